@@ -117,7 +117,7 @@ class Map(Named):
     ambience_volume: Annotated[Chance, unless("ambience", None)] = Field(
         default=100, description="How loud the ambience is here."
     )
-    keeps_ambience: bool = Field(
+    keeps_ambience: Annotated[bool, Hint.RARE] = Field(
         default=False,
         description="Whatever is heard as the party arrives goes on, in place of this map's own.",
     )
@@ -125,11 +125,13 @@ class Map(Named):
     wraps: Literal["never", "across", "down", "both_ways"] = Field(
         default="never", description="Whoever walks off one edge comes in at the other."
     )
-    allows_running: bool = Field(default=True, description="Turn it off to keep the party to a walk here.")
+    allows_running: Annotated[bool, Hint.RARE] = Field(
+        default=True, description="Turn it off to keep the party to a walk here."
+    )
     encounters: tuple[EncounterZone, ...] = Field(
         default=(), description="Random battles, for the whole map or for regions painted in Regions mode."
     )
-    draw_order: Literal["right-down", "right-up", "left-down", "left-up"] = Field(
+    draw_order: Annotated[Literal["right-down", "right-up", "left-down", "left-up"], Hint.RARE] = Field(
         default="right-down",
         description="The way in which rows are drawn. It matters where large tiles overlap.",
     )

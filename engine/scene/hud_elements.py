@@ -5,7 +5,6 @@ from typing import get_args
 from engine.model.geometry import OrderedPair
 from engine.model.hud import MAX_ICONS_IN_A_ROW, HudAnchor
 from engine.rules.hud import HudReading, read_hud
-from engine.scene.dialogue import pin_dialogue
 from engine.scene.draw import Rect
 from engine.scene.hud import GREY, ICON_ROOM, LINE_STEP, RED, SHADOW, Hud
 from engine.scene.passages import draw_set_passage, set_passage
@@ -47,15 +46,11 @@ def readings_on_show(hud: Hud, seat: Seat) -> list[HudReading]:
 
 
 def draw_hud_elements(hud: Hud, seat: Seat) -> None:
-    """Back to front. One that would show through the dialogue box is left out, unless it is a picture."""
-    box = None
-    if seat.prompt:
-        box = hud.placed(pin_dialogue(hud, seat.prompt))
-        hud.pin()
+    """Back to front. One that meets a window which is drawn already is left out, unless it is a picture."""
+    windows = list(hud.taken)
     for reading in readings_on_show(hud, seat):
-        if not (
-            box and reading.element.shows != "picture" and box.clipped(in_window(hud, area_of(hud, reading)))
-        ):
+        may_hide = windows and reading.element.shows != "picture"
+        if not (may_hide and any(map(in_window(hud, area_of(hud, reading)).clipped, windows))):
             draw_element(hud, reading)
 
 

@@ -64,13 +64,16 @@ def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int) ->
     if covers_the_map(seat) and not hud.shows_saved_game:
         hud.cover("#14121c")
         hud.backdrop(hud.project.settings.title_picture if shows_the_title(seat) else None)
-    if hud.project.hud:
-        draw_hud_elements(hud, seat)
+    beneath = len(hud.items)
     if seat.prompt:
         draw_dialogue(hud, seat.prompt)
     if listing:
         hud.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
         _LAYOUTS[listing.layout](hud, listing, cursor, seat)
+    if hud.project.hud:  # it lies under those windows, but has to know where they are
+        windows, hud.items = hud.items[beneath:], hud.items[:beneath]
+        draw_hud_elements(hud, seat)
+        hud.items += windows
 
 
 def _draw_popups(hud: Hud, seat: Seat) -> None:

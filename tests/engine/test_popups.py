@@ -15,6 +15,10 @@ from engine.model.quests import DONE, FAILED
 from engine.scene.draw import Text
 from engine.scene.hud_elements import ANCHORS
 from engine.scene.rehearsal import rehearse
+from engine.session.game_session import GameSession
+from engine.session.runs import run_from_the_title
+from engine.state.game import Input
+from engine.storage.save_stores import MemorySaveStore
 from tests.clicker import MENU_BUTTON, Clicker
 from tests.engine.test_quests import path_of, to
 from tests.worlds import E, Game
@@ -73,3 +77,17 @@ def test_an_autosave_shows_for_a_moment(autosave):
     x, y = player.party.current_location
     assert ("Autosave" in player.walk_to((x + 1, y)).texts()) == autosave
     assert "Autosave" not in player.wait(90).texts()
+
+
+def test_the_gold_window_hides_an_element_that_lies_under_it():
+    elements = (HudElement(id=side, name=side, text=side, anchor=f"top_{side}") for side in ("left", "right"))
+    texts = playing([Say(text="[show gold]Pay.")], *elements).texts()
+    assert "left" in texts and "right" not in texts
+
+
+def test_the_title_does_not_open_on_continue_for_a_damaged_saved_game():
+    saves = MemorySaveStore()
+    saves.write(0, b"torn")
+    player = Clicker(GameSession(run_from_the_title(path_of(), saves)))
+    player.session.tick(Input(action=True))
+    assert player.state.slots and not player.seat.menus

@@ -52,9 +52,10 @@ def test_a_drag_on_the_preview_places_a_picture_in_one_undo_step(designer, reque
     designer.settle()
     area, before = preview.screen_area(), preview.image.copy()
     goal = area.topLeft() + QPoint(area.width() // 4, area.height() // 2)
+    spots = [preview.mapToGlobal(point) for point in (area.topRight(), goal)]  # the form may move meanwhile
     QTest.mousePress(preview, LEFT, PLAIN, area.center())
-    for point in (area.topRight(), goal):
-        designer.move(preview, point, LEFT)
+    for spot in spots:
+        designer.move(preview, preview.mapFromGlobal(spot), LEFT)
     QTest.mouseRelease(preview, LEFT, PLAIN, goal)
     x, y = before.width() // 4, before.height() // 2
     assert script(designer)[1] == ChangePicture(anchor="a_position", x=x, y=y, origin="centre")

@@ -45,8 +45,9 @@ class CommandCard(QFrame):
         self._help = label(role="muted", wrap=True)
         self.setProperty("role", "card")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        previews = self.preview, self.screen_preview
-        self.setLayout(column(self._help, self.form, self.speakers, *previews, margin=6, spacing=6))
+        # Above the form, whose rows come and go during a drag on it.
+        parts = self._help, self.screen_preview, self.form, self.speakers, self.preview
+        self.setLayout(column(*parts, margin=6, spacing=6))
         close = QAction(self)
         close.setShortcut(QKeySequence("Ctrl+Return"))
         close.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)

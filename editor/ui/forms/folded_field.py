@@ -10,7 +10,7 @@ from editor.ui.forms.field import FieldEditor, FieldSpec
 from editor.ui.widgets.controls import ElidedLabel, with_help
 from editor.ui.widgets.layouts import Grow, column, row
 from editor.ui.widgets.theme import icon
-from engine.model.fields import Ref
+from engine.model.fields import Ref, Unit
 from engine.model.frozen import Record
 from engine.model.shapes import shapes, title_of
 
@@ -50,6 +50,8 @@ class FoldedField(FieldEditor):
             if value != type(record).model_fields[name].default and shape.applies_to(record):
                 ref = shape.note(Ref)
                 shown = self.session.project.name_of(ref.kind, value) if ref else value
+                if unit := shape.note(Unit):
+                    shown = f"{shown} {unit.text}"
                 title = title_of(type(record), name)
                 is_short = isinstance(value, str | int | float) and value is not True
                 parts.append(f"{title}: {shown}" if is_short else title)

@@ -30,6 +30,7 @@ class PicturePreview(QWidget):
         self.image = QImage()
         self._command: ShowPicture | ChangePicture | None = None
         self._drag: tuple[object, OrderedPair] | None = None  # its gesture; from the pointer to the position
+        self._corner = QPointF()  # on the desktop, as the drag began: a longer line above may move the widget
         self.setFixedHeight(_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.SizeAllCursor)
@@ -71,7 +72,7 @@ class PicturePreview(QWidget):
         command, self._drag = self._command, None
         if not (event and command and event.button() == Qt.MouseButton.LeftButton):
             return
-        pointer = self._pixel_at(event.position())
+        pointer, self._corner = self._pixel_at(event.position()), event.globalPosition() - event.position()
         if command.anchor != "a_position":
             self._drag = object(), OrderedPair(0, 0)
         elif isinstance(command.x, int) and isinstance(command.y, int):
@@ -80,7 +81,7 @@ class PicturePreview(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
         if not (event and self._drag and self._command):
             return
-        (gesture, offset), pointer = self._drag, self._pixel_at(event.position())
+        (gesture, offset), pointer = self._drag, self._pixel_at(event.globalPosition() - self._corner)
         changes: dict[str, object] = {"x": pointer.x + offset.x, "y": pointer.y + offset.y}
         if self._command.anchor != "a_position":
             changes |= {"anchor": "a_position", "origin": "centre"}

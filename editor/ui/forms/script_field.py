@@ -264,7 +264,11 @@ class ScriptField(FieldEditor):
                     self._show_card(line, focused=True)
 
     def _stage(self) -> None:
+        """The timeline takes the branch that the designer is working in."""
+        lines = [self._typed_in.current_line] if self._typed_in else self.tree.selected_lines()
         self.session.requests.stage_script.emit(self.spec.source, self._address(ScriptLine((), 0)).page)
+        if lines and lines[0] and lines[0].path:
+            self._tell_the_stage_of(lines[0])
 
     def _tell_the_stage(self) -> None:
         if self.tree.hasFocus() and (lines := self.tree.selected_lines()):

@@ -61,14 +61,15 @@ def _entries(screen: Screen, wanted: Iterable[MenuEntry]) -> list[Entry]:
 
 @menu
 def title(screen: Screen) -> Listing:
-    """It always has New game. Its cursor starts on Continue if there is a saved game, and else on that."""
+    """It always has New game. Its cursor starts on Continue if a saved game can be read, and else on that."""
     settings = screen.project.settings
     wanted = settings.title_menu.entries
     if all(entry.does != "new_game" for entry in wanted):
         wanted = (TitleEntry.model_construct(does="new_game"), *wanted)
     entries = _entries(screen, wanted)
     keys = [entry.key if entry.choose else "" for entry in entries]
-    first = keys.index("load" if "load" in keys and screen.transaction.globals.slots else "new_game")
+    can_continue = any(slot.map_id is not None for slot in screen.transaction.globals.slots)
+    first = keys.index("load" if "load" in keys and can_continue else "new_game")
     is_pictured = not settings.shows_title and settings.title_picture in screen.project.pictures
     name = "" if is_pictured else screen.voice.line(SETTINGS_CONTEXT, settings.name)
     return Listing("title", entries, name, picture=settings.title_picture, cancel=None, opens_on=first)
