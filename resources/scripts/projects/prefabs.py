@@ -20,7 +20,7 @@ _HOUSES = (
     "Domed house",
     "Domed hall",
 )
-_PLAIN = ("Oak", "Cherry tree", "Pine", "Palm", "Well", "Fountain")
+_PLAIN = ("Oak", "Cherry tree", "Pine", "Palm", "Well", "Fountain", "Street lamp")
 
 
 def _draft(name: str, rows_below: int = 0) -> Draft:
