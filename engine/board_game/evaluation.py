@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
 from engine.commands import dataflow, effects
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.graph import End, nodes_run
+from engine.commands.graph import End, Node, nodes_run
+from engine.commands.members import ChangeHp
+from engine.commands.party import ChangeItems
 from engine.model.geometry import OrderedPair
+from engine.model.quests import DONE, FAILED, NOT_STARTED, stage_switch
 from engine.rules.events.triggers import ActivePage
+from engine.state.quests import standing
 from engine.state.threads import own_switch
 from engine.state.transaction import Transaction
 
@@ -38,7 +43,7 @@ def evaluate(transaction: Transaction, piece: int, events: Iterable[ActivePage])
         with suppress(CommandError):  # it will be reported if a piece sets it off
             course = dataflow.forecast(context, event.script, as_it_stands=True)
             for _, node in nodes_run(event.script, context.project.events):
-                for effect in node.effects if node in course.before else ():
+                for effect in _effects_now(context, node) if node in course.before else ():
                     evaluation = _joined(evaluation, _evaluation(context, effect))
             worth = Worth.WINS if course.at_end[End.WIN] else Worth.NOTHING
             evaluation = _joined(evaluation, Evaluation(worth, _RUIN if course.at_end[End.LOSE] else 0))
@@ -56,6 +61,15 @@ def evaluator(transaction: Transaction, piece: int) -> Callable[[list[ActivePage
         return known[key]
 
     return evaluation_of
+
+
+def _effects_now(context: ScriptContext, node: Node) -> effects.Effects:
+    """Whether a formula gives or takes is known only in play."""
+    if isinstance(command := node.command, ChangeItems | ChangeHp) and isinstance(command.amount, str):
+        with suppress(CommandError):
+            amount = replace(context, source="").number(command.amount)  # with no source it rolls no dice
+            return command.swap(amount=amount).declared_effects()
+    return node.effects
 
 
 def _joined(first: Evaluation, then: Evaluation) -> Evaluation:
@@ -85,6 +99,9 @@ def _worth(context: ScriptContext, effect: effects.CommandEffect) -> Worth:
             return Worth.GAINS
         case effects.SetsSwitch(on=True | None) if not transaction.switch(effect.switch):
             return Worth.GAINS
+        case effects.SetsQuest(variable=quest, stage=stage) if stage not in (NOT_STARTED, FAILED):
+            is_past = standing(transaction, quest) == DONE or transaction.switch(stage_switch(quest, stage))
+            return Worth.NOTHING if is_past or transaction.variable(quest) == effect.number else Worth.GAINS
         case effects.SetsOwnSwitch(on=True | None):
             is_on = transaction.switch(own_switch(context.origin.owner, effect.letter))
             return Worth.NOTHING if is_on else Worth.OPENS

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from engine.commands.base import Block, holds
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.exits import Exit, Flow
 from engine.commands.fact_changes import ANY_FACT, FactChange, changes_by, to_make
+from engine.commands.flow import Call
 from engine.commands.graph import Edge, End, Events, Node, graph_of
 
 S = TypeVar("S", bound=Hashable)
@@ -90,6 +92,8 @@ def forecast(
     With `as_it_stands`, that is so only within a loop, and the player takes the first option that is offered.
     """
     turned: set[tuple[Node, Exit]] = set()
+    arguments = dict(context.arguments or {})
+    context = replace(context, source="", arguments=arguments)  # with no source it rolls no dice
 
     def is_open(node: Node, by: Exit) -> bool:
         if by.condition and by.condition.changes_by_itself():
@@ -105,6 +109,9 @@ def forecast(
 
     def after(node: Node, made: FactChange | None) -> list[FactChange | None]:
         """A state is one change that was made on the way, as all their combinations would be too many."""
+        for each in node.command.arguments if as_it_stands and isinstance(node.command, Call) else ():
+            with suppress(CommandError):  # the called event is followed next
+                arguments[each.variable] = context.value_for(each.variable, each.value)
         return [made, *(change for effect in node.effects for change in changes_by(effect))]
 
     while True:

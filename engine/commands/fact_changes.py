@@ -2,8 +2,11 @@
 
 from engine.commands import conditions as asks
 from engine.commands import effects
+from engine.commands.formulas import FormulaHolds
 from engine.commands.quests import QuestIs
 from engine.model.fields import Kind
+from engine.model.formulas.parsing import own_switches_of, sources_of
+from engine.model.formulas.vocabulary import Source
 from engine.model.references import uses
 from engine.model.scripts import Condition
 
@@ -38,7 +41,23 @@ def to_make(condition: Condition | None, hold: bool) -> set[FactChange]:
             return {_BELONGINGS, (Kind.ITEM, condition.item, None)}
         case asks.VariableIs() | asks.HasMember():
             return {(use.kind, use.target, None) for use in uses(condition)}
+        case FormulaHolds() if sources_of(condition.formula) <= {Source.OWN_SWITCH}:
+            return _read_by_formula(condition)
     return {ANY_FACT}
+
+
+def _read_by_formula(condition: FormulaHolds) -> set[FactChange]:
+    """Any change of what it names."""
+    letters, both = own_switches_of(condition.formula), (True, False)
+    changes: set[FactChange] = {("own", letter, on) for letter in letters for on in both}
+    for use in uses(condition):
+        if use.kind is Kind.SWITCH:
+            changes.update(("switch", use.target, on) for on in both)
+        else:
+            changes.add((use.kind, use.target, None))
+        if use.kind is Kind.ITEM:
+            changes.add(_BELONGINGS)
+    return changes
 
 
 def changes_by(effect: effects.CommandEffect) -> list[FactChange]:

@@ -1,6 +1,6 @@
-"""Recorded playtests. They keep what the player meant to do, and not which keys they pressed."""
+"""Recorded playtests. They keep what the player meant to do, and only such keys as scripts asked about."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -117,6 +117,15 @@ class Linger(RecordedStep):
 
     seconds: Seconds = 1
     for_the_timer: bool = False  # to run out, however long that takes
+
+
+@register
+class PressKeys(RecordedStep):
+    """Presses keys that a script asks about, until it has noticed."""
+
+    kind, title = "press", "Press"
+
+    keys: tuple[Literal["action", "cancel", "run", "up", "down", "left", "right"], ...] = ("action",)
 
 
 @register

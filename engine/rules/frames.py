@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from engine.commands.base import Enter, Jump, Leave, Next, Pause
 from engine.commands.context import CommandError
+from engine.commands.effects import AltersMembers, Anything, ChangesLineUp, Fights
 from engine.commands.exits import Exit, Flow
-from engine.commands.graph import graph_of
+from engine.commands.graph import End, Node, graph_of
 from engine.model.frozen import FrozenMap
 from engine.model.limits import MAX_SCRIPT_DEPTH
+from engine.model.search import reachable
 from engine.state.threads import Frame
 
 Frames = tuple[Frame, ...]
@@ -62,3 +64,30 @@ def _frames_at_label(frames: Frames, label: str) -> Frames:
         inner.insert(0, Frame(block, index, "loop" if loops else "block", frames[at].source))
         node, index = parent, parent.number + 1
     return (*frames[:at], replace(frames[at], index=index), *inner)
+
+
+def round_at(frames: Frames) -> list[Node]:
+    """All that the innermost script may run from here, if a jump may bring it back. Otherwise nothing."""
+    graph, frame = graph_of(frames[_innermost_call(frames)].block), frames[-1]
+    if not graph.labels:
+        return []
+    near = frame.block[max(0, frame.index - 1) : frame.index + 1]
+    here = next((node for node in reversed(graph.nodes) if any(node.command is each for each in near)), None)
+    ahead = list(reachable(_next_nodes(here), _next_nodes)) if here else []
+    return ahead if here in ahead else []
+
+
+def is_in_an_endless_round(frames: Frames) -> bool:
+    """Whether jumps keep it going round, and nothing that it may run or call can end that."""
+    nodes = round_at(frames)
+    ends = (edge.to for node in nodes for edge in node.edges if isinstance(edge.to, End))
+    changes = (effect for node in nodes for effect in node.effects)
+    may_lose = any(
+        isinstance(effect, Anything | Fights | AltersMembers | ChangesLineUp) for effect in changes
+    )
+    goes_round = bool(nodes) and all(end is End.NEVER for end in ends)
+    return goes_round and not may_lose and not any(node.calls for node in nodes)
+
+
+def _next_nodes(node: Node) -> list[Node]:
+    return [edge.to for edge in node.edges if isinstance(edge.to, Node)]

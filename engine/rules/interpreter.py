@@ -7,14 +7,12 @@ from functools import partial
 from engine.commands.base import EventCommand, Jump, Next, Pause
 from engine.commands.context import CommandError, PlayerBusyError, ScriptContext, report_failure
 from engine.model.scripts import Trigger
-from engine.rules import cleanup, modes
+from engine.rules import cleanup, modes, ways_out
 from engine.rules.entities.population import settle
-from engine.rules.entities.switching_routes import switching_walkers
 from engine.rules.events import addresses, triggers
-from engine.rules.events.changing_pages import turns_by_itself
 from engine.rules.frames import Frames, frames_after, goes_back, with_arguments
-from engine.rules.watchdog import has_other_players, note_answer, note_holding, note_waiting
-from engine.state.entities import awaited_walkers
+from engine.rules.watchdog import note_answer, note_holding, note_waiting
+from engine.state.entities import TICKS_PER_SECOND, awaited_walkers
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
 from engine.state.threads import Frame, Thread
@@ -57,6 +55,7 @@ def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
     phase = mode.phase(transaction)
     run = _Run(transaction, seat, thread, _COMMANDS_PER_TICK)
     run.go()
+    run.note_whom_it_may_free()
     party = transaction.party(seat)
     if party.transferred_at != before.transferred_at or mode.phase(transaction) != phase:
         note_holding(transaction, seat, thread, party.step_ticks + 1)  # a step that is undone is no step
@@ -83,12 +82,9 @@ def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
 
 def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> bool:
     """Whether that is sure after one run: it has changed nothing, and nobody else is about who could."""
-    others = transaction.seats[seat]
-    if run.thread.progressed or others.threads or has_other_players(transaction):
+    if run.thread.progressed or transaction.seats[seat].threads:
         return False
-    if switching_walkers(transaction.entities()):
-        return False
-    return all(map(triggers.is_scenery, others.parallel)) and run.is_active()
+    return not ways_out.may_be_ended_by_others(transaction, seat) and run.is_active()
 
 
 class _Run:
@@ -103,6 +99,7 @@ class _Run:
             transaction.activity.polls,
             transaction.activity.waits,
         )
+        self._live_polls_at_first = transaction.activity.live_polls
         self._ran: set[int] = set()  # the identities of the commands that have run in this tick
         self.failed = False
 
@@ -132,18 +129,33 @@ class _Run:
     def note_what_it_watched(self) -> None:
         """A script that holds the player may be waiting for something that changes by itself."""
         transaction, first, (polls, waits) = self._transaction, self._first, self._polls_at_first
-        if transaction.activity.waits != waits:
+        has_waited, has_polled = transaction.activity.waits != waits, transaction.activity.polls != polls
+        if has_waited and not self.thread.frames:
+            transaction.inputs.consume(self._seat)  # the key that ends a script must not start it again
+        if has_polled and ways_out.has_no_way_out(transaction, self._seat, first):
+            return
+        if has_waited:
             note_waiting(transaction, self._seat)
-            if not self.thread.frames:
-                transaction.inputs.consume(self._seat)  # the key that ends a script must not start it again
-        may_go_on = transaction.activity.polls != polls
-        if first.trigger is Trigger.AUTORUN and not (may_go_on or self.thread.frames):
-            found = addresses.find_holder(transaction.project, first.frames[0].source)
-            may_go_on = bool(found and turns_by_itself(found[1]))
-        if may_go_on:
-            transaction.activity.ran_undeclared = True
+        is_live = transaction.activity.live_polls != self._live_polls_at_first
+        if first.trigger is Trigger.AUTORUN and not (is_live or self.thread.frames):
+            is_live = ways_out.page_turns_by_itself(transaction.project, first)
+        if is_live or has_polled:
+            transaction.activity.ran_undeclared |= is_live
             self.thread = replace(self.thread, progressed=True)
             self._store()
+
+    def note_whom_it_may_free(self) -> None:
+        """A script in the background may be waiting on behalf of the one that holds the player."""
+        transaction, activity = self._transaction, self._transaction.activity
+        if activity.live_polls == self._live_polls_at_first:
+            return
+        seat = transaction.seats[self._seat]
+        if not (seat.hold and seat.threads and seat.hold.situations.stale_ticks > TICKS_PER_SECOND):
+            return
+        if ways_out.may_end(transaction.project, self._first, seat.threads[0]):
+            activity.ran_undeclared = True
+            if activity.waits != self._polls_at_first[1]:
+                note_waiting(transaction, self._seat)
 
     def finish_if_inactive(self) -> None:
         """A parallel script that transfers the party, or turns off its own page, still gets to its end."""

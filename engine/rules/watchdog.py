@@ -143,7 +143,9 @@ def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
             positions[_route_position_of(walker)] = walker.ready_at if is_slow else 0
     # What a plug-in goes by cannot be seen, so it may have changed.
     unknown = state.tick if transaction.activity.ran_undeclared else 0
-    situation = _checksum(list(positions), _facts_of(state, number, hold.variables, threads), unknown)
+    facts, party = _facts_of(state, number, hold.variables, threads), state.party(number)
+    place = [(*party.current_location, party.facing.value)] if transaction.activity.polls else []
+    situation = _checksum(list(positions), facts, unknown, *place)
     situations = _with(hold.situations, {situation: max(positions.values(), default=0)}, state.tick)
     situations = replace(situations, seen=situations.seen[-_REMEMBERED:])
     return changed(hold, commands=_with(hold.commands, positions, state.tick), situations=situations)
@@ -225,4 +227,5 @@ def _facts_of(state: GameState, seat: int, variables: Iterable[str], threads: It
         (party.map_id, party.gold, party.travel_power, party.ride.vehicle if party.ride else None),
         sorted(party.items.items()),
         [(member.id, member.current_hp, member.experience, member.equipment) for member in party.members],
+        [member.current_mp for member in party.members],
     )

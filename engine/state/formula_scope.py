@@ -6,8 +6,9 @@ from typing import Any
 from engine.model.fields import Kind
 from engine.model.formulas.evaluation import as_text, evaluate, whole
 from engine.model.formulas.parsing import FormulaError
-from engine.model.formulas.vocabulary import CHANGING, NUMBER, TEXT, WORDS, Source
-from engine.state.formula_words import READINGS, Viewpoint, spot_of
+from engine.model.formulas.vocabulary import CHANGING, KEYS, NUMBER, TEXT, WORDS, Source
+from engine.state.formula_words import READINGS, FormulaPlace, Viewpoint, spot_of
+from engine.state.notes import KeyHeard
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 
@@ -76,9 +77,18 @@ class FormulaScope:
             return self._record(*values)
         if key not in READINGS:
             raise FormulaError("a and b mean something only in a damage formula")
+        found = READINGS[key](self._view, *values)
         if (source := WORDS[key].source) in CHANGING:
-            self._note_reading(source)
-        return READINGS[key](self._view, *values)
+            self._note_reading(source, key == "place.entity" or (key == "this" and _may_move(found)))
+        if source is Source.KEYS and found is True and self._transaction.watcher and self._view.origin:
+            self._tell_of(values[0], self._view.origin)
+        return found
+
+    def _tell_of(self, asked: str, origin: Origin) -> None:
+        down = (key for key in KEYS if key != "run" and READINGS["held"](self._view, key))
+        self._transaction.tell(
+            self._view.seat, KeyHeard(next(down) if asked == "any" else asked, origin.owner)
+        )
 
     def _record(self, kind: Kind, target: str) -> Any:
         if not self._transaction.project.has(kind, target):
@@ -88,10 +98,12 @@ class FormulaScope:
         if kind is Kind.SWITCH:
             return self._transaction.switch(target)
         if kind is Kind.ENTITY:
-            self._note_reading(Source.POSITION)
-        return spot_of(self._view, kind, target) if kind in (Kind.ENTITY, Kind.MARKER) else target
+            place = spot_of(self._view, kind, target)
+            self._note_reading(Source.POSITION, _may_move(place))
+            return place
+        return spot_of(self._view, kind, target) if kind is Kind.MARKER else target
 
-    def _note_reading(self, source: Source) -> None:
+    def _note_reading(self, source: Source, is_of_a_mover: bool) -> None:
         """A loop that watches such a value is waiting for something, and not stuck."""
         activity, timer = self._transaction.activity, self._transaction.globals.timer
         is_sure_to_change = source is Source.TIMER and timer is not None and timer.is_running
@@ -99,3 +111,13 @@ class FormulaScope:
             activity.waits += 1
         if source is not Source.TIMER or is_sure_to_change:
             activity.polls += 1
+        if is_of_a_mover or is_sure_to_change or source in (Source.KEYS, Source.TIME):
+            activity.live_polls += 1
+
+
+def _may_move(place: FormulaPlace) -> bool:
+    entity = place.entity
+    # Beyond the two behaviours that every entity has come those of plug-ins.
+    return bool(
+        entity and (entity.forced_route or entity.control.kind != "idle" or len(entity.behaviours) > 2)
+    )

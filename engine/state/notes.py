@@ -45,7 +45,14 @@ class Rolled(NamedTuple):
     results: Sequence[int]  # one of each kind
 
 
-Note = Started | Running | Ran | Picked | Ordered | Rolled
+class KeyHeard(NamedTuple):
+    """A formula has asked about the key, and found it down."""
+
+    key: str
+    owner: str  # of the formula's origin
+
+
+Note = Started | Running | Ran | Picked | Ordered | Rolled | KeyHeard
 
 
 class Halt(BaseException):

@@ -63,6 +63,7 @@ class Activity:
         self.facts_written = 0  # grows whenever something changes that a condition can ask about
         self.rolls = 0
         self.polls = 0  # readings of what changes by itself, such as a position
+        self.live_polls = 0  # those among them that can change while the party stands and no script runs
         self.waits = 0  # those among them of keys or a running timer, for which any wait is in order
         self.variables_read: set[str] = set()
         self.ran_undeclared = False  # a command or condition that does not say what it goes by

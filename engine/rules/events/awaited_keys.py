@@ -1,13 +1,17 @@
 """Which keys a script is waiting for, so that a replay can press them, and a pointer gets buttons."""
 
+from collections.abc import Collection
+
 from engine.commands.flow import Call, WaitUntil
 from engine.commands.formulas import FormulaHolds
 from engine.commands.switches import SetVariable
 from engine.model.formulas.parsing import parse, sources_of
 from engine.model.formulas.vocabulary import Source
 from engine.model.frozen import within
+from engine.model.geometry import Compass
 from engine.model.scripts import Script, Trigger
 from engine.rules.events.triggers import automatic_pages
+from engine.rules.frames import round_at
 from engine.state.formula_words import ARROWS
 from engine.state.game import Input, Seat
 from engine.state.transaction import Transaction
@@ -17,24 +21,28 @@ _ASKED: dict[int, tuple[Script, tuple[set[str], set[str]]]] = {}  # each entry k
 
 
 def awaited_keys(seat: Seat) -> Input | None:
-    """One that the script which holds the player asks about, in a Wait until or in the loop it is in."""
+    """One that the script which holds the player asks about, in a Wait until, or as it goes round."""
     if seat.occupied or not seat.threads:
         return None
     frames = seat.threads[0].frames
     ahead = frames[-1].block[frames[-1].index : frames[-1].index + 1]
     if not (ahead and isinstance(ahead[0], WaitUntil)):
         ahead = next((frame.block for frame in reversed(frames) if frame.kind == "loop"), ())
+        ahead = ahead or tuple(node.command for node in round_at(frames))
     for part in within(ahead):
-        if isinstance(part, FormulaHolds) and (asking := _keys_in(part.formula)):
-            return _pressing(asking[-1])
+        if isinstance(part, FormulaHolds | SetVariable) and (asking := _keys_in(part.formula)):
+            return pressing(asking[-1:])
     return None
 
 
-def _pressing(key: str) -> Input:
-    if key in ARROWS:
-        return Input(direction=ARROWS[key])
+def pressing(keys: Collection[str]) -> Input:
+    """The input that has these down, by their names in formulas."""
+    arrows = {ARROWS[key] for key in keys if key in ARROWS}
     return Input(
-        action=key in ("action", "any"), cancel=key == "cancel", held=("run",) if key == "run" else ()
+        direction=next((way for way in Compass if set(way.parts) == arrows), None),
+        action="action" in keys or "any" in keys,
+        cancel="cancel" in keys,
+        held=("run",) if "run" in keys else (),
     )
 
 

@@ -11,6 +11,7 @@ from engine.model.project import Project
 from engine.model.reframings import Reframings, steps_by_map, with_cells_moved
 from engine.model.scripts import AUTOMATIC, Condition, Trigger
 from engine.rules.menus.asking import TYPED_INTO
+from engine.session.playtesting.heard_keys import heard_keys
 from engine.state.battle import Order
 from engine.state.entities import TICKS_PER_SECOND, Party
 from engine.state.game import GameState
@@ -100,10 +101,11 @@ class Recorder:
         """Notes what the first seat did in the tick that led to that frame."""
         was, seat = before.seats[0], after.seats[0]
         started = [note.thread for note in notes if isinstance(note, Started)]
+        if keys := heard_keys(before, after, notes):
+            standing = () if was.busy else (_here(before.party()),)
+            self.add(frame, *standing, recordings.PressKeys().swap(keys=keys))
         if not was.busy:
             self.add(frame, *_on_the_map(project, before, after, started, marks))
-        if not was.busy and before.timer and after.timer and after.timer.ran_out and not before.timer.ran_out:
-            self.add(frame, _here(after.party()), recordings.Linger(seconds=0, for_the_timer=True))
         for note in notes:
             if isinstance(note, Ordered):
                 self.add(frame, _given(note.order))
@@ -115,6 +117,8 @@ class Recorder:
             self.add(frame, recordings.Combat(troop=seat.battle.troop, random=random))
         elif was.battle and not seat.battle:
             self.add(frame, _Fought(was.battle.outcome))
+        if _is_out_of_time(before, after):
+            self.add(frame, _here(after.party()), recordings.Linger(seconds=0, for_the_timer=True))
         facts = list(_observations(project, before, after))
         if was.busy or not facts:
             self.add(frame, *facts)
@@ -158,6 +162,23 @@ def _append(steps: list[recordings.RecordedStep], step: recordings.RecordedStep)
         steps[-1] = step
     elif not (steps and isinstance(step, recordings.Walk) and step == steps[-1]):
         steps.append(step)
+
+
+def _is_out_of_time(before: GameState, after: GameState) -> bool:
+    """Whether the timer has run out now, or else during the script that has just ended.
+
+    A replay reads faster than the player did, and may have to wait for it.
+    """
+    was, timer = before.seats[0], after.timer
+    if not (before.timer and timer and timer.ran_out):
+        return False
+    if not was.busy:
+        return not before.timer.ran_out
+    if before.timer.event is not None:
+        return timer.event is None
+    was_its_event = any(not thread.frames[0].source for thread in was.threads)
+    ran_out_meanwhile = was.hold is not None and timer.ends_at >= was.hold.since
+    return ran_out_meanwhile and not (was_its_event or after.seats[0].busy)
 
 
 def _on_the_map(

@@ -43,6 +43,8 @@ def step_words(project: Project, step: recordings.RecordedStep) -> str:
             return "Let the timer run out"
         case recordings.Linger():
             return f"Wait about {step.seconds:g} s"
+        case recordings.PressKeys():
+            return f"Press the {' and the '.join(step.keys)} key"
         case recordings.Earn():
             return f"Assume that {step.gold} gold has been earned"
         case recordings.Adjust():

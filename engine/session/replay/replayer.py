@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from engine.commands.conditions import IsOnMap, why_not
@@ -15,6 +16,7 @@ from engine.model.recordings import (
     Luck,
     OpenMenu,
     Pick,
+    PressKeys,
     RecordedStep,
     Recording,
     SetOff,
@@ -24,6 +26,7 @@ from engine.model.recordings import (
 )
 from engine.model.scripts import Condition, Trigger
 from engine.rules.entities.population import CannotStartError
+from engine.rules.events.awaited_keys import pressing
 from engine.rules.menus.asking import TYPED_INTO
 from engine.rules.modes import mode_of
 from engine.session.playtesting.endings import heading_now
@@ -33,7 +36,7 @@ from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, MenuDriver,
 from engine.session.replay.navigator import Navigator
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import Input
-from engine.state.notes import Started
+from engine.state.notes import KeyHeard, Started
 from engine.state.policy import PlaytestMarks
 from engine.state.screens import END_SCREENS
 from engine.state.threads import Origin
@@ -42,6 +45,7 @@ from engine.storage.progress import Progress, no_progress
 
 _LONGEST_STEP = 30 * 60 * TICKS_PER_SECOND
 _MOST_TRIES = 400
+_MOST_UNHEARD = 20  # presses for a script in the background
 _PATIENCE = 10 * TICKS_PER_SECOND
 
 
@@ -74,6 +78,7 @@ class Replayer:
         self._deviations: list[Deviation] = []
         self._fired: list[str] = []  # what has started, and is not yet accounted for by a step
         self._owed: list[tuple[int, Condition]] = []
+        self._heard: set[str] = set()  # the keys that scripts found down in the last tick
         self._step_began = 0
         self._keys = self._play()
         run.driver = self
@@ -82,6 +87,7 @@ class Replayer:
         """None once it is `done`."""
         started = (note.thread for note in self.run.notes if isinstance(note, Started))
         self._fired += (thread.frames[0].source for thread in started)
+        self._heard = {note.key for note in self.run.notes if isinstance(note, KeyHeard)}
         self.run.notes = []
         try:
             if self.run.frame > self._step_began + _LONGEST_STEP:
@@ -179,6 +185,8 @@ class Replayer:
             case OpenMenu():
                 yield from self._be_free()
                 yield Input(cancel=True)
+            case PressKeys():
+                yield from self._press(step)
             case Linger():
                 yield from self._linger(step)
             case Teleport():
@@ -267,6 +275,24 @@ class Replayer:
         outcome = yield from self._screens.fight(step.orders)
         if step.outcome and outcome != step.outcome:
             self._deviate(self.step, f"the party {outcome}, where it had {step.outcome}")
+
+    def _press(self, step: PressKeys) -> Keys:
+        screens, tries_while_free = self._screens, 0
+        for number in count():
+            seat = screens.seat
+            tries_while_free += not seat.busy
+            if seat.menus or tries_while_free > (_MOST_UNHEARD if seat.parallel else 0):
+                self._deviate(self.step, "the game no longer asks for it")
+                return
+            if seat.occupied:
+                yield from screens.fight(()) if seat.battle else screens.read_on()
+                continue
+            # It lets go at uneven times, since a script may look only every so many ticks.
+            for keys in (NOTHING, *[pressing(step.keys)] * (1 + number % 3)):
+                if not screens.seat.occupied:
+                    yield keys
+                    if self._heard.intersection(step.keys):
+                        return
 
     def _outwait_the_timer(self) -> Keys:
         yield from self._be_free()
