@@ -11,6 +11,7 @@ from engine.state.notes import Rolled
 from tests.kingdom import with_party
 
 _MOST_BOUGHT = 4
+_SETTLED = 192  # of the patience, by when a script in the background has done what it will
 
 
 class _RestlessError(Exception):
@@ -42,6 +43,7 @@ def _essence(state):
         places,
         menus,
         state.autoruns,
+        state.turned_off,
     )
 
 
@@ -72,7 +74,7 @@ def _after(project, state, keys, patience=200):
         yield None
     elif seat.menus:
         yield from [following] * (seat.menus[0].name != "game_over")
-    elif seat.busy or seat.parallel or party.forced_route:
+    elif seat.busy or party.forced_route or (seat.parallel and patience > _SETTLED):
         yield from _after(
             project,
             replace(following, tick=following.tick + 7),
@@ -83,11 +85,16 @@ def _after(project, state, keys, patience=200):
         yield replace(following, tick=max(following.tick, party.ready_at))
 
 
+def _matters(entry_key):
+    return entry_key == "items" or entry_key.startswith("{event:")
+
+
 def _choices(project, state):
     """As states and the keys to press in them."""
     seat = state.seats[0]
     if not seat.menus:
         usable = any(project.items[key].event for key in state.party().items)
+        usable |= bool(project.settings.party_menu.events)
         keys = [
             Input(action=True),
             *(Input(direction=way) for way in STRAIGHT),
@@ -103,7 +110,7 @@ def _choices(project, state):
     elif menu.name == "buy" and max(state.party().items.values(), default=0) >= _MOST_BOUGHT:
         menus = []
     else:
-        wanted = (n for n, entry in enumerate(entries) if menu.name != "party" or entry.key == "items")
+        wanted = (n for n, entry in enumerate(entries) if menu.name != "party" or _matters(entry.key))
         menus = [replace(menu, cursor=number) for number in wanted]
     states = (replace(state, seats=(replace(seat, menus=(*under, each)),)) for each in menus)
     return [(state, Input(cancel=True)), *((each, Input(action=True)) for each in states)]

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from engine.commands.conditions import VariableIs
+from engine.commands.flow import Argument
+from engine.commands.switches import SetVariable
 from engine.model.fields import Hint
 from engine.model.formulas.fields import FORMULA_IN_TEXT, Gives
 from engine.model.formulas.parsing import FormulaError, parse, sources_in
-from engine.model.formulas.vocabulary import VALUE, Source
+from engine.model.formulas.vocabulary import NUMBER, VALUE, Source
 from engine.model.frozen import Record, as_tuple
 from engine.model.project import Project
 from engine.model.references import MENTION, Use
@@ -76,3 +79,36 @@ def mistake_in(formula: str, gives: Gives, texts: frozenset[str], may_roll: bool
     if Source.CHANCE in sources and not may_roll:
         return "only a command can draw a random number; keep one in a variable"
     return None
+
+
+def holds_the_wrong_thing(use: Use, texts: frozenset[str]) -> bool:
+    """Whether the variable that is used holds a text where a number is needed, or the reverse."""
+    return _needs(use, texts) == ("number" if use.target in texts else "text")
+
+
+def _needs(use: Use, texts: frozenset[str]) -> str | None:
+    """What the variable must hold there, if that matters."""
+    holder, ref = use.trail[-1], use.ref
+    if ref is None:
+        return None
+    if isinstance(holder, Argument):
+        return "text" if _gives_a_text(holder.value, texts) else None
+    if isinstance(holder, SetVariable):
+        if use.field == "other":
+            return None if holder.variable in texts else "number"
+        if holder.operation not in ("set_to", "add"):
+            return "number"
+        is_a_text = holder.value == "text" or (
+            holder.value == "formula" and _gives_a_text(holder.formula, texts)
+        )
+        return "text" if is_a_text else None
+    if isinstance(holder, VariableIs) or use.field == "times":
+        return "number"
+    return ref.roles[0] if ref.roles else None
+
+
+def _gives_a_text(formula: str, texts: frozenset[str]) -> bool:
+    """Or anything else that no number can be made of."""
+    return mistake_in(formula, Gives(NUMBER), texts) is not None and not mistake_in(
+        formula, _IN_A_TEXT, texts
+    )

@@ -8,7 +8,9 @@ from editor.generators.recipes import BuildContext
 from engine.commands.conditions import HasItem
 from engine.commands.fields import may_give
 from engine.commands.flow import If
+from engine.commands.formulas import FormulaHolds
 from engine.commands.party import ChangeItems, Transfer
+from engine.commands.questions import ChooseItem
 from engine.model.actors import Stock
 from engine.model.enemies import Drop
 from engine.model.fields import Kind, Ref
@@ -29,7 +31,7 @@ def treasures(uses: Iterable[Use]) -> dict[str, list[Use]]:
     for use in uses:
         if gives(use):
             sources.setdefault(use.target, []).append(use)
-        elif isinstance(use.trail[-1], HasItem):
+        elif isinstance(use.trail[-1], HasItem | ChooseItem | FormulaHolds):
             asked.setdefault(use.target, []).append(use)
     return {
         item: asked.get(item, [])

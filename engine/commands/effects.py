@@ -183,8 +183,6 @@ class Walks(MovesEntity):
 class Places(MovesEntity):
     """At once, wherever anyone stands."""
 
-    computed: bool = False  # formulas say where
-
 
 class Relocates(Places):
     """For good, and on any map."""

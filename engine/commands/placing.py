@@ -160,7 +160,7 @@ class PlaceEntity(EventCommand):
     def declared_effects(self) -> Effects:
         if self.at == "swap":
             return Places(self.who), Places(self.other)
-        return (Places(self.who, computed=self.at == "cell" and str in (type(self.x), type(self.y))),)
+        return (Places(self.who),)
 
     def may_raise(self) -> bool:
         return self.at == "cell"
@@ -210,7 +210,7 @@ class PlaceVehicle(EventCommand):
         return f"Place {project.name_of(Kind.ENTITY, self.who)} for good at {where}"
 
     def declared_effects(self) -> Effects:
-        return (Relocates(self.who, computed=self.at == "cell"),)
+        return (Relocates(self.who),)
 
     def may_raise(self) -> bool:
         return self.at == "cell"

@@ -51,6 +51,7 @@ def guarded(*things, needs=None):
 
 VERDICTS = {
     "a jump over the wall": ("finishable", walled(party(jump(2, 0)))),
+    "a transfer to a cell": ("finishable", walled(TransferToCell(x="{variable:count} + 3"))),
     "a jump onto the wall": ("unfinishable", walled(party(jump(1, 0)))),
     "through the wall": ("finishable", walled(party("through", "east", "east", THROUGH_OFF))),
     "a jump into a pit": (
@@ -100,7 +101,7 @@ def test_the_prover_follows(name):
 
 
 UNKNOWN = {
-    "has no marker": walled(TransferToCell(x=3)),
+    "to a map that is worked out in play": walled(TransferToCell(x=3, map_formula="map.id")),
     "with Through or Direction fix on": walled(party("through")),
     "as no walk could": walled(party(jump(2, 0)), more=(npc((4, 0), solid=False, script=(party("east"),)),)),
     "a quick player may beat": guarded(
@@ -109,7 +110,7 @@ UNKNOWN = {
             script=(route("through", {"go": "pause", "seconds": 3}, THROUGH_OFF, who=None, wait=False),),
         )
     ),
-    "worked out in play": guarded(npc((2, 0), script=(PlaceEntity(at="cell", x="party.x - 1", y=1),))),
+    "goes by positions": guarded(npc((2, 0), script=(PlaceEntity(at="cell", x="party.x - 1", y=1),))),
     "turns a switch that matters": guarded(npc((0, 1), OwnRoute(steps=steps(PULL))), needs=LEVER),
     "may open or bar a way": guarded(npc((1, 0), OwnRoute(steps=steps("east"), repeat=False))),
 }

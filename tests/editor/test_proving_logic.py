@@ -13,7 +13,7 @@ from engine.commands.party import ChangeItems, Transfer
 from engine.commands.questions import AskText
 from engine.commands.scenes import OwnPrice, Shop
 from engine.commands.switches import SetSwitch
-from engine.commands.system import Allow
+from engine.commands.system import ShowPartyMenu
 from engine.commands.timers import ChangeTimer, StartTimer
 from engine.model.actors import Marker
 from engine.model.scripts import SpecialEvent
@@ -88,10 +88,6 @@ RUNG, STILL = formula("{switch:bell}"), formula("not {switch:bell}")
     ("project", "reason"),
     [
         (in_the_background(WaitUntil(condition=RUNG), WaitUntil(condition=STILL)), "middle of its script"),
-        (
-            in_the_background(Say(), Label(), If(condition=STILL, then=(JumpToLabel(),))),
-            "middle of its script",
-        ),
         (in_the_background(Wait(formula="party_size * 5")), "Watch"),
         (asking("party.facing = north"), "goes by positions"),
         (asking("play_time > 100"), "goes by the play time"),
@@ -107,7 +103,7 @@ RUNG, STILL = formula("{switch:bell}"), formula("not {switch:bell}")
             ),
             "meanwhile",
         ),
-        (asking("not {item:potion}", Allow(what="menu"), ChangeItems(item="potion")), "turns the menu off"),
+        (asking("not {item:potion}", ShowPartyMenu(), ChangeItems(item="potion")), "opens the menu"),
     ],
 )
 def test_what_is_not_followed_leaves_the_verdict_open(project, reason):
@@ -135,6 +131,7 @@ PAY = SpecialEvent(
         ),
         asking("{switch:lever}", choice(Quit=(ToTitle(),), Open=(OPEN,))),
         in_the_background(WaitUntil(condition=RUNG)),
+        in_the_background(Label(), If(condition=STILL, then=(JumpToLabel(),))),
         asking("timer_ran_out", StartTimer(time=2), ChangeTimer(change="hide")),
         quest(
             "@...",

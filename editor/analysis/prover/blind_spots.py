@@ -39,10 +39,8 @@ def _why_not(relevance: Relevance, holder: Holder, footprint: Footprint) -> str 
                 return f"goes by the party's {effect.source.replace('_', ' ')}"
             case effects.Walks(at_random=True, goes_on=False):
                 return "moves someone at random"
-            case effects.MovesPartyAnywhere():
-                return "transfers the party to a cell that has no marker"
-            case effects.Places(computed=True):
-                return "puts an entity on a cell that is worked out in play"
+            case effects.MovesPartyAnywhere(any_map=True):
+                return "transfers the party to a map that is worked out in play"
         if not holder.triggers and _goes_by_the_cell(relevance, footprint, effect):
             return "is used from the menu, and works differently from cell to cell"
     return None
@@ -52,6 +50,8 @@ def _goes_by_the_cell(relevance: Relevance, footprint: Footprint, effect: effect
     match effect:
         case effects.ChangesCell() | effects.Spawns():
             return not footprint.markers
+        case effects.MovesPartyAnywhere():
+            return effect.map is None
         case effects.SetsTravelPower():
             given = (each.power for each in effects_in(relevance.every_footprint, effects.SetsTravelPower))
             return effect.power < max(relevance.project.settings.party.travel_power, *given)

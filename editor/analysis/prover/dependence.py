@@ -1,6 +1,7 @@
 """The facts of a game that setting off an event may read or write."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -95,6 +96,8 @@ class Dependence:
                 known.update(news)
                 self.sites[map_id] += news
                 changing += news
+        relocations = effects_in(relevance.every_footprint, effects.Relocates)
+        self._relocated = list(filter(None, (relevance.holders.get(each.who or "") for each in relocations)))
         self._alone, self.of, self.of_map = cache(self._needs_alone), cache(self._of), cache(self._of_map)
 
     def _altered_by(self, site: PlacedHolder) -> Iterator[tuple[effects.ChangesCell, str, OrderedPair]]:
@@ -153,10 +156,15 @@ class Dependence:
                         others += (other for other in self.sites[game_map.id] if other.holder.automatic)
                         # The ground there decides whether the party keeps its vehicle.
                         needs = needs.plus(self.ground(game_map.id, [marker.position]))
+                for transfer in effects_in([each], effects.MovesPartyAnywhere):
+                    walks = True  # so that the ground of every cell counts
+                    if transfer.map in self.sites:
+                        maps.add(transfer.map)
+                        others += (other for other in self.sites[transfer.map] if other.holder.automatic)
                 waiting += (other for other in dict.fromkeys(others) if other not in sites)
                 sites |= dict.fromkeys(others)
         needs = needs.plus(FactUse(walks=walks, maps=frozenset(maps)))
-        return needs.plus(*map(self.surroundings, maps)) if walks else needs
+        return needs.plus(*map(self.surroundings, filter(None, maps))) if walks else needs
 
     @cached_property
     def of_the_timer(self) -> FactUse:
@@ -165,10 +173,15 @@ class Dependence:
             PlacedHolder(each, "", ORIGIN) for each in self._relevance.holders.values() if not each.triggers
         )
         sites = (*(site for sites in self.sites.values() for site in sites), *usable)
-        starters = (
-            site for site in sites if any(each.has(effects.ChangesTimer) for each in site.holder.prints)
-        )
-        return heeding([TIMER], writes=True).plus(*map(self.of, starters))
+        return heeding([TIMER], writes=True).plus(*map(self.of, filter(None, map(self._late_part, sites))))
+
+    def _late_part(self, site: PlacedHolder) -> PlacedHolder | None:
+        """The site with only those of its commands that run when the time is up."""
+        holder, under = site.holder, self._relevance.prints.under
+        starts = (each for each in holder.prints if each.has(effects.ChangesTimer))
+        late = [inner for each in starts for inner in under(each.command)[1:]]
+        asks = holder.asks if any(each.cast for each in late) else frozenset()
+        return site._replace(holder=replace(holder, prints=late, asks=asks)) if late else None
 
     def _spawned_by(self, footprint: Footprint, site: PlacedHolder) -> Iterator[PlacedHolder]:
         for copy in effects_in([footprint], effects.Spawns):
@@ -185,6 +198,8 @@ class Dependence:
 
     def surroundings(self, map_id: str) -> FactUse:
         """The use of all that decides where someone can walk on that map."""
-        entities = (site for site in self.sites[map_id] if isinstance(site.holder.thing, Placement))
+        entities = [site for site in self.sites[map_id] if isinstance(site.holder.thing, Placement)]
+        entities = [site for site in entities if site.holder.id not in self._relevance.fixtures]
+        entities += (PlacedHolder(holder, map_id, ORIGIN) for holder in self._relocated)
         facts = {fact for site in entities for fact in self._in_a_game(site, site.holder.asks)}
         return heeding(facts).plus(self.ground(map_id, self.alterable[map_id]))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from editor.analysis.formula_mistakes import mistake_in, text_variables_of
+from editor.analysis.formula_mistakes import holds_the_wrong_thing, mistake_in, text_variables_of
 from editor.analysis.party_maps import local_references
-from editor.analysis.prover.formula_reads import deciding_formulas, reads_of
+from editor.analysis.prover.formula_reads import SUM_WITH_GOLD, deciding_formulas, reads_of
 from editor.analysis.scripts import E, effects_of
 from engine.commands import effects, fields, graph
 from engine.commands.base import EventCommand, EventCondition
@@ -15,6 +15,7 @@ from engine.commands.effects import CommandEffect
 from engine.commands.exits import ON, Flow
 from engine.commands.questions import ChooseItem
 from engine.commands.quests import QuestIs
+from engine.commands.scenes import Inn, Shop
 from engine.commands.switches import SetVariable
 from engine.model.fields import Hint, Kind
 from engine.model.formulas.parsing import own_switches_of
@@ -22,7 +23,7 @@ from engine.model.formulas.vocabulary import Source
 from engine.model.frozen import Record, as_tuple
 from engine.model.project import Project
 from engine.model.quests import NOT_STARTED, lacks_its_stage, stage_switch
-from engine.model.references import uses
+from engine.model.references import Use, uses
 from engine.model.scripts import Command, every_command
 from engine.model.shapes import shapes
 from engine.rules.events.addresses import every_holder
@@ -32,7 +33,18 @@ SELF = "@self"
 # The most that a command can change of a game's course. "facts" are those that it writes.
 Impact = Literal["nothing", "facts", "party", "ground", "entities", "anything"]
 About = Literal[
-    "switch", "variable", "item", "member", "own", "cell", "gold", "anything", "debt", "timer", "unfollowed"
+    "switch",
+    "variable",
+    "item",
+    "member",
+    "own",
+    "cell",
+    "gold",
+    "anything",
+    "debt",
+    "timer",
+    "forbidden",
+    "unfollowed",
 ]
 ABOUT: dict[Kind, About] = {
     Kind.SWITCH: "switch",
@@ -54,6 +66,7 @@ class Fact(NamedTuple):
 
 
 GOLD, ANYTHING, TIMER = Fact("gold"), Fact("anything"), Fact("timer")
+NO_MENU, NO_ENCOUNTERS, NO_RUNNING = (Fact("forbidden", key) for key in ("menu", "encounters", "running"))
 _FACT_OF = {Source.GOLD: GOLD, Source.TIMER: TIMER}
 
 
@@ -166,6 +179,8 @@ def _written_by(project: Project, effect: CommandEffect) -> set[Fact]:
             return {Fact("variable", effect.variable)}
         case effects.ChangesTimer():
             return {TIMER}
+        case effects.Restricts(off=bool()):
+            return {Fact("forbidden", effect.what)}
         case effects.ChangesItem():
             return {Fact("item", effect.item)}
         case effects.RemovesEntity(for_good=True):
@@ -210,13 +225,19 @@ def _other_items_offered(project: Project, command: EventCommand) -> set[Fact]:
     return {Fact("item", key) for key, item in project.items.items() if item.role in roles}
 
 
-def _has_a_mistake(project: Project, command: EventCommand, named: set[str]) -> bool:
-    """In a formula, or perhaps in what it does with one of the `named` variables that holds a text."""
-    texts = frozenset(key for key in named if getattr(project.variables.get(key), "role", "") == "text")
-    formulas = deciding_formulas(command)
-    if texts or getattr(command, "value", "") == "text":
+def _has_a_mistake(project: Project, command: EventCommand, variables: list[Use]) -> bool:
+    """In a formula, or in what it takes one of its variables to hold."""
+    texts = frozenset(
+        use.target for use in variables if getattr(project.variables.get(use.target), "role", "") == "text"
+    )
+    if any(holds_the_wrong_thing(use, texts) for use in variables):
         return True
-    return any(mistake_in(each.text, each.gives, texts) for each in formulas)
+    return any(mistake_in(each.text, each.gives, texts) for each in deciding_formulas(command))
+
+
+def _only_sets_a_price(fact: Fact) -> bool:
+    """Gold can be earned, so it is all the same how a price comes about, unless it grows with the gold."""
+    return fact.about == "unfollowed" and not fact.key.startswith(SUM_WITH_GOLD)
 
 
 def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
@@ -260,8 +281,10 @@ def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fa
     reads |= {Fact("own", f"{each}#{GONE}") for each in cast}
     is_faulty = not all(project.has(use.kind, use.target) for use in own) or command.may_raise()
     is_faulty |= any(lacks_its_stage(project.quests, use.trail[-1]) for use in own if use.kind is Kind.QUEST)
-    is_faulty |= _has_a_mistake(project, command, {use.target for use in own if use.kind is Kind.VARIABLE})
+    is_faulty |= _has_a_mistake(project, command, [use for use in own if use.kind is Kind.VARIABLE])
     reads |= _other_items_offered(project, command)
+    if isinstance(command, Inn | Shop):
+        reads -= set(filter(_only_sets_a_price, reads))
     return Footprint(command, declared, impact, reads, writes, whom, markers, cast, is_faulty)
 
 

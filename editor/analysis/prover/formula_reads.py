@@ -19,6 +19,7 @@ _UNFOLLOWED = {
     Source.FIGURES, Source.NAMES, Source.POSITION, Source.CELLS, Source.COUNTS, Source.TIME, Source.KEYS,
     Source.SAVES,
 }  # fmt: skip
+SUM_WITH_GOLD = "a sum with the party's gold"
 _ORDERINGS = ("<", "<=", ">", ">=")
 
 
@@ -101,7 +102,7 @@ def reads_of(formula: str, is_a_condition: bool = False) -> FormulaReads:
     # Gold can be earned, which settles a question of having enough, and no other.
     gold = [each for each in compared if each.about == "gold"]
     if any(each.sign not in _ORDERINGS and each.number != 0 for each in gold):
-        unfollowed.append("a sum with the party's gold")
+        unfollowed.append(SUM_WITH_GOLD)
     if any(each.about == "timer" and each.number != 0 for each in compared):
         unfollowed.append("the seconds on the timer")
     texts = (str(phrase.value) for phrase in tree.walk() if (phrase.key, phrase.type) == ("constant", "text"))

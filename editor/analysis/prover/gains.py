@@ -13,7 +13,7 @@ from math import prod
 
 from editor.analysis.prover.areas import Area, Transition, way_between
 from editor.analysis.prover.dependence import PlacedHolder
-from editor.analysis.prover.footprints import TIMER, Fact
+from editor.analysis.prover.footprints import NO_RUNNING, TIMER, Fact
 from editor.analysis.prover.model import ActionOutcome, Model, PlayerAction, after
 from editor.analysis.prover.situations import Facts, only_stated
 from engine.model.frozen import FrozenMap
@@ -59,7 +59,9 @@ class Gains:
     def offered_by(self, step: Transition, facts: Facts, area: Area) -> Gain | None:
         """The gain that the step is, or None if it cannot be trusted to be one."""
         action, outcome = step
-        if not (outcome.changes and outcome.spot) or TIMER in outcome.changes:
+        if not (outcome.changes and outcome.spot) or not outcome.changes.keys().isdisjoint(
+            (TIMER, NO_RUNNING)
+        ):
             return None
         gain = self._gain_for(step, facts)
         if not (gain.trusted and self._does_the_same(gain, outcome, facts)):

@@ -1,4 +1,4 @@
-"""The blind spots that formulas, texts, the timer and what is turned off can bring."""
+"""The blind spots that formulas, texts, the timer and the menu can bring."""
 
 from collections.abc import Iterator
 
@@ -8,16 +8,18 @@ from editor.analysis.prover.formula_reads import only_waits_for_a_key, reads_in
 from editor.analysis.prover.relevance import Holder, Relevance
 from engine.commands import effects
 from engine.commands.base import EventCommand
-from engine.commands.exits import Flow
-from engine.commands.flow import WaitUntil
-from engine.commands.graph import Node, nodes_run
 from engine.commands.switches import SetVariable
 from engine.model.formulas.fields import FORMULA_IN_TEXT
 from engine.model.formulas.vocabulary import Source
-from engine.model.items import Role
 from engine.model.scripts import Trigger
 
-_BY_THE_CELL = (effects.Boards, effects.Disembarks, effects.ActsOnEntity, effects.SetsTravelPower)
+_BY_THE_CELL = (
+    effects.Boards,
+    effects.Disembarks,
+    effects.ActsOnEntity,
+    effects.SetsTravelPower,
+    effects.MovesPartyAnywhere,
+)
 
 
 def logic_blind_spots(relevance: Relevance) -> Iterator[str]:
@@ -31,7 +33,11 @@ def logic_blind_spots(relevance: Relevance) -> Iterator[str]:
         for zone in game_map.encounters:
             for words in _unfollowed(relevance, read_by(zone.condition, project)):
                 yield f"the random battles of {game_map.label} go by {words}"
-    yield from _turned_off(relevance)
+    opens_the_menu = any(
+        each.off is None for each in effects_in(relevance.every_footprint, effects.Restricts)
+    )
+    if opens_the_menu and relevance.menu_matters:
+        yield "using something from the menu matters, and a script opens the menu"
 
 
 def _unfollowed(relevance: Relevance, facts: frozenset[Fact]) -> list[str]:
@@ -41,8 +47,6 @@ def _unfollowed(relevance: Relevance, facts: frozenset[Fact]) -> list[str]:
 
 def _of_holder(relevance: Relevance, holder: Holder) -> Iterator[str]:
     yield from (f"goes by {words}" for words in _unfollowed(relevance, holder.asks))
-    if _remembers_its_place(relevance, holder):
-        yield "waits in the background, in the middle of its script"
     time_may_pass = False
     for each in holder.prints:
         if Trigger.PARALLEL in holder.triggers or not only_waits_for_a_key(each.command):
@@ -53,21 +57,6 @@ def _of_holder(relevance: Relevance, holder: Holder) -> Iterator[str]:
             time_may_pass = time_may_pass or _may_wait(each.command)
             yield from _of_the_timer(relevance, holder, each, time_may_pass or _repeats_slowly(holder))
         time_may_pass = time_may_pass or _may_wait(each.command)
-
-
-def _remembers_its_place(relevance: Relevance, holder: Holder) -> bool:
-    """A proof starts each script in the background from its top, whenever the player does something."""
-    for page in getattr(holder.thing, "pages", ()):
-        if getattr(page, "trigger", None) is Trigger.PARALLEL:
-            nodes = [node for _, node in nodes_run(page.script, relevance.project.events)]
-            order = {node: number for number, node in enumerate(nodes)}
-            for node in nodes[1:]:
-                targets = (
-                    order.get(to, 0) for by, to in node.edges if by.flow is Flow.JUMP and isinstance(to, Node)
-                )
-                if isinstance(node.command, WaitUntil) or any(0 < each < order[node] for each in targets):
-                    return True
-    return False
 
 
 def _may_wait(command: EventCommand) -> bool:
@@ -104,15 +93,3 @@ def _why_not_a_text(relevance: Relevance, command: EventCommand) -> str | None:
             "keeps a text that has a name or the gold in it" if "{" in plain or "[member" in plain else None
         )
     return None
-
-
-def _turned_off(relevance: Relevance) -> Iterator[str]:
-    project = relevance.project
-    restricted = {each.what for each in effects_in(relevance.every_footprint, effects.Restricts)}
-    if "encounters" in restricted and any(map(relevance.troops_worth_meeting, project.maps.values())):
-        yield "random battles matter, and are turned off or on"
-    if "menu" in restricted:
-        edible = (key for key, item in project.items.items() if item.role is Role.CONSUMABLE)
-        is_used = any(not holder.triggers for holder in relevance.holders.values())
-        if is_used or any(relevance.has(Fact("item", key)) for key in edible):
-            yield "using something from the menu matters, and a script turns the menu off or opens it"

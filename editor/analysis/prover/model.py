@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
-from editor.analysis.prover.footprints import ABOUT, TIMER, Fact, dropped_by, read_by
+from editor.analysis.prover.footprints import ABOUT, NO_ENCOUNTERS, NO_MENU, TIMER, Fact, dropped_by, read_by
 from editor.analysis.prover.layout import Layout, is_solid_when_used
 from editor.analysis.prover.menus import USING
 from editor.analysis.prover.moving_doubts import lasting_changes
@@ -120,6 +120,7 @@ class Model:
         self.dependence = Dependence(self.relevance)
         self.at_first = cache(self.situations.at_first)
         self.values_seen: dict[Fact, set[Hashable]] = defaultdict(set)
+        self._written = {fact for each in self.relevance.every_footprint for fact in each.writes}
         self.spots: dict[Whereabouts, Spot] = {}
         self._ends: dict[Hashable, list[_End]] = {}
         self.blind_spots = dict.fromkeys(blind_spots(self.relevance))
@@ -207,16 +208,22 @@ class Model:
             loot = frozenset(dropped_by(self.project, troop))
             read = (fact for zone in game_map.encounters for fact in read_by(zone.condition, self.project))
             asked = (fact for fact in read if fact.about in ABOUT.values() or fact == TIMER)
-            needs = heeding(loot, writes=True).plus(heeding(asked), self._automatic(spot))
+            needs = heeding(loot, writes=True).plus(
+                heeding([*asked, *self._bans(NO_ENCOUNTERS)]), self._automatic(spot)
+            )
             for cell in self.layout(spot.where).hunting_grounds(spot.where.cell):
                 yield PlayerAction(spot, "meet", cell, needs, what=troop)
+
+    def _bans(self, fact: Fact) -> list[Fact]:
+        """That fact, if any script can forbid what it is about."""
+        return [fact] if fact in self._written else []
 
     def _uses(self, spot: Spot) -> Iterator[PlayerAction]:
         where, holders = spot.where, self.relevance.holders
         relevant = (key for key in self.bounds.enough if self.relevance.has(Fact("item", key)))
         edible = map(self.project.items.get, relevant)
         keys = {item.id for item in edible if item and item.role is Role.CONSUMABLE}
-        in_the_menu = self._automatic(spot)
+        in_the_menu = self._automatic(spot).plus(heeding(self._bans(NO_MENU)))
         if USING in holders:
             in_the_menu = in_the_menu.plus(
                 self.dependence.of(PlacedHolder(holders[USING], where.map_id, ORIGIN))
@@ -289,7 +296,8 @@ class Model:
         while action.way and len(within) <= 3:  # a step, a counter, and what stands behind it
             within.append(self.project.maps[where.map_id].beside(within[-1], action.way))
         entered = action.kind != "start"
-        state = self.situations.game(where, facts, entered, None if action.needs.walks else within)
+        needs_all = action.needs.walks or action.kind == "wait"  # whoever started the timer may be anywhere
+        state = self.situations.game(where, facts, entered, None if needs_all else within)
         for first in self._begun(action, Branch(state)):
             for end in self.trials.play(first, essence):
                 there = None if end.state.ending is not None else self.situations.whereabouts(end.state)
@@ -309,6 +317,8 @@ class Model:
 
     def _begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         game = Transaction(self.project, branch.state)
+        if {"meet": NO_ENCOUNTERS.key, "use": NO_MENU.key}.get(action.kind) in game.globals.turned_off:
+            return
         if action.kind == "meet":
             table = encounters.table_at(game, game.party(0))
             if table and any(each.troop == action.what and each.weight for each in table.troops):

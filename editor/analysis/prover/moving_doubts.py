@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.analysis.prover.footprints import SELF, Fact, effects_in
+from editor.analysis.prover.footprints import SELF, TIMER, Fact, effects_in
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.effects import Relocates, Walks
 from engine.model.actors import EntityPage, Placement
@@ -97,6 +97,9 @@ def lasting_changes(relevance: Relevance, state: GameState) -> Iterator[str]:
     options = state.party().options
     if options.through or options.direction_fix:
         yield "a route leaves the party with Through or Direction fix on"
+    is_slower = 0 < (state.party().speed or 0) < relevance.project.settings.party.speed
+    if is_slower and TIMER in relevance.facts:
+        yield "a route leaves the party slower while the timer matters"
     if relevance.party_strays and (name := _used_as_never_else(relevance, state)):
         yield f"a script leaves the party facing “{name}” as no walk could"
     for entity in state.entities.values() if relevance.routed else ():

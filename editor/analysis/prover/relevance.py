@@ -7,7 +7,11 @@ from functools import cached_property
 
 from editor.analysis.prover.footprints import (
     ANYTHING,
+    NO_ENCOUNTERS,
+    NO_MENU,
+    NO_RUNNING,
     SELF,
+    TIMER,
     Fact,
     Footprint,
     Footprints,
@@ -18,8 +22,9 @@ from editor.analysis.prover.footprints import (
 from editor.analysis.prover.menus import USING, EntryGroup, event_entries, using_entries
 from engine.commands.effects import ActsOnEntity, MovesParty, RemovesEntity, SetsSwitch, Walks
 from engine.commands.exits import Flow
-from engine.commands.flow import Call
+from engine.commands.flow import ByChance, Call
 from engine.commands.party import Transfer
+from engine.commands.placing import TransferToCell
 from engine.model.actors import Placement
 from engine.model.fields import THE_PARTY
 from engine.model.geometry import OrderedPair
@@ -137,7 +142,9 @@ class Relevance:
         self.has_timed_routes = False  # one of them turns a switch or Through on its way
         for holder in self.every.values():
             transfers = (each.command for each in holder.prints if each.has(MovesParty))
-            self.party_strays |= any(isinstance(each, Transfer) and each.facing for each in transfers)
+            self.party_strays |= any(
+                isinstance(each, Transfer | TransferToCell) and each.facing for each in transfers
+            )
             for walk in effects_in(holder.prints, Walks):
                 self.has_timed_routes |= any(step.go in (Gait.SWITCH, Gait.THROUGH) for step in walk.steps)
                 unusual = walk.passes_walls or any(step.go not in _AS_ANY_WALK for step in walk.steps)
@@ -155,6 +162,18 @@ class Relevance:
             for game_map in project.maps.values():
                 if self.troops_worth_meeting(game_map):
                     self.facts.update(*(read_by(zone.condition, project) for zone in game_map.encounters))
+                    self.facts.add(NO_ENCOUNTERS)
+            if self.menu_matters:
+                self.facts.add(NO_MENU)
+            if TIMER in self.facts:
+                self.facts.add(NO_RUNNING)
+
+    @property
+    def menu_matters(self) -> bool:
+        """Whether using anything from it can affect progress."""
+        edible = (key for key, item in self.project.items.items() if item.role is Role.CONSUMABLE)
+        is_used = any(not holder.triggers for holder in self.holders.values())
+        return is_used or any(self.has(Fact("item", key)) for key in edible)
 
     def _note_route(self, who: str, gaits: set[Gait]) -> None:
         if who not in self.every:
@@ -212,8 +231,20 @@ class Relevance:
             for each in others
         )
         flows = {way.flow for way in footprint.command.control_flow()}
-        steers = not flows <= {Flow.ON, Flow.BLOCK, Flow.LOOP, Flow.WIND_UP}
-        return absent or footprint.is_faulty or steers
+        steers = not flows <= {Flow.ON, Flow.BLOCK, Flow.LOOP, Flow.WIND_UP, Flow.CALL}
+        calls_itself = Flow.CALL in flows and footprint in self.prints.under(footprint.command)[1:]
+        return absent or footprint.is_faulty or steers or calls_itself
+
+    def _decides(self, holder: Holder, footprint: Footprint, counting: set[Footprint]) -> bool:
+        """Whether what it reads can affect progress."""
+        command = footprint.command
+        # A call's arguments decide something only through the variables that get them.
+        for inner in [footprint] if isinstance(command, Call) else self.prints.under(command):
+            # What guards a question matters too, or a replay might be asked other ones.
+            asks = inner.command.asks and not (inner is footprint and isinstance(command, ByChance))
+            if asks or inner in counting or self._may_end_the_script(holder, inner):
+                return True
+        return False
 
     def _weigh(self, holder: Holder) -> None:
         counting = {footprint for footprint in holder.prints if self.counts(holder, footprint)}
@@ -224,11 +255,7 @@ class Relevance:
         for place in holder.places:  # one may answer in place of another
             self.holders |= {other.id: other for other in self._sharing[place]}
         for footprint in holder.prints:
-            # What guards a question matters too, or a replay might be asked other ones.
-            if any(
-                inner in counting or inner.command.asks or self._may_end_the_script(holder, inner)
-                for inner in self.prints.under(footprint.command)
-            ):
+            if self._decides(holder, footprint, counting):
                 self.facts |= holder.own(footprint.reads)
             if footprint in counting:
                 for whom in self.every.keys() & self._acted_on(holder, footprint):

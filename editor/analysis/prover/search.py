@@ -152,14 +152,15 @@ class Search:
                 if not debts(situation.facts):
                     self.walkthrough = shortest = shortest or situation.plan
                 continue
+            # Also where the party has been before, since it may have come with the timer already running.
+            if _starts_the_timer(situation.plan[-1]) and self.wins(situation):
+                self.timed.append(situation)
             earlier = seen[situation.facts, self._area(situation.facts, situation.spot).number]
             skipped: set[Hashable] = {(each.gains[-1], frozenset(each.gains)) for each in situation.skipped}
             if not any(skipped <= other for other in earlier):
                 earlier.append(skipped)
                 self.judged += 1
                 if self.wins(situation):
-                    if _starts_the_timer(situation.plan[-1]):
-                        self.timed.append(situation)
                     waiting += self._leanest_steps(situation, tokens)
                     yield None
                 elif debts(situation.facts):

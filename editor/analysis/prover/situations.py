@@ -85,7 +85,9 @@ def _cell_of(fact: Fact) -> tuple[str, OrderedPair]:
 
 def _timeless(timer: Timer, tick: int) -> Timer:
     """One that has any time left has plenty. The player may let it run out as a step of its own."""
-    origin = replace(timer.origin, name="", position=ORIGIN if timer.origin.entity else timer.origin.position)
+    origin = timer.origin
+    is_of_a_cell = origin.entity is None and origin.owner.startswith(entity_id(origin.map_id, ""))
+    origin = replace(origin, name="", position=origin.position if is_of_a_cell else ORIGIN)
     ends_at = _PLENTY if timer.ticks_left(tick) and not timer.ran_out else 0
     paused_at = None if timer.paused_at is None else 0
     return replace(timer, ends_at=ends_at, paused_at=paused_at, origin=origin, shown=True)
@@ -127,6 +129,8 @@ class Situations:
         match fact.about:
             case "switch":
                 return int(game.switch(key))
+            case "forbidden":
+                return key in game.globals.turned_off
             case "timer":
                 return game.globals.timer and _timeless(game.globals.timer, game.tick)
             case "variable" if key in self._text_variables:
@@ -208,6 +212,8 @@ class Situations:
         for fact in sorted(facts, key=lambda fact: fact.about != "member"):
             if isinstance(value := facts[fact], Alteration):
                 game.alter(value)
+            elif fact.about == "forbidden":
+                game.globals.turned_off += (fact.key,) if value else ()
             elif isinstance(value, Timer):
                 game.globals.timer = value
             elif fact.about == "variable" and fact.key in self._text_variables and isinstance(value, int):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
+from editor.analysis.prover.background import Tops
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.moving_doubts import routes_against_the_player
@@ -30,6 +31,7 @@ from engine.state.transaction import Transaction
 
 _MOST_TICKS, _MOST_IN_THE_BACKGROUND = 20_000, 1000
 _AT_ONCE = TICKS_PER_SECOND // 2  # no player could get in between
+_LONGEST_SHOW = 10 * TICKS_PER_SECOND  # of commands whose length is not in a field, such as animations
 NOTHING, ACTION = Input(), Input(action=True)
 _Essence = Callable[[GameState], Hashable]
 
@@ -40,6 +42,7 @@ class IdleSince(NamedTuple):
     since: int
     stood: Hashable
     threads: tuple[Thread, ...]
+    rounds: tuple[str, ...] = ()  # a thread's run key for each time that it has come to its top
 
 
 class Branch(NamedTuple):
@@ -59,7 +62,9 @@ class Trials:
         self._project, self._relevance, self._bounds, self._spend = project, relevance, bounds, spend
         self.timers: set[str] = set()
         self.restless: set[str] = set()
+        self.midway: set[str] = set()  # scripts in the background that have come to rest below their top
         self.faults: set[str] = set()
+        self._tops = Tops(relevance)
 
     def play(self, first: Branch, essence: _Essence) -> Iterator[Branch]:
         """Those that end with the party free, or in an ending. `essence` is what matters of a state."""
@@ -102,7 +107,13 @@ class Trials:
         prints = (each for thread in threads for each in self._relevance.prints.of(thread.frames[0].block))
         longest = 4 + sum(2 + _longest_wait(self._project, each.command) for each in prints)
         if state.tick > rest.since + longest:
-            return None
+            # Only one that has gone all the way round is sure to be done, and to act as if started anew.
+            unsure = [t for t in threads if self._tops.matters(t) and rest.rounds.count(t.run_key) < 2]
+            if self.midway or not unsure:
+                return None
+            if state.tick > rest.since + 2 * longest + _LONGEST_SHOW:
+                self.midway.update(thread.origin.place(self._project) for thread in unsure)
+                return None
         if state.tick > rest.since + 3:
             wakes = [thread.waits_until for thread in threads if thread.waits_until > state.tick]
             state = changed(state, tick=min(wakes, default=state.tick))
@@ -119,10 +130,17 @@ class Trials:
             pressed = awaited
         game, rolls = Transaction(self._project, state, [pressed]), list[tuple[Rolled, Command | None]]()
         running: list[Command | None] = [None]
+        rounds = list(branch.rest.rounds if branch.rest else ())
 
         def watch(_: int, note: Note) -> bool:
             if isinstance(note, Running):
                 running[0] = note.command
+                if (
+                    branch.rest
+                    and self._tops.is_at_its_top(note.thread)
+                    and rounds.count(note.thread.run_key) < 2
+                ):
+                    rounds.append(note.thread.run_key)
             elif isinstance(note, Rolled):
                 rolls.append((note, running[0]))
             # Just after a roll, so that branches which meet again are noticed.
@@ -132,9 +150,7 @@ class Trials:
         after = watched_tick(game, watch)
         if rolls:
             (stream, results), command = rolls[0]
-            variable = _variable_set_by(command)
-            is_idle = variable and not self._relevance.has(Fact("variable", variable))
-            for result in results[:1] if is_idle else results:
+            for result in results[:1] if self._decides_nothing(stream, command) else results:
                 self._spend()
                 loaded = state.loaded_dice.set(stream, (*state.loaded_dice.get(stream, ()), result))
                 luck = Luck(stream=stream, results=(result,))
@@ -145,7 +161,23 @@ class Trials:
                 self.timers.update(routes_against_the_player(self._relevance, after))
             left = keys[1:] if keys and pressed is keys[0] else keys
             unseen = branch.in_the_background + bool(seat.parallel and not seat.busy)
-            yield branch._replace(state=after, keys=left, ticks=branch.ticks + 1, in_the_background=unseen)
+            rest = branch.rest and branch.rest._replace(rounds=tuple(rounds))
+            yield Branch(after, branch.answers, left, branch.ticks + 1, rest, unseen)
+
+    def _decides_nothing(self, stream: str, command: Command | None) -> bool:
+        """Whether the command's roll goes only into looks, the gold, or a fact that does not matter."""
+        if (
+            command is None
+            or not stream.startswith("script/")
+            or command.blocks()
+            or isinstance(command, Wait)
+        ):
+            return False
+        own = self._relevance.prints.under(command)[0]
+        is_harmless = own.impact in ("nothing", "facts") and not own.command.may_raise()
+        return (is_harmless or bool(_variable_set_by(command))) and not any(
+            map(self._relevance.has, own.writes)
+        )
 
     def _answered(self, branch: Branch) -> Iterator[Branch]:
         seat = branch.state.seats[0]

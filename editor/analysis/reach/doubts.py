@@ -14,7 +14,7 @@ from engine.model.fields import THE_PARTY, Kind
 from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.routes import Gait
-from engine.rules.events.addresses import Holder
+from engine.rules.events.addresses import Holder, every_holder
 
 ANYWHERE = ""  # in place of a map's id
 _WIDENS_ALL = effects.SetsTravelPower, effects.Boards, effects.Spawns
@@ -49,13 +49,14 @@ def maps_in_doubt(reach: Reachability) -> frozenset[str]:
     for key, game_map in project.maps.items():
         if is_shared or _has_unfollowed(key, game_map.paged):
             found.update(*(_strays_on(project, holder, key) for holder in game_map.paged))
+    started_anywhere = _started_anywhere(project) if is_shared or found else []
     if is_shared:
-        found.update(*(_strays_on(project, event, ANYWHERE) for event in _started_anywhere(project)))
+        found.update(*(_strays_on(project, event, ANYWHERE) for event in started_anywhere))
     waiting = sorted(found)
     for key in waiting:
         if key == ANYWHERE:
             return frozenset(project.maps)
-        further = set(_opened_from(reach, key)) - found
+        further = set(_opened_from(reach, key, started_anywhere)) - found
         found |= further
         waiting += sorted(further)
     return frozenset(found)
@@ -66,6 +67,8 @@ def _started_anywhere(project: Project) -> list[Holder]:
     usable = (*project.items.values(), *project.abilities.values())
     used = {key for record in usable for key in targets(record, Kind.EVENT)}
     used |= {*project.events_on_tiles, *(event.id for event in project.automatic)}
+    used.update(project.settings.party_menu.events)
+    used.update(each.event or "" for each in effects_of(every_holder(project), effects.ChangesTimer))
     return [event for key, event in project.events.items() if key in used]
 
 
@@ -102,12 +105,12 @@ def _after(project: Project, effect: effects.CommandEffect, now: _Whereabouts) -
     return now
 
 
-def _opened_from(reach: Reachability, map_id: str) -> Iterator[str]:
+def _opened_from(reach: Reachability, map_id: str, started_anywhere: list[Holder]) -> Iterator[str]:
     """The maps where more may be reached, if any script of this one may be."""
     project = reach.network.project
     if map_id not in project.maps:
         return
-    holders = (*project.maps[map_id].paged, *_started_anywhere(project))
+    holders = (*project.maps[map_id].paged, *started_anywhere)
     for script in (page.script for holder in holders for page in holder.pages):
         for effect in effects_run(script, project.events):
             if isinstance(effect, _WIDENS_ALL):

@@ -67,6 +67,7 @@ class _TravelReader:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._spawned: dict[tuple[str, TravelChange], set[TravelChange]] = {}
+        self._timed: set[str] = set()  # the timer's events that have been read
         self.aside: set[TravelChange] = set()  # what no later command adds to
         self.openings: set[CellOpening] = set()
 
@@ -104,6 +105,10 @@ class _TravelReader:
                 return [so_far._replace(ride=ON_FOOT, onto_entity=False, settled=settled)]
             case effects.Spawns(who=str(original)):
                 return self._with_a_copy(original, so_far)
+            case effects.ChangesTimer(event=str(key)) if key in self._project.events.keys() - self._timed:
+                self._timed.add(key)  # it runs after the script, so no later command adds to it
+                late = self.outcomes(self._project.events[key], NOTHING)
+                self.aside |= late - {NOTHING}
             case effects.SetsPassability(passability=int(passability)):
                 self.openings.add(CellOpening(effect.marker, passability))
             case effects.SetsTile():

@@ -9,10 +9,13 @@ from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import effects_run
 from engine.commands import effects
+from engine.commands.base import Block
+from engine.commands.entities import MoveRoute
 from engine.commands.fact_changes import ANY_FACT, FactChange, changes_by, to_make
 from engine.commands.graph import Events, nodes_run
 from engine.model.actors import Intelligence
 from engine.model.fields import Kind
+from engine.model.frozen import Record
 from engine.model.maps import Map
 from engine.model.routes import RouteStep
 from engine.model.scripts import SpecialEvent, Trigger
@@ -35,8 +38,11 @@ def check(survey: Survey) -> Iterator[Problem]:
             meanwhile.setdefault(home_of(script), set()).update(shared)
     for use in survey.played(Kind.SWITCH):
         step = use.trail[-1]
-        if isinstance(step, RouteStep) and any(isinstance(each, Intelligence) for each in use.trail):
-            meanwhile[None].add(("switch", step.switch, step.on))  # an entity's own route goes on meanwhile
+        if isinstance(step, RouteStep) and any(map(_goes_on_by_itself, use.trail)):
+            meanwhile[None].add(("switch", step.switch, step.on))
+    for key in {timer.event for timer in survey.effects(effects.ChangesTimer)}:
+        if event := project.events.get(key or ""):  # it runs between two runs of an autorun
+            meanwhile[None].update(_changes_of(event.script, project.events, event, is_parallel=True))
     for script in scripts:
         if script.wanted is None or script.wanted & script.changes:
             continue
@@ -75,11 +81,22 @@ def _automatic(facts: RecordFacts, events: Events) -> Iterator[_Script]:
                     continue
                 wanted |= {ANY_FACT, ("removed", holder.id, None)}
             found = effects_run(page.script, events)
-            changes = {change for effect in found for change in _changes(effect, holder, wanted is None)}
-            if any(node.ends_the_game for _, node in nodes_run(page.script, events)):
-                changes.add(ANY_FACT)
+            changes = _changes_of(page.script, events, holder, is_parallel=wanted is None)
             markers = [effect.marker for effect in found if isinstance(effect, effects.MovesParty)]
             yield _Script(trail if page is holder else (*trail, page), holder, changes, markers, wanted)
+
+
+def _goes_on_by_itself(record: Record) -> bool:
+    """Whether it has a route that no script waits for."""
+    return isinstance(record, Intelligence) or (isinstance(record, MoveRoute) and not record.declared_wait())
+
+
+def _changes_of(script: Block, events: Events, holder: Holder, is_parallel: bool) -> set[FactChange]:
+    changes = {
+        change for each in effects_run(script, events) for change in _changes(each, holder, is_parallel)
+    }
+    ends_the_game = any(node.ends_the_game for _, node in nodes_run(script, events))
+    return changes | {ANY_FACT} if ends_the_game else changes
 
 
 def _changes(effect: effects.CommandEffect, holder: Holder, is_parallel: bool) -> list[FactChange]:
@@ -89,7 +106,7 @@ def _changes(effect: effects.CommandEffect, holder: Holder, is_parallel: bool) -
             return [ANY_FACT]
         case effects.MovesParty() if is_parallel:
             return [ANY_FACT]
-        case effects.RemovesEntity():
+        case effects.RemovesEntity() | effects.Relocates():
             return [("removed", effect.who or holder.id, None)]
         case effects.Boards(is_own_entity=True):
             return [("removed", holder.id, None), *changes_by(effect)]

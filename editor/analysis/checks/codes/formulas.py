@@ -4,12 +4,9 @@ from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import RecordFacts, Survey
-from editor.analysis.formula_mistakes import formulas_in, mistake_in, text_variables_of
-from engine.commands.conditions import VariableIs
+from editor.analysis.formula_mistakes import formulas_in, holds_the_wrong_thing, mistake_in, text_variables_of
 from engine.commands.flow import WaitUntil
-from engine.commands.switches import SetVariable
 from engine.model.fields import Kind
-from engine.model.references import Use
 from engine.model.scripts import Command
 
 
@@ -17,9 +14,8 @@ def check(survey: Survey) -> Iterator[Problem]:
     texts, variables = text_variables_of(survey.project), survey.project.variables
     yield from survey.each(_mistakes, texts)
     for use in survey.played(Kind.VARIABLE):
-        is_text = use.target in texts
-        if use.target in variables and _needs(use, texts) == ("number" if is_text else "text"):
-            holds, needed = ("a text", "a number") if is_text else ("a number", "a text")
+        if use.target in variables and holds_the_wrong_thing(use, texts):
+            holds, needed = ("a text", "a number") if use.target in texts else ("a number", "a text")
             cause = f"the variable {variables[use.target].label} holds {holds}, where {needed} is needed"
             yield error("wrong-variable", use.trail, cause)
 
@@ -31,19 +27,3 @@ def _mistakes(facts: RecordFacts, texts: frozenset[str]) -> Iterator[Problem]:
         if mistake := mistake_in(formula.text, formula.gives, texts, may_roll):
             which = "a formula in its text" if formula.is_in_a_text else "its formula"
             yield error("bad-formula", formula.trail, f"{which} has a mistake: {mistake}")
-
-
-def _needs(use: Use, texts: frozenset[str]) -> str | None:
-    """What the variable must hold there, if that matters."""
-    holder, ref = use.trail[-1], use.ref
-    if ref is None:
-        return None
-    if isinstance(holder, SetVariable):
-        if use.field == "other":
-            return None if holder.variable in texts else "number"
-        if holder.operation not in ("set_to", "add"):
-            return "number"
-        return "text" if holder.value == "text" else None
-    if isinstance(holder, VariableIs) or use.field == "times":
-        return "number"
-    return ref.roles[0] if ref.roles else None

@@ -1,0 +1,190 @@
+"""The prover and the checks, where the timer, bans, quests, arguments and background scripts meet."""
+
+import random
+
+import pytest
+
+from editor.analysis.checks import find_problems
+from editor.analysis.prover.proof import prove
+from engine.commands.conditions import SwitchIs
+from engine.commands.dialogue import Say
+from engine.commands.entities import ShowBalloon
+from engine.commands.flow import Argument, Break, ByChance, Call, If, Loop, Stop, Wait, WaitUntil
+from engine.commands.party import ChangeGold, ChangeItems, Transfer
+from engine.commands.pictures import ShowPicture
+from engine.commands.placing import PlaceVehicle, TransferToCell
+from engine.commands.questions import AskText, ChooseItem
+from engine.commands.scenes import Inn
+from engine.commands.switches import SetSwitch, SetVariable
+from engine.commands.system import Allow
+from engine.commands.timers import StartTimer
+from engine.model.actors import Marker
+from engine.model.fields import THE_PARTY
+from engine.model.items import Item
+from tests.brute_force import brute_force
+from tests.editor.test_proving_logic import HOME, OPEN, RUNG, SHUT, STILL, asking, escape, in_the_background
+from tests.engine.test_logic import WORD, formula
+from tests.engine.test_routes import route
+from tests.quests import chest, goal, once, quest
+from tests.random_stories import random_story, shared, with_an_entry
+from tests.worlds import drawn_map, event, npc
+
+pytestmark = pytest.mark.slow
+BELL, HUSH = SetSwitch(switch="bell"), SetSwitch(switch="bell", to="off")
+WEAK = formula("leader.hp < 5")
+
+
+def until(condition):
+    return Loop(body=(If(condition=condition, then=(Break(),)), Wait(seconds=0.05)))
+
+
+def with_a_horn(*blown, more=()):
+    """It lies in a chest, and is used from the menu."""
+    things = chest((1, 1), "horn"), goal((3, 0), formula("{switch:lever}")), *more
+    horn = Item(id="horn", name="Horn", role="key_item", event="blow")
+    return quest("@...", "####", things=things).put(horn, shared("blow", *blown), shared("late", OPEN))
+
+
+def computed(variable, text):
+    return SetVariable(variable=variable, value="formula", formula=text)
+
+
+VERDICTS = {
+    "the timer's event names its entity": ("softlock", escape(10, ShowBalloon(), SHUT, again=False)),
+    "an item starts the timer and a route": (
+        "finishable",
+        with_a_horn(
+            StartTimer(time=1, event="late"), route("pause", who="npc"), more=[npc((0, 1), solid=False)]
+        ),
+    ),
+    "the menu is off for a scene": (
+        "finishable",
+        with_a_horn(OPEN, more=[once((0, 1), "scene", Allow(what="menu"), Allow(what="menu", to="on"))]),
+    ),
+    "the menu stays off": ("softlock", with_a_horn(OPEN, more=[once((0, 1), "curse", Allow(what="menu"))])),
+    "a rock is put in the way for good": (
+        "softlock",
+        quest(
+            "@...",
+            "####",
+            things=(
+                npc((1, 1)),
+                once((0, 1), "lever", PlaceVehicle(who="npc", at="cell", x=2)),
+                goal((3, 0)),
+            ),
+        ),
+    ),
+    "a loop in the background waits at its top": (
+        "finishable",
+        in_the_background(Loop(body=(WaitUntil(condition=RUNG), OPEN, Wait(seconds=0.1)))),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", VERDICTS)
+def test_verdicts(name):
+    verdict, project = VERDICTS[name]
+    proof = prove(project)
+    assert proof.verdict == verdict, proof.summary
+
+
+COUNTING = asking("{variable:count} >= 2", SetVariable(variable="count", operation="add"))
+RESET_ONCE = SetVariable(variable="count", number=0), Loop(body=(Wait(seconds=0.1),))
+TWO_CALLS = in_the_background(Call(event="first"), Call(event="second"))
+
+
+@pytest.mark.parametrize(
+    ("project", "reason"),
+    [
+        (COUNTING.put(shared("watch", *RESET_ONCE, trigger="parallel")), "middle of its script"),
+        (in_the_background(until(RUNG), until(STILL), until(RUNG)), "middle of its script"),
+        (in_the_background(If(condition=STILL, then=(Stop(),)), until(STILL)), "middle of its script"),
+        (TWO_CALLS.put(shared("first", until(RUNG)), shared("second", until(STILL))), "middle of its script"),
+        (escape(5, SHUT, HOME, more=[once((1, 1), "mud", Allow(what="running"))]), "timer may be too short"),
+        (
+            escape(
+                10, SHUT, HOME, more=[once((1, 1), "mud", route({"go": "speed", "speed": 1}, who=THE_PARTY))]
+            ),
+            "leaves the party slower",
+        ),
+    ],
+)
+def test_what_would_be_misjudged_is_left_open(project, reason):
+    proof = prove(project)
+    assert (proof.verdict, reason in proof.summary) == ("unknown", True), proof.summary
+
+
+@pytest.mark.parametrize(
+    "trimming",
+    [
+        [ShowPicture(picture="face", x="gold / 3", y="random(0, 600)")],
+        [Say(text="{= random(1, 999999)}"), ChangeGold(amount="random(1, 999999)")],
+        [Call(event="tell", arguments=(Argument(variable="count", value="party.x"),))],
+        [If(condition=WEAK, then=(Call(event="tell"), Say(text="{variable:word}")))],
+        [computed("word", "leader.name")],
+        [AskText(variable="word"), If(condition=formula('{variable:word} = "x"'), then=(Say(),))],
+        [Inn(price="leader.level * 10")],
+        [StartTimer(time="leader.level", event="tell")],
+        [ByChance(chance="leader.agility", then=(Say(),))],
+    ],
+)
+def test_what_only_shows_or_pays_spoils_no_verdict(trimming):
+    tell = shared("tell", Say(text="{variable:count}"), parameters=("count",))
+    proof = prove(asking("{switch:lever}", *trimming, OPEN).put(tell))
+    assert proof.verdict == "finishable", proof.summary
+
+
+def test_what_guards_a_call_that_never_returns_matters():
+    project = asking("{switch:lever}", If(condition=WEAK, then=(Call(event="again"),)), OPEN)
+    assert "the state of a member" in prove(project.put(shared("again", Call(event="again")))).summary
+
+
+def test_verdicts_agree_with_brute_force():
+    verdicts = set()
+    for seed in (1, 2, 7, 17, 27):
+        project = random_story(random.Random(seed))
+        verdict = prove(project).verdict
+        if verdict != "unknown" and (truth := brute_force(project, most=150)):
+            assert verdict == truth, f"seed {seed}"
+            verdicts.add(truth)
+    assert verdicts == {"finishable", "softlock", "unfinishable"}
+
+
+JAIL = drawn_map(
+    "..",
+    name="jail",
+    markers=(Marker(id="cell", name="Cell", position=(0, 0)),),
+    events=(event((1, 0), "enter", Say(), name="straw"),),
+)
+HOLD = shared("hold", Wait(seconds=0.5), trigger="autorun", condition=SwitchIs(switch="bell"))
+
+
+def saying(*script):
+    return quest("@...", "####", things=(npc((1, 1), script=script),)).put(WORD)
+
+
+@pytest.mark.parametrize(
+    ("project", "codes"),
+    [
+        (
+            saying(StartTimer(event="late"), Transfer(marker="spot")).put(
+                JAIL, shared("late", Transfer(marker="cell"))
+            ),
+            [],
+        ),
+        (with_an_entry(saying(), "go").put(JAIL, shared("go", TransferToCell(on_map="jail"))), []),
+        (saying(BELL, StartTimer(event="late")).put(HOLD, shared("late", HUSH)), []),
+        (saying(BELL, route({"go": "switch", "switch": "bell", "on": False}, wait=False)).put(HOLD), []),
+        (saying(BELL).put(HOLD.evolve(condition=RUNG)), ["endless-autorun"]),
+        (saying(BELL).put(HOLD.evolve(condition=RUNG, script=(HUSH,))), []),
+        (saying(computed("count", '"abc"')), ["wrong-variable"]),
+        (saying(computed("count", "{item:potion}"), computed("word", "1")), []),
+        (
+            saying(ChangeItems(item="bun"), ChooseItem(wanted=("bun",))).put(Item(id="bun", name="Bun")),
+            ["losable-item"],
+        ),
+    ],
+)
+def test_checks(project, codes):
+    usual = {str(problem) for problem in find_problems(saying())}
+    assert [problem.code for problem in find_problems(project) if str(problem) not in usual] == codes
