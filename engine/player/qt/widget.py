@@ -1,6 +1,7 @@
 """The game on screen. The editor's playtest pane and the standalone runtime are both this widget."""
 
 import math
+import time
 from collections.abc import Callable, Mapping
 
 from PyQt6.QtCore import QElapsedTimer, QEvent, QPoint, QPointF, QSize, Qt, QTimer
@@ -36,6 +37,7 @@ from engine.state.game import Fault
 _TICK_NANOSECONDS = 1_000_000_000 // TICKS_PER_SECOND
 # After a stall the game slows down rather than jumping ahead.
 _MOST_TICKS_AT_ONCE = 4
+_HEAD_START_NANOSECONDS = 3_500_000  # longer than a move of a brush takes
 _FIRST_FRAME_MS = 100  # a game that is not drawn by then goes on unseen
 
 
@@ -59,7 +61,7 @@ class GameWidget(QWidget):
         self.paint_instead: Callable[[QPainter, ScreenFit], bool] | None = None
         self._speed = 1.0
         self.scene = Scene()
-        self._painter = DrawListPainter()
+        self._painter = DrawListPainter(self.update)
         self._devices = Devices(self.controls, self._pixel_at)
         self._unstretched = QImage()
         self._full_screen = False
@@ -141,12 +143,15 @@ class GameWidget(QWidget):
         self._timer.stop()
         self.speaker.hush()
         self.session = None
-        self.scene, self._painter = Scene(), DrawListPainter()  # their pictures fill tens of megabytes
+        # Their pictures fill tens of megabytes.
+        self.scene, self._painter = Scene(), DrawListPainter(self.update)
         self._unstretched = QImage()
         self.update()
 
     def _keep_time(self) -> None:
         self._unseen = False
+        if 0 < (early := self._next_tick_at - self._clock.nsecsElapsed()) <= self._head_start():
+            time.sleep(early / 1e9)
         now, period = self._clock.nsecsElapsed(), round(_TICK_NANOSECONDS / self._speed)
         earliest = now - (_MOST_TICKS_AT_ONCE - 1) * max(period, _TICK_NANOSECONDS)
         self._next_tick_at = max(self._next_tick_at, earliest)
@@ -159,7 +164,15 @@ class GameWidget(QWidget):
         if self.session and self._speed:
             # A fast game takes several ticks to a frame.
             due = max(self._next_tick_at, now + _TICK_NANOSECONDS * (self._speed > 1))
+            due -= self._head_start()
             self._timer.start(max(0, -((self._clock.nsecsElapsed() - due) // 1_000_000)))
+
+    def _head_start(self) -> int:
+        """How long before a frame the event loop is left, so that no edit which begins then can delay it.
+
+        Not while the game has the keys, which would then come later.
+        """
+        return 0 if self.hasFocus() or self._speed > 1 else _HEAD_START_NANOSECONDS
 
     def _show_tick(self) -> None:
         if self.session is None:
@@ -206,7 +219,14 @@ class GameWidget(QWidget):
         if hints.points and not self.takes_mouse():
             hints = hints._replace(device="keyboard")
         seats = session.index, session.seat
-        drawn = self.scene.compose(session.project, session.state, fit.window, *seats, hints=hints)
+        drawn = self.scene.compose(
+            session.project,
+            session.state,
+            fit.window,
+            *seats,
+            hints=hints,
+            has_autosaved=session.has_autosaved,
+        )
         self.controls.pointer.show(fit.window, drawn)
         self.paint_fitted(painter, fit, drawn, session.project.assets)
 
