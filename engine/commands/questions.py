@@ -10,7 +10,7 @@ from engine.commands.dialogue import ask, in_brief, question_field
 from engine.commands.effects import CommandEffect, Effects, OffersItems, SetsVariable
 from engine.commands.exits import Exit, Exits, Flow
 from engine.model.dialogue_style import USUAL_BOX, StyledBox
-from engine.model.fields import Dialogue, ItemRef, Kind, Ref
+from engine.model.fields import Dialogue, Kind, Ref
 from engine.model.items import SLOTS, Role
 from engine.model.project import Project
 from engine.model.scripts import Script
@@ -71,7 +71,9 @@ class ChooseItem(EventCommand):
     also = "select key item show use on give"
 
     text: Dialogue = question_field()
-    wanted: tuple[ItemRef, ...] = Field(default=(), description="Those that lead to the first branch.")
+    wanted: tuple[Annotated[str, Ref(Kind.ITEM, numbered=True)], ...] = Field(
+        default=(), description="Those that lead to the first branch."
+    )
     offers: _Offer = Field(default="key_items", description="What else is listed, if the party has it.")
     variable: Annotated[str, Ref(Kind.VARIABLE, writes=True)] | None = Field(
         default=None,

@@ -75,6 +75,7 @@ class Ref:
     anywhere: bool = False  # entities of other maps are offered too
     roles: tuple[str, ...] = ()  # pickers offer only records whose `role` is among these
     alters: bool = False  # it changes the thing in another way, such as a member's HP or an entity's place
+    numbered: bool = False  # its place in a list means something, so it stays there when it is deleted
 
 
 @dataclass(frozen=True)

@@ -57,8 +57,8 @@ def targets(root: Record, kind: Kind) -> set[str]:
 def rewrite(root: R, visit: Visit) -> R:
     """Replace each reference by what `visit` returns. Whatever holds no change keeps its identity.
 
-    None drops the reference from a list or a table. Elsewhere it stays, and dangles: clearing it could change
-    what a command means.
+    None drops the reference from a table, or a list that is not numbered. Elsewhere it stays, and dangles:
+    clearing it could change what a command means.
     """
     return _rewrite_record(root, visit, ())
 
@@ -97,7 +97,7 @@ def _rewrite_value(value: Any, shape: Shape, visit: Visit, trail: tuple[Record, 
             result = visit(Use(ref.kind, value, ref.writes, trail, field))
         else:
             result = MENTION.sub(partial(_rewrite_mention, visit, trail, field), value)
-        return value if result == value else result
+        return value if result == value or (result is None and ref and ref.numbered) else result
     if shape.key is None:
         items = _rewrite_each(value, shape.item, visit, trail, field)
         return value if all(map(operator.is_, items, value)) else tuple(i for i in items if i is not None)

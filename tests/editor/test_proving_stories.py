@@ -6,6 +6,7 @@ import pytest
 
 from editor.analysis.checks import find_problems
 from editor.analysis.prover.proof import prove
+from editor.document.edits.record_edits import delete_record
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.entities import ShowBalloon
@@ -19,7 +20,7 @@ from engine.commands.switches import SetSwitch, SetVariable
 from engine.commands.system import Allow
 from engine.commands.timers import StartTimer
 from engine.model.actors import Marker
-from engine.model.fields import THE_PARTY
+from engine.model.fields import THE_PARTY, Kind
 from engine.model.items import Item
 from tests.brute_force import brute_force
 from tests.editor.test_proving_logic import HOME, OPEN, RUNG, SHUT, STILL, asking, escape, in_the_background
@@ -90,6 +91,7 @@ def test_verdicts(name):
 
 COUNTING = asking("{variable:count} >= 2", SetVariable(variable="count", operation="add"))
 RESET_ONCE = SetVariable(variable="count", number=0), Loop(body=(Wait(seconds=0.1),))
+SLOW_GUARD = event((0, 0), "action", route({"go": "pause", "seconds": 9}, "north", who="npc", wait=False))
 TWO_CALLS = in_the_background(Call(event="first"), Call(event="second"))
 
 
@@ -100,6 +102,7 @@ TWO_CALLS = in_the_background(Call(event="first"), Call(event="second"))
         (in_the_background(until(RUNG), until(STILL), until(RUNG)), "middle of its script"),
         (in_the_background(If(condition=STILL, then=(Stop(),)), until(STILL)), "middle of its script"),
         (TWO_CALLS.put(shared("first", until(RUNG)), shared("second", until(STILL))), "middle of its script"),
+        (quest("@..", "#.#", things=(npc((1, 1)), goal((2, 0)), SLOW_GUARD)), "a quick player may beat"),
         (escape(5, SHUT, HOME, more=[once((1, 1), "mud", Allow(what="running"))]), "timer may be too short"),
         (
             escape(
@@ -188,3 +191,9 @@ def saying(*script):
 def test_checks(project, codes):
     usual = {str(problem) for problem in find_problems(saying())}
     assert [problem.code for problem in find_problems(project) if str(problem) not in usual] == codes
+
+
+def test_deleting_a_wanted_item_leaves_the_others_their_numbers():
+    project = saying(ChooseItem(wanted=("gem", "key"), variable="count"))
+    (asking_for,) = delete_record(project, Kind.ITEM, "gem").maps["here"].actors[0].pages[0].script
+    assert asking_for.wanted == ("gem", "key")

@@ -14,6 +14,7 @@ from engine.commands.members import ChangeEquipment, ChangeHp, ChangeStatus
 from engine.commands.party import ChangeGold, ChangeItems
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.model.fields import Kind
+from engine.model.formulas.evaluation import Figures, evaluate, whole, work_out
 from engine.model.formulas.parsing import FormulaError
 from engine.model.formulas.vocabulary import FUNCTIONS, WORDS, Source
 from engine.model.project import Variable
@@ -184,3 +185,21 @@ def test_the_walker_sees_what_a_formula_names():
     condition = FormulaHolds(formula="{entity:npc}.x > {variable:count}")
     assert [use[:2] for use in uses(condition)] == [(Kind.ENTITY, "npc"), (Kind.VARIABLE, "count")]
     assert retarget(condition, Kind.ENTITY, {"npc": "cat"}).formula == "{entity:cat}.x > {variable:count}"
+
+
+@pytest.mark.parametrize(
+    ("sums", "amount"),
+    [
+        ("100 * 1.15", 115),
+        ("floor(0.29 * 100)", 29),
+        ("0.1 + 0.2 = 0.3", 1),
+        ("1 / 3 * 1 * 3", 1),
+        ("ceil(1.1 * 100)", 110),
+    ],
+)
+def test_sums_come_out_as_on_paper(sums, amount):
+    assert whole(evaluate(sums, None, "number")) == amount
+
+
+def test_damage_is_worked_out_in_binary_as_recorded_battles_were():
+    assert work_out("a.attack * 1.15", Figures({"attack": 100}, {}, None)) == 114

@@ -16,6 +16,7 @@ from engine.rules.entities.intelligences import OwnRoute
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.lookahead import by_action
 from engine.rules.events.pages import placement_of
+from engine.state.entities import TICKS_PER_SECOND, MapEntity
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 
@@ -84,12 +85,21 @@ def routes_against_the_player(relevance: Relevance, state: GameState) -> Iterato
     if state.seats[0].busy or state.party().forced_route:
         return
     for entity in state.entities.values():
+        if entity.forced_route and entity.solid and _is_to_move_after_a_pause(entity, state.tick):
+            yield entity.forced_route.place
         for step in entity.forced_route.steps if entity.forced_route else ():
             opens = step.go is Gait.THROUGH and entity.placement in relevance.holders
             if entity.forced_route and (
                 opens or (step.go is Gait.SWITCH and relevance.has(Fact("switch", step.switch)))
             ):
                 yield entity.forced_route.place
+
+
+def _is_to_move_after_a_pause(entity: MapEntity, tick: int) -> bool:
+    """One that is long enough for the player to get past."""
+    steps = entity.forced_route.steps if entity.forced_route else ()
+    is_pausing = entity.ready_at - max(tick, entity.arrives_at) > TICKS_PER_SECOND // 2
+    return is_pausing and any(step.moves for step in steps)
 
 
 def lasting_changes(relevance: Relevance, state: GameState) -> Iterator[str]:

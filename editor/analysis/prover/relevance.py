@@ -31,11 +31,12 @@ from engine.model.geometry import OrderedPair
 from engine.model.items import Ability, Item, Role
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.routes import Gait
+from engine.model.routes import ON_THE_SPOT, Gait
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.state.threads import GONE
 
 _AS_ANY_WALK = (Gait.NORTH, Gait.EAST, Gait.SOUTH, Gait.WEST, Gait.FORWARD, Gait.PAUSE)
+_TIMED = (Gait.SWITCH, Gait.THROUGH, *ON_THE_SPOT)
 Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup
 
 
@@ -139,14 +140,14 @@ class Relevance:
         self.go_by_facing: set[str] = set()  # the entities that a route has step forward or backward
         self.routed: set[str] = set()  # those, and the ones whose Through or speed a route changes
         self.party_strays = False  # a route may leave it standing or facing as no walk could
-        self.has_timed_routes = False  # one of them turns a switch or Through on its way
+        self.has_timed_routes = False  # one of them turns a switch or Through on its way, or pauses
         for holder in self.every.values():
             transfers = (each.command for each in holder.prints if each.has(MovesParty))
             self.party_strays |= any(
                 isinstance(each, Transfer | TransferToCell) and each.facing for each in transfers
             )
             for walk in effects_in(holder.prints, Walks):
-                self.has_timed_routes |= any(step.go in (Gait.SWITCH, Gait.THROUGH) for step in walk.steps)
+                self.has_timed_routes |= any(step.go in _TIMED for step in walk.steps)
                 unusual = walk.passes_walls or any(step.go not in _AS_ANY_WALK for step in walk.steps)
                 self.party_strays |= walk.who == THE_PARTY and unusual
                 self._note_route(holder.named(walk.who or SELF), {step.go for step in walk.steps})

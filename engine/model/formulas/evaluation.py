@@ -11,6 +11,7 @@ from engine.model.formulas.vocabulary import FIGHTER, NUMBER, VALUE
 from engine.model.limits import MAX_NUMBER, MAX_TEXT
 
 _HUGE = 1e30  # every step is held within this, so nothing overflows
+_SUMS = ("+", "-", "*", "/", "add_or_join")
 
 
 class Reader(Protocol):
@@ -112,8 +113,17 @@ _PURE: dict[str, Callable[..., Any]] = {
 }
 
 
-def _compile(node: Phrase) -> _Compiled:
-    key, value, parts = node.key, node.value, list(map(_compile, node.parts))
+def _compile(node: Phrase, decimal: bool, is_in_a_sum: bool = False) -> _Compiled:
+    """With `decimal`, a sum comes out as on paper: 100 * 1.15 is 115, and not a hair less."""
+    is_a_sum = node.key in _SUMS
+    work = _operation(node, [_compile(part, decimal, is_a_sum) for part in node.parts])
+    if is_in_a_sum or not (decimal and is_a_sum):
+        return work
+    return lambda reader: round(result, 9) if type(result := work(reader)) is float else result
+
+
+def _operation(node: Phrase, parts: list[_Compiled]) -> _Compiled:
+    key, value = node.key, node.value
     if key == "constant":
         return lambda _: value
     if key == "record":
@@ -135,8 +145,8 @@ def _compile(node: Phrase) -> _Compiled:
 
 
 @lru_cache(4096)
-def _compiled(formula: str, gives: str) -> _Compiled:
-    return _compile(parse(formula, gives))
+def _compiled(formula: str, gives: str, decimal: bool = True) -> _Compiled:
+    return _compile(parse(formula, gives), decimal)
 
 
 def evaluate(formula: str, reader: Reader, gives: str = VALUE) -> Any:
@@ -160,6 +170,7 @@ class Figures(NamedTuple):
 def work_out(formula: str, given: Figures) -> int:
     """Damage or healing: rounded down, and from 0 up. A formula that fails gives 0."""
     try:
-        return max(0, whole(_compiled(formula, NUMBER)(given)))
+        # Not decimal, or recorded battles would go otherwise.
+        return max(0, whole(_compiled(formula, NUMBER, decimal=False)(given)))
     except FormulaError:
         return 0
