@@ -9,6 +9,7 @@ from editor.generators import ready_made, story
 from editor.generators.interiors import InteriorRecipe
 from editor.generators.passages import join
 from editor.generators.recipes import BuildContext, build
+from editor.generators.story import QuestRecipe
 from editor.shipped_projects import starter_project
 from engine.commands.dialogue import Say
 from engine.commands.party import Transfer
@@ -109,6 +110,17 @@ def test_a_key_is_not_suggested_for_a_chest_behind_its_own_door():
     sites = (BuildContext(project, game_map, OrderedPair(2, 2)) for game_map in project.maps.values())
     found = {site.map.name: ready_made.ChestRecipe.suggested(site, uses(project)).item for site in sites}
     assert found == {"here": "key", "House": ""}
+
+
+@pytest.mark.slow
+def test_chests_offer_what_a_quest_wants_until_there_is_enough():
+    project = suggested(world("@...", "....").put(LOCKET), QuestRecipe, (3, 1), wants=LOCKET.id, count=2)
+    offered = []
+    for x in (1, 2, 3):
+        site = BuildContext(project, project.maps["here"], OrderedPair(x, 0))
+        offered.append(ready_made.ChestRecipe.suggested(site, uses(project)).item)
+        project = suggested(project, ready_made.ChestRecipe, (x, 0), item=LOCKET.id)
+    assert offered == [LOCKET.id, LOCKET.id, ""]
 
 
 def test_an_interior_on_a_roof_is_remarked_on():

@@ -7,12 +7,14 @@ from PyQt6.QtCore import QPoint, QRect
 from PyQt6.QtGui import QPainter
 from PyQt6.QtTest import QTest
 
+from editor.document.edits.script_edits import ScriptLine
 from editor.ui.cutscenes.state import Staging
 from editor.ui.forms.screenplay.edit import ScreenplayEdit
 from editor.ui.playtest.state import Playback
 from editor.ui.widgets.theme import apply_theme
+from engine.commands.conditions import HasGold
 from engine.commands.dialogue import Choose, Option, Say
-from engine.commands.flow import Wait
+from engine.commands.flow import If, Wait
 from engine.model.scripts import Trigger
 from engine.storage.folder import load_folder
 from tests.editor.test_cutscene_timeline import route
@@ -212,3 +214,13 @@ def test_the_rulers_times_stand_apart_at_any_width(designer, monkeypatch):
         times = [(area.x(), text) for area, text in written if text[0].isdigit()]
         gaps = [b - a - tracks.fontMetrics().horizontalAdvance(text) for (a, text), (b, _) in pairwise(times)]
         assert min(gaps) >= 20
+
+
+def test_staging_takes_the_branch_of_the_selected_command(designer):
+    set_the_scene(designer, If(condition=HasGold(at_least=999), then=(Wait(seconds=2),)))
+    designer.press("F7")
+    designer.on_map((1, 4))
+    script = designer.field("pages", "script")
+    designer.click_row(script.tree, "Wait")
+    designer.click_button(script, "Stage on the map")
+    assert filled(designer).clip_at(ScriptLine(((0, "then"),), 0))
