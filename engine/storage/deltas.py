@@ -5,7 +5,7 @@ from itertools import compress, count
 from operator import ne
 from typing import Any, BinaryIO
 
-from engine.model.frozen import same
+from engine.model.frozen import Record, same
 from engine.model.grid import EMPTY_CHUNK, Grid
 from engine.model.maps import Map
 from engine.storage.canonical import stored_fields
@@ -53,9 +53,9 @@ def _is_only_painted(part: Part, last: Part | None) -> bool:
 
 def _content_without_cells(part: Part) -> bytes:
     bare = _with_grids(part, _bases(part, None))
-    if not isinstance(bare, Map):
+    if not isinstance(bare, Record):
         return content_of(bare)
-    # Nobody reads or merges this, and laying a map out as in its file takes a line for each empty row.
+    # Nobody reads or merges this, and laying it out as in its file takes ten times as long.
     return json.dumps({"format": current_format(), **stored_fields(bare)}).encode()
 
 

@@ -1,5 +1,6 @@
 """Runs the playback's game in a widget, which keeps its time, and shares it with any guests."""
 
+import sys
 from dataclasses import replace
 from functools import partial
 
@@ -16,6 +17,8 @@ from engine.session.playtesting.debugger import Halted
 from engine.storage.collector import Freezer, hold_full_collections
 
 _READOUT_MS = 120
+# Seconds that a busy thread may keep the interpreter. A frame has to ask for it back many times.
+_USUAL_SWITCH, _QUICK_SWITCH = sys.getswitchinterval(), 0.0003
 
 
 class GameClock(QObject):
@@ -67,7 +70,9 @@ class GameClock(QObject):
         if speed != self._speed:
             self._speed = speed
             self._game.set_speed(speed)
-        hold_full_collections(bool(speed and self._playback.run))
+        is_running = bool(speed and self._playback.run)
+        hold_full_collections(is_running)
+        sys.setswitchinterval(_QUICK_SWITCH if is_running else _USUAL_SWITCH)
 
     def _show_moment(self) -> None:
         if not (self._playback.run and self._playback.ticks_every_frame):  # else the next frame shows it
