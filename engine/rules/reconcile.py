@@ -161,7 +161,8 @@ def _is_placed_by_a_script(transaction: Transaction, party: Party, was_edited: b
         return False
     if party.options.through:
         return True
-    if was_edited or not (party.forced_route or transaction.seats[party.seat].threads):
+    is_in_a_scene = transaction.seats[party.seat].threads and party.last_location == party.current_location
+    if was_edited or not (party.forced_route or is_in_a_scene):  # one that walked there had open ground
         return False
     around = (game_map.beside(party.current_location, way) for way in STRAIGHT)
     return any(can_stand(transaction.project, game_map, cell, party.travel_power) for cell in around)
