@@ -11,7 +11,6 @@ from typing import Annotated
 import typer
 
 from editor.cli import editing
-from editor.cli.generated_code import cache_file, generated_code_kept
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, SHIPPERS
 from engine.model.fields import Kind
 from engine.model.references import targets
@@ -209,7 +208,7 @@ def import_(
         b"a".decode(encoding or "ascii", "ignore")
     except (LookupError, ValueError):
         raise typer.BadParameter("it is no code page, such as cp1250", param_hint="--encoding") from None
-    with collector_paused(), generated_code_kept(cache_file("import")):
+    with collector_paused():
         from editor.cli.importing import import_into
 
         gc.freeze()  # modules last for good, so no collection need look at them again

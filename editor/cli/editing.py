@@ -3,7 +3,6 @@
 import gc
 from pathlib import Path
 
-from editor.cli.generated_code import cache_file, generated_code_kept
 from engine.player.system import require_display
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
@@ -13,7 +12,7 @@ def edit(project: Path | None) -> int:
     if project and not project.exists():
         raise FileError(project, "no such project folder, and no such command; see tilewright --help")
     require_display()
-    with collector_paused(), generated_code_kept(cache_file("window")):
+    with collector_paused():
         from editor.ui.launch import run_editor
 
         gc.freeze()  # modules last for good, so no collection need look at them again

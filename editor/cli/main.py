@@ -7,8 +7,6 @@ import re
 import sys
 from pathlib import Path
 
-from editor.cli.generated_code import cache_file, generated_code_kept
-
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -18,11 +16,10 @@ def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
     gc.disable()  # loading the engine makes many objects and no garbage
-    with generated_code_kept(cache_file("engine")):
-        from editor.cli.editing import edit
-        from engine.player.system import SystemLacksError
-        from engine.storage.errors import FileError
-        from engine.storage.plugins import report_failures
+    from editor.cli.editing import edit
+    from engine.player.system import SystemLacksError
+    from engine.storage.errors import FileError
+    from engine.storage.plugins import report_failures
 
     gc.freeze()  # modules last for good, so no collection need look at them
     gc.enable()
