@@ -37,6 +37,7 @@ LAYOUT = (
         OfferedCode("Centred", "[centre]", "[/centre]"),
         OfferedCode("At the right", "[right]", "[/right]"),
         OfferedCode("Go on in a second column", "[column 140]"),
+        OfferedCode("Go on at another height", "[row 20]"),
         OfferedCode("An empty line that starts no page", "[blank]"),
     ),
 )

@@ -3,10 +3,10 @@
 from functools import cache
 
 from engine.board_game.evaluation import Worth, evaluator
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import has_events
 from engine.model.search import PriorityQueue
-from engine.rules.entities.movement import MoveStage, RunningMap
+from engine.rules.entities.movement import MoveStage, RunningMap, climbs
 from engine.rules.events.lookahead import by_action, by_stepping
 from engine.state.board_game import WaySearch
 from engine.state.entities import Party
@@ -58,7 +58,9 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: WaySearch |
                 continue
             met = by_stepping(transaction, party, cell, target, bool(refusal)) if eventful(target) else []
             if usable:
-                met += by_action(transaction, party, cell if refusal else target, direction)
+                is_climbing = not refusal and climbs(transaction.project, game_map, party, target)
+                facing = Compass.NORTH if is_climbing else direction
+                met += by_action(transaction, party, cell if refusal else target, facing)
             worth, toll, leads_to = evaluate(met)
             onward, total = way if complete else (*way, direction), cost + 1 + toll
             if worth and (worth, -total) > (best[0], -best[1]):

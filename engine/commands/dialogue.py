@@ -20,6 +20,7 @@ from engine.model.scripts import OptionalCondition, Script
 from engine.model.tagged import register
 from engine.state.belongings import put_member
 from engine.state.screens import Menu
+from engine.state.title import UNMOVED
 
 _MEMBER = re.compile(r"\[member ([0-9]{1,2})\]")
 
@@ -121,7 +122,13 @@ class Choose(EventCommand):
         default=(Option(text="Yes"), Option(text="No")), min_length=1, description="From top to bottom."
     )
     can_cancel: bool = Field(default=True, description="The cancel key chooses an option.")
-    starts_on: int = Field(default=1, ge=1, le=99, description="The option that the cursor is on at first.")
+    starts_on: int = Field(
+        default=1,
+        ge=0,
+        le=99,
+        description="The option that the cursor is on at first. With 0 it is on none, so that nobody "
+        "chooses by pressing on through the text.",
+    )
     box: StyledQuestion = USUAL_QUESTION
 
     def summary(self, project: Project) -> str:
@@ -174,9 +181,10 @@ class Choose(EventCommand):
     def _styled(self, context: ScriptContext, menu: Menu) -> Menu:
         offered = menu.numbers
         icons = tuple(context.voice.icon_in(context.source, self.options[n].text) for n in offered)
+        first = offered.index(self.starts_on - 1) if self.starts_on - 1 in offered else 0
         return replace(
             menu,
-            cursor=offered.index(self.starts_on - 1) if self.starts_on - 1 in offered else 0,
+            cursor=first if self.starts_on else UNMOVED,
             side=self.box.choices_side,
             background=self.box.choices_background,
             icons=icons if any(icons) else (),

@@ -26,7 +26,7 @@ from engine.model.tagged import register
 from engine.state.entities import Balloon, ForcedRoute, MapEntity, entity_id
 from engine.state.threads import GONE, own_switch
 
-_BALLOON_TICKS = 70
+BALLOON_TICKS = 70
 _MOST_COPIES = 1000
 
 
@@ -288,14 +288,31 @@ class ShowBalloon(EventCommand):
 
     who: Who | None = _who()
     sign: Literal[
-        "surprise", "question", "heart", "silence", "anger", "sleep", "music", "sweat", "muddle", "idea"
-    ] = Field(default="surprise", description="What it shows.")
+        "surprise",
+        "question",
+        "heart",
+        "silence",
+        "anger",
+        "sleep",
+        "music",
+        "sweat",
+        "muddle",
+        "idea",
+        "own_1",
+        "own_2",
+        "own_3",
+        "own_4",
+        "own_5",
+    ] = Field(
+        default="surprise",
+        description="What it shows. Your own are rows 11 to 15 of the window skin's Balloons.",
+    )
     wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
-        return f"Show {self.sign} over {who_words(project, self.who)}"
+        return f"Show {self.sign.replace('_', ' ')} over {who_words(project, self.who)}"
 
     def run(self, context: ScriptContext) -> Next:
-        balloon = Balloon(self.sign, context.transaction.tick + _BALLOON_TICKS)
+        balloon = Balloon(self.sign, context.transaction.tick + BALLOON_TICKS)
         context.transaction.change(context.entity(self.who), balloon=balloon)
-        return Pause(_BALLOON_TICKS) if self.wait else None
+        return Pause(BALLOON_TICKS) if self.wait else None

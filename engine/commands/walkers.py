@@ -64,7 +64,7 @@ class ChangeFollowers(EventCommand):
 
 @register
 class ChangeSprite(EventCommand):
-    """Gives a character another sprite for the rest of the game, or a vehicle while it is ridden."""
+    """Gives a character or a vehicle another sprite for the rest of the game."""
 
     kind, title, group = "change_sprite", "Change a sprite", "Party"
     icon = "mdi6.tshirt-crew-outline"

@@ -17,3 +17,8 @@ class Alteration(Record):
     level: TileLevel | None = None  # None leaves the tiles alone
     tile: TileChoice | None = None
     passability: Passability | None = None
+    by_entity: Passability | None = None  # what an entity's active page makes it, which goes before that
+
+    @property
+    def is_empty(self) -> bool:
+        return self.level is None and self.passability is None and self.by_entity is None

@@ -29,10 +29,11 @@ def altered(project: Project, alterations: FrozenMap[str, Alteration]) -> Projec
 
 
 def _with_passability(game_map: Map, change: Alteration) -> Map:
-    if change.passability is None:
+    passability = change.passability if change.by_entity is None else change.by_entity
+    if passability is None:
         return game_map
     kept = game_map.overrides.get(*change.cell) & (EDGES_BITS | REGION_BITS)
-    cell = kept | pack_override(change.passability)
+    cell = kept | pack_override(passability)
     return game_map.swap(overrides=game_map.overrides.with_cells({change.cell: cell}))
 
 

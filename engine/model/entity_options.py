@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainSerializer
 
-from engine.model.fields import Chance, Hint, NoneMeans, Seconds
+from engine.model.fields import Chance, Hint, NoneMeans, Passability, Seconds
 from engine.model.frozen import Record
 from engine.model.tiles import TileChoice
 
@@ -45,6 +45,11 @@ class EntityOptions(Record):
     )
     through: bool = Field(
         default=False, description="It passes through walls and others, and they pass through it."
+    )
+    passability: Annotated[Passability | None, NoneMeans("As the map has it")] = Field(
+        default=None,
+        title="Its cell's passability",
+        description="Of the cell where it is placed, while this page is active. For a bridge, untick Solid.",
     )
     rest: Seconds = Field(
         default=0, title="Rests", description="After each step that it takes of its own accord."

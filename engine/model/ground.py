@@ -96,6 +96,14 @@ def tags_at(project: Project, game_map: Map, position: OrderedPair) -> tuple[str
     return tags
 
 
+def is_ladder(project: Project, game_map: Map, position: OrderedPair) -> bool:
+    """Whether a step onto the cell turns the mover north."""
+    for key in game_map.tilesets:
+        if (tileset := project.tilesets.get(key)) and tileset.has_ladders_or_bushes:
+            return any(tile.ladder for tile, _ in tiles_at(project, game_map, position))
+    return False
+
+
 def is_counter(project: Project, game_map: Map, position: OrderedPair) -> bool:
     """Whether the action key reaches across the cell."""
     return any(tile.counter for tile, _ in tiles_at(project, game_map, position))

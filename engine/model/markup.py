@@ -16,7 +16,7 @@ COLOURS = {
 INK = re.compile(r"\[(" + "|".join(COLOURS) + r"|#[0-9a-fA-F]{6}|/)\]")
 _FORMS = (
     r"wait(?: [0-9]{1,3}(?:\.[0-9]{1,3})?)?",
-    r"(?:speed|size|column) [0-9]{1,4}",
+    r"(?:speed|size|column|row) [0-9]{1,4}",
     r"/(?:speed|size)",
     r"/?(?:instant|centre|right)",
     r"icon \{(?:picture|item|ability|status):[a-z0-9_-]+\}",

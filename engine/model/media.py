@@ -35,6 +35,9 @@ class Picture(Named):
         default="picture", title="Used as", description="Decides which lists offer it."
     )
     art_path: AssetRef = Field(title="File", description="The image.")
+    overlay: Annotated[
+        Annotated[str, Ref(Kind.PICTURE, roles=("background",))] | None, only_if("role", "background")
+    ] = Field(default=None, description="A second picture over it, behind the title, a battle or an ending.")
     # One face of a sheet, or with no size the whole image.
     origin: Annotated[PixelOffset, Hint.HIDDEN] = ORIGIN
     size: Annotated[PixelSize | None, Hint.HIDDEN] = None
@@ -118,6 +121,13 @@ class WindowSkin(Record):
     accent: Colour = Field(default="#ffd873", description="Of speakers, headings and the cursor.")
     tone: Annotated[Tone, Hint.FOLDED, unless("picture", None)] = Field(
         default=NO_TONE, description="Shifts the colours inside the picture's frame."
+    )
+    balloons: (
+        Annotated[str, Ref(Kind.PICTURE, none_means="The built-in ones", roles=("animation", "picture"))]
+        | None
+    ) = Field(
+        default=None,
+        description="A sheet with a row of eight square frames for each sign, as RPG Maker's Balloon.png.",
     )
 
 

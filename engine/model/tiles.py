@@ -43,7 +43,7 @@ class MapTile(Record):
         default=Edges.NONE, description="Click a side to make it a fence or a one-way ledge."
     )
     counter: bool = Field(default=False, description="The action key reaches across it, as over a shop's.")
-    ladder: bool = Field(default=False, description="Whoever is on it is seen from behind, as if climbing.")
+    ladder: bool = Field(default=False, description="Whoever steps onto it faces up, as if climbing.")
     bush: bool = Field(default=False, description="The feet of whoever stands in it are half hidden.")
     specials: tuple[fields.EventRef, ...] = Field(
         default=(), description="Shared events that fire wherever it is painted."

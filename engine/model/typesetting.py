@@ -17,7 +17,7 @@ USUAL, INSTANT = 100, 0  # a size or a speed, in percent
 SMALLEST, LARGEST = 50, 300
 PAGE_BREAK = re.compile(r"\n\s*\n")
 _OBJECT = "\ufffc"  # holds the place of a code that takes room, while lines are broken
-_TAKE_ROOM = ("icon", "column", "blank")
+_TAKE_ROOM = ("icon", "column", "row", "blank")
 _LASTING = ("size", "speed", "align")  # they hold until the next of their name, also on later pages
 _PLAIN = {
     "/size": ("size", USUAL),
@@ -35,8 +35,9 @@ _PLAIN = {
 class TextMark(NamedTuple):
     """A code at its place on a page.
 
-    The `number` of a "size" or "speed" is in percent, of a "pause" in milliseconds, of a "column" in pixels,
-    and of an "align" in halves of the line's spare room. "key", "gold", "close" and "icon" have none.
+    The `number` of a "size" or "speed" is in percent, of a "pause" in milliseconds, of a "column" or "row" in
+    pixels, and of an "align" in halves of the line's spare room. "key", "gold", "close" and "icon" have
+    none.
     """
 
     line: int
@@ -91,18 +92,23 @@ class _Typesetter:
         self.marks: list[tuple[int, TextMark]] = []  # each with its place in `text`
         self.objects: dict[int, TextMark] = {}
         self.sizes: list[int] = []
-        parts, size = [], USUAL
+        parts, size, is_line_begun = [], USUAL, False
         for piece in pieces:
             if isinstance(piece, str):
                 parts.append(piece.replace("\t", " "))
             else:
                 mark = _mark_for(piece)
+                if mark.name == "row" and is_line_begun:
+                    parts.append("\n")
+                    self.sizes.append(size)
                 self.marks.append((len(self.sizes), mark))
                 size = mark.number if mark.name == "size" else size
                 if mark.name in _TAKE_ROOM:
                     self.objects[len(self.sizes)] = mark
                 parts.append(_OBJECT * (mark.name in _TAKE_ROOM))
             self.sizes += [size] * len(parts[-1])
+            if ending := parts[-1].rstrip(" "):
+                is_line_begun = not ending.endswith("\n")
         self.text = "".join(parts)
 
     def passages(self, by_blank_lines: bool) -> Iterator[range]:
@@ -146,6 +152,10 @@ class _Typesetter:
     def words(self, span: range) -> str:
         return "".join(self.text[at] for at in span if at not in self.objects)
 
+    def row(self, line: range) -> int | None:
+        """The place of the code that says how far down the line goes, if it has one."""
+        return next((at for at in line if at in self.objects and self.objects[at].name == "row"), None)
+
     def height(self, line: range) -> int:
         return line_step(max(self.sizes[line.start : line.stop], default=USUAL))
 
@@ -161,12 +171,17 @@ def typeset(
     pages: list[list[str]] = []
     spans: list[range] = []
     places: list[tuple[int, int, int]] = []  # of each line: its page, its number, the characters before it
+    tops: dict[int, int] = {}  # by the place of each "row" that counts
     for passage in setter.passages(lines is not None):
         room, before = -math.inf, 0
         for span in setter.lines(passage):
-            if setter.height(span) > room:
+            row = setter.row(span)
+            if setter.height(span) > room and (row is None or room == -math.inf):
                 pages.append([])
                 room, before = math.inf if lines is None else lines * LINE_STEP, 0
+            if row is not None and lines is not None:
+                tops[row] = max(0, min(setter.objects[row].number, lines * LINE_STEP - setter.height(span)))
+                room = lines * LINE_STEP - tops[row]
             room -= setter.height(span)
             spans.append(span)
             places.append((len(pages) - 1, len(pages[-1]), before))
@@ -181,7 +196,10 @@ def typeset(
         end = max(starts[index], min(at, spans[index].stop))
         before += end - starts[index] - (bisect_left(objects, end) - bisect_left(objects, starts[index]))
         turned_just_now = mark.name == "key" and page > 0 and before == 0
-        if mark.name != "blank" and not turned_just_now:
+        if mark.name == "row":
+            if at in tops:
+                marks[page].append(mark._replace(line=line, at=before, number=tops[at]))
+        elif mark.name != "blank" and not turned_just_now:
             marks[page].append(mark._replace(line=line, at=before))
     return tuple(map(tuple, pages)), tuple(_carried_over(marks))
 

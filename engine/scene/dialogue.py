@@ -96,7 +96,7 @@ def draw_if_it_fits(hud: Hud, window: Rect, text: Prompt) -> bool:
     """All of a text, in a window that is at least as wide as the box. Returns whether it did."""
     lines = set_lines(text.pages[0], text.page_marks, text.inks, hud.voice.font, LINE_WIDTH, hud.scale)
     room = hud.placed(Rect(window.x + PADDING, window.y + 4, LINE_WIDTH, window.height - 8))
-    if len(text.pages) > 1 or sum(line.height for line in lines) > room.height:
+    if len(text.pages) > 1 or any(line.top + line.height > room.height for line in lines):
         return False
     hud.window(window)
     for line in lines:

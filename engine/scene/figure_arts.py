@@ -55,7 +55,7 @@ class FigureArts:
         is_same_view, self._view = self._view == (view, corner, scale), (view, corner, scale)
         before, self._standing = self._standing, {}
         standing = self._standing
-        for actor in with_followers(project, game_map, actors_on(state, game_map, cells), tick):
+        for actor in with_followers(project, game_map, actors_on(project, state, game_map, cells), tick):
             known, stands = before.get(actor.id), actor.arrives_at <= tick
             if known and known[0] is actor and stands:
                 if is_same_view:

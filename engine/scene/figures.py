@@ -18,6 +18,7 @@ from engine.scene.looks import (
     stepping_frame,
     walking_frame,
 )
+from engine.scene.parked_vehicles import with_vehicle_sprites
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party
 from engine.state.followers import followers_of
 from engine.state.game import GameState
@@ -28,7 +29,9 @@ _single = lru_cache(512)(Batch.of)
 _DEPTHS = {depth.value: depth for depth in Depth}
 
 
-def actors_on(state: GameState, game_map: Map, cells: Rect | None = None) -> list[MapEntity]:
+def actors_on(
+    project: Project, state: GameState, game_map: Map, cells: Rect | None = None
+) -> list[MapEntity]:
     """Those who are not hidden, on these cells or on any. On a shared cell, a party is drawn last."""
     here = [each for each in state.entities.values() if each.map_id == game_map.id and not each.hidden]
     if cells:
@@ -43,7 +46,7 @@ def actors_on(state: GameState, game_map: Map, cells: Rect | None = None) -> lis
         ]
     here.sort(key=attrgetter("id"))
     parties = [each for each in here if type(each) is Party]
-    return [each for each in here if type(each) is not Party] + parties
+    return with_vehicle_sprites(project, state, [each for each in here if type(each) is not Party]) + parties
 
 
 def sprite_of(project: Project, game_map: Map, actor: MapEntity, striding: bool = False) -> Sprite | None:
@@ -88,7 +91,7 @@ def figures_in(
 ) -> Iterator[tuple[MapEntity, Rect, Batch | None]]:
     """Whoever is not hidden, with a cell's worth of map pixels where they are seen, and their picture."""
     by_cell = has_ladders_or_bushes(project, game_map)
-    for actor in actors_on(state, game_map):
+    for actor in actors_on(project, state, game_map):
         x, y = position_of(actor, game_map, state.tick, 1)
         area = Rect(x, y - height_of(actor, game_map, state.tick, 1), *game_map.cell_size)
         blits = [blit for blit, _ in parts_of(project, game_map, actor, state.tick, by_cell)]
@@ -100,7 +103,7 @@ def drawn_figures(
 ) -> list[tuple[MapEntity, Rect, list[LookPart]]]:
     """As `figures_in`, but with followers, in the order of drawing, and with each part's opacity."""
     tick, by_cell, found = state.tick, has_ladders_or_bushes(project, game_map), []
-    for actor in with_followers(project, game_map, actors_on(state, game_map), tick):
+    for actor in with_followers(project, game_map, actors_on(project, state, game_map), tick):
         x, y = position_of(actor, game_map, tick, 1)
         area = Rect(x, y - height_of(actor, game_map, tick, 1), *game_map.cell_size)
         order = list(_DEPTHS).index(actor.options.depth), y

@@ -160,8 +160,10 @@ class Hud:
         return ICON_ROOM * size
 
     def backdrop(self, picture_id: str | None, opacity: float = 1) -> None:
-        """Fills the screen, losing what sticks out."""
-        if source := self.source_of(picture_id):
+        """Fills the screen, losing what sticks out. So does its overlay, but not that one's own."""
+        picture = self.project.pictures.get(picture_id or "")
+        overlay = picture.overlay if picture and picture.role == "background" else None
+        for source in filter(None, map(self.source_of, (picture_id, overlay))):
             self.items.append(Image(*source, scaled_into(source[1], self.screen, max), opacity))
 
     def window(self, rect: Rect) -> None:

@@ -89,6 +89,8 @@ class _LineSetter:
             self._line_align = self._line_align if self._runs else mark.number
         elif mark.name == "column":
             self._x = max(self._x, min(mark.number * self._scale, self._width))
+        elif mark.name == "row":
+            self._top = mark.number * self._scale
         elif mark.name == "icon":
             self._add(ICON_ROOM, number, icon=mark.icon)
 

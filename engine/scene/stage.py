@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable
 
+from engine.commands.entities import BALLOON_TICKS
 from engine.model.geometry import OrderedPair
-from engine.scene.draw import Rect
+from engine.scene.draw import Image, Rect
 from engine.scene.hud import RED, SHADOW, Hud
 from engine.scene.pictures import draw_picture
 from engine.state.entities import Balloon, Party
@@ -21,6 +22,11 @@ _SIGNS = {
     "anger": ("#!", RED),
     "sleep": ("Zz", "#2a5fd0"),
 }
+_SHEET_FRAMES = 8
+_SHEET_ROWS = (
+    *("surprise", "question", "music", "heart", "anger", "sweat", "muddle", "silence", "idea", "sleep"),
+    *("own_1", "own_2", "own_3", "own_4", "own_5"),
+)
 # Signs that the font has no letter for: a colour, and rows of pixels.
 _DRAWN_SIGNS = {
     "music": ("#8445d6", "..##### ..##### ..#...# ..#...# ..#...# ###.### ###.### ##..##."),
@@ -43,7 +49,10 @@ def draw_stage(
 ) -> None:
     """`map_scale` is the window pixels to one pixel of the map."""
     for balloon, cell in balloons:
-        _draw_balloon(hud, balloon, cell)
+        if frame := _from_the_sheet(hud, balloon, cell):
+            hud.items.append(frame)
+        else:
+            _draw_balloon(hud, balloon, cell)
     for shown in stage.pictures:
         if shown.under_fades:
             draw_picture(hud, shown, map_scale)
@@ -58,6 +67,22 @@ def draw_stage(
             draw_picture(hud, shown, map_scale)
     if (flash := stage.flash.at(hud.tick))[0]:
         hud.cover(f"#{bytes(flash).hex()}")
+
+
+def _from_the_sheet(hud: Hud, balloon: Balloon, cell: Rect) -> Image | None:
+    """As wide as the cell. None unless the game has a sheet, with a row for that sign."""
+    source = hud.source_of(hud.project.settings.skin.balloons)
+    if source is None or balloon.sign not in _SHEET_ROWS:
+        return None
+    path, sheet = source
+    side, row = sheet.width // _SHEET_FRAMES, _SHEET_ROWS.index(balloon.sign)
+    if not 0 < (row + 1) * side <= sheet.height:
+        return None
+    age = max(0, BALLOON_TICKS - (balloon.until - hud.tick))
+    frame = Rect(sheet.x + age * _SHEET_FRAMES // BALLOON_TICKS * side, sheet.y + row * side, side, side)
+    hangs = cell.y - cell.width < hud.ceiling and cell.bottom > hud.screen.y
+    top = max(cell.bottom, hud.ceiling) if hangs else cell.y - cell.width
+    return Image(path, frame, Rect(cell.x, top, cell.width, cell.width))
 
 
 def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:

@@ -2,7 +2,7 @@
 
 from engine.state.game import Seat
 
-UNMOVED = -1  # the title's cursor, until it is moved: it is wherever the listing wants it
+UNMOVED = -1  # a cursor, until it is moved: it is wherever the listing wants it, or on no entry
 # The owners of such an event's threads. No id begins with "@".
 OVER_THE_TITLE, ON_THE_MAP = "@title", "@title-on-the-map"
 

@@ -114,11 +114,15 @@ class Transaction:
         """What scripts have changed of a cell, which may be nothing."""
         return self._alterations.rows.get(_cell_key(map_id, cell)) or Alteration(map=map_id, cell=cell)
 
+    def alterations(self) -> list[Alteration]:
+        """Of all maps, in no meaningful order."""
+        return list(self._alterations.rows.values())
+
     def alter(self, alteration: Alteration) -> None:
         """`project` shows it at once."""
         if alteration != self.alteration(alteration.map, alteration.cell):
-            stated = alteration.level is not None or alteration.passability is not None
-            self._alterations.put(_cell_key(alteration.map, alteration.cell), alteration if stated else None)
+            key = _cell_key(alteration.map, alteration.cell)
+            self._alterations.put(key, None if alteration.is_empty else alteration)
             self.project = altering.altered(self.authored, self._alterations.frozen())
 
     def roll(self, stream: str, below: int) -> int:

@@ -20,7 +20,7 @@ from editor.document.blocks import read_whole
 from engine.model.actors import Placement
 from engine.model.cells import REGION_BITS
 from engine.model.geometry import Compass, OrderedPair
-from engine.model.ground import is_counter
+from engine.model.ground import is_counter, is_ladder
 from engine.model.project import Project
 from engine.model.scripts import Trigger
 
@@ -77,6 +77,8 @@ class Layout:
     def _gestures_at_sites(self) -> Iterator[KeyPress]:
         for cell, sites in self.sites.items():
             acts = any(Trigger.ACTION in site.holder.triggers for site in sites)
+            if acts:
+                yield from self._from_a_ladder(self.map.beside(cell, Compass.SOUTH))
             for way in self._walks:
                 if self.map.contains(near := self.map.beside(cell, way.opposite)):
                     yield KeyPress("push", near, way)
@@ -86,6 +88,19 @@ class Layout:
                     yield KeyPress("push", cell, way)
                 if acts and (cell in self._alterable or not self._allows(cell, way)):
                     yield KeyPress("act", cell, way)
+
+    def may_be_a_ladder(self, cell: OrderedPair) -> bool:
+        """As it was drawn, or once a script has laid a tile there."""
+        if cell in self._alterable:
+            tilesets = (each for each in self._project.tilesets.values() if each.has_ladders_or_bushes)
+            return any(tile.ladder for tileset in tilesets for tile in tileset.tiles)
+        return is_ladder(self._project, self.map, cell)
+
+    def _from_a_ladder(self, cell: OrderedPair) -> Iterator[KeyPress]:
+        """A step onto a ladder, from any side, leaves the party facing what is above it."""
+        if self.may_be_a_ladder(cell):
+            sides = ((self.map.beside(cell, way.opposite), way) for way in self._walks)
+            yield from (KeyPress("act", side, way) for side, way in sides if self.map.contains(side))
 
     def _stands(self, cell: OrderedPair, near: OrderedPair, way: Compass) -> Iterator[OrderedPair]:
         """To face a cell that it would walk onto, the party has to come from further back."""

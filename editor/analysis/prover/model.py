@@ -190,6 +190,8 @@ class Model:
             if kind == "act":
                 for stand in (cell, beyond):
                     cells += lookahead.within_reach(self.project, layout.map, stand, way)
+                if layout.may_be_a_ladder(beyond):
+                    cells += lookahead.within_reach(self.project, layout.map, beyond, Compass.NORTH)
             sites = tuple(dict.fromkeys(site for each in cells for site in layout.sites.get(each, ())))
             needs = depends.ground(map_id, cells).plus(self._automatic(spot), *map(depends.of, sites))
             action = PlayerAction(spot, kind, cell, needs, way, sites=sites)

@@ -7,13 +7,13 @@ from editor.analysis.prover.relevance import Relevance
 from engine.commands.effects import Relocates, Walks
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import THE_PARTY
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import can_stand, ground_allows
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.routes import BY_THE_PARTY, COMPASS_STEPS, Gait, RouteStep
 from engine.rules.entities.intelligences import OwnRoute
-from engine.rules.entities.movement import RunningMap
+from engine.rules.entities.movement import RunningMap, climbs
 from engine.rules.events.lookahead import by_action
 from engine.rules.events.pages import placement_of
 from engine.state.entities import TICKS_PER_SECOND, MapEntity
@@ -29,6 +29,8 @@ def moving_doubts(relevance: Relevance) -> Iterator[str]:
     for holder in relevance.every.values():
         if isinstance(holder.thing, Placement) and holder.home:
             for page in holder.thing.pages:
+                if page.options.passability is not None:
+                    yield f"“{holder.thing.label}” decides the passability of its cell"
                 if isinstance(route := page.control, OwnRoute):
                     roams = route.repeat and (
                         _wanders(route.steps) or _is_a_round_trip(project, holder.home, holder.thing, page)
@@ -135,6 +137,8 @@ def _used_as_never_else(relevance: Relevance, state: GameState) -> str | None:
     can_come_so = can_stand(game.project, world.map, behind, party.travel_power) and not world.check(
         party, way, behind
     )
+    if climbs(game.project, world.map, party, here) and way is not Compass.NORTH:
+        can_come_so = False
     if can_come_so or world.check(party, way):
         return None
     ahead = world.map.beside(here, way)

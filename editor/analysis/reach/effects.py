@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.commands import effects
 from engine.commands.dataflow import Dataflow
 from engine.commands.graph import End, Node, graph_of
+from engine.model.actors import EntityPage
 from engine.model.limits import SOLID
 from engine.model.project import Project
 from engine.model.scripts import Trigger
@@ -55,7 +56,14 @@ def _may_matter(node: Node) -> bool:
 
 
 def outcomes_of(project: Project, page: AnyPage) -> TravelOutcomes:
-    """Of the page's script, with what it calls and spawns."""
+    """Of the page's script, with what it calls and spawns, and of what the page makes of its cell."""
+    outcomes = _of_the_script(project, page)
+    if isinstance(page, EntityPage) and page.options.passability is not None:
+        return outcomes._replace(openings=outcomes.openings | {CellOpening(None, page.options.passability)})
+    return outcomes
+
+
+def _of_the_script(project: Project, page: AnyPage) -> TravelOutcomes:
     if not any(map(_may_matter, graph_of(page.script).nodes)):
         return _NO_TRAVEL
     reader = _TravelReader(project)

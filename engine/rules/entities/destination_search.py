@@ -95,7 +95,7 @@ class DestinationSearch(PushPlanner):
         for way in STRAIGHT:
             push, is_at_goal = self.push(cell, aboard, way), self._map.beside(cell, way) == self._goal.cell
             key = PlannedKey(cell, way, moves=not push.refusal)
-            if faces and self._answers(push.cell, way):
+            if faces and self._answers(push.cell, self.facing_after(push)):
                 return key, PlannedKey(push.cell, None)
             if is_at_goal and push.refusal and (self._opens_by_a_bump() or not (enterable or faces)):
                 return (key,)
@@ -124,7 +124,7 @@ class DestinationSearch(PushPlanner):
         """A cell's own event is set off on arriving. One that all such tiles have would stop every walk."""
         if push.cell != self._goal.cell or self._goal.dragged:
             return ()
-        fired = by_action(self.transaction, self.party, push.cell, push.direction)
+        fired = by_action(self.transaction, self.party, push.cell, self.facing_after(push))
         shared = self.transaction.project.events
         is_there = any(ready.origin.position == push.cell and ready.source not in shared for ready in fired)
         return (PlannedKey(push.cell, None),) if is_there else ()

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
-from engine.model.ground import ground_allows, ground_at
+from engine.model.ground import ground_allows, ground_at, is_ladder
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.rules.entities.dispatch import Phase, describe, dispatch
@@ -131,17 +131,27 @@ def turn(move: Move) -> None:
         move.transaction.change(move.actor, facing=move.direction)
 
 
+def climbs(project: Project, game_map: Map, actor: MapEntity, cell: OrderedPair) -> bool:
+    """Whether a step onto the cell leaves it facing north, whichever way it came."""
+    return is_ladder(project, game_map, cell) and not (actor.options.direction_fix or ridden(project, actor))
+
+
 def _relocate(move: Move) -> None:
-    actor = move.actor
+    actor, target = move.actor, move.target
     if isinstance(actor, Party):
         if _goes_ashore(move):
             actor = get_off(move.transaction, actor)
         if followers := following_members(move.transaction.project, actor):
-            trail = trail_after_step(actor, move.target, len(followers), move.transaction.tick)
+            trail = trail_after_step(actor, target, len(followers), move.transaction.tick)
             move.transaction.change(actor, trail=trail)
         elif actor.trail:
             move.transaction.change(actor, trail=None)
-    move.transaction.population.slide(actor, move.target)
+    move.transaction.population.slide(actor, target)
+    if (
+        climbs(move.transaction.project, move.map, actor, target)
+        and actor.facing is not move.direction.opposite
+    ):
+        move.transaction.change(actor, facing=Compass.NORTH)  # but not one who steps backwards
 
 
 def announce(move: Move) -> None:

@@ -11,6 +11,7 @@ from engine.model.geometry import ORIGIN
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.project import Project
 from engine.model.tagged import with_its_plugin
+from engine.rules.entities.bridges import lay_bridges
 from engine.rules.entities.intelligences import Human, Networked
 from engine.rules.entities.movement import MOVE_RULES
 from engine.rules.events.pages import FIRES_EVENTS, THINKS, turn_pages
@@ -129,6 +130,7 @@ def settle(transaction: Transaction) -> None:
     if activity.pages_updated_at != activity.facts_written:
         _bring_back_vehicles(transaction)
         turn_pages(transaction)
+        lay_bridges(transaction)
         activity.pages_updated_at = activity.facts_written
 
 

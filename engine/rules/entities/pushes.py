@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.model.geometry import Compass, OrderedPair
-from engine.rules.entities.movement import RunningMap
+from engine.rules.entities.movement import RunningMap, climbs
 from engine.state.copying import changed
 from engine.state.entities import Party
 from engine.state.rides import steps_ashore
@@ -36,6 +36,14 @@ class PushPlanner:
             return Push(source, direction, source, aboard, refusal.reason)
         stays = aboard and not steps_ashore(self.transaction.project, world.map, party, source, direction)
         return Push(source, direction, world.map.beside(source, direction), stays, None)
+
+    def facing_after(self, push: Push) -> Compass:
+        """The way that the party then looks."""
+        if self.party.options.direction_fix:
+            return self.party.facing
+        project, party = self.transaction.project, self.traveller(push.aboard)
+        is_climbing = not push.refusal and climbs(project, self.world.map, party, push.cell)
+        return Compass.NORTH if is_climbing else push.direction
 
     def traveller(self, aboard: bool) -> Party:
         """The party, in its vehicle or on foot."""

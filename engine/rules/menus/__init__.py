@@ -25,10 +25,10 @@ _ANY_WAY = _DOWN | {Compass.WEST: -1, Compass.EAST: 1}
 
 
 def listing_of(screen: Screen) -> tuple[Listing, int]:
-    """With its cursor, which stays within a list that has grown shorter."""
+    """With its cursor, which stays within a list that has grown shorter. It is `UNMOVED` if on no entry."""
     listing = MENUS[screen.menu.name](screen)
     cursor = listing.opens_on if screen.menu.cursor == UNMOVED else screen.menu.cursor
-    return listing, max(0, min(cursor, len(listing.entries) - 1))
+    return listing, UNMOVED if cursor is None else max(0, min(cursor, len(listing.entries) - 1))
 
 
 def work_menu(transaction: Transaction, seat: int, keys: Input) -> None:
@@ -48,6 +48,10 @@ def work_menu(transaction: Transaction, seat: int, keys: Input) -> None:
             transaction.tell(seat, _cancelled(screen, listing))
             close = screen.back if listing.cancel == "back" else listing.cancel
             close()
+    elif cursor == UNMOVED:
+        if keys.direction in _DOWN:
+            screen.update(cursor=0 if keys.direction is Compass.SOUTH else len(listing.entries) - 1)
+            screen.sound("cursor")
     elif keys.action:
         choose = listing.entries[cursor].choose if listing.entries else None
         screen.sound("confirm" if choose else "refuse")

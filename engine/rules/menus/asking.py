@@ -23,9 +23,9 @@ def choices(screen: Screen) -> Listing:
         for n, (text, answer) in enumerate(options)
     ]
     if (answer := screen.menu.on_cancel) is None:
-        return Listing("choices", entries, cancel=entries[-1].choose)
+        return Listing("choices", entries, cancel=entries[-1].choose, opens_on=None)
     listed = (entry.choose for entry, own in zip(entries, screen.menu.numbers, strict=True) if own == answer)
-    return Listing("choices", entries, cancel=next(listed, partial(screen.close, answer)))
+    return Listing("choices", entries, cancel=next(listed, partial(screen.close, answer)), opens_on=None)
 
 
 @menu

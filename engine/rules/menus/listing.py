@@ -62,7 +62,7 @@ class Listing:
     tab: int = 0
     cancel: Choose | Literal["back"] | None = "back"
     takes: Callable[[Input], bool] | None = None  # sees the keys first, and says whether it used them
-    opens_on: int = 0  # where the cursor is while the menu's own is `UNMOVED`
+    opens_on: int | None = 0  # where the cursor is while the menu's own is `UNMOVED`; None is on no entry
 
 
 class Screen:

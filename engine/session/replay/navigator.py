@@ -87,8 +87,7 @@ class Navigator:
             if trigger is Trigger.ACTION:
                 if not push.refusal and by_stepping(transaction, party, push.source, push.cell):
                     return False
-                facing = party.facing if party.options.direction_fix else push.direction
-                fired = by_action(transaction, party, push.cell, facing)
+                fired = by_action(transaction, party, push.cell, finder.facing_after(push))
             else:
                 target = finder.world.map.beside(push.source, push.direction)
                 fired = by_stepping(transaction, party, push.source, target, refused=bool(push.refusal))
