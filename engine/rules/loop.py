@@ -54,6 +54,7 @@ def _tick(transaction: Transaction) -> GameState:
             transaction.seats.change(seat, prompt=None, menus=(), battle=None)
         interpreter.run_scripts(transaction, seat)
     if timer := transaction.globals.timer:
+        settle(transaction)  # its event waits for an autorun whose page has just turned
         advance_timer(transaction, timer)
     settle(transaction)
     turn_changing_pages(transaction)

@@ -10,10 +10,11 @@ from engine.commands.endings import Ending, GameOver
 from engine.commands.flow import Argument, Call, If, Wait, WaitUntil
 from engine.commands.jumps import JumpToLabel, Label
 from engine.commands.members import ChangeHp, ChangeMp
-from engine.commands.party import ChangeItems
+from engine.commands.party import ChangeItems, Transfer
 from engine.commands.quests import SetQuest
 from engine.commands.switches import SetSwitch
-from engine.commands.timers import StartTimer
+from engine.commands.timers import ChangeTimer, StartTimer
+from engine.model.actors import Marker
 from engine.model.fields import THE_PARTY
 from engine.model.quests import DONE, FAILED
 from engine.model.recordings import PressKeys
@@ -23,7 +24,7 @@ from tests.engine.test_logic import formula
 from tests.engine.test_routes import route
 from tests.quests import quest
 from tests.random_stories import shared
-from tests.worlds import E, Game, Live, S, W, event, npc
+from tests.worlds import E, Game, Live, S, W, drawn_map, event, npc
 
 pytestmark = pytest.mark.slow
 OPEN, BELL, HUSH = SetSwitch(switch="lever"), SetSwitch(switch="bell"), SetSwitch(switch="bell", to="off")
@@ -82,6 +83,29 @@ def test_a_wait_that_nothing_can_end_is_stopped(name):
 def test_a_wait_that_something_can_end_goes_on(name):
     game = talk(Game(WAITS[name])).wait(900)
     assert game.seat.busy and not game.faults
+
+
+OUTSIDE = drawn_map(
+    ".",
+    name="outside",
+    markers=(Marker(id="porch", name="Porch", position=(0, 0)),),
+    events=(event((0, 0), "map_entry", ChangeTimer()),),
+)
+
+
+@pytest.mark.parametrize(
+    ("last", "autorun", "is_late"),
+    [
+        (Transfer(marker="porch"), (), False),
+        (BELL, (ChangeTimer(), HUSH), False),
+        (BELL, (Wait(seconds=0.1),), True),
+    ],
+)
+def test_what_a_script_sets_off_may_still_stop_the_timer(last, autorun, is_late):
+    project = saying(StartTimer(time=1, event="late"), Say(text="Hm."), last)
+    game = talk(Game(project.put(OUTSIDE, while_it_rings(*autorun), shared("late", OPEN, HUSH))))
+    game.wait(200).act().wait(30)
+    assert ("lever" in game.state.switches, game.seat.busy, game.faults) == (is_late, False, [])
 
 
 LATE = If(condition=formula("timer_ran_out"), then=(OPEN,))

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from engine.commands.flow import Call
 from engine.model.scripts import Trigger
-from engine.rules.events.triggers import ActivePage, start_script
+from engine.rules.events.pages import active_seat
+from engine.rules.events.triggers import STALLED, ActivePage, automatic_pages, start_script
 from engine.state.game import Seat
 from engine.state.timer import Timer
 from engine.state.transaction import Transaction
@@ -39,11 +40,24 @@ def _run_out(transaction: Transaction, timer: Timer) -> None:
 
 
 def _call_event(transaction: Transaction, timer: Timer, event: str) -> None:
-    """It waits for the script that is running, which may yet stop the timer."""
+    """It waits for the script that is running and those that this sets off, which may yet stop the timer."""
     present = [number for number, seat in enumerate(transaction.seats) if not seat.absent]
     runner = timer.seat if timer.seat in present else present[0]
-    if not transaction.seats[runner].busy:
+    if not (transaction.seats[runner].busy or _is_about_to_be_busy(transaction, runner)):
         transaction.globals.timer = replace(timer, event=None)
         start_script(
             transaction, runner, ActivePage(timer.origin, "", 0, Trigger.ACTION, (Call(event=event),))
         )
+
+
+def _is_about_to_be_busy(transaction: Transaction, number: int) -> bool:
+    """Whether a map's entry scripts are due, or an autorun's first run."""
+    seat, party = transaction.seats[number], transaction.party(number)
+    if seat.entered != party.map_id:
+        return True
+    if seat.hold is None or active_seat(transaction, party.map_id) != number:
+        return False
+    pages = (page for page in automatic_pages(transaction, party) if page.script)
+    keys = (page.run_key for page in pages if page.trigger is Trigger.AUTORUN)
+    due = next((key for key in keys if transaction.autoruns.rows.get(key, 0) < STALLED), None)
+    return due is not None and due not in seat.hold.scripts
