@@ -297,6 +297,7 @@ class Model:
         within = [action.cell]
         while action.way and len(within) <= 3:  # a step, a counter, and what stands behind it
             within.append(self.project.maps[where.map_id].beside(within[-1], action.way))
+        within += (site.cell for site in action.sites)  # also what is above a ladder
         entered = action.kind != "start"
         needs_all = action.needs.walks or action.kind == "wait"  # whoever started the timer may be anywhere
         state = self.situations.game(where, facts, entered, None if needs_all else within)
