@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
-from editor.analysis.prover.footprints import SELF, Fact, effects_in
+from editor.analysis.prover.footprints import SELF, TIMER, Fact, effects_in
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.effects import Relocates, Walks
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import THE_PARTY
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import can_stand, ground_allows
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.routes import BY_THE_PARTY, COMPASS_STEPS, Gait, RouteStep
 from engine.rules.entities.intelligences import OwnRoute
-from engine.rules.entities.movement import RunningMap
+from engine.rules.entities.movement import RunningMap, climbs
 from engine.rules.events.lookahead import by_action
 from engine.rules.events.pages import placement_of
+from engine.state.entities import TICKS_PER_SECOND, MapEntity
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 
@@ -28,6 +29,8 @@ def moving_doubts(relevance: Relevance) -> Iterator[str]:
     for holder in relevance.every.values():
         if isinstance(holder.thing, Placement) and holder.home:
             for page in holder.thing.pages:
+                if page.options.passability is not None:
+                    yield f"“{holder.thing.label}” decides the passability of its cell"
                 if isinstance(route := page.control, OwnRoute):
                     roams = route.repeat and (
                         _wanders(route.steps) or _is_a_round_trip(project, holder.home, holder.thing, page)
@@ -84,6 +87,8 @@ def routes_against_the_player(relevance: Relevance, state: GameState) -> Iterato
     if state.seats[0].busy or state.party().forced_route:
         return
     for entity in state.entities.values():
+        if entity.forced_route and entity.solid and _is_to_move_after_a_pause(entity, state.tick):
+            yield entity.forced_route.place
         for step in entity.forced_route.steps if entity.forced_route else ():
             opens = step.go is Gait.THROUGH and entity.placement in relevance.holders
             if entity.forced_route and (
@@ -92,11 +97,21 @@ def routes_against_the_player(relevance: Relevance, state: GameState) -> Iterato
                 yield entity.forced_route.place
 
 
+def _is_to_move_after_a_pause(entity: MapEntity, tick: int) -> bool:
+    """One that is long enough for the player to get past."""
+    steps = entity.forced_route.steps if entity.forced_route else ()
+    is_pausing = entity.ready_at - max(tick, entity.arrives_at) > TICKS_PER_SECOND // 2
+    return is_pausing and any(step.moves for step in steps)
+
+
 def lasting_changes(relevance: Relevance, state: GameState) -> Iterator[str]:
     """What routes have left behind in a state where the party is free, and that a situation does not keep."""
     options = state.party().options
     if options.through or options.direction_fix:
         yield "a route leaves the party with Through or Direction fix on"
+    is_slower = 0 < (state.party().speed or 0) < relevance.project.settings.party.speed
+    if is_slower and TIMER in relevance.facts:
+        yield "a route leaves the party slower while the timer matters"
     if relevance.party_strays and (name := _used_as_never_else(relevance, state)):
         yield f"a script leaves the party facing “{name}” as no walk could"
     for entity in state.entities.values() if relevance.routed else ():
@@ -122,6 +137,8 @@ def _used_as_never_else(relevance: Relevance, state: GameState) -> str | None:
     can_come_so = can_stand(game.project, world.map, behind, party.travel_power) and not world.check(
         party, way, behind
     )
+    if climbs(game.project, world.map, party, here) and way is not Compass.NORTH:
+        can_come_so = False
     if can_come_so or world.check(party, way):
         return None
     ahead = world.map.beside(here, way)

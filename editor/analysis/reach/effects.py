@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.commands import effects
 from engine.commands.dataflow import Dataflow
 from engine.commands.graph import End, Node, graph_of
+from engine.model.actors import EntityPage
 from engine.model.limits import SOLID
 from engine.model.project import Project
 from engine.model.scripts import Trigger
@@ -55,7 +56,14 @@ def _may_matter(node: Node) -> bool:
 
 
 def outcomes_of(project: Project, page: AnyPage) -> TravelOutcomes:
-    """Of the page's script, with what it calls and spawns."""
+    """Of the page's script, with what it calls and spawns, and of what the page makes of its cell."""
+    outcomes = _of_the_script(project, page)
+    if isinstance(page, EntityPage) and page.options.passability is not None:
+        return outcomes._replace(openings=outcomes.openings | {CellOpening(None, page.options.passability)})
+    return outcomes
+
+
+def _of_the_script(project: Project, page: AnyPage) -> TravelOutcomes:
     if not any(map(_may_matter, graph_of(page.script).nodes)):
         return _NO_TRAVEL
     reader = _TravelReader(project)
@@ -67,6 +75,7 @@ class _TravelReader:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._spawned: dict[tuple[str, TravelChange], set[TravelChange]] = {}
+        self._timed: set[str] = set()  # the timer's events that have been read
         self.aside: set[TravelChange] = set()  # what no later command adds to
         self.openings: set[CellOpening] = set()
 
@@ -104,6 +113,10 @@ class _TravelReader:
                 return [so_far._replace(ride=ON_FOOT, onto_entity=False, settled=settled)]
             case effects.Spawns(who=str(original)):
                 return self._with_a_copy(original, so_far)
+            case effects.ChangesTimer(event=str(key)) if key in self._project.events.keys() - self._timed:
+                self._timed.add(key)  # it runs after the script, so no later command adds to it
+                late = self.outcomes(self._project.events[key], NOTHING)
+                self.aside |= late - {NOTHING}
             case effects.SetsPassability(passability=int(passability)):
                 self.openings.add(CellOpening(effect.marker, passability))
             case effects.SetsTile():
