@@ -21,7 +21,9 @@ FIGHTS = 1000
 def plain_game() -> Project:
     """Each member has an attack spell and a cure, and the enemies sometimes poison."""
     sting = Effect(aim=Aim.ONE_FOE, does="damage", formula="a.attack", inflicts="poison", chance=50)
-    heroes = [Character(id=f"hero{n}", name=f"Hero {n}", level=5, abilities=("fire", "cure")) for n in range(4)]
+    heroes = [
+        Character(id=f"hero{n}", name=f"Hero {n}", level=5, abilities=("fire", "cure")) for n in range(4)
+    ]
     project = starter_project("Battles").put(
         *heroes,
         StatusEffect(id="poison", name="Poison", hp_each_turn=-10),
@@ -52,7 +54,9 @@ def deep_game() -> Project:
     return project.put(
         Statistic(id="luck", name="Luck", is_luck=True),
         Statistic(id="tp", name="TP", role="resource", usual=100, gain_when_hurt=50),
-        Ability(id="flurry", name="Flurry", cost=0, other_costs=(ResourceCost(resource="tp"),), effect=flurry),
+        Ability(
+            id="flurry", name="Flurry", cost=0, other_costs=(ResourceCost(resource="tp"),), effect=flurry
+        ),
         CharacterClass(id="knight", name="Knight", traits=traits, lessons=(Lesson(ability="flurry"),)),
         *(project.characters[f"hero{n}"].evolve(character_class="knight") for n in range(4)),
         project.enemies["wasp"].evolve(traits=traits[:2], moves=moves),
@@ -60,7 +64,7 @@ def deep_game() -> Project:
 
 
 def main() -> None:
-    table = Table()
+    table = Table("Target")
     for name, project in (("by plain rules", plain_game()), ("with classes and traits", deep_game())):
         began = time.process_time()
         results = list(simulate(project, "wasps", FIGHTS))

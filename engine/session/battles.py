@@ -79,7 +79,7 @@ class SharedBattle(Shared):
 
 
 class BattleResult(NamedTuple):
-    outcome: Outcome | None  # None if it was still undecided after MOST_ROUNDS
+    outcome: Outcome | None  # None if it was still undecided after MOST_ROUNDS, or could not end
     rounds: int
     hp_left: float  # of the party's whole, from 0 to 1
 
@@ -100,9 +100,10 @@ def simulate(project: Project, troop: str, fights: int, seed: int = 0) -> Iterat
             shared = SharedBattle(MemoryHub().links[0], world, battle, {PARTY: 0, FOES: 0}, (PARTY, FOES))
             shared.carry_on()
             battle = shared.battle
+            world.change(world.party(0), members=start.party().members)  # they may have grown or learnt
         party = [fighter for fighter in battle.fighters if fighter.side == PARTY]
         left = sum(fighter.hp for fighter in party) / (sum(fighter.max_hp for fighter in party) or 1)
-        yield BattleResult(battle.outcome, min(MOST_ROUNDS, battle.round), left)
+        yield BattleResult(None if battle.is_futile else battle.outcome, min(MOST_ROUNDS, battle.round), left)
 
 
 def in_battle(project: Project, state: GameState, troop: str) -> GameState:

@@ -14,6 +14,7 @@ from engine.model.fields import Kind
 from engine.model.items import Item, Statistics
 from engine.model.traits import Trait
 from engine.state.formula_scope import FormulaScope
+from engine.state.members import other_statistics, regrown
 from engine.storage.states import dump_state, load_state
 from tests.kingdom import kingdom, with_party
 from tests.worlds import Game, event
@@ -44,7 +45,9 @@ SLOTS = [
 
 def after(*script, **ada):
     project = kingdom("@.", events=(event((0, 0), "action", *script),)).put(*RECORDS)
-    hero = project.characters["ada"].evolve(**{"character_class": "knight", "abilities": (), "lessons": ()} | ada)
+    hero = project.characters["ada"].evolve(
+        **{"character_class": "knight", "abilities": (), "lessons": ()} | ada
+    )
     bag = [{"item": "ring", "count": 2}, {"item": "boots"}, {"item": "mail"}]
     return Game(with_party(project.put(hero), members=("ada",), items=bag).with_settings(slots=SLOTS)).act()
 
@@ -55,7 +58,8 @@ def read(game, *words):
 
 
 @pytest.mark.parametrize(
-    ("level", "figures"), [(1, [50, 7, 2, 0]), (2, [60, 30, 4, 1]), (50, [540, 31, 100, 1]), (500, [1030, 31, 198, 1])]
+    ("level", "figures"),
+    [(1, [50, 7, 2, 0]), (2, [60, 30, 4, 1]), (50, [540, 31, 100, 1]), (500, [1030, 31, 198, 1])],
 )
 def test_a_class_gives_figures_and_abilities_by_level(level, figures):
     game = after(ChangeLevel(change="to", amount=level))
@@ -67,19 +71,22 @@ def test_a_class_gives_figures_and_abilities_by_level(level, figures):
     [("level", True, [3, 105, 1]), ("experience", False, [2, 42, 0]), ("neither", True, [1, 0, 1])],
 )
 def test_a_new_class_puts_what_it_cannot_wear_in_the_bag(keeps, remembers, expected):
-    game = after(ChangeClass(becomes="monk", keeps=keeps, remembers=remembers), level=3, equipment=("sword", "mail"))
+    game = after(
+        ChangeClass(becomes="monk", keeps=keeps, remembers=remembers), level=3, equipment=("sword", "mail")
+    )
     assert read(game, "level", "experience", "knows({ability:lull})", "is_a({class:monk})") == [*expected, 1]
     assert (game.party.members[0].equipment, game.party.items["sword"]) == (("mail",), 1)
 
 
-def test_gains_outlast_levels_edits_and_saving_and_a_deleted_class_gives_way():
+def test_gains_outlast_levels_and_saving_and_a_deleted_class_gives_way():
     more = ChangeStatistic(amount=4), ChangeStatistic(figure="other", statistic="luck", amount="-1")
     game = after(*more, ChangeLevel())
     assert read(game, "attack", "{statistic:luck}") == [34, 3]
     assert load_state(dump_state(game.state)) == game.state
-    game.edit(game.project.evolve(classes=game.project.classes.without("knight")))
-    own = game.project.characters["ada"].statistics.attack
-    assert read(game, "attack", "{statistic:luck}") == [own + 1 + 4, 9]
+    project = game.project.evolve(classes=game.project.classes.without("knight"))
+    member = regrown(project, game.party.members[0])
+    assert member.statistics.attack == project.characters["ada"].statistics.attack + 1 + 4
+    assert (member.character_class, other_statistics(project, member)) == (None, {"#luck": 9})
 
 
 def test_the_menu_offers_the_designers_slots_and_each_takes_its_own():

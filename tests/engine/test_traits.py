@@ -46,9 +46,7 @@ def arena(*records, ada=(), bo=(), foe=(), moves=(), **fields):
     """Everyone has 100 HP and 10 MP, and a plain attack does 8. They act in the order of their numbers."""
     points = {"maximum_hp": 100, "maximum_mp": 10}
     heroes = (
-        Character(
-            id=key, name=key.title(), **points, traits=traits, abilities=("skill",), statistics=figures
-        )
+        Character(id=key, name=key.title(), **points, traits=traits, abilities=("skill",), statistics=figures)
         for key, traits, figures in (
             ("ada", ada, Statistics(attack=20, agility=400)),
             ("bo", bo, Statistics(agility=100)),
@@ -138,6 +136,7 @@ def test_a_substitute_steps_in_only_for_an_ally_in_danger():
     assert Bout(project).set(ADA, hp=24).do(blow, by=FOE).of("hp")[:2] == [24, 92]
 
 
+@pytest.mark.slow
 def test_chances_and_target_rates_come_up_as_often_as_they_say():
     bout = Bout(arena(ada=[trait("critical", share=30), trait("target_rate", rate=300)]))
     criticals = aimed_at = 0
@@ -180,7 +179,10 @@ def test_buffs_stack_twice_run_out_and_take_the_maximum_hp_with_them():
 
 
 def test_status_rates_and_attack_statuses():
-    venom, proof = trait("attack_status", status="poison", **SURE), trait("status_rate", status="poison", rate=0)
+    venom, proof = (
+        trait("attack_status", status="poison", **SURE),
+        trait("status_rate", status="poison", rate=0),
+    )
     assert "Imp A is affected by Poison." in Bout(arena(ada=[venom])).do(ATTACK).told
     assert "Imp A is affected by Poison." not in Bout(arena(ada=[venom])).do(SKILL).told
     assert not Bout(arena(ada=[venom], foe=[proof])).do(ATTACK).battle.fighters[FOE].ailments
@@ -225,13 +227,18 @@ def test_a_status_effect_is_walked_off():
 
 
 def started(project):
-    return Game(project.put(project.maps["here"].evolve(events=(event((0, 0), "action", Fight(troop="imps")),)))).act()
+    return Game(
+        project.put(project.maps["here"].evolve(events=(event((0, 0), "action", Fight(troop="imps")),)))
+    ).act()
 
 
 @pytest.mark.slow
 def test_rewards_follow_traits_and_growth_in_battle_lasts():
     rates = [trait("gold", rate=200), trait("experience", rate=50), trait("drops", rate=400)]
-    more = [{"does": "grow", "to": "user", "figure": "magic"}, {"does": "teach", "to": "user", "ability": "mend"}]
+    more = [
+        {"does": "grow", "to": "user", "figure": "magic"},
+        {"does": "teach", "to": "user", "ability": "mend"},
+    ]
     game = started(arena(TP, skill(aim="all_foes", formula="100", also=more), ada=rates))
     game.choose("Abilities", "Skill")
     assert load_state(dump_state(game.state)) == game.state
@@ -244,7 +251,9 @@ def test_rewards_follow_traits_and_growth_in_battle_lasts():
 @pytest.mark.slow
 def test_a_trait_keeps_random_battles_away():
     for rate, met in ((100, True), (0, False)):
-        game = Game(arena(ada=[trait("random_battles", rate=rate)], encounters=(EncounterZone(table="meadow"),)))
+        game = Game(
+            arena(ada=[trait("random_battles", rate=rate)], encounters=(EncounterZone(table="meadow"),))
+        )
         assert any(game.walk(way).seat.battle for way in (E, W) * 12) == met
 
 

@@ -1,10 +1,14 @@
 """How much an effect does, and how likely it is to."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from engine.model.fields import Kind
 from engine.model.formulas.evaluation import Figures, evaluate, work_out
-from engine.model.formulas.parsing import FormulaError
+from engine.model.formulas.parsing import FormulaError, parse
+from engine.model.formulas.vocabulary import FIGHTER, FIGURES, FUNCTIONS, NUMBER, WORDS
 from engine.model.items import Effect
 from engine.model.project import Project
 from engine.model.statistics import own_key
@@ -14,6 +18,8 @@ from engine.state.battle import Fighter
 from engine.state.formula_scope import FormulaScope
 from engine.state.transaction import Transaction
 
+_READING_NOTHING = {"a", "b", *(word.key for word in FUNCTIONS)}
+_MOST_REMEMBERED = 256
 _DAMAGE_TAKEN: dict[str, Any] = {"physical": "physical_damage_taken", "magical": "magical_damage_taken"}
 
 
@@ -41,6 +47,19 @@ def reader_for(
     return Figures(figures_of(project, user), figures_of(project, target), _InBattle(transaction, seat, roll))
 
 
+def readers_for(transaction: Transaction, user: Fighter) -> Callable[[Fighter], Figures]:
+    """`reader_for` each of many targets, with middling luck."""
+    project, game = transaction.project, _InBattle(transaction, 0, _middling)
+    own, made = figures_of(project, user), dict[int, Figures]()
+
+    def reader(target: Fighter) -> Figures:
+        if id(target) not in made:  # by identity, since hashing a fighter takes longer than this
+            made[id(target)] = Figures(own, figures_of(project, target), game)
+        return made[id(target)]
+
+    return reader
+
+
 def holds(condition: str, reader: Figures) -> bool:
     """One with a mistake does not."""
     try:
@@ -49,11 +68,35 @@ def holds(condition: str, reader: Figures) -> bool:
         return False
 
 
+@lru_cache(1024)
+def _remembering(formula: str) -> Callable[[Figures], int]:
+    """Works it out. One that reads only the usual figures of a and b does so once for the same figures."""
+    read: dict[str, list[str]] = {"a": [], "b": []}
+    for node in parse(formula, NUMBER).walk():
+        owner, _, name = node.key.partition(".")
+        if owner == FIGHTER and name in FIGURES and node.parts[0].key in read:
+            read[node.parts[0].key].append(name)
+        elif node.key == "record" or (node.key in WORDS and node.key not in _READING_NOTHING):
+            return partial(work_out, formula)
+    of_a, of_b = (itemgetter("level", *names) for names in read.values())
+    known: dict[tuple[Any, Any], int] = {}
+
+    def remembered(reader: Figures) -> int:
+        key = of_a(reader.a), of_b(reader.b)
+        if (amount := known.get(key)) is None:
+            if len(known) >= _MOST_REMEMBERED:
+                known.clear()
+            amount = known[key] = work_out(formula, reader)
+        return amount
+
+    return remembered
+
+
 def expected(project: Project, effect: Effect, target: Fighter, reader: Figures) -> tuple[int, bool]:
     """The amount before its spread, and whether it finds a weakness."""
     if effect.does == "nothing":
         return 0, False
-    amount = work_out(effect.formula, reader)
+    amount = _remembering(effect.formula)(reader)
     if effect.does == "damage":
         return damage_to(project, target, amount, effect.element, effect.nature)
     return healing_of(project, target, amount) if effect.does != "damage_mp" else amount, False

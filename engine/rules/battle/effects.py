@@ -38,7 +38,7 @@ def candidates(fighters: Sequence[Fighter], user: int, aim: Aim) -> list[int]:
     """Everyone that it could be aimed at."""
     if aim is Aim.SELF:
         return [user]
-    side = int(fighters[user].side != aim.hostile)
+    side = fighters[user].side != aim.hostile
     if aim in AT_THE_FALLEN:
         return [n for n, fighter in enumerate(fighters) if fighter.side == side and not fighter.hp]
     return [n for n, fighter in enumerate(fighters) if fighter.side == side and fighter.hp]

@@ -57,8 +57,8 @@ def figures_of(project: Project, fighter: Fighter) -> dict[str, int]:
     figures["level"], figures["turn"] = fighter.level, fighter.turns + 1
     figures["hp"], figures["max_hp"] = fighter.hp, fighter.max_hp
     figures["mp"], figures["max_mp"] = fighter.mp, fighter.max_mp
-    for key, amount in fighter.resources.items():
-        figures[own_key(key)] = amount
+    for key in fighter.resources:
+        figures[own_key(key)] = fighter.resources[key]
     for ailment in fighter.ailments:
         figures[suffering_key(ailment.status)] = 1
     return figures

@@ -1,12 +1,15 @@
 """How the computer tells a good order from a poor one."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.model.consequences import Consequence
+from engine.model.formulas.evaluation import Figures
 from engine.model.items import Aim, Effect
+from engine.model.project import Project
 from engine.model.statistics import figure_key
 from engine.model.traits import share_of
-from engine.rules.battle.amounts import expected, reader_for
+from engine.rules.battle.amounts import expected, readers_for
 from engine.rules.battle.figures import traits_of
 from engine.state.battle import Battle, Fighter, Order
 from engine.state.transaction import Transaction
@@ -22,9 +25,10 @@ class PossibleOrder(NamedTuple):
 def best_order(transaction: Transaction, battle: Battle, options: list[PossibleOrder]) -> Order:
     """Of equals the first, which is the cheapest."""
     best: tuple[int, Order, int | None] | None = None
-    actor, fighters = battle.actor, battle.fighters
+    project, actor, fighters = transaction.project, battle.actor, battle.fighters
+    reader = readers_for(transaction, actor)
     for order, effect, targets, _ in options:
-        worths = [_worth(transaction, effect, actor, fighters[n]) for n in targets]
+        worths = [_worth(project, effect, actor, fighters[n], reader) for n in targets]
         target = None
         if not effect.aim.single:
             worth = sum(worths) // (len(worths) if worths and effect.aim is Aim.RANDOM_FOE else 1)
@@ -38,15 +42,17 @@ def best_order(transaction: Transaction, battle: Battle, options: list[PossibleO
     return Order(best[1].action, best[1].what, best[2]) if best else Order("attack")
 
 
-def _worth(transaction: Transaction, effect: Effect, user: Fighter, target: Fighter) -> int:
+def _worth(
+    project: Project, effect: Effect, user: Fighter, target: Fighter, reader: Callable[[Fighter], Figures]
+) -> int:
     """In hundredths of an HP. Finishing a foe counts double, and healing only for those in danger."""
-    worth, project = 0, transaction.project
+    worth = 0
     if effect.does == "damage" and effect.aim.hostile:
-        amount = effect.repeats * expected(project, effect, target, reader_for(transaction, user, target))[0]
+        amount = effect.repeats * expected(project, effect, target, reader(target))[0]
         harm = 2 * target.hp if amount >= target.hp else amount
         worth = effect.accuracy * harm - target.hp * 50 // target.max_hp
     elif effect.does == "heal_hp" and target.hp * 100 < target.max_hp * 40:
-        amount = effect.repeats * expected(project, effect, target, reader_for(transaction, user, target))[0]
+        amount = effect.repeats * expected(project, effect, target, reader(target))[0]
         worth = 250 * min(amount, target.max_hp - target.hp)
     if effect.inflicts:
         worth += _worth_of_status(effect.inflicts, effect.chance, target)
