@@ -26,7 +26,7 @@ from engine.model.tagged import register
 from engine.model.troops import Squad, Troop
 from engine.state.battle import Battle, Beat, Deed
 from engine.state.copying import changed
-from engine.state.fighters import troop_as_fighters, with_figures_of
+from engine.state.fighters import rescaled, troop_as_fighters, with_figures_of
 from engine.state.line_ups import foes_by_place, with_fighter, with_new_foe
 
 _Which = Annotated[EnemyNumber | None, StartsAs(1), NoneMeans("All")]
@@ -196,7 +196,8 @@ class ChangeFighter(BattleCommand):
         for who in self.fighter.among(battle):
             fighter = battle.fighters[who]
             if self.change == "full_heal":
-                battle = with_fighter(battle, who, changed(fighter, mp=fighter.max_mp, ailments=()))
+                fighter = rescaled(context.project, changed(fighter, ailments=()))
+                battle = with_fighter(battle, who, changed(fighter, mp=fighter.max_mp))
                 deeds.append(Deed("change_hp", who, amount=fighter.max_hp))
             elif not fighter.hp:
                 continue

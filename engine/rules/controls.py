@@ -24,6 +24,8 @@ def read_keys(transaction: Transaction, number: int) -> None:
         read_on(transaction, number, seat.prompt, keys)
     elif seat.battle:
         advance_battle(transaction, number, keys.action or keys.cancel)
+        if seat.in_battle_script and not seat.battle.beats:
+            return  # the script may be waiting for a key
     elif keys.cancel and not seat.busy and not transaction.party(number).forced_route:
         if "menu" in transaction.globals.turned_off:
             return

@@ -107,6 +107,8 @@ class FormulaScope:
         """A loop that watches such a value is waiting for something, and not stuck."""
         activity, timer = self._transaction.activity, self._transaction.globals.timer
         is_sure_to_change = source is Source.TIMER and timer is not None and timer.is_running
+        if is_sure_to_change and timer and timer.in_battle == "stands_still":
+            is_sure_to_change = not all(seat.absent or seat.battle for seat in self._transaction.seats)
         if source is Source.KEYS or is_sure_to_change:
             activity.waits += 1
         if source is not Source.TIMER or is_sure_to_change:

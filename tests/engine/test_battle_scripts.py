@@ -1,5 +1,7 @@
 """Scripts that run in battle: a troop's pages, and the events that abilities call."""
 
+from random import Random
+
 import pytest
 
 from engine import OrderedPair
@@ -10,13 +12,14 @@ from engine.commands.conditions import HasItem, SwitchIs
 from engine.commands.context import CommandError
 from engine.commands.dialogue import Choose, Option, Say
 from engine.commands.endings import GameOver
-from engine.commands.flow import Break, If, Loop, Wait
+from engine.commands.flow import Break, If, Loop, Wait, WaitUntil
 from engine.commands.formulas import FormulaHolds
 from engine.commands.members import ChangeHp, ChangeMembers
 from engine.commands.party import ChangeGold, ChangeItems
 from engine.commands.sound import PlayMusic
 from engine.commands.stage import Fade
 from engine.commands.switches import SetSwitch
+from engine.commands.timers import StartTimer
 from engine.model.items import Ability, Effect
 from engine.model.scripts import SpecialEvent
 from engine.rules.reconcile import reconciled
@@ -133,6 +136,55 @@ def test_an_ability_calls_its_event_even_with_the_last_blow():
     assert game.count == 2 and game.lines[-1] == "won"
 
 
+def test_an_ability_that_only_calls_an_event_has_a_last_target():
+    project = calling(
+        arena(page(BringIn())), ChangeFighter(fighter=Fighters(who="last_target"), amount=-3), does="nothing"
+    )
+    game = Fought(project).give("Abilities", "Flame", "Slime B")
+    assert [each.hp for each in game.battle.fighters[1:]] == [28, 14, 11]
+
+
+def _random_page(dice):
+    def someone():
+        return Fighters(
+            who=dice.choice(("enemy", "member", "last_user", "last_target")), number=dice.choice((None, 1, 2))
+        )
+
+    commands = (
+        BringIn(again=True),
+        Transform(number=dice.choice((None, 1)), into="dragon", health=dice.choice(("full", "same_points"))),
+        ChangeFighter(fighter=someone(), amount=dice.randint(-40, 10), can_kill=True),
+        ChangeFighter(fighter=someone(), change=dice.choice(("full_heal", "inflict", "mp")), status="sleep"),
+        ForceAction(
+            fighter=someone(), ability=dice.choice((None, "flame", "mend", "lull")), target=someone()
+        ),
+        ChangeMembers(who=dice.choice(("ada", "bo")), change=dice.choice(("joins", "leaves", "leads"))),
+        ChangeHp(amount=dice.randint(-30, 30), can_kill=True),
+        Say(text="Ha"),
+    )
+    moment = dice.choice(("between_turns", "between_turns", "end_of_round", "victory", "defeat"))
+    return page(*dice.sample(commands, 3), moment=moment, runs=dice.choice(("once_a_battle", "once_a_round")))
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_random_pages_keep_the_party_and_its_fighters_alike(seed):
+    dice = Random(seed)
+    game = Fought(
+        arena(*(_random_page(dice) for _ in range(3)), order=ORDERS[seed % 3], members=("ada", "bo"))
+    )
+    for tick in range(400):
+        if not (battle := game.wait(action=True).battle):
+            break
+        own = [each for each in battle.fighters if each.side == 0]
+        assert [each.record for each in own] == [member.id for member in game.party.members]
+        if game.page:
+            assert [each.hp for each in own] == game.hp
+        if tick % 25 == 0:
+            assert load_state(dump_state(game.state)) == game.state
+            assert Scene().compose(game.project, game.state, OrderedPair(320, 240)).items
+    assert not game.faults
+
+
 def test_an_ability_of_format_1_still_calls_its_event_only_on_the_map():
     old = migrated(Ability, {"id": "flame", "name": "Flame", "effect": {"event": "spell"}}, 1)
     assert Ability.model_validate(old).effect == Effect(event="spell", calls_in_battle=False)
@@ -149,6 +201,16 @@ def test_a_page_that_never_ends_is_a_fault_and_the_battle_goes_on(body):
     assert "Lair" in fault and "would never end" in fault and game.battle.round == 3
     with pytest.raises(CommandError, match="Lair, page 1: its script never ends"):
         list(simulate(project, "boss", 1))
+
+
+def test_a_page_can_wait_for_a_key_but_not_for_a_timer_that_stands_still():
+    game = Fought(arena(page(WaitUntil(condition=FormulaHolds(formula='pressed("action")')), COUNT))).wait(
+        900
+    )
+    assert game.count == 0 and game.wait(2, action=True).count == 1 and not game.faults
+    clock = StartTimer(in_battle="stands_still"), WaitUntil(condition=FormulaHolds(formula="timer = 0"))
+    (fault,) = Fought(arena(page(*clock))).on().faults
+    assert "would never end" in fault
 
 
 def test_an_event_that_forces_the_ability_that_calls_it_is_a_fault():

@@ -10,7 +10,7 @@ from engine.model.items import Effect
 from engine.model.troops import Moment
 from engine.rules.battle import order_of_play
 from engine.rules.battle.actions import OrderError, act, effect_of
-from engine.rules.battle.effects import Combatants
+from engine.rules.battle.effects import Combatants, candidates
 from engine.rules.battle.figures import compulsion_of, is_kept_from
 from engine.rules.battle.upkeep import end_turn, open_battle
 from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Beat, Order
@@ -88,14 +88,18 @@ def _take_turn(combatants: Combatants, battle: Battle, order: Order) -> Battle:
     if battle.outcome:
         return battle
     if effect:
-        battle = after_use(battle, who, effect, combatants.beats[told:])
+        battle = after_use(battle, who, effect, combatants.beats[told:], order.target)
     end_turn(combatants, who)
     return order_of_play.after_turn(battle)
 
 
-def after_use(battle: Battle, user: int, effect: Effect, beats: Sequence[Beat]) -> Battle:
+def after_use(
+    battle: Battle, user: int, effect: Effect, beats: Sequence[Beat], aimed: int | None = None
+) -> Battle:
     """Notes who has used it on whom, and the event that it calls. The first beat is the user's."""
     target = next((beat.about for beat in beats[1:] if beat.about is not None), None)
+    if target is None and (able := candidates(battle.fighters, user, effect.aim)):  # it only calls its event
+        target = aimed if aimed in able else able[0]
     calls = (*battle.calls, effect.event) if effect.event and effect.calls_in_battle else battle.calls
     return changed(battle, last_user=user, last_target=target, calls=calls)
 
