@@ -7,12 +7,14 @@ from pydantic import Field, model_validator
 from engine.model import fields
 from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import Record
+from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
 from engine.model.limits import MAX_FOES
 from engine.model.scripts import OptionalCondition, Script, Trigger
 
 BattleOrder = Literal["at_once", "all_orders_first", "gauges"]
 Moment = Literal["between_turns", "end_of_round", "victory", "defeat"]
+_Feet = Annotated[OrderedPair, fields.BothWithin(0, 320)]
 
 
 class Squad(Record):
@@ -56,6 +58,13 @@ class Troop(Named):
     pages: Annotated[tuple[TroopPage, ...], Hint.PAGES] = Field(
         default=(), description="Scripts that run during the battle."
     )
+    # Where each of the line-up stands on the screen. Those with none stand in a row.
+    feet: Annotated[tuple[_Feet | None, ...], Hint.HIDDEN, Field(max_length=MAX_FOES)] = ()
+
+    def with_feet_at(self, place: int, feet: OrderedPair) -> Self:
+        """`place` is an index of `line_up`."""
+        chosen = dict(enumerate(self.feet)) | {place: feet}
+        return self.evolve(feet=tuple(chosen.get(n) for n in range(len(self.line_up))))
 
     @property
     def line_up(self) -> list[Squad]:

@@ -1,141 +1,133 @@
-"""Draws a battle: the enemies in a row, what is happening above them, and the party below."""
+"""Draws a battle: the field, what is happening above it, and the party and its menus below."""
 
-from collections.abc import Sequence
-
+from engine.rules.battle.cues import WIND_UP_TICKS, animation_of
 from engine.rules.menus.listing import Listing
+from engine.scene.animations import AnimationTarget, animation_items
+from engine.scene.battle_figures import draw_foes, draw_members, is_from_the_side
+from engine.scene.battle_moment import BattleMoment, ShownFighter
+from engine.scene.battle_panel import PANEL, ROW, draw_panel, icons_of, without_icons
+from engine.scene.battle_places import battle_cell, feet_of
 from engine.scene.draw import Rect
 from engine.scene.hotspots import mark_entry
-from engine.scene.hud import BLUE, GREEN, LINE_STEP, RED, SHADOW, WIDTH, Hud, in_view
-from engine.scene.menus import draw_ailments, draw_entries, draw_passage, lines_of, passage_room
-from engine.state.battle import FOES, PARTY, Battle, Beat, Fighter
+from engine.scene.hud import GREEN, HEIGHT, ICON_ROOM, ICON_SIDE, LINE_STEP, RED, SHADOW, Hud
+from engine.scene.legible import draw_buffs, rimmed_bar, rimmed_pointer, rimmed_text
+from engine.scene.menus import draw_entries, draw_passage, lines_of, passage_room
+from engine.scene.victory import draw_victory
+from engine.state.battle import FULL_GAUGE, Battle
 
-_GROUND = 148
-_TALLEST = 112
-_NO_PICTURE = Rect(0, 0, 32, 32)
-_HIT_TICKS = 18
 _OPENING_TICKS = 16
 ORDERS = Rect(4, 162, 84, 75)
 BATTLE_LIST = Rect(4, 86, 176, 75)
 MESSAGE = Rect(4, 4, 312, 74)  # at its tallest
-NAME_ROOM = 62
-_ROW = 17
+_BELOW_A_MESSAGE = 28
+_BOUNCE = (0, 4, 7, 9, 10, 10, 9, 7, 5, 6, 7, 7, 6)  # how high a number is, every other tick
 
 
 def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) -> None:
     """`listing` is that of the open menu, while the player gives an order."""
     beat = battle.beats[0] if battle.beats else None
-    fighters, since = beat.fighters if beat else battle.fighters, hud.tick - battle.beat_at
     entry = listing.entries[cursor] if listing and listing.entries else None
-    aim = entry.fighter if entry else None
+    choosing = battle.queue[0] if listing and battle.queue else None
+    moment = BattleMoment(battle, beat, hud.tick - battle.beat_at, choosing, entry.fighter if entry else None)
     hud.cover("#1c2038")
     hud.backdrop(battle.background)
-    places = _draw_foes(hud, fighters, beat, since, aim)
-    places |= _draw_party(hud, fighters, beat, since, battle.queue[0] if listing else None, aim)
+    foes = draw_foes(hud, moment)
+    members = draw_members(hud, moment) if is_from_the_side(hud) else {}
+    if battle.spoils:
+        draw_victory(hud, battle.spoils)
+        return
+    for number, foe in foes.items():
+        _draw_foe_state(hud, moment, number, foe.area)
+    prompt = hud.transaction.seats[hud.seat].prompt
+    rows = {} if prompt else draw_panel(hud, moment)  # it would peek out from behind a script's dialogue
+    shown = rows | members | foes
+    _draw_animation(hud, moment, shown)
+    if moment.aim is not None and (aimed := (members | foes).get(moment.aim)):
+        rimmed_pointer(hud, feet_of(aimed.area).x, max(_BELOW_A_MESSAGE + 8, aimed.area.y))
     if listing:
-        _mark_targets(hud, listing, places)
-    if listing and listing.layout == "orders":
-        draw_entries(hud, ORDERS, listing.entries, cursor, step=13)
-    elif listing and listing.layout == "battle_list":
-        draw_entries(hud, BATTLE_LIST, listing.entries, cursor, step=13)
+        _draw_menu(hud, listing, cursor, members | foes, rows)
     text = entry.help if entry else ""
     if beat:
         text = beat.text
-    elif entry and aim is not None:
+    elif entry and moment.aim is not None:
         text = text or entry.label
     if text:
         # A message is gone too soon to scroll, so its window grows.
-        rows = len(lines_of(hud, text, *passage_room(MESSAGE)))
-        draw_passage(hud, MESSAGE._replace(height=9 + rows * (LINE_STEP - 1)), text)
+        lines = len(lines_of(hud, text, *passage_room(MESSAGE)))
+        draw_passage(hud, MESSAGE._replace(height=9 + lines * (LINE_STEP - 1)), text)
+    _draw_number(hud, moment, shown)
     if (bright := battle.began + _OPENING_TICKS - hud.tick) > 0:
         hud.cover(f"#{255 * bright // _OPENING_TICKS:02x}f6f1e3")
 
 
-def _mark_targets(hud: Hud, listing: Listing, places: dict[int, Rect]) -> None:
-    """Unless some are out of sight, as in a large party, for which there are arrow buttons."""
-    if all(entry.fighter in places for entry in listing.entries):
-        for number, entry in enumerate(listing.entries):
-            mark_entry(hud, places[entry.fighter or 0], number)
+def _draw_menu(
+    hud: Hud, listing: Listing, cursor: int, figures: dict[int, ShownFighter], rows: dict[int, ShownFighter]
+) -> None:
+    """Targets are not marked if some are out of sight, as in a large party: there are arrow buttons then."""
+    if listing.layout == "orders":
+        draw_entries(hud, ORDERS, listing.entries, cursor, step=13)
+    elif listing.layout == "battle_list":
+        draw_entries(hud, BATTLE_LIST, listing.entries, cursor, step=13)
+    elif all(entry.fighter in figures or entry.fighter in rows for entry in listing.entries):
+        entries = {entry.fighter: place for place, entry in enumerate(listing.entries)}
+        for number, (area, *_) in figures.items():
+            if number in entries:
+                least = Rect(area.x, area.bottom - 24, area.width, 32)
+                mark_entry(hud, area if number in rows else area.widened(2).united(least), entries[number])
+        for number, (face, *_) in rows.items():
+            if number in entries:
+                mark_entry(hud, Rect(PANEL.x, face.y, PANEL.width, ROW), entries[number])
 
 
-def _struck(beat: Beat | None, number: int, since: int) -> bool:
-    return beat is not None and beat.about == number and beat.change < 0 and since < _HIT_TICKS
+def _draw_foe_state(hud: Hud, moment: BattleMoment, number: int, area: Rect) -> None:
+    """Its bars are under its feet, and its status effects at them."""
+    fighter, (middle, y) = moment.fighters[number], feet_of(area)
+    width = min(40, max(16, area.width - 4))
+    bar = Rect(middle - width // 2, y + 2, width, 3)
+    if hud.project.settings.battle_look.shows_enemy_hp:
+        rimmed_bar(hud, bar, fighter.hp, fighter.max_hp, RED if fighter.hp * 4 <= fighter.max_hp else GREEN)
+    if number < len(gauges := moment.battle.gauges):
+        rimmed_bar(hud, Rect(bar.x, bar.bottom + 1, width, 1), gauges[number], FULL_GAUGE, hud.skin.accent)
+    draw_buffs(hud, fighter.buffs, bar.right + 5, y + 3)
+    icons = icons_of(hud, fighter, 3)
+    for place, icon in enumerate(icons):
+        at = Rect(middle + (2 * place - len(icons)) * ICON_ROOM // 2 + 1, y - ICON_SIDE, ICON_SIDE, ICON_SIDE)
+        hud.box(at.widened(1), f"#c0{SHADOW[1:]}")
+        hud.icon(icon, at.x, at.y)
+    if named := without_icons(hud, fighter):
+        status = hud.project.statuses[named[hud.tick // 50 % len(named)].status]
+        rimmed_text(hud, hud.voice.name(status), middle, y - 13 - ICON_ROOM * bool(icons), status.colour)
 
 
-def _jolt(since: int) -> int:
-    return (2, 0, -2, 0)[since // 2 % 4]
+def _draw_animation(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter]) -> None:
+    """On each target. One that plays on the screen does so once, and only flashes the others."""
+    beat, age = moment.beat, moment.since - WIND_UP_TICKS
+    if not (beat and beat.cue and (animation := animation_of(hud.transaction, hud.seat, beat))):
+        return
+    own_flashes = tuple(flash for flash in animation.flashes if flash.covers != "the_screen")
+    on_the_others = animation.swap(flashes=own_flashes)
+    if on_the_screen := animation.at == "the_screen":
+        on_the_others = on_the_others.swap(frames=(), particles=())
+    targets = [shown[number] for number in beat.cue.targets or (beat.about,) if number in shown]
+    for place, (area, figure, is_small) in enumerate(targets):
+        cell = battle_cell(animation) * hud.scale // (2 if is_small and not on_the_screen else 1)
+        target = AnimationTarget(hud.placed(area), cell, figure)
+        hud.items += animation_items(
+            hud.project, on_the_others if place else animation, age, target, hud.screen
+        )
 
 
-def _draw_change(hud: Hud, beat: Beat | None, number: int, since: int, x: int, y: int) -> None:
-    if beat and beat.about == number and beat.change:
-        colour = GREEN if beat.change > 0 else "#ffffff"
-        hud.text(f"{beat.change:+}", x, y - min(since, 20) // 2, colour, align="middle", size=2)
-
-
-def _draw_foes(
-    hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, aim: int | None
-) -> dict[int, Rect]:
-    """They keep their size unless the row, or one of them, would not fit. Returns where each is."""
-    places = {}
-    enemies = {n: hud.project.enemies.get(f.record) for n, f in enumerate(fighters) if f.side == FOES}
-    pictures = {n: enemy.picture if enemy else None for n, enemy in enemies.items()}
-    sources = {n: (hud.source_of(picture) or ("", _NO_PICTURE))[1] for n, picture in pictures.items()}
-    widths = {n: source.width * min(1, _TALLEST / source.height) for n, source in sources.items()}
-    shrink = min(1, (WIDTH - 4 * len(widths) - 8) / (sum(widths.values()) or 1))
-    gap = min(14, (WIDTH - sum(widths.values()) * shrink) / (len(widths) + 1))
-    left = (WIDTH - sum(widths.values()) * shrink - gap * (len(widths) - 1)) / 2
-    for number, source in sources.items():
-        fighter, width = fighters[number], max(1, round(widths[number] * shrink))
-        height, struck = max(1, source.height * width // source.width), _struck(beat, number, since)
-        rect = Rect(round(left) + _jolt(since) * struck, _GROUND - height, width, height)
-        left += width + gap
-        places[number] = rect.widened(2).united(Rect(rect.x, _GROUND - 24, width, 32))
-        concerned = beat is not None and beat.about == number
-        opacity: float = 1
-        if not (fighter.hp or (concerned and beat and beat.change)):
-            opacity = max(0, 1 - since / 20) if concerned else 0
-        if not opacity:
-            continue
-        middle = rect.x + width // 2
-        if hud.source_of(pictures[number]):
-            hud.picture(pictures[number], rect, opacity, 0.9 * (1 - since / _HIT_TICKS) * struck)
-        else:
-            hud.window(rect)
-            hud.text(fighter.name[:1], middle, rect.y + height // 2 - 6, align="middle")
-        bar = min(40, max(16, width - 4))
-        hud.box(Rect(middle - bar // 2 - 1, _GROUND + 2, bar + 2, 5), SHADOW)  # or it is lost on grass
-        hud.bar(middle - bar // 2, _GROUND + 3, bar, fighter.hp, fighter.max_hp)
-        draw_ailments(hud, fighter.ailments, rect.x, rect.y - 13, max(width, 40))
-        if number == aim:
-            hud.pointer(rect.x - 7, rect.y + height // 2 - 6)
-        _draw_change(hud, beat, number, since, middle, rect.y + height // 2 - 12)
-    return places
-
-
-def _draw_party(
-    hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, acting: int | None, aim: int | None
-) -> dict[int, Rect]:
-    """Returns the rows of those who are in sight."""
-    places = {}
-    count = sum(fighter.side == PARTY for fighter in fighters)
-    focus = next((n for n in (aim, beat and beat.about, acting) if isinstance(n, int) and n < count), 0)
-    rect = Rect(90, ORDERS.y, 226, ORDERS.height)
-    hud.window(rect)
-    for row, number in enumerate(in_view(count, focus, 4)):
-        fighter, y, struck = fighters[number], rect.y + 3 + row * _ROW, _struck(beat, number, since)
-        x = rect.x + 14 + _jolt(since) * struck
-        places[number] = Rect(rect.x, y, rect.width, _ROW)
-        if struck:
-            hud.box(Rect(rect.x + 3, y, rect.width - 6, _ROW), f"#90{RED[1:]}")
-        colour = hud.colour_for(lit=number == acting, dimmed=not fighter.hp)
-        if fighter.ailments and hud.tick // 50 % 2:
-            draw_ailments(hud, fighter.ailments, x, y + 1, NAME_ROOM)
-        else:
-            hud.text(fighter.name, x, y + 1, colour, room=NAME_ROOM)
-        hud.pair(hud.voice.term("hp"), f"{fighter.hp}/{fighter.max_hp}", x + 66, y, 80, colour)
-        hud.bar(x + 66, y + 12, 80, fighter.hp, fighter.max_hp)
-        hud.pair(hud.voice.term("mp"), str(fighter.mp), x + 154, y, 50, colour)
-        hud.bar(x + 154, y + 12, 50, fighter.mp, fighter.max_mp, BLUE)
-        if number == aim:
-            hud.pointer(rect.x + 6, y + 1)
-        _draw_change(hud, beat, number, since, rect.x - 32, y)  # beside the row, not under a foe
-    return places
+def _draw_number(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter]) -> None:
+    beat = moment.beat
+    if not (beat and beat.about in shown and (beat.change or moment.is_a_miss)):
+        return
+    area, _, is_small = shown[beat.about]
+    x, y = feet_of(area).x, area.y + area.height // 2 - 8
+    if is_small:  # beside the row, so that it can still be read
+        x, y = PANEL.x - 32, area.y
+    y = max(_BELOW_A_MESSAGE, min(HEIGHT - 26, y - _BOUNCE[min(len(_BOUNCE) - 1, max(0, moment.since) // 2)]))
+    if not beat.change:
+        rimmed_text(hud, hud.voice.term("miss"), x, y, "#ffffff")
+        return
+    hurt = hud.skin.accent if beat.term == "hurt_badly" else "#ffffff"
+    rimmed_text(hud, f"{beat.change:+}", x, y, GREEN if beat.change > 0 else hurt, size=2)

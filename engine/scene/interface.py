@@ -8,6 +8,7 @@ from engine.scene.battle_stage import draw_battle_stage
 from engine.scene.buttons import add_menu_buttons, add_script_buttons
 from engine.scene.countdown import draw_timer
 from engine.scene.dialogue import draw_dialogue
+from engine.scene.game_over import draw_game_over
 from engine.scene.guidance import draw_destination, draw_menu_button, draw_title_hint
 from engine.scene.hud import Hud, ModeWithPanel, OpenList
 from engine.scene.hud_elements import draw_hud_elements
@@ -70,7 +71,10 @@ def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int, ma
     beneath = len(hud.items)
     if seat.prompt:
         draw_dialogue(hud, seat.prompt)
-    if listing:
+    if listing and seat.top_menu == "game_over" and not listing.picture:
+        hud.pin()
+        draw_game_over(hud, listing.heading, hud.tick - seat.menus[-1].numbers[0])
+    elif listing:
         hud.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
         _LAYOUTS[listing.layout](hud, listing, cursor, seat)
     if hud.project.hud and not seat.battle:  # it lies under those windows, but has to know where they are

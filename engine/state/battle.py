@@ -9,6 +9,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.items import Affinities, Statistics
 from engine.model.traits import Trait
 from engine.model.troops import BattleOrder, Moment
+from engine.state.battle_cues import Cue, Spoils
 from engine.state.sound import SoundChoice
 
 PARTY, FOES = 0, 1
@@ -66,6 +67,8 @@ class Beat:
     about: int | None = None
     change: int = 0  # to that fighter's HP
     sound: str | None = None
+    term: str = ""  # which of `Terms` it reads as
+    cue: Cue | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +109,7 @@ class Battle:
     beats: tuple[Beat, ...] = ()  # still to be shown
     beat_at: int = 0  # the tick since which the first has shown
     began: int = 0
+    spoils: Spoils | None = None
     places: tuple[int, ...] = ()  # of each foe in its troop. None are listed if they are 0, 1, 2…
     turn: int = 0  # how many have been taken
     idle_turns: int = 0  # since an order was last given

@@ -53,14 +53,8 @@ def fight_on(game, *orders):
 def test_a_victory_brings_rewards_levels_and_the_won_branch():
     game = running(Fight(troop="slime", **BRANCHES))
     told = fight_on(game, "Attack")
-    assert told[0] == "Slime appears!"
-    assert told[-5:] == [
-        "Victory! 12 experience and 5 G.",
-        "Got Potion!",
-        "Ada reaches level 2!",
-        "Ada learns Lull!",
-        "Bo reaches level 2!",
-    ]
+    assert (told[0], told[-1]) == ("Slime appears!", "Victory! 12 experience and 5 G.")
+    assert [member.level for member in game.party.members] == [2, 2]
     assert (game.wait().page, game.party.gold, game.party.items) == ("won", 5, {"potion": 1})
 
 

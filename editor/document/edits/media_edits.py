@@ -31,6 +31,7 @@ _LONGEST_EFFECT = 8  # seconds
 _ART_FIELDS: dict[tuple[type, str], str] = {
     (Character, "sprite"): "sprite",
     (Character, "portrait"): "portrait",
+    (Character, "poses"): "poses",
     (Vehicle, "sprite"): "sprite",
     (Enemy, "enemy"): "picture",
     (Troop, "background"): "background",

@@ -67,7 +67,9 @@ LEVELS = Category(
     own_icon="mdi6.walk",
 )
 _PARTY = (
-    Category("Characters", "Those who can be in the party.", Kind.CHARACTER, art=("sprite", "portrait")),
+    Category(
+        "Characters", "Those who can be in the party.", Kind.CHARACTER, art=("sprite", "portrait", "poses")
+    ),
     Category("Classes", "Callings such as knight, with their growth, abilities and equipment.", Kind.CLASS),
     Category("Abilities", "Spells and skills, of characters and enemies.", Kind.ABILITY),
     Category("Items", "Potions, keys and other things to carry.", Kind.ITEM, _CARRIED),

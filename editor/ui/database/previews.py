@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QLineEdit, QWidget
 
 from editor.analysis.finding.usage import Sought, as_sought, find_uses
 from editor.analysis.texts import TranslationStatus, player_texts, standings
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InTable, Subject
 from editor.render.figures import record_image
 from editor.session.deleting import replace_throughout
@@ -23,6 +24,7 @@ from editor.ui.database.scenes import (
 )
 from editor.ui.database.sound_preview import SoundPreview
 from editor.ui.database.state import DatabaseState
+from editor.ui.database.troop_stage import TroopStage
 from editor.ui.database.viewers import PictureViewer, SceneViewer, WalkViewer
 from editor.ui.hud.panel import HudPanel
 from editor.ui.media.listening import Listening
@@ -33,6 +35,7 @@ from editor.ui.widgets.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, Lin
 from editor.ui.widgets.pyqt import single_shot
 from engine.model.actors import Sprite, Vehicle
 from engine.model.animations import Animation
+from engine.model.battle_look import BattleLook
 from engine.model.characters import Character, CharacterClass
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.enemies import EncounterTable, Enemy
@@ -125,6 +128,7 @@ class Previews(QWidget):
         self.picture, self.scene = PictureViewer(), SceneViewer()
         self.hud = HudPanel(self._session, state.show)
         self.animation = AnimationPanel(self._session)
+        self.troop = TroopStage(self._session)
         self.sample = QLineEdit()
         self.sample.setPlaceholderText("Type a line to try")
         self.sample.setAccessibleName("Sample text")
@@ -142,7 +146,7 @@ class Previews(QWidget):
         heading = row(Grow(label("Uses", "group")), listing, replacing, spacing=0)
         self._used_by = as_widget(column(heading, self.uses))
         self._parts = (
-            *(self.walk, self.growth, self.picture, self.scene, self.animation, self.sample),
+            *(self.walk, self.growth, self.picture, self.scene, self.animation, self.troop, self.sample),
             *(self._battle, self.sound, self._adopt, self.note),
         )
         self.setLayout(
@@ -187,7 +191,13 @@ class Previews(QWidget):
             case Animation():
                 self.animation.show_animation(project, record)
                 return [self.animation]
-            case Enemy() | Troop():
+            case Troop():
+                self.troop.show_troop(project, record)
+                return [self.troop, self._battle]
+            case BattleLook():
+                foes = min(project.troops.values(), key=by_name, default=Troop(id="none", name=""))
+                return [self._staged(partial(battle_scene, project, foes))]
+            case Enemy():
                 return [self._staged(partial(battle_scene, project, record)), self._battle]
             case EncounterTable():
                 return [self._noting(_odds(project, record))]

@@ -9,13 +9,16 @@ from engine.model.quests import UNDER_WAY, Quest
 from engine.model.troops import Troop
 from engine.rules.entities.population import at_the_title, parties_alone
 from engine.scene.battle import draw_battle
+from engine.scene.battle_figures import foe_rects
+from engine.scene.battle_moment import BattleMoment
 from engine.scene.draw import DrawList, Rect
 from engine.scene.hud import HEIGHT, LINE_STEP, WIDTH, Hud
 from engine.scene.interface import draw_interface
 from engine.scene.rehearsal import rehearse
 from engine.state.battle import Battle
-from engine.state.fighters import member_as_fighter, troop_as_fighters
+from engine.state.fighters import member_as_fighter
 from engine.state.game import Seat
+from engine.state.line_ups import foes_by_place
 from engine.state.quests import put_at
 from engine.state.screens import Menu
 from engine.state.transaction import Transaction
@@ -30,20 +33,33 @@ def _hud(project: Project, scale: int) -> Hud:
     return Hud(transaction, 0, Rect(0, 0, WIDTH * scale, HEIGHT * scale))
 
 
-def battle_scene(project: Project, foes: Troop | Enemy, scale: int) -> DrawList:
-    """The starting party against these foes, before the first turn."""
+def _opening(project: Project, foes: Troop | Enemy, scale: int) -> tuple[Hud, Battle]:
     project = trial(project, foes, starting_party(project))
     hud, troop = _hud(project, scale), project.troops[TRIAL_TROOP]
     party = (member_as_fighter(project, hud.voice, member) for member in hud.party.members)
-    battle = Battle(
+    by_place = foes_by_place(project, hud.voice, troop)
+    return hud, Battle(
         troop=troop.id,
-        fighters=(*party, *troop_as_fighters(project, hud.voice, troop)),
+        fighters=(*party, *by_place.values()),
+        places=tuple(by_place),
         dice=0,
         background=troop.background,
         began=_LONG_AGO,
     )
+
+
+def battle_scene(project: Project, foes: Troop | Enemy, scale: int) -> DrawList:
+    """The starting party against these foes, the hidden ones too, before the first turn."""
+    hud, battle = _opening(project, foes, scale)
     draw_battle(hud, battle, None, 0)
     return DrawList(hud.screen, hud.items)
+
+
+def troop_rects(project: Project, troop: Troop) -> dict[int, Rect]:
+    """Where `battle_scene` has each enemy, by its index in the line-up. The foremost is the last."""
+    hud, battle = _opening(project, troop, 1)
+    rects = foe_rects(hud, BattleMoment(battle, None, 0, None, None))
+    return {battle.place_of(number): rect for number, rect in rects.items()}
 
 
 def title_scene(project: Project, scale: int) -> DrawList:

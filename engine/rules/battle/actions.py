@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.model.items import Effect, Role
 from engine.model.project import Project
 from engine.model.traits import subjects_of
+from engine.rules.battle.cues import cue_first
 from engine.rules.battle.effects import Combatants, at_random, attack_of
 from engine.rules.battle.figures import can_use, compulsion_of, other_costs, statistics_of, traits_of
 from engine.rules.battle.upkeep import reward_acting
@@ -66,8 +67,10 @@ def act(combatants: Combatants, battle: Battle, order: Order) -> Battle:
     else:
         if (effect := effect_of(project, battle, order)) is None:
             raise OrderError(f"{actor.name} cannot use that")
+        told = len(combatants.beats)
         battle = _pay(combatants, battle, order, effect)
         combatants.apply(effect, who, order.target, order.action == "attack")
+        cue_first(combatants.beats, told, order)
     return _ended_if_futile(combatants, battle) if actor.side == PARTY else battle
 
 
@@ -78,9 +81,11 @@ def _lash_out(combatants: Combatants, who: int, compulsion: str) -> None:
     sides = {"attack_foes": (1 - side,), "attack_allies": (side,)}.get(compulsion, (PARTY, FOES))
     able = [n for n, each in enumerate(fighters) if each.hp and each.side in sides and n != who]
     target, combatants.dice = at_random(project, fighters, able or [who], combatants.dice)
+    told = len(combatants.beats)
     combatants.tell("attacks", who)
     reward_acting(combatants, who)
     combatants.apply_to(attack_of(project, fighters[who]), who, [target], is_attack=True)
+    cue_first(combatants.beats, told, Order("attack"))
 
 
 def _flight_chance(project: Project, battle: Battle) -> int:

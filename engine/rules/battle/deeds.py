@@ -1,9 +1,10 @@
 """Does to fighters what a script has asked for."""
 
+from engine.rules.battle.cues import cue_first
 from engine.rules.battle.effects import Combatants, attack_of, candidates
 from engine.rules.battle.figures import statuses_of
 from engine.rules.battle.turns import after_use
-from engine.state.battle import Battle, Deed
+from engine.state.battle import Battle, Deed, Order
 from engine.state.copying import changed
 from engine.state.line_ups import lend_to_the_party
 from engine.state.transaction import Transaction
@@ -41,4 +42,5 @@ def _act(combatants: Combatants, battle: Battle, deed: Deed) -> Battle:
         combatants.tell("attacks", who)
     target = deed.target if deed.target in able else able[combatants.roll(len(able))]
     combatants.apply(effect, who, target, is_attack=ability is None)
+    cue_first(combatants.beats, told, Order("ability", ability.id) if ability else Order("attack"))
     return after_use(battle, who, effect, combatants.beats[told:])

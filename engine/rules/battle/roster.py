@@ -54,7 +54,8 @@ class Roster:
         """Adds a beat that reads as one of `Terms`. `who` fills in its name."""
         if who is not None:
             blanks["name"] = self.fighters[who].name
-        self.beats.append(Beat(self.voice.term(term, **blanks), tuple(self.fighters), who, change, sound))
+        text = self.voice.term(term, **blanks)
+        self.beats.append(Beat(text, tuple(self.fighters), who, change, sound, term))
 
     def hurt(self, who: int, amount: int, weak: bool = False) -> None:
         """Whoever falls loses their status effects and buffs."""

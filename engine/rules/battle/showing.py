@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.model.frozen import FrozenMap
 from engine.model.traits import rated
-from engine.rules.battle import deeds, pages, tactics, turns
+from engine.rules.battle import cues, deeds, pages, tactics, turns
 from engine.rules.battle.effects import Combatants
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.belongings import add_gold, add_items, put_member
@@ -17,6 +17,7 @@ from engine.state.transaction import Transaction
 
 BEAT_TICKS = 42
 _SOONEST_SKIP = 6
+_SOONEST_LEAVING = 40  # of the victory screen, or a key meant for the last blow would dismiss it
 _REWARD_TICKS = 150
 
 
@@ -27,11 +28,17 @@ def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
     battle = transaction.globals.policy.carry_on(battle)
     if battle.beats:
         lasts = _REWARD_TICKS if battle.settled else BEAT_TICKS
+        if animation := cues.animation_of(transaction, seat, battle.beats[0]):
+            cues.play_due_sounds(transaction, seat, animation, transaction.tick - battle.beat_at)
+            lasts = max(lasts, cues.ticks_for(animation))
         if pressed:
-            lasts = _SOONEST_SKIP
+            lasts = (
+                battle.spoils.since + _SOONEST_LEAVING - battle.beat_at if battle.spoils else _SOONEST_SKIP
+            )
         if transaction.tick < battle.beat_at + lasts:
             return
-        battle = replace(battle, beats=battle.beats[1:])
+        # The victory screen has told all that is left.
+        battle = replace(battle, beats=() if pressed and battle.spoils else battle.beats[1:])
     if battle.beats:
         _show(transaction, seat, battle)
     elif battle.deeds:
@@ -113,11 +120,14 @@ def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     kept = {key: count for key, count in battle.items.items() if key in project.items}
     transaction.change(transaction.party(seat), items=FrozenMap(kept))
     if battle.outcome == "won":
-        _reward(combatants, seat)
+        before = transaction.party(seat)
+        experience = _reward(combatants, seat)
+        battle = replace(battle, spoils=cues.spoils_since(transaction, before, experience))
     return replace(battle, settled=True, beats=tuple(combatants.beats), dice=combatants.dice)
 
 
-def _reward(combatants: Combatants, seat: int) -> None:
+def _reward(combatants: Combatants, seat: int) -> int:
+    """Returns the experience that the enemies were worth."""
     transaction, project, voice = combatants.transaction, combatants.project, combatants.voice
     foes = (fighter.record for fighter in combatants.fighters if fighter.side == FOES)
     beaten = [project.enemies[key] for key in foes if key in project.enemies]
@@ -142,3 +152,4 @@ def _reward(combatants: Combatants, seat: int) -> None:
         for key in grown.abilities:
             if key not in member.abilities:
                 combatants.tell("learns", name=name, thing=voice.name(project.abilities[key]))
+    return experience

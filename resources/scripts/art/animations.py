@@ -90,6 +90,85 @@ def _splash(done: float) -> Picture:
     return picture
 
 
+def _claws(done: float) -> Picture:
+    def colour_at(x: float, y: float) -> str:
+        along, across = (y - x) / 40 + 0.5, (x + y) / 1.41
+        if not max(0, done * 1.8 - 0.8) < along < min(1, done * 2.5) or abs(across) > 9:
+            return CLEAR
+        width, off = 1.9 * math.sin(math.pi * along), abs((across + 3) % 6 - 3)
+        return tone("WDv", off / width) if off < width else CLEAR
+
+    return _from_middle(colour_at)
+
+
+def _bite(done: float) -> Picture:
+    """Two rows of teeth that snap shut."""
+    gap = max(0, 10 - 60 * done**2)
+
+    def colour_at(x: float, y: float) -> str:
+        tooth = 1 - abs((x + 3 * (y > 0)) % 6 - 3) / 3
+        depth = abs(y) - gap * (1 - (x / 16) ** 2)
+        if abs(x) > 12 or not 4 - 6 * tooth < depth < 5:
+            return CLEAR
+        return "v" if depth > 4 else tone("5WW", tooth)
+
+    return _from_middle(colour_at).outlined()
+
+
+def _ice(done: float) -> Picture:
+    """Crystals that grow from the ground, and then crack."""
+    grown = min(1, done * 2.2)
+
+    def colour_at(x: float, y: float) -> str:
+        for foot, slant, height in (
+            (0, 0.05, 27),
+            (-5, -0.4, 18),
+            (5, 0.45, 20),
+            (-9, -0.8, 9),
+            (9, 0.8, 10),
+        ):
+            up = 14 - y
+            off, width = x - foot - slant * up, min(3, (height * grown - up) / 2.2)
+            if up > 0 and abs(off) < width and noise(int(x + y) // 3, int(y) // 3) > done * 4 - 3:
+                return tone("Wssrq", (off / width + 1) / 2)
+        return CLEAR
+
+    return _from_middle(colour_at).outlined("o")
+
+
+def _arrow(done: float) -> Picture:
+    arrow = "..5............vv .W5iiiiiiiiiiiivv. WW5hhhhhhhhhhhhu ..4............uu"
+    return Picture(SIDE, SIDE).put(arrow, 14, 14 + (done > 0.5) * (int(done * 8) % 2)).outlined()
+
+
+def _ring(done: float, ramp: str) -> Picture:
+    def colour_at(x: float, y: float) -> str:
+        off, width = 3 + 12.5 * math.sqrt(done) - math.hypot(x, y), 4.5 * (1 - done) + 0.6
+        return tone(ramp, off / width) if 0 <= off < width else CLEAR
+
+    return _from_middle(colour_at)
+
+
+def _whirl(done: float) -> Picture:
+    def colour_at(x: float, y: float) -> str:
+        for level in range(5):
+            radius, down = (14 - 2.5 * level) * math.sin(math.pi * done) ** 0.4, y + 10 - 5.5 * level
+            turn = (math.atan2(down * 3.5, x) / math.tau + done * 3 + level * 0.3) % 1
+            if abs(math.hypot(x, down * 3.5) - radius) < 2.6 * turn:
+                return tone("efsW", turn)
+        return CLEAR
+
+    return _from_middle(colour_at)
+
+
+def _snores(done: float) -> Picture:
+    picture = Picture(SIDE, SIDE)
+    for number, letter in enumerate(("sss .s. sss", "ssss ..s. .s.. ssss", "WWWWW ...W. ..W.. .W... WWWWW")):
+        if done > number * 0.22:
+            picture.put(letter, 11 + 5 * number + int(done * 8 + number) % 2, 19 - 6 * number - int(done * 5))
+    return picture.outlined("o")
+
+
 def animation_sheets() -> dict[str, Picture]:
     """By name."""
     effects: dict[str, Callable[[float], Picture]] = {
@@ -101,6 +180,14 @@ def animation_sheets() -> dict[str, Picture]:
         "Sparkle": lambda done: _sparkles(done, "x", 0),
         "Lightning": _bolt,
         "Splash": _splash,
+        "Claws": _claws,
+        "Bite": _bite,
+        "Ice": _ice,
+        "Arrow": _arrow,
+        "Shock wave": lambda done: _ring(done, "Wyxw"),
+        "Whirlwind": _whirl,
+        "Sleep": _snores,
+        "Poison": lambda done: _puffs(done, "ABBCCD", 5),
     }
     sheets = {}
     for name, frame_at in effects.items():

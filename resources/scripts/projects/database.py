@@ -9,6 +9,7 @@ from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy, EnemyMo
 from engine.model.ids import Named
 from engine.model.items import Ability, Affinities, Aim, Effect, Element, Item, Role, Statistics, StatusEffect
 from engine.model.troops import Squad, Troop
+from resources.scripts.projects.animations import animation_of
 from resources.scripts.projects.icons import icon_of
 from resources.scripts.projects.ids import fixed_id
 
@@ -18,6 +19,11 @@ N = TypeVar("N", bound=Named)
 def record(kind: type[N], name: str, **fields: Any) -> N:
     if kind in (Item, Ability, StatusEffect):
         fields["icon"] = icon_of(name)
+    if kind in (Item, Ability, Enemy) and (animation := animation_of(name)):
+        if effect := fields.get("effect"):
+            fields["effect"] = effect.evolve(animation=animation, sound=None)  # the animation has its own
+        else:
+            fields["animation"] = animation
     return kind(id=fixed_id(kind.__name__.lower(), name), name=name, **fields)
 
 
@@ -159,6 +165,7 @@ def fighter(name: str) -> Character:
         name=name,
         sprite=fixed_id("sprite", "Hero"),
         portrait=fixed_id("portrait", "Hero"),
+        poses=fixed_id("poses", "Hero"),
         maximum_hp=36,
         equipment=(STICK.id,),
         lessons=(Lesson(ability=SWEEP.id, level=2),),
@@ -171,6 +178,7 @@ def mage(name: str) -> Character:
         name=name,
         sprite=fixed_id("sprite", "Mage"),
         portrait=fixed_id("portrait", "Mage"),
+        poses=fixed_id("poses", "Mage"),
         maximum_hp=24,
         maximum_mp=18,
         statistics=figures(4, 3, 7, 6),

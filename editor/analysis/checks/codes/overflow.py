@@ -26,7 +26,8 @@ from engine.model.terms import Terms
 from engine.model.typesetting import ICON_ROOM
 from engine.rules.entities.population import parties_alone
 from engine.scene import dialogue, menus
-from engine.scene.battle import BATTLE_LIST, MESSAGE, NAME_ROOM, ORDERS
+from engine.scene.battle import BATTLE_LIST, MESSAGE, ORDERS
+from engine.scene.battle_panel import NAME_ROOM
 from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice

@@ -74,6 +74,7 @@ WREN = record(
     "Wren",
     sprite=fixed_id("sprite", "Archer"),
     portrait=fixed_id("portrait", "Archer"),
+    poses=fixed_id("poses", "Archer"),
     level=5,
     maximum_hp=28,
     statistics=figures(6, 3, 4, 9),
