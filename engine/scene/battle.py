@@ -85,7 +85,7 @@ def _draw_foe_state(hud: Hud, moment: BattleMoment, number: int, area: Rect) -> 
     width = min(40, max(16, area.width - 4))
     bar = Rect(middle - width // 2, y + 2, width, 3)
     if hud.project.settings.battle_look.shows_enemy_hp:
-        rimmed_bar(hud, bar, fighter.hp, fighter.max_hp, RED if fighter.hp * 4 <= fighter.max_hp else GREEN)
+        rimmed_bar(hud, bar, fighter.hp, fighter.max_hp, RED)  # green is lost on grass
     if number < len(gauges := moment.battle.gauges):
         rimmed_bar(hud, Rect(bar.x, bar.bottom + 1, width, 1), gauges[number], FULL_GAUGE, hud.skin.accent)
     draw_buffs(hud, fighter.buffs, bar.right + 5, y + 3)

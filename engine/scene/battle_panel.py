@@ -24,7 +24,9 @@ def draw_face(hud: Hud, character: Character | None, x: int, y: int, opacity: fl
     path, whole = source
     width = max(1, whole.width * 3 // 5)
     height = max(1, min(whole.height, width * _FACE_HEIGHT // FACE_WIDTH))
-    strip = Rect(whole.x + (whole.width - width) // 2, whole.y + (whole.height - height) // 2, width, height)
+    strip = Rect(
+        whole.x + (whole.width - width) // 2, whole.y + (whole.height - height) * 3 // 5, width, height
+    )
     face = Image(path, strip, hud.placed(Rect(x, y, FACE_WIDTH, _FACE_HEIGHT)), opacity)
     hud.items.append(face)
     return [face]

@@ -34,7 +34,7 @@ def standing_at(feet: OrderedPair, size: OrderedPair) -> Rect:
 
 
 def in_a_row(sizes: Sequence[OrderedPair], from_the_side: bool) -> list[Rect]:
-    """They keep their size unless the row would not fit. From the side, every other one stands further back."""
+    """They keep their size unless the row would not fit. From the side, they stand in two ranks."""
     room, total = _SIDE_VIEW_WIDTH if from_the_side else WIDTH, sum(size.x for size in sizes)
     overlap = 1.4 if from_the_side and len(sizes) > 1 else 1
     shrink = min(1, (room - 4 * len(sizes) - 8) * overlap / (total or 1))
@@ -54,4 +54,4 @@ def member_feet(number: int, count: int) -> OrderedPair:
     """Seen from the side, they stand in a slanting line at the right, the first furthest back."""
     along = number - (count - 1) / 2
     squeeze = min(1, 3 / max(1, count - 1))
-    return OrderedPair(round(266 + along * 20 * squeeze), round(132 + along * 15 * squeeze))
+    return OrderedPair(round(263 + along * 26 * squeeze), round(132 + along * 15 * squeeze))

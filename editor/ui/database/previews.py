@@ -191,14 +191,8 @@ class Previews(QWidget):
             case Animation():
                 self.animation.show_animation(project, record)
                 return [self.animation]
-            case Troop():
-                self.troop.show_troop(project, record)
-                return [self.troop, self._battle]
-            case BattleLook():
-                foes = min(project.troops.values(), key=by_name, default=Troop(id="none", name=""))
-                return [self._staged(partial(battle_scene, project, foes))]
-            case Enemy():
-                return [self._staged(partial(battle_scene, project, record)), self._battle]
+            case Enemy() | Troop() | BattleLook():
+                return self._fighting(project, record)
             case EncounterTable():
                 return [self._noting(_odds(project, record))]
             case PartyMenu():
@@ -225,6 +219,15 @@ class Previews(QWidget):
                 font = project.fonts.get(record.font or "")
                 return [*self._speaking(with_in_use(project, font), record), self._noting(note)]
         return []
+
+    def _fighting(self, project: Project, record: Enemy | Troop | BattleLook) -> list[QWidget]:
+        if isinstance(record, Troop):
+            self.troop.show_troop(project, record)
+            return [self.troop, self._battle]
+        if isinstance(record, Enemy):
+            return [self._staged(partial(battle_scene, project, record)), self._battle]
+        foes = min(project.troops.values(), key=by_name, default=Troop(id="none", name=""))
+        return [self._staged(partial(battle_scene, project, foes))]
 
     def _pictured(self, project: Project, record: Picture) -> list[QWidget]:
         content = project.assets.get(record.art_path)

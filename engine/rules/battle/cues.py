@@ -32,7 +32,7 @@ def animation_of(transaction: Transaction, seat: int, beat: Beat) -> Animation |
         return None
     if cue.action != "attack":
         used = (project.abilities if cue.action == "ability" else project.items).get(cue.what or "")
-        return project.animations.get(used and used.effect.animation or "")
+        return project.animations.get((used and used.effect.animation) or "")
     user = beat.fighters[beat.about]
     if user.side == PARTY:
         members = (each for each in transaction.party(seat).members if each.id == user.record)
