@@ -9,7 +9,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.items import Affinities, Statistics
 from engine.model.traits import Trait
 from engine.model.troops import BattleOrder, Moment
-from engine.state.battle_cues import Cue, Spoils
+from engine.state.battle_cues import ActionCue, Spoils
 from engine.state.sound import SoundChoice
 
 PARTY, FOES = 0, 1
@@ -68,7 +68,7 @@ class Beat:
     change: int = 0  # to that fighter's HP
     sound: str | None = None
     term: str = ""  # which of `Terms` it reads as
-    cue: Cue | None = None
+    cue: ActionCue | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from engine.model.enemies import BattleAction
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class ActionCue:
     """The fighter whom the beat is about strikes, or uses something, on these fighters."""
 
     action: BattleAction

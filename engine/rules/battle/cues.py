@@ -6,7 +6,7 @@ from engine.model.animations import Animation
 from engine.model.items import Role
 from engine.model.project import Project
 from engine.state.battle import PARTY, Beat, Order
-from engine.state.battle_cues import Cue, Spoils
+from engine.state.battle_cues import ActionCue, Spoils
 from engine.state.entities import Party, ticks_in
 from engine.state.transaction import Transaction
 
@@ -21,7 +21,7 @@ def cue_first(beats: list[Beat], first: int, order: Order) -> None:
     beat = beats[first]
     told = [each.about for each in beats[first + 1 :] if each.about is not None]
     targets = dict.fromkeys(who for who in told if beat.fighters[who].side == beat.fighters[told[0]].side)
-    cue = Cue(order.action, order.what, tuple(targets))
+    cue = ActionCue(order.action, order.what, tuple(targets))
     beats[first] = Beat(beat.text, beat.fighters, beat.about, beat.change, beat.sound, beat.term, cue)
 
 

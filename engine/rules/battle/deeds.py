@@ -43,4 +43,4 @@ def _act(combatants: Combatants, battle: Battle, deed: Deed) -> Battle:
     target = deed.target if deed.target in able else able[combatants.roll(len(able))]
     combatants.apply(effect, who, target, is_attack=ability is None)
     cue_first(combatants.beats, told, Order("ability", ability.id) if ability else Order("attack"))
-    return after_use(battle, who, effect, combatants.beats[told:])
+    return after_use(battle, who, effect, combatants.beats[told:], target)
