@@ -185,7 +185,7 @@ class Ability(Named):
     icon: _Icon = None
     description: _Description = ""
     cost: fields.Count = Field(default=3, title="MP cost", description="What each use takes.")
-    other_costs: Annotated[tuple[ResourceCost, ...], _RARE] = Field(
+    other_costs: tuple[ResourceCost, ...] = Field(
         default=(), description="Resources of your own that each use takes, such as TP."
     )
     effect: Effect = Field(
