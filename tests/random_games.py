@@ -13,6 +13,7 @@ from engine.commands.flow import Comment, Unfinished, Wait
 from engine.commands.switches import SetVariable
 from engine.model.actors import Marker
 from engine.model.atmosphere import Atmosphere
+from engine.model.equipment import EquipmentType
 from engine.model.fields import THE_PARTY, Hint, Kind
 from engine.model.formulas.fields import Gives
 from engine.model.frozen import Record
@@ -24,6 +25,7 @@ from engine.model.project import TABLES, Switch, Variable
 from engine.model.quests import STANDINGS, Quest, QuestStage
 from engine.model.scripts import CellEvent, Command, Page, SpecialEvent, Trigger
 from engine.model.shapes import shapes
+from engine.model.statistics import Statistic
 from engine.model.tagged import Tagged, plugin_of
 from engine.model.tiles import TileChoice
 from engine.state.pointer import PointedCell, PointedEntry
@@ -49,7 +51,17 @@ _TEXTS = (
     '"ab"', "{variable:word}", "leader.name", "{item}.name", "map.name", "map.id", "{map}.id", "party.facing",
     "{entity}.name", "party.ahead.entity.name", "clock(timer)", "{status}", "party.tag",
 )  # fmt: skip
-_VARIED = (Kind.ITEM, Kind.ABILITY, Kind.STATUS, Kind.ANIMATION, Kind.SOUND, Kind.VEHICLE, Kind.SPRITE)
+_VARIED = (
+    Kind.ITEM,
+    Kind.ABILITY,
+    Kind.STATUS,
+    Kind.ANIMATION,
+    Kind.SOUND,
+    Kind.VEHICLE,
+    Kind.SPRITE,
+    Kind.CLASS,
+    Kind.STATISTIC,
+)
 _LEFT_ALONE = (Hint.BEHAVIOURS, Hint.MOVE_RULES, Hint.PROPERTIES, Hint.IN_PLAY, Hint.ANIMATION)
 _TURN, _TURNS = Variable(id="turn", name="Turn"), 25
 ENDS_PLAY = ("game_over", "to_title", "ending")
@@ -66,6 +78,8 @@ def _furnished():
     art = {f"assets/{role}.png": png(Image.new("RGB", (32, 32), (n, 9, 9))) for n, role in enumerate(roles)}
     return project.evolve(assets=project.assets.merged(art)).put(
         there,
+        Statistic(id="tp", name="TP", role="resource"),
+        EquipmentType(id="blades", name="Blades"),
         Switch(id="bell", name="Bell"),
         Variable(id="word", name="Word", role="text", start_text="[red]{gold}"),
         Quest(id="errand", name="Errand", stages=tuple(stages)),

@@ -180,5 +180,6 @@ class Character(Named):
     given_profile: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_portrait: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_class: Annotated[ClassRef | None, Hint.HIDDEN, Hint.IN_PLAY] = None
-    gains: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = FrozenMap()  # for good, by figure
-    resources: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = FrozenMap()  # that last
+    # What they have gained for good, by figure, and what they hold of each resource.
+    gains: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(default_factory=FrozenMap)
+    resources: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(default_factory=FrozenMap)

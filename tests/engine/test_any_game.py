@@ -71,7 +71,7 @@ def played(request):
 
 
 def test_the_games_have_every_command():
-    found = {type(each) for seed in SEEDS[:3] for each in within(tuple(GameMaker(seed).game().maps.values()))}
+    found = {type(each) for seed in SEEDS for each in within(tuple(GameMaker(seed).game().maps.values()))}
     missing = {key for key, kind in Command.kinds().items() if kind not in found and not plugin_of(key)}
     assert missing <= set(ENDS_PLAY)  # which are mostly left out
 

@@ -27,7 +27,8 @@ from tests.fuzz.spoiling import places
 from tests.worlds import Game, to_files
 
 PROJECT, BUNDLE, TALKING = FROZEN / "project", FROZEN / "game.twgame", FROZEN / "talking.json"
-ADDED_SINCE = {"animation", "hud_element", "quest"}  # kinds of record that came after the fixture was frozen
+# Kinds of record that came after the fixture was frozen.
+ADDED_SINCE = {"animation", "hud_element", "quest", "class", "statistic", "equipment_type"}
 
 
 def resumed(file):
