@@ -8,6 +8,7 @@ from engine.model.items import Statistics
 from engine.model.project import Project
 from engine.session.battles import simulate
 from engine.session.replay.replayer import replay
+from tests.clicker import Clicker
 from tests.scripted_battles import BOSS, ORDERS, Fought, arena, page
 from tests.worlds import Live
 
@@ -87,3 +88,16 @@ def test_a_replay_gives_the_same_orders_and_answers(order):
     result = replay(project, recording)
     assert result.passed and "lever" in result.run.state.switches
     assert result.run.state.party().members == game.party.members
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_finger_answers_a_page_and_gives_orders(order):
+    ask = Choose(options=(Option(text="No"), Option(text="Yes", script=(SetSwitch(switch="lever"),))))
+    player = Clicker.of(Fought(arena(page(ask), order=order, members=PAIR)).on(), touch=True).click("Yes")
+    player.until(lambda: player.seat.top_menu == "battle")
+    first = player.seat.battle.queue[0]
+    player.click("Defend").until(lambda: player.seat.menus)
+    assert "lever" in player.state.switches and player.seat.battle.queue[0] != first
+    if order == "all_orders_first":
+        (back,) = (spot for spot in player.drawn.hotspots if spot.keys.cancel)
+        assert player.click(back.rect.middle_cell).seat.battle.queue[0] == first
