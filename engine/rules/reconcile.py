@@ -1,10 +1,12 @@
 """Fits a state to a project that has been edited since, while it runs or while it lay saved."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
 from engine.model import altering, search
+from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import STRAIGHT, OrderedPair
@@ -142,6 +144,9 @@ def _refresh(transaction: Transaction, party: Party) -> None:
     items = FrozenMap({key: count for key, count in party.items.items() if key in project.items})
     transaction.change(party, reserve=reserve, items=items)
     belongings.set_members(transaction, party.seat, members)
+    before = {member.id: member for member in (*party.members, *party.reserve)}
+    for member in (*members, *reserve):
+        _bag_what_lost_its_slot(transaction, party.seat, before[member.id], member)
     menus = transaction.seats[party.seat].menus
     if len(members) < len(party.members) and menus and menus[0].name == "party":
         transaction.seats.change(party.seat, menus=menus[:1])  # its pages know members by their places
@@ -149,6 +154,14 @@ def _refresh(transaction: Transaction, party: Party) -> None:
         transaction.change(party, travel_power=vehicle.travel_power)
     else:
         rides.get_off(transaction, party)
+
+
+def _bag_what_lost_its_slot(transaction: Transaction, seat: int, old: Character, new: Character) -> None:
+    """As when their class or the game's slots have been edited."""
+    if old.equipment != new.equipment:
+        for key, count in (Counter(old.equipment) - Counter(new.equipment)).items():
+            if key in transaction.project.items:
+                belongings.add_items(transaction, seat, key, count)
 
 
 def _footing(project: Project, party: Party) -> object:

@@ -13,6 +13,7 @@ from engine.model.equipment import EquipmentType
 from engine.model.fields import Kind
 from engine.model.items import Item, Statistics
 from engine.model.traits import Trait
+from engine.rules.reconcile import reconciled
 from engine.state.formula_scope import FormulaScope
 from engine.state.members import other_statistics, regrown
 from engine.storage.states import dump_state, load_state
@@ -106,6 +107,12 @@ def test_the_menu_offers_the_designers_slots_and_each_takes_its_own():
 def test_taking_items_away_reaches_each_slot_that_has_one():
     game = after(ChangeItems(item="ring", amount=-4), equipment=("ring", "ring"))
     assert (game.party.count_of("ring"), read(game, "max_hp")) == (0, [50])
+
+
+def test_what_an_edit_leaves_no_slot_for_goes_in_the_bag():
+    game = after(equipment=("ring", "ring"))
+    party = reconciled(game.project.with_settings(slots=()), game.state).party()
+    assert (party.members[0].equipment, party.items["ring"]) == (("ring",), 3)
 
 
 def test_editing_the_moves_in_a_table_keeps_their_conditions():

@@ -95,9 +95,9 @@ def _rewards(relevance: Relevance) -> Iterator[str]:
     """Equipment and status effects are not followed, and so neither are their traits."""
     project, sorts = relevance.project, {each.sort for each in _traits(relevance.project)}
     dropped = (drop.item for enemy in project.enemies.values() for drop in enemy.drops)
-    if "drops" in sorts and any(relevance.has(Fact("item", key)) for key in dropped):
+    if sorts & {"drops", "random_battles"} and any(relevance.has(Fact("item", key)) for key in dropped):
         yield "a trait changes how often enemies leave items"
-    if "gold" in sorts and any(fact.about == "gold" for fact in relevance.facts):
+    if sorts & {"gold", "random_battles"} and any(fact.about == "gold" for fact in relevance.facts):
         yield "a trait changes the gold that battles bring"
 
 
