@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from engine.model.characters import Character
 from engine.model.limits import MAX_LEVEL
-from engine.model.statistics import STATISTICS
+from engine.model.statistics import STATISTICS, own_key
 from engine.scene.battle_panel import FACE_WIDTH, draw_face
 from engine.scene.draw import Rect
 from engine.scene.hud import GREEN, LINE_STEP, PADDING, Hud
 from engine.scene.legible import rimmed_text
 from engine.state.battle_cues import Spoils
-from engine.state.members import growth_of
+from engine.state.members import growth_of, other_statistics
 
 _LEFT, _WIDTH, _FOOT = 4, 312, 237
 _TALLEST = 200
@@ -26,6 +26,10 @@ def _news(hud: Hud, before: Character, after: Character) -> list[str]:
     gains = {"hp": after.maximum_hp - before.maximum_hp, "mp": after.maximum_mp - before.maximum_mp}
     gains |= {name: getattr(after.statistics, name) - getattr(before.statistics, name) for name in STATISTICS}
     phrases = [f"{voice.term(name)} {gain:+}" for name, gain in gains.items() if gain]
+    had, has = other_statistics(hud.project, before), other_statistics(hud.project, after)
+    for statistic in hud.project.statistics.values():
+        if gain := has.get(own_key(statistic.id), 0) - had.get(own_key(statistic.id), 0):
+            phrases.append(f"{voice.name(statistic)} {gain:+}")
     for key in after.abilities:
         if key not in before.abilities and (ability := hud.project.abilities.get(key)):
             phrases.append(voice.term("learns", name=voice.name(after), thing=voice.name(ability)))

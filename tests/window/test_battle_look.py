@@ -54,3 +54,9 @@ def test_an_enemy_is_dragged_into_place_and_lined_up_again(clerk):  # noqa: F811
     assert clerk.record.feet[0] is None
     clerk.click(stage.line_up)
     assert stage.view.rects == {0: first, 1: second}
+
+
+def test_the_side_view_is_chosen_in_the_settings(clerk):  # noqa: F811
+    clerk.go("Game settings", "Look of battles")
+    clerk.choose(clerk.field("view").box, "From the side")
+    assert clerk.project.settings.battle_look.view == "from_the_side"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from editor.document.edits.map_edits import Thing
 from editor.document.edits.subjects import InSettings, InTable, OnMap, Subject, TheParty, TheSettings
 from engine.model.actors import PartySetup, Start
+from engine.model.battle_look import BattleLook
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.fields import Kind
 from engine.model.frozen import Record
@@ -23,6 +24,7 @@ from engine.rules.events.addresses import find_holder
 _IN_SETTINGS = (
     ("dialogue", DialogueSettings, "Dialogue"),
     ("sounds", SystemSounds, "System sounds"),
+    ("battle_look", BattleLook, "Look of battles"),
     ("title_menu", TitleMenu, "Title screen"),
     ("party_menu", PartyMenu, "Party menu"),
     ("terms", Terms, "Terms"),

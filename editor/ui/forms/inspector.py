@@ -26,6 +26,7 @@ from editor.ui.widgets.layouts import (
 )
 from editor.ui.widgets.pyqt import untyped
 from engine.model.actors import Marker, PartySetup, Placement
+from engine.model.battle_look import BattleLook
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.fields import Kind
 from engine.model.frozen import Record
@@ -55,6 +56,7 @@ HEADINGS: dict[type, str] = {
     Settings: "Game settings",
     DialogueSettings: "Dialogue",
     SystemSounds: "System sounds",
+    BattleLook: "Look of battles",
     TitleMenu: "Title screen",
     PartyMenu: "Party menu",
     Terms: "Terms",
