@@ -58,6 +58,7 @@ _MEANINGS = {
     "centre": "the line within it is centred",
     "right": "the line within it is set at the right",
     "column": "what follows begins that many pixels from the left",
+    "row": "what follows begins a line, that many pixels from the top",
 }
 
 
