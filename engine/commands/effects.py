@@ -157,6 +157,10 @@ class SetsTile(ChangesCell):
     level: TileLevel
 
 
+class ReplacesTiles(CommandEffect):
+    """Any cell of the party's map may then be open or closed. The analyses say that they cannot tell."""
+
+
 class ActsOnEntity(CommandEffect):
     who: str | None  # None for the script's own entity. It may be THE_PARTY
 

@@ -1,4 +1,4 @@
-"""Commands that give the windows or a map other art, and change nothing of what they do."""
+"""Commands that give the windows or a map other art."""
 
 from typing import Annotated, Any
 
@@ -6,10 +6,13 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, no_effects
 from engine.commands.context import ScriptContext
+from engine.commands.effects import Effects, ReplacesTiles
 from engine.commands.tweening import change_stage
+from engine.model.alterations import Alteration
 from engine.model.atmosphere import NO_TONE, Tone
-from engine.model.fields import Colour, Kind, NoneMeans, Ref, StartsAs, TilesetRef
+from engine.model.fields import Colour, Kind, NoneMeans, Ref, StartsAs, TilesetRef, unless
 from engine.model.frozen import FrozenMap
+from engine.model.geometry import ORIGIN
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.copying import changed
@@ -63,22 +66,31 @@ class ChangeWindows(EventCommand):
 
 @register
 class ChangeTileset(EventCommand):
-    """Draws this map with another tileset until the party leaves it. Who can go where stays the same."""
+    """Draws this map with another tileset until the party leaves it."""
 
     kind, title, group = "change_tileset", "Change a tileset", "World"
     icon = "mdi6.swap-horizontal"
-    declared_effects = no_effects
     also = "swap winter season ruin"
 
     tileset: TilesetRef = Field(default="", description="One that the map is painted with.")
     to: Annotated[str, Ref(Kind.TILESET, none_means="Itself again"), DrawsAnyTile()] | None = Field(
         default=None, description="Each tile is drawn as the one at the same place of this tileset."
     )
+    changes_passability: Annotated[bool, unless("to", None)] = Field(
+        default=False,
+        description="Its tiles also decide who can pass, and all else that tiles do. Checks and the prover "
+        "cannot follow that.",
+    )
+
+    def declared_effects(self) -> Effects:
+        return (ReplacesTiles(),) if self.to is not None and self.changes_passability else ()
 
     def summary(self, project: Project) -> str:
         name = project.name_of(Kind.TILESET, self.tileset)
         if self.to is None:
             return f"Restore the tileset {name}"
+        if self.changes_passability:
+            return f"Replace the tileset {name} with {project.name_of(Kind.TILESET, self.to)}"
         return f"Draw the tileset {name} as {project.name_of(Kind.TILESET, self.to)}"
 
     def run(self, context: ScriptContext) -> None:
@@ -87,6 +99,10 @@ class ChangeTileset(EventCommand):
         swaps = scenery.tilesets.get(map_id, FrozenMap[str, str]()).without(self.tileset)
         if self.to is not None:
             context.require(Kind.TILESET, self.to)
-            swaps = swaps.set(self.tileset, self.to)
+            swaps = swaps if self.changes_passability else swaps.set(self.tileset, self.to)
+        stand_in = self.to if self.changes_passability else None
+        context.transaction.alter(
+            Alteration(map=map_id, cell=ORIGIN, tileset=self.tileset, stand_in=stand_in)
+        )
         table = scenery.tilesets.set(map_id, swaps) if swaps else scenery.tilesets.without(map_id)
         context.transaction.globals.scenery = changed(scenery, tilesets=table)

@@ -190,9 +190,10 @@ class Pan(EventCommand):
         now, step = stage_of(context).pan.at(context.transaction.tick)[axis], self.by[axis] * CELL_PARTS
         if (game_map.wraps_across, game_map.wraps_down)[axis]:
             return now, now + step, now + step
-        screen = context.project.settings.screen_cells[axis]
-        least = (screen - 1) * CELL_PARTS // 2 - context.party.current_location[axis] * CELL_PARTS
-        most = least + max(0, game_map.size[axis] - screen) * CELL_PARTS
+        pixels = context.project.settings.screen_size(game_map.cell_size)[axis]
+        screen = pixels * CELL_PARTS // game_map.cell_size[axis]
+        least = (screen - CELL_PARTS) // 2 - context.party.current_location[axis] * CELL_PARTS
+        most = least + max(0, game_map.size[axis] * CELL_PARTS - screen)
         start = min(max(least, now), most)
         aim = min(max(least, start + step), most)
         return start, aim, 0 if aim == min(max(least, 0), most) else aim

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.model.fields import MapRef, Passability, Position
+from engine.model.fields import MapRef, Passability, Position, TilesetRef
 from engine.model.frozen import Record
 from engine.model.tiles import TileChoice
 
@@ -10,7 +10,10 @@ TileLevel = Literal["over_the_tiles", "the_top_tile", "the_ground_tile"]
 
 
 class Alteration(Record):
-    """Of one cell, and always against the map as it was drawn, so that doing it twice is doing it once."""
+    """Of one cell, and always against the map as it was drawn, so that doing it twice is doing it once.
+
+    One that names a `tileset` is of all the map's cells instead, which then have the tiles of its `stand_in`.
+    """
 
     map: MapRef
     cell: Position
@@ -18,7 +21,9 @@ class Alteration(Record):
     tile: TileChoice | None = None
     passability: Passability | None = None
     by_entity: Passability | None = None  # what an entity's active page makes it, which goes before that
+    tileset: TilesetRef | None = None
+    stand_in: TilesetRef | None = None
 
     @property
     def is_empty(self) -> bool:
-        return self.level is None and self.passability is None and self.by_entity is None
+        return (self.level, self.passability, self.by_entity, self.stand_in) == (None,) * 4

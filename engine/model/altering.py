@@ -24,8 +24,20 @@ def altered(project: Project, alterations: FrozenMap[str, Alteration]) -> Projec
         for _, change in sorted(alterations.items()):
             if game_map := maps.get(change.map) or project.maps.get(change.map):
                 maps[game_map.id] = _with_passability(_with_tile(game_map, change), change)
-        versions[id(alterations)] = alterations, project.put(*maps.values())
+        retiled = (_with_stand_ins(project, game_map, alterations) for game_map in maps.values())
+        versions[id(alterations)] = alterations, project.put(*retiled)
     return versions[id(alterations)][1]
+
+
+def _with_stand_ins(project: Project, game_map: Map, alterations: FrozenMap[str, Alteration]) -> Map:
+    stand_ins = {
+        each.tileset: each.stand_in
+        for each in alterations.values()
+        if each.map == game_map.id and each.stand_in and each.stand_in in project.tilesets
+    }
+    if not stand_ins:
+        return game_map
+    return game_map.swap(tilesets=tuple(stand_ins.get(key, key) for key in game_map.tilesets))
 
 
 def _with_passability(game_map: Map, change: Alteration) -> Map:

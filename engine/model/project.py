@@ -39,6 +39,8 @@ from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.model.terms import Terms
 from engine.model.tiles import Tileset
 
+_MOST_SCREEN_CELLS = 120
+
 
 class Switch(Named):
     """An on/off fact that scripts set and test. It is off in a new game."""
@@ -83,10 +85,21 @@ class Settings(Record):
 
     id: Annotated[Id | None, Hint.HIDDEN] = None  # names the folder of its saved games
     name: fields.Words = Field(title="Title", description="The game's title.")
-    screen_cells: Annotated[OrderedPair, fields.BothWithin(5, 120)] = Field(
+    screen_cells: Annotated[
+        OrderedPair, fields.BothWithin(5, _MOST_SCREEN_CELLS), fields.only_if("screen_pixels", None)
+    ] = Field(
         default=OrderedPair(20, 15),
         title="Screen, in cells",
         description="How many cells the player sees at once.",
+    )
+    screen_pixels: Annotated[
+        Annotated[OrderedPair, fields.BothWithin(80, 3840)] | None,
+        fields.NoneMeans("By its cells"),
+        fields.StartsAs(OrderedPair(1280, 720)),
+    ] = Field(
+        default=None,
+        title="Screen, in pixels",
+        description="For a size that is no whole number of cells. It shows 120 cells each way at most.",
     )
     font: Annotated[str, Ref(Kind.FONT, none_means="The built-in pixel font")] | None = Field(
         default=None, description="For all text in the game."
@@ -139,6 +152,15 @@ class Settings(Record):
     party: Annotated[PartySetup, Hint.HIDDEN] = PartySetup()
     levels: Annotated[tuple[PassabilityLevel, ...], Hint.HIDDEN] = DEFAULT_LEVELS
     known_reframings: KnownReframings = FrozenMap()
+
+    def screen_size(self, cell_size: OrderedPair) -> OrderedPair:
+        """In the pixels of a map with cells of that size."""
+        (width, height), pixels = cell_size, self.screen_pixels
+        if pixels is None:
+            return OrderedPair(self.screen_cells.x * width, self.screen_cells.y * height)
+        return OrderedPair(
+            min(pixels.x, _MOST_SCREEN_CELLS * width), min(pixels.y, _MOST_SCREEN_CELLS * height)
+        )
 
     def level(self, passability: int) -> PassabilityLevel | None:
         """None for a number that has no name."""

@@ -125,7 +125,9 @@ class PressKeys(RecordedStep):
 
     kind, title = "press", "Press"
 
-    keys: tuple[Literal["action", "cancel", "run", "up", "down", "left", "right"], ...] = ("action",)
+    keys: tuple[
+        Literal["action", "cancel", "run", "up", "down", "left", "right", "pageup", "pagedown"], ...
+    ] = ("action",)
 
 
 @register

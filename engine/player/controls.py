@@ -2,23 +2,31 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.model.geometry import Compass, OrderedPair
 from engine.player.keypad import Button, Keypad, takes_diagonals, takes_text
 from engine.player.pointer import GamePointer
 from engine.rules.menus.key_binding import NEW_KEY
 from engine.session.game_session import GameSession
-from engine.state.bindings import PAD_BUTTONS, Bindings, buttons_by_key, keys_of, with_print
+from engine.state.bindings import (
+    PAD_BUTTONS,
+    SPARE_BUTTONS,
+    Bindings,
+    HeldButton,
+    buttons_by_key,
+    keys_of,
+    with_print,
+)
 from engine.state.hints import ControlHints, Device
 
 BUTTONS: dict[str, Button] = {  # by their names in `engine.state.bindings`
     **{"up": Compass.NORTH, "down": Compass.SOUTH, "left": Compass.WEST, "right": Compass.EAST},
-    **{"action": "action", "cancel": "cancel", "run": "run"},
+    **{"action": "action", "cancel": "cancel", "run": "run", "pageup": "pageup", "pagedown": "pagedown"},
 }
 _NUMBER_PAD = {f"Num{5 + way.offset.x - 3 * way.offset.y}": way for way in Compass}
 _BY_OFFSET = {way.offset: way for way in Compass}
-_HOLDABLE: tuple[Literal["action", "cancel", "run"], ...] = ("action", "cancel", "run")
+_HOLDABLE: tuple[HeldButton, ...] = ("action", "cancel", "run", *SPARE_BUTTONS)
 _DEAD_ZONE = 0.4
 # What is printed on the buttons, by their numbers.
 _PAD_PRINTS = {
@@ -84,15 +92,16 @@ class Controls:
         if self.device == "gamepad":
             prints = _PAD_PRINTS.get(self._make, _PAD_PRINTS["xbox"])
             keys = (keys_of(self._bindings, button)[0] for button in PAD_BUTTONS.values())
-            ok, back, run = (prints[int(key.removeprefix("Pad"))] for key in keys)
-            return ControlHints("gamepad", ok, back, run)
+            ok, back, run, up, down = (prints[int(key.removeprefix("Pad"))] for key in keys)
+            return ControlHints("gamepad", ok, back, run, pageup=up, pagedown=down)
         if not self._bindings:
             return ControlHints(self.device, has_own_buttons=self.has_own_buttons)
         ways = ("up", "left", "down", "right")
         move = " ".join(self._print(way, "") for way in ways) if self._bindings.keys() & ways else ""
         back = self._print("cancel", "Esc") if "cancel" in self._bindings else "Esc"
         ok, run = self._print("action", "Enter"), self._print("run", "–")
-        return ControlHints(self.device, ok, back, run, move, self.has_own_buttons)
+        spare = self._print("pageup", "–"), self._print("pagedown", "–")
+        return ControlHints(self.device, ok, back, run, move, self.has_own_buttons, *spare)
 
     def button_of(self, key: str) -> Button | None:
         """What a key does, by its name in `engine.state.bindings`."""

@@ -2,17 +2,17 @@
 
 from collections import deque
 from dataclasses import replace
-from typing import Literal
 
 from engine.model.geometry import Compass
 from engine.model.project import Project
 from engine.rules.entities.movement import no_diagonals, rules_of
 from engine.rules.menus.asking import TYPED_INTO
 from engine.rules.modes import mode_of
+from engine.state.bindings import HeldButton
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
 
-Button = Compass | Literal["action", "cancel", "run"]
+Button = Compass | HeldButton
 
 _MOST_WAITING = 32
 _CHORD_TICKS = 4  # two arrows that go down within this time make a diagonal
@@ -48,8 +48,10 @@ class Keypad:
             self._press_direction(button)
         elif button == "run":
             self.running = True
-        else:
+        elif button == "action" or button == "cancel":
             self._tap(Input(action=button == "action", cancel=button == "cancel"))
+        else:
+            self._tap(Input(taps=(button,)))
 
     def type(self, text: str) -> None:
         """For a name or a number that is asked for; "\\b" rubs out."""

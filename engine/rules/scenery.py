@@ -24,6 +24,9 @@ def arrive(transaction: Transaction, party: Party) -> None:
         report_missing_art(
             transaction, f"{game_map.label}, Parallaxes", (each.picture for each in parallaxes)
         )
+    for each in transaction.alterations():
+        if each.tileset and all(other.map_id != each.map for other in transaction.parties()):
+            transaction.alter(each.swap(stand_in=None))
     if scenery.parallaxes or scenery.battle_backgrounds or scenery.tilesets:
         visited = {each.map_id for each in transaction.parties()}
         transaction.globals.scenery = changed(

@@ -1,13 +1,15 @@
 """The buttons that let a mouse or a finger do what a menu's layout has no place for, or a script asks."""
 
 from engine.model.geometry import Compass
-from engine.rules.events.awaited_keys import asked_keys
+from engine.rules.events.awaited_keys import asked_keys, asked_spare_buttons
 from engine.rules.menus.key_binding import NEW_KEY
 from engine.rules.menus.listing import Listing
 from engine.scene.draw import Hotspot, Rect
 from engine.scene.hotspots import ARROW_KEYS, CANCEL, CONFIRM, draw_arrow_button, draw_key_cap, mark_button
 from engine.scene.hud import HEIGHT, WIDTH, Hud
 from engine.state.formula_words import ARROWS
+from engine.state.game import Input
+from engine.state.hints import SPARE_SIGNS
 
 # They stand in a column at the right edge, on the frames of the windows, where no text goes.
 _SIDE, _STEP, _REACH = 11, 24, 24
@@ -54,6 +56,16 @@ def add_script_buttons(hud: Hud) -> None:
     if "cancel" in asked:
         _draw_cross(hud, _PAD_MIDDLE.widened(-4))
         mark_button(hud, _PAD_MIDDLE, CANCEL)
+
+
+def add_spare_buttons(hud: Hud) -> None:
+    """Those that a script asks about, in the upper corners of that pad."""
+    for button in asked_spare_buttons(hud.transaction, hud.seat):
+        hud.pin("bottom")
+        rect = _PAD_MIDDLE.moved(-_PAD_SIDE if button == "pageup" else _PAD_SIDE, -_PAD_SIDE)
+        draw_key_cap(hud, rect.widened(-2))
+        hud.text(SPARE_SIGNS[button], rect.x + _PAD_SIDE // 2, rect.y + 4, hud.skin.accent, align="middle")
+        mark_button(hud, rect, Input(taps=(button,)))
 
 
 def _place(row: int) -> Rect:

@@ -17,7 +17,7 @@ from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import sprite_reach, tilesets_of
-from engine.scene.projection import cell_holding, cells_under, in_pixels, zoomed_cell
+from engine.scene.projection import cell_holding, cells_under, zoomed_cell
 from engine.scene.sight import MapSight
 from engine.scene.slots import PICTURE, SavedGamePictures
 from engine.scene.stage import draw_stage, shake_of
@@ -35,7 +35,7 @@ _single = lru_cache(512)(Batch.of)
 
 def screen_size(project: Project, game_map: Map) -> OrderedPair:
     """In the map's pixels."""
-    return in_pixels(game_map.cell_size, project.settings.screen_cells)
+    return project.settings.screen_size(game_map.cell_size)
 
 
 def _fitted(project: Project, game_map: Map, window: OrderedPair) -> tuple[Rect, int]:
@@ -121,7 +121,7 @@ class Scene:
         party, own = state.party(seat), state.seats[seat]
         game_map = self._as_seen(project, state, party.map_id)
         screen, scale = _fitted(project, game_map, window)
-        hud = Hud(Transaction(project, state), seat, screen)
+        hud = Hud(Transaction(authored, state), seat, screen)
         hud.hints, hud.has_autosaved = hints, has_autosaved
 
         ground = Box(screen, game_map.background or _VOID)

@@ -4,7 +4,7 @@ from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Listing, Screen
 from engine.rules.modes import mode_of
 from engine.scene.battle import draw_battle
-from engine.scene.buttons import add_menu_buttons, add_script_buttons
+from engine.scene.buttons import add_menu_buttons, add_script_buttons, add_spare_buttons
 from engine.scene.countdown import draw_timer
 from engine.scene.dialogue import draw_dialogue
 from engine.scene.guidance import draw_destination, draw_menu_button, draw_title_hint
@@ -48,6 +48,8 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
         mode.draw_panel(hud, seat, player)
     if listing:
         add_menu_buttons(hud, listing)
+    if hud.hints.points and not seat.occupied:
+        add_spare_buttons(hud)
     if seat.top_menu == "title":
         draw_title_hint(hud)
     elif has_menu_button(hud) and not seat.occupied:

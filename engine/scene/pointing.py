@@ -36,7 +36,8 @@ def figures_in_sight(
     """As `figures_in`, without the cost of those who are far off the screen."""
     game_map, screen = framing.map, framing.screen
     middle = framing.cell_under(OrderedPair(screen.x + screen.width // 2, screen.y + screen.height // 2))
-    near = Rect(*middle, 1, 1).widened(max(project.settings.screen_cells))
+    cell_size = game_map.cell_size
+    near = Rect(*middle, 1, 1).widened(max(project.settings.screen_size(cell_size)) // min(cell_size) + 1)
     entities = {
         key: entity
         for key, entity in state.entities.items()

@@ -5,14 +5,19 @@ buttons are named by their numbers in the browsers' standard layout.
 """
 
 from collections.abc import Mapping
+from typing import Literal
 
 from engine.model.frozen import FrozenMap
 
 Bindings = Mapping[str, tuple[str, ...]]  # as in `Options.keys`
 
+SpareButton = Literal["pageup", "pagedown"]  # they do only what scripts make of them
+HeldButton = Literal["action", "cancel", "run", SpareButton]
+
+SPARE_BUTTONS: tuple[SpareButton, ...] = ("pageup", "pagedown")
 _LONGEST_NAME = 16
-KEY_BUTTONS = ("up", "down", "left", "right", "action", "cancel", "run")
-PAD_BUTTONS = {"action": "pad_action", "cancel": "pad_cancel", "run": "pad_run"}
+KEY_BUTTONS = ("up", "down", "left", "right", "action", "cancel", "run", *SPARE_BUTTONS)
+PAD_BUTTONS = {button: f"pad_{button}" for button in ("action", "cancel", "run", *SPARE_BUTTONS)}
 FREE_PAD_KEYS = tuple(f"Pad{number}" for number in range(8))
 USUAL_KEYS: Bindings = {
     "up": ("W",),
@@ -22,9 +27,13 @@ USUAL_KEYS: Bindings = {
     "action": ("Space", "Z"),
     "cancel": ("X", "Backspace"),
     "run": ("Shift",),
+    "pageup": ("PageUp",),
+    "pagedown": ("PageDown",),
     "pad_action": ("Pad0",),
     "pad_cancel": ("Pad1",),
     "pad_run": ("Pad2",),
+    "pad_pageup": ("Pad4",),
+    "pad_pagedown": ("Pad5",),
 }
 # Nothing can change these, so that no player is ever locked out.
 FIXED_KEYS = {
@@ -50,7 +59,7 @@ def with_print(prints: Mapping[str, str], key: str, typed: str) -> Mapping[str, 
 
 
 def keys_of(bindings: Bindings, button: str) -> tuple[str, ...]:
-    """Without the fixed ones. A gamepad has the usual ones unless each of its three has its own."""
+    """Without the fixed ones. A gamepad has the usual ones unless each of its buttons has its own."""
     if button in PAD_BUTTONS.values():
         bound = [bindings.get(each, USUAL_KEYS[each])[:1] for each in PAD_BUTTONS.values()]
         if len({keys[0] for keys in bound if keys and keys[0] in FREE_PAD_KEYS}) < len(bound):

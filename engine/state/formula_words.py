@@ -124,8 +124,7 @@ def _on_screen(view: Viewpoint, spot: FormulaPlace) -> OrderedPair:
     if spot.map_id != party.map_id:
         return OrderedPair(0, 0)
     game_map = transaction.project.maps[party.map_id]
-    (width, height), cells = game_map.cell_size, transaction.project.settings.screen_cells
-    screen = cells.x * width, cells.y * height
+    (width, height), screen = game_map.cell_size, transaction.project.settings.screen_size(game_map.cell_size)
     camera = camera_of(party, transaction.seats[view.seat].stage, game_map, tick, screen, 1)
     x, y = spot.cell.x * width, spot.cell.y * height
     if spot.entity:
@@ -224,6 +223,7 @@ def _key_name(view: Viewpoint, button: str) -> str:
 def _key(only_fresh: bool, view: Viewpoint, name: str) -> bool:
     keys, before = view.transaction.inputs[view.seat], view.transaction.seats.before
     down = {"action": keys.action, "cancel": keys.cancel}
+    down |= dict.fromkeys(keys.taps, True)
     if not only_fresh or name == "run":
         down |= dict.fromkeys(keys.held, True)
     was_held = view.seat < len(before) and before[view.seat].held is keys.direction

@@ -11,6 +11,7 @@ from engine.model.geometry import Compass
 from engine.model.reframings import Reframings
 from engine.model.tagged import ByTag
 from engine.state.battle import Battle
+from engine.state.bindings import HeldButton, SpareButton
 from engine.state.board_game import Turn
 from engine.state.entities import MapEntity, ParkedVehicle, Party, party_id
 from engine.state.hints import USUAL_HINTS, ControlHints
@@ -42,16 +43,17 @@ class Input:
     entry: PointedEntry | None = None
     goal: PointedCell | None = None
     hints: ControlHints | None = None  # the player's, for as long as their seat has others
-    held: tuple[Literal["action", "cancel", "run"], ...] = ()  # the buttons that are down, for scripts to ask
+    held: tuple[HeldButton, ...] = ()  # the buttons that are down, for scripts to ask
+    taps: tuple[SpareButton, ...] = ()  # those that have just gone down
 
     @property
     def has_presses(self) -> bool:
         """Whether it has anything that happens once, and is not held."""
-        return bool(self.action or self.cancel or self.text or self.entry or self.goal)
+        return bool(self.action or self.cancel or self.text or self.entry or self.goal or self.taps)
 
     def without_presses(self) -> "Input":
         """What stays held."""
-        return replace(self, action=False, cancel=False, text="", entry=None, goal=None)
+        return replace(self, action=False, cancel=False, text="", entry=None, goal=None, taps=())
 
     def merged(self, later: "Input") -> "Input":
         """All that either holds or presses."""
@@ -68,6 +70,7 @@ class Input:
             goal=later.goal or self.goal,
             hints=later.hints or self.hints,
             held=tuple(dict.fromkeys(self.held + later.held)),
+            taps=tuple(dict.fromkeys(self.taps + later.taps)),
         )
 
 

@@ -15,6 +15,8 @@ class ControlHints(NamedTuple):
     run: str = "Shift"
     move: str = ""  # empty for the arrows or a gamepad's cross
     has_own_buttons: bool = False  # the front end shows a menu button beside the game
+    pageup: str = "PageUp"
+    pagedown: str = "PageDown"
 
     @property
     def points(self) -> bool:
@@ -22,10 +24,13 @@ class ControlHints(NamedTuple):
 
 
 USUAL_HINTS = ControlHints()
+SPARE_SIGNS = {"pageup": "<<", "pagedown": ">>"}  # on the buttons that a pointer gets for them
 
 
 def name_of_key(hints: ControlHints, button: str, term: Callable[[str], str]) -> str:
-    """For "action", "cancel", "run" or "move". `term` gives one of `Terms`."""
+    """For "action", "cancel", "run", "move" or a spare button. `term` gives one of `Terms`."""
+    if button in SPARE_SIGNS:
+        return SPARE_SIGNS[button] if hints.points else str(getattr(hints, button))
     if hints.points:
         return term("menu_button" if button == "cancel" else f"{hints.device}_button")
     if button == "move":

@@ -120,9 +120,11 @@ class Transaction:
 
     def alter(self, alteration: Alteration) -> None:
         """`project` shows it at once."""
-        if alteration != self.alteration(alteration.map, alteration.cell):
-            key = _cell_key(alteration.map, alteration.cell)
-            self._alterations.put(key, None if alteration.is_empty else alteration)
+        key, stated = _cell_key(alteration.map, alteration.cell), None if alteration.is_empty else alteration
+        if alteration.tileset:
+            key = f"{alteration.map}/@{alteration.tileset}"
+        if stated != self._alterations.rows.get(key):
+            self._alterations.put(key, stated)
             self.project = altering.altered(self.authored, self._alterations.frozen())
 
     def roll(self, stream: str, below: int) -> int:

@@ -1,4 +1,4 @@
-"""Ladders turn those who step onto them, and an entity's page may decide who can enter its cell."""
+"""Ladders turn those who step onto them, and a page or another tileset may decide who can pass."""
 
 import pytest
 
@@ -6,14 +6,18 @@ from editor.analysis.checks import find_problems
 from editor.analysis.prover.proof import prove
 from engine.commands.conditions import SwitchIs
 from engine.commands.endings import Ending, GameOver
+from engine.commands.flow import Wait
+from engine.commands.party import Transfer
+from engine.commands.skins import ChangeTileset
 from engine.commands.switches import SetSwitch
 from engine.commands.world import ChangePassability
+from engine.model.actors import Marker
 from engine.rules.reconcile import reconciled
 from engine.session.replay.replayer import replay
 from engine.storage.states import dump_state, load_state
 from engine.storage.stripping.stripper import Stripper
 from tests.clicker import Clicker
-from tests.worlds import E, Game, Live, N, S, W, event, npc, place, world
+from tests.worlds import E, Game, Live, N, S, W, drawn_map, event, npc, place, world
 
 
 def with_ladders(project):
@@ -106,3 +110,42 @@ def test_checks_count_a_bridge_as_open_and_the_prover_gives_no_wrong_verdict():
     codes = [{each.code for each in find_problems(each)} for each in (project, without)]
     assert [any("reach" in code for code in each) for each in codes] == [False, True]
     assert prove(project).verdict == "unknown"
+
+
+def lake(*script, changes_passability=True):
+    freeze = ChangeTileset(tileset="tiles", to="ice", changes_passability=changes_passability)
+    events = (event((0, 0), "action", freeze, *script), event((3, 0), "enter", Ending(), name="end"))
+    project = world("@~..", events=events, markers=(Marker(id="shore", name="Shore", position=(0, 0)),))
+    own = project.tilesets["tiles"]
+    ice = own.evolve(id="ice", tiles=tuple(tile.evolve(passability=0) for tile in own.tiles))
+    return project.put(
+        ice, drawn_map(".", name="away", markers=(Marker(id="far", name="Far", position=(0, 0)),))
+    )
+
+
+@pytest.mark.parametrize(
+    ("script", "changes_passability", "passes"),
+    [
+        ((), True, True),
+        ((), False, False),
+        ((ChangeTileset(tileset="tiles"),), True, False),
+        ((Transfer(marker="shore"),), True, True),
+        ((Transfer(marker="far"), Wait(seconds=0.1), Transfer(marker="shore")), True, False),
+    ],
+)
+def test_another_tileset_decides_who_passes_until_the_map_is_left(script, changes_passability, passes):
+    project = lake(*script, changes_passability=changes_passability)
+    game = Game(Stripper().game(project)).act().wait(60)
+    game.state = reconciled(game.project, load_state(dump_state(game.state)))
+    assert (game.walk(E).at == (1, 0), game.faults) == (passes, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("script", [(), (Transfer(marker="shore"),)])
+def test_checks_and_the_prover_do_not_claim_to_know_who_passes_another_tileset(script):
+    projects = lake(*script), lake(*script, changes_passability=False)
+    codes = [
+        {each.code for each in find_problems(project) if "away" not in each.message} for project in projects
+    ]
+    assert [any("reach" in code for code in each) for each in codes] == [False, True], codes
+    assert [prove(project).verdict for project in projects] == ["unknown", "unfinishable"]

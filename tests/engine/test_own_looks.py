@@ -3,11 +3,13 @@
 import pytest
 from PIL import Image as Pixels
 
+from engine import OrderedPair
 from engine.commands.dialogue import Choose, Option, Say
 from engine.commands.entities import ShowBalloon
 from engine.commands.party import Board
 from engine.commands.scenes import Fight
-from engine.commands.switches import SetSwitch
+from engine.commands.stage import Pan
+from engine.commands.switches import SetSwitch, SetVariable
 from engine.commands.walkers import ChangeSprite
 from engine.model.actors import Vehicle
 from engine.model.fields import THE_PARTY
@@ -15,6 +17,7 @@ from engine.model.markup import pieces_of
 from engine.model.media import Picture, WindowSkin
 from engine.model.typesetting import typeset
 from engine.rules.entities.population import at_the_title
+from engine.scene.compose import Scene, camera_frame
 from engine.scene.draw import Art, Image, Text
 from engine.scene.marked_text import set_lines
 from engine.storage.stripping.stripper import Stripper
@@ -120,3 +123,16 @@ def test_a_row_starts_a_line_at_that_height_within_the_box(text, pages):
 def test_a_row_is_drawn_there():
     tops = {each.text: each.y for each in drawn(running(Say(text="a[row 5]b")).wait(20), Text)}
     assert tops["b"] - tops["a"] == 10
+
+
+def test_a_screen_in_pixels_is_that_large_and_formulas_and_pans_go_by_it():
+    def at_the_start(*script):
+        project = kingdom("@" + "." * 39, events=(event((0, 0), "action", *script),))
+        return Game(project.with_settings(screen_pixels=(424, 250))).act().wait(5)
+
+    game = at_the_start(SetVariable(variable="count", value="formula", formula="party.screen_y"))
+    assert Scene().compose(game.project, game.state, OrderedPair(900, 500)).screen == (26, 0, 848, 500)
+    assert game.state.variables["count"] == (250 + 16) // 2
+    for cells, left in ((2, 32), (30, 40 * 16 - 424)):
+        game = at_the_start(Pan(relative=True, by=(cells, 0), seconds=0))
+        assert camera_frame(game.project, game.state).x == left

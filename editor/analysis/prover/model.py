@@ -313,7 +313,7 @@ class Model:
         if state.ending is None:
             self.blind_spots |= dict.fromkeys(lasting_changes(self.relevance, state))
             for each in state.alterations.values():
-                if each.cell not in self.dependence.alterable[each.map]:
+                if not each.tileset and each.cell not in self.dependence.alterable[each.map]:
                     where = self.project.maps[each.map].label
                     why = f"something that moves about changes the cell that it stands on, on {where}"
                     self.blind_spots[why] = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.analysis.prover.footprints import SELF, TIMER, Fact, effects_in
 from editor.analysis.prover.relevance import Relevance
-from engine.commands.effects import Relocates, Walks
+from engine.commands.effects import Relocates, ReplacesTiles, Walks
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import THE_PARTY
 from engine.model.geometry import Compass, OrderedPair
@@ -40,6 +40,8 @@ def moving_doubts(relevance: Relevance) -> Iterator[str]:
             if walk.goes_on:
                 roams = walk.repeats and _wanders(walk.steps)
                 yield from _of_a_route(relevance, holder.named(walk.who or SELF), walk.steps, roams)
+        if any(each.has(ReplacesTiles) for each in holder.prints):
+            yield f"“{holder.thing.label}” changes a tileset, and with it who can pass"
         for placing in effects_in(holder.prints, Relocates):
             if (moved := relevance.holders.get(placing.who or "")) and moved.automatic:
                 yield f"“{moved.thing.label}” starts by itself, and is put on another map"

@@ -25,11 +25,12 @@ class _Whereabouts(NamedTuple):
     map_id: str
     strayed: bool = False  # from where walks lead
     is_through: bool = False
+    is_retiled: bool = False  # its map has another tileset
 
 
 def _is_unfollowed(effect: effects.CommandEffect) -> bool:
     leaps = isinstance(effect, effects.Walks) and effect.who == THE_PARTY and effect.passes_walls
-    return leaps or isinstance(effect, effects.MovesPartyAnywhere | effects.Places)
+    return leaps or isinstance(effect, effects.MovesPartyAnywhere | effects.Places | effects.ReplacesTiles)
 
 
 def _has_unfollowed(key: str | None, holders: tuple[Holder, ...]) -> bool:
@@ -40,7 +41,7 @@ def _has_unfollowed(key: str | None, holders: tuple[Holder, ...]) -> bool:
 
 def maps_in_doubt(reach: Reachability) -> frozenset[str]:
     """Those where the party may come further than `reach` says: by a jump, through walls, to a cell that is
-    worked out in play, or by a door or a vehicle that a script has put elsewhere."""
+    worked out in play, by a door or a vehicle that a script has put elsewhere, or over another tileset."""
     project = reach.network.project
     _doubtful.keep_only({None, *project.maps})
     shared = tuple(project.events.values())
@@ -83,7 +84,7 @@ def _strays_on(project: Project, holder: Holder, home: str) -> Iterator[str]:
 
     for page in holder.pages:
         for end in Dataflow(page.script, project.events, [_Whereabouts(home)], after, parallel=True).outcomes:
-            if end.is_through or end.strayed:
+            if end.is_through or end.strayed or end.is_retiled:
                 yield ANYWHERE if end.is_through else end.map_id
         for effect in effects_run(page.script, project.events):
             found = isinstance(effect, effects.Places) and project.find_placement(effect.who or holder.id)
@@ -97,7 +98,11 @@ def _after(project: Project, effect: effects.CommandEffect, now: _Whereabouts) -
     if isinstance(effect, effects.MovesPartyAnywhere):
         return now._replace(map_id=ANYWHERE if effect.any_map else effect.map or now.map_id, strayed=True)
     if isinstance(effect, effects.MovesParty):
-        return now._replace(map_id=home_of(project, effect.marker) or ANYWHERE, strayed=False)
+        map_id = home_of(project, effect.marker) or ANYWHERE
+        is_retiled = now.is_retiled and now.map_id in (map_id, ANYWHERE)
+        return now._replace(map_id=map_id, strayed=False, is_retiled=is_retiled)
+    if isinstance(effect, effects.ReplacesTiles):
+        return now._replace(is_retiled=True)
     if isinstance(effect, effects.Walks) and effect.who == THE_PARTY:
         toggles = [step.on for step in effect.steps if step.go is Gait.THROUGH]
         strayed = now.strayed or now.is_through or effect.passes_walls

@@ -12,8 +12,8 @@ MEMBER, FIGHTER = Kind.CHARACTER, "fighter"
 TYPE_OF = {Kind.ENTITY: PLACE, Kind.MARKER: PLACE}
 
 FIGURES = ("attack", "defence", "magic", "agility", "level", "hp", "mp", "max_hp", "max_mp")
-KEYS = ("action", "cancel", "run", "up", "down", "left", "right", "any")
-NAMED_KEYS = ("action", "cancel", "run", "move")
+KEYS = ("action", "cancel", "run", "up", "down", "left", "right", "pageup", "pagedown", "any")
+NAMED_KEYS = ("action", "cancel", "run", "pageup", "pagedown", "move")
 DIRECTIONS = ("north", "east", "south", "west")
 
 

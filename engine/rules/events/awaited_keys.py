@@ -9,15 +9,18 @@ from engine.model.formulas.parsing import parse, sources_of
 from engine.model.formulas.vocabulary import Source
 from engine.model.frozen import within
 from engine.model.geometry import Compass
+from engine.model.project import Project
 from engine.model.scripts import Script, Trigger
 from engine.rules.events.triggers import automatic_pages
 from engine.rules.frames import round_at
+from engine.state.bindings import SPARE_BUTTONS, SpareButton
 from engine.state.formula_words import ARROWS
 from engine.state.game import Input, Seat
 from engine.state.transaction import Transaction
 
 _KEPT_SCRIPTS = 256
 _ASKED: dict[int, tuple[Script, tuple[set[str], set[str]]]] = {}  # each entry keeps its key alive
+_SPARE: list[tuple[Project, list[str]]] = []  # the last answer of `spare_buttons_of`
 
 
 def awaited_keys(seat: Seat) -> Input | None:
@@ -43,6 +46,7 @@ def pressing(keys: Collection[str]) -> Input:
         action="action" in keys or "any" in keys,
         cancel="cancel" in keys,
         held=("run",) if "run" in keys else (),
+        taps=tuple(button for button in SPARE_BUTTONS if button in keys),
     )
 
 
@@ -54,6 +58,18 @@ def asked_keys(transaction: Transaction, number: int) -> set[str]:
     else:  # an autorun has no thread between two of its runs
         pages = automatic_pages(transaction, transaction.party(number))
         scripts = [page.script for page in pages if page.trigger is Trigger.AUTORUN]
+    return _asked_by(transaction, scripts)
+
+
+def asked_spare_buttons(transaction: Transaction, number: int) -> list[SpareButton]:
+    """Those that a script asks about now, also in the background."""
+    scripts = [page.script for page in automatic_pages(transaction, transaction.party(number))]
+    scripts += (frame.block for thread in transaction.seats[number].threads[:1] for frame in thread.frames)
+    asked = _asked_by(transaction, scripts)
+    return [button for button in SPARE_BUTTONS if button in asked]
+
+
+def _asked_by(transaction: Transaction, scripts: list[Script]) -> set[str]:
     keys, followed = set[str](), set[str]()
     for script in scripts:
         own, called = _asked_in(script)
@@ -64,6 +80,19 @@ def asked_keys(transaction: Transaction, number: int) -> set[str]:
         )
         followed |= called
     return keys
+
+
+def spare_buttons_of(project: Project) -> list[str]:
+    """Those that any event or entity of the game asks about. Give it the project as it was authored."""
+    if not (_SPARE and _SPARE[0][0] is project):
+        holders = (
+            *project.events.values(),
+            *(each for game_map in project.maps.values() for each in game_map.paged),
+        )
+        formulas = (part.formula for part in within(holders) if isinstance(part, FormulaHolds | SetVariable))
+        asked = {key for formula in formulas if "page" in formula for key in _keys_in(formula)}
+        _SPARE[:] = [(project, [button for button in SPARE_BUTTONS if button in asked])]
+    return _SPARE[0][1]
 
 
 def _asked_in(script: Script) -> tuple[set[str], set[str]]:
