@@ -126,7 +126,7 @@ def test_the_maps_hold_what_the_terrain_brush_would_paint(shipped: Project) -> N
 
 def test_prefabs_bring_no_ground_and_share_no_ids(shipped: Project) -> None:
     contents = [prefab.content for prefab in shipped.prefabs.values()]
-    assert len(contents) == 18
+    assert len(contents) == 19
     assert {layer.name for each in contents for layer in each.tiles} == {"Objects", "Overhead"}
     maps = (*contents, *shipped.maps.values())
     ids = [part.id for each in maps for part in (each, *each.tiles, *each.events, *each.markers)]

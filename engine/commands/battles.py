@@ -24,7 +24,7 @@ from engine.model.formulas.fields import NumberOrFormula
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.model.troops import Squad, Troop
-from engine.state.battle import Battle, Beat, Deed
+from engine.state.battle import Battle, Beat, ScriptedAction
 from engine.state.copying import changed
 from engine.state.fighters import rescaled, troop_as_fighters, with_figures_of
 from engine.state.line_ups import foes_by_place, with_fighter, with_new_foe
@@ -53,7 +53,7 @@ class BattleCommand(EventCommand):
 
     @abstractmethod
     def applied(self, context: ScriptContext, battle: Battle) -> Battle:
-        """Any beats are shown, and any deeds done, before the next command."""
+        """Any beats are shown, and any actions carried out, before the next command."""
 
 
 def _members_named(*all_fighters: Fighters | None) -> list[tuple[Kind, str]]:
@@ -192,26 +192,33 @@ class ChangeFighter(BattleCommand):
         )
 
     def applied(self, context: ScriptContext, battle: Battle) -> Battle:
-        amount, deeds = context.number(self.amount) if self.change in ("hp", "mp") else 0, list[Deed]()
+        amount, pending = (
+            context.number(self.amount) if self.change in ("hp", "mp") else 0,
+            list[ScriptedAction](),
+        )
         for who in self.fighter.among(battle):
             fighter = battle.fighters[who]
             if self.change == "full_heal":
                 fighter = rescaled(context.project, changed(fighter, ailments=()))
                 battle = with_fighter(battle, who, changed(fighter, mp=fighter.max_mp))
-                deeds.append(Deed("change_hp", who, amount=fighter.max_hp))
+                pending.append(ScriptedAction("change_hp", who, amount=fighter.max_hp))
             elif not fighter.hp:
                 continue
             elif self.change == "mp":
                 mp = max(0, min(fighter.max_mp, fighter.mp + amount))
                 battle = with_fighter(battle, who, changed(fighter, mp=mp))
-                deeds.append(Deed("change_hp", who))  # it changes nothing more, but the party then follows
+                pending.append(
+                    ScriptedAction("change_hp", who)
+                )  # it changes nothing more, but the party then follows
             elif self.change == "hp":
-                deeds.append(
-                    Deed("change_hp", who, amount=amount if self.can_kill else max(amount, 1 - fighter.hp))
+                pending.append(
+                    ScriptedAction(
+                        "change_hp", who, amount=amount if self.can_kill else max(amount, 1 - fighter.hp)
+                    )
                 )
             else:
-                deeds.append(Deed(self.change, who, self.status))
-        return changed(battle, deeds=tuple(deeds))
+                pending.append(ScriptedAction(self.change, who, self.status))
+        return changed(battle, pending=tuple(pending))
 
 
 @register
@@ -231,9 +238,9 @@ class ForceAction(BattleCommand):
     )
 
     def summary(self, project: Project) -> str:
-        deed = f"use {project.name_of(Kind.ABILITY, self.ability)}" if self.ability else "attack"
+        action = f"use {project.name_of(Kind.ABILITY, self.ability)}" if self.ability else "attack"
         target = f"{' on' if self.ability else ''} {self.target.words(project, 'any')}" if self.target else ""
-        return f"Have {self.fighter.words(project)} {deed}{target}"
+        return f"Have {self.fighter.words(project)} {action}{target}"
 
     def needs(self) -> list[tuple[Kind, str]]:
         return _members_named(self.fighter, self.target) + (
@@ -243,8 +250,10 @@ class ForceAction(BattleCommand):
     def applied(self, context: ScriptContext, battle: Battle) -> Battle:
         targets = self.target.among(battle) if self.target else []
         target = targets[0] if len(targets) == 1 else None
-        deeds = tuple(Deed("act", who, self.ability, target=target) for who in self.fighter.among(battle))
-        return changed(battle, deeds=deeds)
+        pending = tuple(
+            ScriptedAction("act", who, self.ability, target=target) for who in self.fighter.among(battle)
+        )
+        return changed(battle, pending=pending)
 
 
 @register

@@ -172,7 +172,7 @@ class _Run:
             return True
         seat = transaction.seats[self._seat]
         if thread.in_battle and seat.battle:  # the map stands still, so nobody on it is waited for
-            return bool(seat.prompt or seat.menus or seat.battle.beats or seat.battle.deeds)
+            return bool(seat.prompt or seat.menus or seat.battle.beats or seat.battle.pending)
         if thread.waits_for:
             if awaited_walkers(transaction.population.rows, thread.waits_for):
                 return True

@@ -73,7 +73,7 @@ def draw_foes(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
     return shown
 
 
-def _deed(hud: Hud, moment: BattleMoment) -> str:
+def _action_pose(hud: Hud, moment: BattleMoment) -> str:
     cue = moment.beat.cue if moment.beat else None
     ability = hud.project.abilities.get(cue.what or "") if cue and cue.action == "ability" else None
     if ability:
@@ -88,7 +88,7 @@ def pose_of(hud: Hud, moment: BattleMoment, number: int) -> tuple[str, int]:
     if moment.is_struck(number):
         return "guarding" if fighter.defending else "hurt", once
     if moment.is_acting(number):
-        return _deed(hud, moment), once
+        return _action_pose(hud, moment), once
     if moment.is_about(number) and moment.is_a_miss:
         return "dodging", once
     plan = dict(battle.plans).get(number) if battle.choosing else None

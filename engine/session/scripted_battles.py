@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.commands.context import CommandError
 from engine.model.items import Ability, Item
 from engine.model.project import Project
-from engine.rules.battle import deeds
+from engine.rules.battle import scripted_actions
 from engine.rules.battle.showing import fight_on
 from engine.rules.battle.tactics import COMPUTER
 from engine.rules.interpreter import run_scripts
@@ -32,8 +32,8 @@ def fought_with_scripts(project: Project, state: GameState, battle: Battle, most
     while battle.outcome is None and battle.round <= most_rounds:
         if battle.beats:
             battle = changed(battle, beats=())
-        if battle.deeds:
-            world.seats.change(0, battle=deeds.carry_out(world, 0, battle))
+        if battle.pending:
+            world.seats.change(0, battle=scripted_actions.carry_out(world, 0, battle))
         elif threads := world.seats[0].threads:
             pauses, turn = pauses + 1 if turn == battle.turn else 0, battle.turn
             if pauses > _MOST_PAUSES:

@@ -72,7 +72,7 @@ class Beat:
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class ScriptedAction:
     """What a script has asked for a fighter. The battle carries it out before the script goes on."""
 
     action: Literal["change_hp", "inflict", "cure", "act"]
@@ -127,7 +127,7 @@ class Battle:
     pages_run: tuple[PageRun, ...] = ()
     calls: tuple[str, ...] = ()  # shared events that abilities and items have called, still to run
     calls_this_turn: int = 0
-    deeds: tuple[Deed, ...] = ()
+    pending: tuple[ScriptedAction, ...] = ()
     called_off: Outcome | None = None  # how it ends once the running script has
     last_user: int | None = None
     last_target: int | None = None

@@ -99,7 +99,7 @@ def _can_be_drawn(part: object) -> bool:
 def _fighters_named(battle: Battle) -> Iterator[int | None]:
     yield from (battle.last_user, battle.last_target)
     yield from (who for who, _ in battle.plans)
-    yield from (deed.who for deed in battle.deeds)
+    yield from (scripted.who for scripted in battle.pending)
 
 
 def _is_sound(part: object) -> bool:

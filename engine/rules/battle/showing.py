@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.model.frozen import FrozenMap
 from engine.model.traits import rated
-from engine.rules.battle import cues, deeds, pages, tactics, turns
+from engine.rules.battle import cues, pages, scripted_actions, tactics, turns
 from engine.rules.battle.effects import Combatants
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.belongings import add_gold, add_items, put_member
@@ -41,8 +41,8 @@ def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
         battle = replace(battle, beats=() if pressed and battle.spoils else battle.beats[1:])
     if battle.beats:
         _show(transaction, seat, battle)
-    elif battle.deeds:
-        _show(transaction, seat, deeds.carry_out(transaction, seat, battle))
+    elif battle.pending:
+        _show(transaction, seat, scripted_actions.carry_out(transaction, seat, battle))
     elif transaction.seats[seat].in_battle_script:
         transaction.seats.change(seat, battle=battle)
     elif battle.outcome is None:
