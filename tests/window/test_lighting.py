@@ -67,10 +67,11 @@ def test_the_starters_lamps_shine_by_themselves(qapp):
     (tileset,) = project.tilesets.values()
     shining = {tile.description.split(",")[0] for tile in tileset.tiles if tile.light.radius}
     assert {"street lamp", "torch", "hearth", "lava"} <= shining and "grass" not in shining
-    assert len(project.animations) == 8
+    assert len(project.animations) == 20
     for animation in project.animations.values():
-        shown = [item for item in animation_scene(project, animation, 8).items if isinstance(item, Image)]
-        assert "animations/" in shown[-1].art_path
+        age = 8 + round(60 * min((part.starts for part in animation.frames), default=0))
+        shown = [item for item in animation_scene(project, animation, age).items if isinstance(item, Image)]
+        assert ("animations/" in shown[-1].art_path) == bool(animation.frames)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,8 @@ def test_a_table_goes_out_and_comes_back_with_a_preview_as_one_step(designer, tm
     with designer.answering(choosing(designer, "Characters"), designer.entering(tmp_path / "heroes")):
         designer.menu("File", "Export a table…")
     book = openpyxl.load_workbook(file)
-    book["Characters"]["E2"] = 45
+    heading = next(cell for cell in book["Characters"][1] if cell.value == "Maximum HP")
+    heading.offset(row=1).value = 45
     book["Characters"].append(["<b>Cy</b>", "Doll"])
     book.save(file)
 
