@@ -10,9 +10,13 @@ from editor.analysis.prover.menus import EntryGroup
 from editor.analysis.prover.moving_doubts import moving_doubts
 from editor.analysis.prover.relevance import Holder, Relevance
 from engine.commands import effects
+from engine.commands.base import EventCommand
+from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
+from engine.commands.members import ChangeEquipment, ChangeExperience
 from engine.model.items import Ability
 from engine.model.project import Project
 from engine.model.traits import Trait
+from engine.state.members import joined
 
 
 def blind_spots(relevance: Relevance) -> Iterator[str]:
@@ -27,8 +31,11 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
             yield f"{holder.thing.label} is shown under a condition that cannot be followed"
         if isinstance(holder.thing, Ability) and _comes_and_goes(relevance, holder.id):
             yield f"the ability “{holder.thing.label}” matters, and is learnt or forgotten on the way"
+        elif isinstance(holder.thing, Ability) and _may_be_too_dear(relevance, holder.thing):
+            yield f"the ability “{holder.thing.label}” matters, and its user may have too few MP for it"
     yield from _worn(relevance)
     yield from _rewards(relevance)
+    yield from _dressing(relevance)
     yield from logic_blind_spots(relevance)
     yield from battle_blind_spots(relevance)
     yield from moving_doubts(relevance)
@@ -89,6 +96,41 @@ def _is_hard_to_follow(project: Project, key: str) -> bool:
         each.subject == key or each.sort in ("seals_magic", "mp_cost") for each in _traits(project)
     )
     return is_taught or has_traits or bool(key in project.abilities and project.abilities[key].other_costs)
+
+
+def _may_be_too_dear(relevance: Relevance, ability: Ability) -> bool:
+    """Members are taken to stay as they joined, so their MP must be enough then and never shrink."""
+    project = relevance.project
+    users = [joined(project, each) for each in project.characters.values() if ability.id in each.abilities]
+    if not (ability.cost and users):
+        return False
+    curves = (table for user in users for table in user.growth.tables if table.figure == "max_mp")
+    return (
+        any(user.maximum_mp < ability.cost for user in users)
+        or any(min(table.values) < ability.cost for table in curves)
+        or any(each.sort == "statistic" and each.figure == "max_mp" for each in _traits(project))
+        or any(_may_lower_mp(each.command) for each in relevance.every_footprint)
+    )
+
+
+def _may_lower_mp(command: EventCommand) -> bool:
+    """The maximum."""
+    match command:
+        case ChangeClass() | ChangeLevel(change="to"):
+            return True
+        case ChangeLevel() | ChangeExperience() | ChangeStatistic(figure="max_mp"):
+            return isinstance(command.amount, str) or command.amount < 0
+    return False
+
+
+def _dressing(relevance: Relevance) -> Iterator[str]:
+    """A script ends where it has someone put on what their class cannot wear."""
+    if not any(isinstance(each.command, ChangeClass) for each in relevance.every_footprint):
+        return
+    commands = (each.command for holder in relevance.holders.values() for each in holder.prints)
+    dresses = any(isinstance(each, ChangeEquipment) and each.change == "puts_on" for each in commands)
+    if dresses and any(each.wears or each.slots for each in relevance.project.classes.values()):
+        yield "a script that matters has a member wear something, and their class may change"
 
 
 def _rewards(relevance: Relevance) -> Iterator[str]:

@@ -1,0 +1,85 @@
+"""The prover follows no class, level or trait, and says so where one could matter."""
+
+import pytest
+
+from editor.analysis.prover.proof import prove
+from engine.commands.conditions import HasGold, HasItem, SwitchIs
+from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
+from engine.commands.members import ChangeEquipment, ChangeExperience, FullHeal
+from engine.commands.scenes import Fight
+from engine.commands.switches import SetSwitch
+from engine.model.characters import CharacterClass, Lesson
+from engine.model.consequences import Consequence
+from engine.model.equipment import EquipmentSlot
+from engine.model.items import Ability, Effect
+from engine.model.scripts import SpecialEvent
+from engine.model.traits import Trait
+from tests.quests import goal, quest
+from tests.worlds import event
+
+pytestmark = pytest.mark.slow
+LEVER, PULL = SwitchIs(switch="lever"), SetSwitch(switch="lever")
+MAGE = CharacterClass(id="mage", name="Mage", maximum_mp=99)
+MONK = CharacterClass(id="monk", name="Monk", maximum_mp=0, slots=(EquipmentSlot(takes="armour"),))
+FIGHT = Fight(troop="slime")
+
+
+def way(*script, needs=LEVER, cost=2, knows=True, traits=()):
+    """The script lies on the way to a goal, and the ability Open pulls the lever. Ada has 8 MP."""
+    project = quest("@...", things=(event((1, 0), "enter", *script), goal((3, 0), needs)))
+    effect = Effect(aim="self", does="nothing", event="pull", usable="on_the_map")
+    spell = Ability(id="open", name="Open", cost=cost, effect=effect)
+    pull = SpecialEvent(id="pull", name="Pull", trigger="called", script=(PULL,))
+    ada = project.characters["ada"].evolve(abilities=("open",) * knows, traits=traits)
+    return project.put(spell, pull, ada, MAGE, MONK)
+
+
+def wearing(project, *traits):
+    return project.put(project.items["sword"].evolve(traits=traits))
+
+
+def teaching(project):
+    effect = Effect(does="nothing", also=(Consequence(does="teach", ability="open"),))
+    return project.put(project.items["potion"].evolve(effect=effect))
+
+
+def dressing(*script, starts_as=None):
+    """One event changes the class, and the next fails unless the class can hold a sword."""
+    things = (
+        event((1, 0), "enter", *script, name="guild"),
+        event((2, 0), "enter", ChangeEquipment(who="ada", item="sword"), PULL, name="smith"),
+        goal((3, 0), LEVER),
+    )
+    project = quest("@...", things=things)
+    return project.put(MONK, MAGE, project.characters["ada"].evolve(character_class=starts_as))
+
+
+UNKNOWN = {
+    "a class brings the MP": lambda: way(ChangeClass(becomes="mage"), FullHeal(), cost=20),
+    "levels bring the MP": lambda: way(ChangeLevel(amount=20), cost=20),
+    "experience brings the MP": lambda: way(ChangeExperience(amount=9999), cost=20),
+    "battles bring the MP": lambda: way(FIGHT, cost=20),
+    "equipment brings the MP": lambda: wearing(way(cost=20), Trait(figure="max_mp", plus=50)),
+    "a class takes the MP": lambda: way(ChangeClass(becomes="monk")),
+    "a command takes the MP": lambda: way(ChangeStatistic(figure="max_mp", amount=-8)),
+    "a class teaches it": lambda: way(knows=False).put(MAGE.evolve(lessons=(Lesson(ability="open"),))),
+    "an item teaches it": lambda: teaching(way(knows=False)),
+    "a trait grants it": lambda: wearing(way(knows=False), Trait(sort="grants_ability", ability="open")),
+    "a trait seals it": lambda: wearing(way(), Trait(sort="seals_ability", ability="open")),
+    "no drops": lambda: way(FIGHT, needs=HasItem(item="potion"), traits=(Trait(sort="drops", rate=0),)),
+    "no gold": lambda: way(FIGHT, needs=HasGold(), traits=(Trait(sort="gold", rate=0),)),
+    "a class can wear it": lambda: dressing(ChangeClass(becomes="mage"), starts_as="monk"),
+    "a class cannot wear it": lambda: dressing(ChangeClass(becomes="monk")),
+}
+
+
+@pytest.mark.parametrize("case", UNKNOWN)
+def test_the_verdict_is_open_where_a_class_a_level_or_a_trait_could_change_it(case):
+    assert prove(UNKNOWN[case]()).verdict == "unknown"
+
+
+def test_classes_and_traits_that_cannot_matter_leave_a_verdict():
+    assert prove(way(FIGHT, ChangeStatistic(), traits=(Trait(sort="counter"),))).verdict == "finishable"
+    assert prove(way(ChangeClass(becomes="monk"), cost=0)).verdict == "finishable"
+    assert prove(way(ChangeClass(becomes="mage"), knows=False)).verdict == "unfinishable"
+    assert prove(dressing()).verdict == "finishable"
