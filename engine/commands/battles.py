@@ -136,11 +136,12 @@ class Transform(BattleCommand):
         for who, new in zip(numbers, troop_as_fighters(context.project, context.voice, forms), strict=True):
             old = battle.fighters[who]
             if self.health != "full":
+                new = with_figures_of(context.project, changed(old, record=new.record), new)
                 hp, mp = (
                     self._kept(old.hp, old.max_hp, new.max_hp),
                     self._kept(old.mp, old.max_mp, new.max_mp),
                 )
-                new = with_figures_of(context.project, changed(old, record=new.record, hp=hp, mp=mp), new)
+                new = changed(new, hp=hp, mp=mp)
             battle = with_fighter(battle, who, new)
         return battle
 

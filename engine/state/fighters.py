@@ -61,9 +61,13 @@ def with_buffs(figures: dict[str, int], buffs: Iterable[Buff]) -> dict[str, int]
 
 
 def rescaled(project: Project, fighter: Fighter) -> Fighter:
-    """With the maximum HP and MP that its status effects and buffs give it."""
+    """With the maximum HP and MP that its status effects and buffs give it, and no more than it can hold."""
     statuses = filter(None, (project.statuses.get(each.status) for each in fighter.ailments))
     traits = [trait for status in statuses for trait in status.traits]
+    if fighter.resources:
+        most = with_buffs(with_traits(dict(fighter.others), traits), fighter.buffs)
+        held = {key: min(amount, most.get(own_key(key), 0)) for key, amount in fighter.resources.items()}
+        fighter = changed(fighter, resources=FrozenMap(held))
     if not (traits or fighter.buffs or fighter.usual_points):
         return fighter
     usual = fighter.usual_points or (fighter.max_hp, fighter.max_mp)
@@ -82,10 +86,7 @@ def rescaled(project: Project, fighter: Fighter) -> Fighter:
 def with_figures_of(project: Project, old: Fighter, new: Fighter) -> Fighter:
     """The old one with what the database gives the new, and all that it has been through."""
     max_hp, max_mp = new.usual_points or (new.max_hp, new.max_mp)
-    resources = {
-        key: min(old.resources.get(key, fresh), new.others[own_key(key)])
-        for key, fresh in new.resources.items()
-    }
+    resources = {key: old.resources.get(key, fresh) for key, fresh in new.resources.items()}
     given = {name: getattr(new, name) for name in _FROM_THE_DATABASE}
     fighter = changed(old, **given, max_hp=max_hp, max_mp=max_mp, usual_points=(max_hp, max_mp))
     return rescaled(project, changed(fighter, resources=FrozenMap(resources)))

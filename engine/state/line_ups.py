@@ -59,7 +59,13 @@ def follow_the_party(transaction: Transaction, seat: int) -> None:
             changes = {name: value for name, value in vars(fighter).items() if value != was[name]}
             if member.resources != before[member.id].resources:
                 changes["resources"] = fighter.resources.merged(member.resources)
-            fighter = with_figures_of(project, changed(battle.fighters[number], **changes), fighter)
+            old = battle.fighters[number]
+            # A member holds no more than the usual maximum, which a fighter may be above.
+            for points in changes.keys() & {"hp", "mp"}:
+                changes[points] += getattr(old, points) - was[points] if changes[points] else 0
+            if old.hp and not fighter.hp:
+                changes |= {"ailments": (), "buffs": (), "defending": False}
+            fighter = with_figures_of(project, changed(old, **changes), fighter)
         line_up.append((number, fighter))
     line_up += [(n, battle.fighters[n]) for n in battle.side(FOES)]
     reserve = tuple(_out_of_battle(project, each) if each.id in numbers else each for each in party.reserve)

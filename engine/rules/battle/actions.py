@@ -7,7 +7,14 @@ from engine.model.project import Project
 from engine.model.traits import subjects_of
 from engine.rules.battle.cues import cue_first
 from engine.rules.battle.effects import Combatants, at_random, attack_of
-from engine.rules.battle.figures import can_use, compulsion_of, other_costs, statistics_of, traits_of
+from engine.rules.battle.figures import (
+    can_use,
+    compulsion_of,
+    is_kept_from,
+    other_costs,
+    statistics_of,
+    traits_of,
+)
 from engine.rules.battle.upkeep import reward_acting
 from engine.state.battle import FOES, PARTY, Battle, Fighter, Order
 from engine.state.copying import changed
@@ -71,7 +78,15 @@ def act(combatants: Combatants, battle: Battle, order: Order) -> Battle:
         battle = _pay(combatants, battle, order, effect)
         combatants.apply(effect, who, order.target, order.action == "attack")
         cue_first(combatants.beats, told, order)
-    return _ended_if_futile(combatants, battle) if actor.side == PARTY else battle
+    if actor.side == PARTY and not acts_alone(project, actor):
+        return changed(battle, futile_turns=0, least_hp=()) if battle.least_hp else battle
+    return _ended_if_futile(combatants, battle) if actor.side == PARTY or _is_helpless(combatants) else battle
+
+
+def _is_helpless(combatants: Combatants) -> bool:
+    """Whether no member can act, as when all are kept asleep."""
+    members = (each for each in combatants.fighters if each.side == PARTY and each.hp)
+    return all(is_kept_from(combatants.project, each, "acting") for each in members)
 
 
 def _lash_out(combatants: Combatants, who: int, compulsion: str) -> None:
@@ -116,10 +131,8 @@ def _pay(combatants: Combatants, battle: Battle, order: Order, effect: Effect) -
 
 
 def _ended_if_futile(combatants: Combatants, battle: Battle) -> Battle:
-    """After a member's turn. While the player has no say, one side or the other must keep losing ground."""
+    """After a turn while the player has no say. One side or the other must keep losing ground."""
     project = combatants.project
-    if not acts_alone(project, battle.actor):
-        return changed(battle, futile_turns=0, least_hp=()) if battle.least_hp else battle
     left = [sum(each.hp for each in combatants.fighters if each.side == side) for side in (PARTY, FOES)]
     least = tuple(map(min, left, battle.least_hp or left))
     if least != battle.least_hp:

@@ -53,7 +53,7 @@ def _change_by(roster: Roster, consequence: Consequence, who: int, amount: int) 
     project, target = roster.project, roster.fighters[who]
     match consequence.does:
         case "damage":
-            roster.hurt(who, damage_to(project, target, amount, None, "plain")[0])
+            roster.hit(who, damage_to(project, target, amount, None, "plain")[0])
         case "heal_hp":
             roster.heal(who, healing_of(project, target, amount))
         case "heal_mp":

@@ -72,6 +72,8 @@ class Combatants(Roster):
                 who, self.dice = at_random(self.project, self.fighters, struck, self.dice)
                 struck = [who]
             for who in struck:
+                if effect.aim.hostile and not self.fighters[who].hp:  # they fell covering an ally
+                    continue
                 self._strike(effect, user, who, is_attack)
                 if stood and not self.fighters[user].hp and effect.aim.hostile:
                     return
@@ -167,10 +169,7 @@ class Combatants(Roster):
             if self.happens(share_of(own, "critical") * (100 - dodged) // 100):
                 self.tell("critical")
                 amount *= _CRITICAL_TIMES
-        self.hurt(who, amount, weak)
-        for status in statuses_of(self.project, self.fighters[who]) if amount else ():
-            if status.ends_when_hit and self.happens(status.ending_chance):
-                self.cure(who, status)
+        self.hit(who, amount, weak)
         if effect.drain and who != user:
             self.heal(user, min(amount, target.hp) * effect.drain // 100)
 

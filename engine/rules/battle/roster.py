@@ -7,7 +7,7 @@ from engine.model.characters import Ailment
 from engine.model.items import Ability, StatusEffect
 from engine.model.statistics import own_id, own_key
 from engine.model.traits import rated
-from engine.rules.battle.figures import mp_cost, other_costs, statistics_of, traits_of
+from engine.rules.battle.figures import mp_cost, other_costs, statistics_of, statuses_of, traits_of
 from engine.state import random
 from engine.state.battle import Beat, Buff, Fighter
 from engine.state.copying import changed
@@ -72,6 +72,13 @@ class Roster:
         for key in fighter.resources:
             if resource := self.project.statistics.get(key):
                 self.earn(who, key, resource.gain_when_hurt * amount // fighter.max_hp)
+
+    def hit(self, who: int, amount: int, weak: bool = False) -> None:
+        """Hurts them, which may end the status effects that damage ends."""
+        self.hurt(who, amount, weak)
+        for status in statuses_of(self.project, self.fighters[who]) if amount else ():
+            if status.ends_when_hit and self.happens(status.ending_chance):
+                self.cure(who, status)
 
     def heal(self, who: int, amount: int) -> None:
         """Up to their maximum. Nothing is told if nothing is gained."""

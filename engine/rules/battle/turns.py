@@ -153,6 +153,8 @@ def _next_turn(combatants: Combatants, battle: Battle, passed: Moment | None = N
             battle = changed(battle, queue=battle.queue[1:])
         else:
             battle, passed = _turn_without_asking(combatants, battle, can_act), None
+            if battle.outcome:
+                return _ended(combatants, battle, battle.outcome)
     combatants.tell("lost")
     return _ended(combatants, changed(battle, round=last_round), "lost")
 
