@@ -149,7 +149,7 @@ def test_terrains_locks_and_folders_survive_a_round_trip_and_prefabs_are_reporte
     assert [each.terrains for each in desk.project.tilesets.values()] == [
         each.terrains for each in sample.tilesets.values()
     ]
-    assert report.notes()["Prefabs"] == ["18 left out: Tiled's files have no prefabs."]
+    assert report.notes()["Prefabs"] == ["19 left out: Tiled's files have no prefabs."]
 
 
 @pytest.mark.slow

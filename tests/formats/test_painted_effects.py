@@ -45,7 +45,10 @@ def test_a_canvas_paints_effects_as_qt_does(qapp):
     with chromium() as browser:
         page = browser.new_page()
         page.set_content(PAGE)
-        page.add_script_tag(content=(files("engine.player.web") / "scripts/painting.js").read_text("utf-8"))
+        for script in ("painting", "movies"):
+            page.add_script_tag(
+                content=(files("engine.player.web") / f"scripts/{script}.js").read_text("utf-8")
+            )
         page.evaluate("content => decodeImage(new Uint8Array(content), 99)", list(ART))
         for name, (items, allowed) in CASES.items():
             draw_list = DrawList(SCREEN, [*GROUND, *items])

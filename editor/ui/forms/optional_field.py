@@ -28,6 +28,8 @@ class OptionalField(FieldEditor):
         self.inner = spec.make(
             spec._replace(title="", shape=replace(spec.shape, notes=notes, optional=False))
         )
+        if (control := self.inner.first_control) and not control.accessibleName():
+            control.setAccessibleName(spec.title)
         self.inner.edited.connect(self._edited)
         self.setLayout(row(self.box, Grow(self.unset), Grow(self.inner), spacing=2))
         self.focus_on(self.box)

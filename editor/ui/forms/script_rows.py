@@ -23,7 +23,7 @@ GROUP_TONES: dict[Group, str] = {
     "Screen": "pink",
     "Sound": "indigo",
     "Scene": "orange",
-    "Battle": "orange",
+    "Battle": "red",
 }
 
 

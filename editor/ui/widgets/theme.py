@@ -17,14 +17,14 @@ _DARK = {
     "muted": "#b1b6c3", "faint": "#666b79", "accent": "#4d8df6", "wash": "#33456a", "void": "#15161a",
     "danger": "#ff8f85", "caution": "#f2c14e",
     "blue": "#8fc1ff", "purple": "#cfaeff", "amber": "#f0c674", "green": "#94d98a", "teal": "#6fd8d0",
-    "olive": "#cdd07a", "pink": "#f7a6d8", "orange": "#ffb088", "indigo": "#b4baff",
+    "olive": "#cdd07a", "pink": "#f7a6d8", "orange": "#ffb088", "indigo": "#b4baff", "red": "#ffa3ad",
 }  # fmt: skip
 _LIGHT = {
     "window": "#f1f2f5", "base": "#ffffff", "raised": "#fbfbfd", "line": "#c9ccd6", "text": "#1f2330",
     "muted": "#4d5363", "faint": "#a4a8b5", "accent": "#2a6ae0", "wash": "#d5e2fb", "void": "#c8cbd3",
     "danger": "#b3261e", "caution": "#946200",
     "blue": "#1753b8", "purple": "#7231b8", "amber": "#7d5400", "green": "#1c6b20", "teal": "#00666b",
-    "olive": "#5a6100", "pink": "#a31f78", "orange": "#a33c00", "indigo": "#4338b8",
+    "olive": "#5a6100", "pink": "#a31f78", "orange": "#a33c00", "indigo": "#4338b8", "red": "#ab1a38",
 }  # fmt: skip
 
 _STYLE = Template("""
