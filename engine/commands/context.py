@@ -17,6 +17,7 @@ from engine.model.project import Project
 from engine.model.scripts import Command
 from engine.state.entities import MapEntity, Party, entity_id
 from engine.state.formula_scope import FormulaScope
+from engine.state.members import joined
 from engine.state.screens import END_SCREENS
 from engine.state.threads import Address, Origin
 from engine.state.transaction import Transaction
@@ -115,6 +116,14 @@ class ScriptContext:
         if required and who and not found:
             raise CommandError(f"{self.project.name_of(Kind.CHARACTER, who)} is not in the party")
         return found
+
+    def members_to_change(self, who: str | None) -> list[Character]:
+        """As `members`, but also one who is away, if the game's settings say so."""
+        found = self.members(who)
+        if found or who is None or not self.project.settings.absent_members_change:
+            return found
+        away = [member for member in self.party.reserve if member.id == who]
+        return away or [joined(self.project, self.project.characters[who])]
 
     def roll(self, below: int, telling: tuple[int, ...] | None = None) -> int:
         """Each event has dice of its own, so that editing one leaves the others' luck as it was."""

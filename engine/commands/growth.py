@@ -46,7 +46,7 @@ class ChangeClass(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.CLASS, self.becomes)
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             changed = self._changed(context.project, member)
             put_member(context.transaction, context.seat, changed)
             for item, count in (Counter(member.equipment) - Counter(changed.equipment)).items():
@@ -86,7 +86,7 @@ class ChangeLevel(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         amount = context.number(self.amount)
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             level = max(1, min(MAX_LEVEL, amount + member.level * (self.change == "by")))
             if level != member.level:
                 gained = member.growth.experience_for(level) - member.experience
@@ -121,7 +121,7 @@ class ChangeStatistic(EventCommand):
         project, amount = context.project, context.number(self.amount)
         if self.figure == "other":
             context.require(Kind.STATISTIC, self.statistic)
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             if self.figure == "other" and project.statistics[self.statistic].role == "resource":
                 most = other_statistics(project, member)[own_key(self.statistic)]
                 held = max(0, min(most, member.resources.get(self.statistic, 0) + amount))

@@ -111,7 +111,7 @@ class ChangeHp(EventCommand):
 
     def run(self, context: ScriptContext) -> Next:
         amount = context.scaled(self.amount, self.times)
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             least = 0 if self.can_kill else min(1, member.current_hp)
             hp = max(least, min(member.maximum_hp, member.current_hp + amount))
             put_member(context.transaction, context.seat, member.swap(current_hp=hp))
@@ -144,7 +144,7 @@ class ChangeMp(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             mp = max(0, min(member.maximum_mp, member.current_mp + amount))
             put_member(context.transaction, context.seat, member.swap(current_mp=mp))
 
@@ -172,7 +172,7 @@ class ChangeExperience(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             put_member(context.transaction, context.seat, with_experience(context.project, member, amount))
 
 
@@ -197,7 +197,7 @@ class ChangeAbilities(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ABILITY, self.ability)
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             taught = [key for key in member.taught if key != self.ability]
             forgotten = [key for key in member.forgotten if key != self.ability]
             changed = taught if self.change == "learns" else forgotten
@@ -228,7 +228,7 @@ class ChangeStatus(EventCommand):
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.STATUS, self.status)
         added = (Ailment(status=self.status, turns=context.project.statuses[self.status].turns),)
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             others = tuple(ailment for ailment in member.ailments if ailment.status != self.status)
             ailments = others + added if self.change == "inflict" else others
             put_member(context.transaction, context.seat, member.swap(ailments=ailments))
@@ -292,5 +292,5 @@ class FullHeal(EventCommand):
         return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             put_member(context.transaction, context.seat, healed(member))

@@ -83,8 +83,21 @@ class StatusEffect(Named):
         title="Ends after steps",
         description="On the map. With 0, walking is no cure.",
     )
+    acts_every: Annotated[int, fields.only_if("outlasts_battle", True), fields.unless("hp_each_turn", 0)] = (
+        Field(
+            default=0,
+            ge=0,
+            le=9999,
+            title="Acts every so many steps",
+            description="Walking then changes HP as a turn does, but leaves 1. With 0, it does not.",
+        )
+    )
     colour: fields.Colour = Field(default="#c792ea", description="Of its name in the game.")
     traits: Traits = Field(default=(), description="While it lasts.")
+
+    @property
+    def acts_on_the_map(self) -> bool:
+        return bool(self.acts_every and self.hp_each_turn and self.outlasts_battle)
 
 
 class Aim(StrEnum):
@@ -219,6 +232,9 @@ class Item(Named):
     event: Annotated[fields.EventRef | None, fields.only_if("role", Role.KEY_ITEM)] = Field(
         default=None, title="Calls", description="A shared event that runs when it is used from the menu."
     )
+    hidden: Annotated[bool, fields.only_if("role", Role.KEY_ITEM), _RARE] = Field(
+        default=False, description="The bag does not list it. Conditions and Choose an item still find it."
+    )
     bonus: Annotated[Statistics, _WORN] = Field(default=Statistics(), description="Added while it is worn.")
     element: Annotated[fields.ElementRef | None, fields.only_if("role", Role.WEAPON)] = Field(
         default=None, description="The kind of damage that its attacks do."
@@ -239,6 +255,11 @@ class Item(Named):
     def sells_for(self) -> int | None:
         """None if it cannot be sold."""
         return self.price // 2 if self.price and self.role is not Role.KEY_ITEM else None
+
+    @property
+    def is_listed(self) -> bool:
+        """In the bag."""
+        return not (self.hidden and self.role is Role.KEY_ITEM)
 
     def suits(self, character_id: str) -> bool:
         """Whether it is meant for that character. Their class and slots have a say too."""

@@ -133,6 +133,10 @@ class Settings(Record):
         description="The game saves itself, apart from the player's slots: on another map, after a battle, "
         "when a quest moves on, and every five minutes.",
     )
+    absent_members_change: bool = Field(
+        default=False,
+        description="A command that names someone also heals, teaches or levels them while they are away.",
+    )
     walkers_keep_clear: bool = Field(
         default=False,
         description="Entities that roam also keep off followers, and off entities that are not solid.",

@@ -33,9 +33,14 @@ def set_members(transaction: Transaction, seat: int, members: Iterable[Character
 
 
 def put_member(transaction: Transaction, seat: int, member: Character) -> None:
-    """In place of the one with the same id."""
-    members = transaction.party(seat).members
-    set_members(transaction, seat, (member if other.id == member.id else other for other in members))
+    """In place of the one with the same id. One who is not in the party is kept so until they join."""
+    party = transaction.party(seat)
+    if party.has_member(member.id):
+        set_members(
+            transaction, seat, (member if other.id == member.id else other for other in party.members)
+        )
+    else:
+        transaction.change(party, reserve=(*(each for each in party.reserve if each.id != member.id), member))
 
 
 def equip(transaction: Transaction, seat: int, member: Character, slot: str, item: Item | None) -> None:
@@ -50,8 +55,10 @@ def equip(transaction: Transaction, seat: int, member: Character, slot: str, ite
 def set_item_count(transaction: Transaction, seat: int, item_id: str, count: int) -> None:
     """They are all in the bag afterwards, and none is worn."""
     party = transaction.party(seat)
-    bare = (m.swap(equipment=tuple(key for key in m.equipment if key != item_id)) for m in party.members)
-    set_members(transaction, seat, (regrown(transaction.project, member) for member in bare))
+    for member in party.members:
+        if item_id in member.equipment:
+            bare = member.swap(equipment=tuple(key for key in member.equipment if key != item_id))
+            put_member(transaction, seat, regrown(transaction.project, bare))
     add_items(transaction, seat, item_id, count - party.items.get(item_id, 0))
 
 

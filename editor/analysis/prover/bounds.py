@@ -30,7 +30,8 @@ class Bounds:
         fights = effects_in(relevance.every_footprint, effects.Fights)
         harms = effects_in(relevance.every_footprint, effects.AltersMembers)
         self.has_battles = bool(fights) or any(game_map.encounters for game_map in project.maps.values())
-        self.can_be_hurt = self.has_battles or any(each.hurts or each.drains for each in harms)
+        poisons = any(each.acts_on_the_map and each.hp_each_turn < 0 for each in project.statuses.values())
+        self.can_be_hurt = self.has_battles or poisons or any(each.hurts or each.drains for each in harms)
         self._exact: set[str] = set(project.quests)  # whose numbers are no counts
         self._prices = 0
         self.texts: dict[str, None] = {}  # those that formulas hold a variable against

@@ -1,5 +1,9 @@
-"""Status effects that end as the party walks."""
+"""Status effects that hurt, heal or end as the party walks."""
 
+from collections.abc import Mapping
+
+from engine.model.characters import Character
+from engine.model.items import StatusEffect
 from engine.state.belongings import set_members
 from engine.state.entities import Party
 from engine.state.transaction import Transaction
@@ -9,11 +13,26 @@ def walk_off_ailments(transaction: Transaction, party: Party) -> None:
     """Counts one step."""
     statuses, members = transaction.project.statuses, list(party.members)
     for place, member in enumerate(members):
-        if not member.ailments:
-            continue
-        lasts = [statuses[each.status].steps if each.status in statuses else 0 for each in member.ailments]
-        if any(lasts):
-            pairs = zip(member.ailments, lasts, strict=True)
-            left = (a.swap(steps=a.steps + 1) if n else a for a, n in pairs if not n or a.steps + 1 < n)
-            members[place] = member.swap(ailments=tuple(left))
+        if member.ailments and (walked := _after_a_step(statuses, member)) is not member:
+            members[place] = walked
             set_members(transaction, party.seat, members)
+            if walked.current_hp != member.current_hp:
+                transaction.change(party, hp_changed_at=transaction.tick)
+
+
+def _after_a_step(statuses: Mapping[str, StatusEffect], member: Character) -> Character:
+    """Walking fells nobody, and raises nobody who has fallen."""
+    ailments, hp = [], member.current_hp
+    for ailment in member.ailments:
+        status, steps = statuses.get(ailment.status), ailment.steps + 1
+        if status is None or not (status.steps or status.acts_on_the_map):
+            ailments.append(ailment)
+            continue
+        if hp and status.acts_on_the_map and steps % status.acts_every == 0:
+            points = max(1, member.maximum_hp * abs(status.hp_each_turn) // 100)
+            hp = max(1, hp - points) if status.hp_each_turn < 0 else min(member.maximum_hp, hp + points)
+        if not status.steps or steps < status.steps:
+            ailments.append(ailment.swap(steps=steps))
+    if tuple(ailments) == member.ailments:
+        return member
+    return member.swap(ailments=tuple(ailments), current_hp=hp)

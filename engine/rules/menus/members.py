@@ -24,9 +24,10 @@ from engine.state.members import equipped_statistics, member_traits, other_stati
 
 
 def carried(screen: Screen, keys: Iterable[str] | None = None) -> list[Item]:
-    """By kind, and then by name."""
+    """Without the hidden ones, by kind and then by name."""
     items = (screen.project.items.get(key) for key in (screen.party.items if keys is None else keys))
-    return sorted(filter(None, items), key=lambda i: (list(Role).index(i.role), screen.voice.name(i), i.id))
+    listed = (item for item in items if item and item.is_listed)
+    return sorted(listed, key=lambda i: (list(Role).index(i.role), screen.voice.name(i), i.id))
 
 
 def entry_for(screen: Screen, thing: Item | Ability, choose: Choose | None, detail: str) -> Entry:
