@@ -13,7 +13,7 @@ from engine.model.board_game import BOARD_GAME
 from engine.model.cells import pack_override
 from engine.model.grid import Grid
 from engine.model.maps import Map
-from engine.model.project import Settings
+from engine.model.settings import Settings
 from engine.rules.entities.intelligences import Wander
 from engine.session.battles import simulate
 from engine.state.pointer import PointedCell

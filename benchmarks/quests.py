@@ -16,8 +16,9 @@ from engine.model.grid import Grid
 from engine.model.items import Item, Role
 from engine.model.limits import SOLID
 from engine.model.maps import Map
-from engine.model.project import Project, Settings
+from engine.model.project import Project
 from engine.model.scripts import CellEvent, Command, Page, Trigger
+from engine.model.settings import Settings
 from engine.rules.entities.intelligences import Idle
 
 _SIDE = 24

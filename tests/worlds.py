@@ -13,9 +13,10 @@ from engine.model.geometry import Edges
 from engine.model.grid import Grid
 from engine.model.maps import Layer, Map
 from engine.model.openings import Opening
-from engine.model.project import Project, Settings, Switch
+from engine.model.project import Project, Switch
 from engine.model.recordings import Recording
 from engine.model.scripts import CellEvent, Page, SpecialEvent
+from engine.model.settings import Settings
 from engine.model.tiles import MapTile, Sheet, Tileset
 from engine.rules.entities.intelligences import Idle
 from engine.rules.menus import listing_of

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from pathlib import Path
 
-from engine.model.project import Settings
+from engine.model.settings import Settings
 from engine.storage.errors import FileError
 from engine.storage.folder import read_file
 from engine.storage.layout import SETTINGS_FILE

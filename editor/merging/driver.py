@@ -4,7 +4,8 @@ from pathlib import Path
 
 from editor.merging.parts import merge_part
 from engine.model.frozen import Record
-from engine.model.project import TABLES, Settings
+from engine.model.project import TABLES
+from engine.model.settings import Settings
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.folder import read_plain_file

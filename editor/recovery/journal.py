@@ -20,7 +20,8 @@ from editor.document.folder_tracking import folder_number, game_of
 from editor.merging.parts import merge_part
 from engine.model.frozen import same
 from engine.model.maps import Map
-from engine.model.project import Project, Settings
+from engine.model.project import Project
+from engine.model.settings import Settings
 from engine.storage.atomic import write_file
 from engine.storage.deltas import pack, unpack
 from engine.storage.errors import FileError, os_errors_about

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from engine.model.actors import Placement
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
-from engine.model.project import PassabilityLevel, Project
+from engine.model.project import Project
+from engine.model.settings import PassabilityLevel
 
 
 class ArtProbe(NamedTuple):

@@ -10,7 +10,8 @@ from engine.model.conflicts import Conflict
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Named
-from engine.model.project import FOR_TESTING, TABLES, Project, Settings
+from engine.model.project import FOR_TESTING, TABLES, Project
+from engine.model.settings import Settings
 from engine.model.shapes import only_in_play
 from engine.storage import canonical, line_guards
 from engine.storage.errors import FileError, TooNewError

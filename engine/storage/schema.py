@@ -10,9 +10,10 @@ from engine.model.actors import Intelligence
 from engine.model.conflicts import Conflict
 from engine.model.geometry import Edges
 from engine.model.json_text import JsonText
-from engine.model.project import TABLES, Settings
+from engine.model.project import TABLES
 from engine.model.recordings import RecordedStep
 from engine.model.scripts import Command, Condition
+from engine.model.settings import Settings
 from engine.model.shapes import only_in_play
 from engine.model.tagged import FAMILY_KEY, Tagged
 from engine.storage import layout, line_guards, migrations

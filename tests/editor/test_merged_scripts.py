@@ -8,8 +8,8 @@ from engine.commands.flow import If, Wait
 from engine.commands.party import ChangeItems
 from engine.model.actors import PartySetup, Start
 from engine.model.languages import Language, Translation
-from engine.model.project import Settings
 from engine.model.scripts import SpecialEvent
+from engine.model.settings import Settings
 from engine.model.tiles import TerrainKind, TerrainSet, TerrainTile, Tileset
 from engine.storage.layout import Contested
 from tests import merge_oracle

@@ -15,8 +15,9 @@ from editor.merging.conflicts import other_version
 from editor.recovery.backups import Backups
 from editor.recovery.journal import read_journal
 from engine import FileError, GameState, load
-from engine.model.project import TABLES, Settings
+from engine.model.project import TABLES
 from engine.model.recordings import Recording
+from engine.model.settings import Settings
 from engine.rules.reconcile import reconciled
 from engine.session.replay.replayer import replay
 from engine.storage import migrations

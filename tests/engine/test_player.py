@@ -7,7 +7,7 @@ from PyQt6.QtGui import QPainter
 from engine import Input, OrderedPair
 from engine.commands.dialogue import Say
 from engine.model.maps import Depth
-from engine.model.project import PassabilityLevel
+from engine.model.settings import PassabilityLevel
 from engine.model.tiles import AnimationFrame
 from engine.player.keypad import Keypad
 from engine.player.qt.art import blank_image

@@ -19,7 +19,7 @@ from editor.ui.widgets.theme import apply_theme, colour
 from engine.model.cells import pack_override
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_REGION, SOLID
-from engine.model.project import Settings
+from engine.model.settings import Settings
 
 GRASS = QColor("#66b054")
 CELL = OrderedPair(16, 16)

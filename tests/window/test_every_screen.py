@@ -8,7 +8,8 @@ from editor.document.document import Document
 from editor.shipped_projects import sample_folders
 from editor.ui.map_editor.actions import toggle_world_view
 from engine.model.frozen import rebuilt
-from engine.model.project import TABLES, Project, Settings
+from engine.model.project import TABLES, Project
+from engine.model.settings import Settings
 from engine.storage.folder import load_folder
 from tests.window import tour
 from tests.window.audits import AWKWARD, faults_in, is_blank, texts_shown

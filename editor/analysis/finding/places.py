@@ -15,8 +15,9 @@ from engine.model.maps import Map
 from engine.model.media import SystemSounds, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.prefabs import Prefab
-from engine.model.project import TABLES, PassabilityLevel, Project
+from engine.model.project import TABLES, Project
 from engine.model.scripts import Command
+from engine.model.settings import PassabilityLevel
 from engine.model.terms import Terms
 from engine.model.tiles import MapTile
 from engine.rules.events.addresses import find_holder

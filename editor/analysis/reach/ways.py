@@ -6,7 +6,8 @@ from typing import NamedTuple
 from editor.analysis.walking import Traveller
 from engine.model.actors import Vehicle
 from engine.model.limits import SOLID
-from engine.model.project import Project, Settings
+from engine.model.project import Project
+from engine.model.settings import Settings
 
 MOST_LEVELS = 16
 

@@ -19,9 +19,10 @@ from engine.model.geometry import Edges, OrderedPair
 from engine.model.ids import Named
 from engine.model.maps import Map
 from engine.model.media import Font, Sound
-from engine.model.project import FOR_TESTING, TABLES, Project, Settings
+from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import Use, rewrite, targets, uses
 from engine.model.scripts import CellEvent
+from engine.model.settings import Settings
 from engine.model.tiles import MapTile, TerrainSet
 from engine.storage.layout import is_asset
 from engine.storage.migrations import current_format, migrated

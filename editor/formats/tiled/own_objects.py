@@ -20,8 +20,8 @@ from engine.model.cells import pack_override, pack_region
 from engine.model.ids import new_id
 from engine.model.limits import MAX_REGION, SOLID
 from engine.model.objects import MapObject
-from engine.model.project import Settings
 from engine.model.scripts import CellEvent
+from engine.model.settings import Settings
 from engine.storage.migrations import migrated
 
 

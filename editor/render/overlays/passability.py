@@ -12,7 +12,8 @@ from engine.model.cells import EDGES_SHIFT, unpack_override
 from engine.model.geometry import STRAIGHT, Edges, OrderedPair
 from engine.model.limits import SOLID
 from engine.model.maps import Map
-from engine.model.project import PassabilityLevel, Project
+from engine.model.project import Project
+from engine.model.settings import PassabilityLevel
 from engine.player.qt.art import blank_image
 
 _PAINTED = 1 << 25

@@ -15,7 +15,7 @@ from editor.render.raster import DraftCells
 from editor.render.viewport import Viewport
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
-from engine.model.project import PassabilityLevel
+from engine.model.settings import PassabilityLevel
 from engine.player.qt.art import blank_image
 
 _POCKET = QColor(255, 140, 0, 215)

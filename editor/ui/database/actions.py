@@ -22,7 +22,8 @@ from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.languages import Language
 from engine.model.limits import SOLID
-from engine.model.project import TABLES, PassabilityLevel
+from engine.model.project import TABLES
+from engine.model.settings import PassabilityLevel
 
 
 @Action("database.show", "Database", "mdi6.database-outline", "F9")

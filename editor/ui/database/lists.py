@@ -17,7 +17,7 @@ from editor.ui.widgets.theme import icon, swatch
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.media import Sound
-from engine.model.project import PassabilityLevel
+from engine.model.settings import PassabilityLevel
 
 _SOUND_ICONS = {
     "music": "mdi6.music",

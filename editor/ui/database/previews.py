@@ -46,8 +46,9 @@ from engine.model.languages import Language
 from engine.model.limits import MAX_LEVEL
 from engine.model.media import Font, Picture, Sound, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
-from engine.model.project import Project, Settings
+from engine.model.project import Project
 from engine.model.quests import Quest
+from engine.model.settings import Settings
 from engine.model.statistics import STATISTICS, own_key
 from engine.model.troops import Troop
 from engine.player.qt.signals import Signal

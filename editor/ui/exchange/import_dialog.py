@@ -12,7 +12,7 @@ from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_
 from editor.ui.widgets.controls import label, plain_tree, stretch_first_column, tooltip, with_help
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column
-from engine.model.project import Settings
+from engine.model.settings import Settings
 from engine.model.wording import counted
 
 

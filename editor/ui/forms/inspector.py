@@ -35,8 +35,9 @@ from engine.model.media import SystemSounds, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.objects import MapObject
 from engine.model.prefabs import Prefab
-from engine.model.project import FOR_TESTING, TABLES, PassabilityLevel, Settings
+from engine.model.project import FOR_TESTING, TABLES
 from engine.model.scripts import CellEvent
+from engine.model.settings import PassabilityLevel, Settings
 from engine.model.terms import Terms
 from engine.model.tiles import MapTile
 from engine.storage.errors import explain

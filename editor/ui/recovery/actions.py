@@ -19,7 +19,8 @@ from editor.ui.project.actions import choose_project_folder, may_drop_project, r
 from editor.ui.recovery.state import Recovery
 from engine.model.fields import Kind
 from engine.model.frozen import same
-from engine.model.project import Project, Settings
+from engine.model.project import Project
+from engine.model.settings import Settings
 from engine.storage.errors import FileError
 from engine.storage.layout import changes_between, parts_of, path_of, with_parts
 from engine.storage.progress import Progress

@@ -25,7 +25,7 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column, row
 from engine.model.limits import SOLID
 from engine.model.maps import Map
-from engine.model.project import Settings
+from engine.model.settings import Settings
 from engine.model.tiles import TileChoice
 from engine.model.wording import counted
 from engine.player.qt.signals import Signal

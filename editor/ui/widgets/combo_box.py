@@ -13,7 +13,7 @@ from editor.ui.widgets.controls import with_help
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import swatch
 from engine.model.ids import Named
-from engine.model.project import Settings
+from engine.model.settings import Settings
 
 
 class ListOption(NamedTuple):

@@ -8,8 +8,9 @@ from engine.model.actors import Sprite
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import Edges, OrderedPair
 from engine.model.ids import slug
-from engine.model.project import DEFAULT_LEVELS, Project, Settings
+from engine.model.project import Project
 from engine.model.scripts import SpecialEvent, Trigger
+from engine.model.settings import DEFAULT_LEVELS, Settings
 from engine.model.tiles import AnimationFrame, MapTile, Sheet, TerrainKind, TerrainSet, TerrainTile, Tileset
 from resources.scripts.art.fittings import fitting_sheets
 from resources.scripts.art.picture import TILE

@@ -19,8 +19,9 @@ from engine.model.items import Ability, Item, Role
 from engine.model.languages import Language
 from engine.model.media import Font
 from engine.model.menu_entries import PartyMenuEntry, TitleEntry
-from engine.model.project import Project, Settings
+from engine.model.project import Project
 from engine.model.scripts import Command
+from engine.model.settings import Settings
 from engine.model.statistics import STATISTICS
 from engine.model.terms import Terms
 from engine.model.typesetting import ICON_ROOM
