@@ -82,6 +82,11 @@ def regrown(project: Project, member: Character) -> Character:
     )
 
 
+def percent_of(most: int, percent: int) -> int:
+    """Of a maximum of points: with the sign of the percentage, and at least 1 unless that is 0."""
+    return max(1, most * abs(percent) // 100) * ((percent > 0) - (percent < 0))
+
+
 def _within(least: int, value: int, most: int) -> int:
     return max(least, min(most, value))
 

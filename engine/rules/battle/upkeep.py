@@ -7,6 +7,7 @@ from engine.model.statistics import own_key
 from engine.model.traits import share_of, subjects_of
 from engine.rules.battle.figures import statistics_of, statuses_of, traits_of
 from engine.rules.battle.roster import Roster
+from engine.state.members import percent_of
 
 
 def open_battle(roster: Roster) -> None:
@@ -44,17 +45,12 @@ def end_turn(roster: Roster, who: int) -> None:
         roster.change_conditions(who, buffs=left)
 
 
-def _part(most: int, percent: int) -> int:
-    """With the sign of the percentage, and at least 1."""
-    return max(1, most * abs(percent) // 100) * ((percent > 0) - (percent < 0))
-
-
 def _regain_hp(roster: Roster, who: int, percent: int) -> None:
     fighter = roster.fighters[who]
     if fighter.hp and percent > 0:
-        roster.heal(who, _part(fighter.max_hp, percent))
+        roster.heal(who, percent_of(fighter.max_hp, percent))
     elif fighter.hp and percent:
-        roster.hurt(who, -_part(fighter.max_hp, percent))
+        roster.hurt(who, -percent_of(fighter.max_hp, percent))
 
 
 def _regenerate(roster: Roster, who: int) -> None:
@@ -63,7 +59,7 @@ def _regenerate(roster: Roster, who: int) -> None:
         return
     _regain_hp(roster, who, share_of(traits, "hp_regeneration"))
     if (fighter := roster.fighters[who]).hp:
-        roster.add_mp(who, _part(fighter.max_mp, share_of(traits, "mp_regeneration")))
+        roster.add_mp(who, percent_of(fighter.max_mp, share_of(traits, "mp_regeneration")))
         for key in subjects_of(traits, "resource_regeneration"):
             most = statistics_of(roster.project, fighter).get(own_key(key), 0)
-            roster.add_resource(who, key, _part(most, share_of(traits, "resource_regeneration", key)))
+            roster.add_resource(who, key, percent_of(most, share_of(traits, "resource_regeneration", key)))

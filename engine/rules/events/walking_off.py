@@ -6,6 +6,7 @@ from engine.model.characters import Character
 from engine.model.items import StatusEffect
 from engine.state.belongings import set_members
 from engine.state.entities import Party
+from engine.state.members import percent_of
 from engine.state.transaction import Transaction
 
 
@@ -29,8 +30,7 @@ def _after_a_step(statuses: Mapping[str, StatusEffect], member: Character) -> Ch
             ailments.append(ailment)
             continue
         if hp and status.acts_on_the_map and steps % status.acts_every == 0:
-            points = max(1, member.maximum_hp * abs(status.hp_each_turn) // 100)
-            hp = max(1, hp - points) if status.hp_each_turn < 0 else min(member.maximum_hp, hp + points)
+            hp = max(1, min(member.maximum_hp, hp + percent_of(member.maximum_hp, status.hp_each_turn)))
         if not status.steps or steps < status.steps:
             ailments.append(ailment.swap(steps=steps))
     if tuple(ailments) == member.ailments:
