@@ -1,0 +1,130 @@
+"""Finds and reads the files of a game. What is missing or damaged is reported, and left out."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from editor.formats.importing.files import Sources, errors_about
+from editor.formats.report import Report
+from editor.formats.rpgmaker.documents import MakerData, Table
+from engine.storage.canonical import parse_json
+from engine.storage.errors import FileError
+from engine.storage.spelling import folded
+
+D = TypeVar("D", bound=MakerData)
+
+
+class GameFolder:
+    """Raises FileError if System.json cannot be read, since nothing makes sense without it."""
+
+    def __init__(self, root: Path, report: Report) -> None:
+        self.root = root
+        self.report = report
+        self.sources = Sources([root], report)
+        self._listings: dict[Path, dict[str, list[str]]] = {}
+        self._parsed: dict[str, Any] = {}
+        self._misspelled: set[Path] = set()
+        self.system: dict[str, Any] = self._read("System.json", dict)
+        self.is_mz = "advanced" in self.system
+
+    def find(self, folder: str, name: str, suffixes: Sequence[str] = ("",)) -> Path | None:
+        """The file with the first of the suffixes that there is, such as ("img/faces", "Actor1", [".png"]).
+
+        Another letter case counts, and is reported. No name leads out of the game's folder.
+        """
+        for suffix in suffixes:
+            parts = [part for part in f"{folder}/{name}{suffix}".replace("\\", "/").split("/") if part]
+            found = self.root
+            for part in parts:
+                entries = self._listing(found).get(folded(part))
+                if not entries:
+                    break
+                found /= part if part in entries else entries[0]
+            else:
+                if found != self.root.joinpath(*parts) and found not in self._misspelled:
+                    self._misspelled.add(found)
+                    self.report.note(
+                        found, f"The game spells it “{'/'.join(parts)}”. It came in all the same."
+                    )
+                return found
+        return None
+
+    def data_file(self, name: str) -> Path:
+        """Where a file such as “Map001.json” is, or should be."""
+        return self.find("data", name) or self.root / "data" / name
+
+    def document(self, name: str, model: type[D]) -> D | None:
+        """A data file that holds one object. It is read anew at each call."""
+        try:
+            with errors_about(self.data_file(name)):
+                return model.model_validate(self._read(name, dict))
+        except FileError as error:
+            self.refuse(error)
+            return None
+
+    def system_as(self, model: type[D]) -> D:
+        """The fields of System.json that the model names. One that is damaged gets its default."""
+        sound = {}
+        for name, field in model.model_fields.items():
+            if (key := field.alias or name) in self.system:
+                try:
+                    with errors_about(self.data_file("System.json")):
+                        model.model_validate({key: self.system[key]})
+                    sound[key] = self.system[key]
+                except FileError as error:
+                    self.refuse(error)
+        return model.model_validate(sound)
+
+    def rows(self, table: Table, model: type[D]) -> dict[int, D]:
+        """By their numbers. A damaged row is left out alone."""
+        rows = {}
+        for number, row in enumerate(self.raw_rows(table)):
+            if row is not None:
+                try:
+                    with errors_about(self.data_file(table.file_name), f"{table} {number}"):
+                        rows[number] = model.model_validate(row)
+                except FileError as error:
+                    self.refuse(error)
+        return rows
+
+    def raw_rows(self, table: Table) -> list[Any]:
+        """As in the file, where a row's number is its place."""
+        if table.system_key:
+            names = self.system.get(table.system_key)
+            return names if isinstance(names, list) else []
+        if table not in self._parsed:
+            self._parsed[table] = []
+            try:
+                self._parsed[table] = self._read(table.file_name, list)
+            except FileError as error:
+                self.refuse(error)
+        rows: list[Any] = self._parsed[table]
+        return rows
+
+    def name_of(self, table: Table, number: int) -> str | None:
+        """None if there is no such row."""
+        rows = self.raw_rows(table)
+        row = rows[number] if 0 < number < len(rows) else None
+        name = row.get("name", "") if isinstance(row, dict) else row
+        return None if name is None else str(name)
+
+    def refuse(self, error: FileError) -> None:
+        """Reports it, once however often it is met."""
+        if all(str(error) != str(other) for other in self.report.refused):
+            self.report.refused.append(error)
+
+    def _read(self, name: str, kind: type[Any]) -> Any:
+        file = self.data_file(name)
+        content = self.sources.read(file, lambda path, content: parse_json(str(path), content))
+        if not isinstance(content, kind):
+            raise FileError(file, f"it should hold {'a list' if kind is list else 'an object'}")
+        return content
+
+    def _listing(self, folder: Path) -> dict[str, list[str]]:
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            with suppress(OSError):
+                for name in sorted(entry.name for entry in folder.iterdir()):
+                    listing.setdefault(folded(name), []).append(name)
+        return self._listings[folder]
