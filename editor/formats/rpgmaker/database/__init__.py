@@ -1,0 +1,1 @@
+"""The database: who fights, and with what."""
