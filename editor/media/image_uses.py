@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from editor.media.assets import ImageFile, pixels_of
-from engine.model.battle_look import POSE_COLUMNS, POSE_ROWS
+from engine.model.battle_look import POSE_COLUMNS, POSE_FRAMES, POSE_ROWS
 from engine.model.geometry import OrderedPair
 
 
@@ -35,6 +35,8 @@ class ImageUse(Enum):
     PICTURE = _Cut("Picture", "picture")
     ANIMATION = _Cut("Frames of an animation", "animation")
     POSES = _Cut("Battle poses, 9 by 6 frames", "poses", frames=OrderedPair(POSE_COLUMNS, POSE_ROWS))
+    WEAPONS = _Cut("Weapons in hand, 2 by 6 of 3 frames", "weapon", OrderedPair(2, 6), OrderedPair(3, 1))
+    WEAPON = _Cut("One weapon in hand, 3 frames", "weapon", frames=OrderedPair(POSE_FRAMES, 1))
     WINDOW_SKIN = _Cut("Window skin", "window_skin")
     ICON = _Cut("One icon", "icon")
     ICONS_8 = _icon_sheet(8)
@@ -126,12 +128,14 @@ def likely_uses(picture: ImageFile, roles: Sequence[str] = ()) -> list[ImageUse]
     conventions = (
         *((use, is_named_so or not roles[1:]) for use in icons[:1]),
         (ImageUse.CHARACTER, holds_one_character(picture.file)),
+        (ImageUse.WEAPONS, picture.file.stem.rstrip("0123456789") == "Weapons"),
         (_BY_FOLDER.get(picture.file.parent.name), True),
         (ImageUse.FACES, picture.size in _FACE_SHEETS),
         (ImageUse.CHARACTERS, not opaque and picture.size in _CHARACTER_SHEETS),
     )
     signs = (
         (ImageUse.WINDOW_SKIN, picture.name.lower().startswith("window")),
+        (ImageUse.WEAPON, "weapon" in roles and width >= 3 * height),
         (ImageUse.CHARACTERS, sheet and width >= 12 * _NARROWEST_FRAME and width * 4 != height * 3),
         (ImageUse.CHARACTER, "sprite" in roles or (sheet and width * 4 == height * 3)),
         (ImageUse.BACKGROUND, opaque and width >= 240 and width > height),

@@ -98,7 +98,7 @@ class ChangeDarkness(EventCommand):
 
 @register
 class ChangeWeather(EventCommand):
-    """Starts or ends rain, a storm or snow."""
+    """Starts or ends rain, a storm or snow. In a battle, it does so for that battle alone."""
 
     kind, title, group = "change_weather", "Weather", "Screen"
     icon = "mdi6.weather-pouring"
@@ -125,6 +125,11 @@ class ChangeWeather(EventCommand):
 
     def run(self, context: ScriptContext) -> Next:
         end = weather_strengths(self.weather, self.strength) if self.change == "set" else None
+        if battle := context.transaction.seats[context.seat].battle:
+            tick = context.transaction.tick
+            weather = LookChange(battle.weather_at(tick), end, tick, ticks_in(self.seconds))
+            context.transaction.seats.change(context.seat, battle=changed(battle, weather=weather))
+            return pause_for(self.seconds, self.wait)
         return _begin(context, self, "weather", context.transaction.globals.scenery.weather_on, end)
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from engine.commands.base import EventCommand, Next, no_effects, waits_if_told
 from engine.commands.context import ScriptContext
 from engine.commands.fields import wait_field
-from engine.commands.tweening import change_stage, easing_field, pause_for, stage_of, takes_field
+from engine.commands.tweening import easing_field, pause_for, pictures_of, put_pictures, takes_field
 from engine.model.atmosphere import BLEND_HELP, NO_TONE, Tone
 from engine.model.entity_options import Blend
 from engine.model.fields import (
@@ -131,7 +131,7 @@ class ShowPicture(EventCommand):
         context.require(Kind.PICTURE, self.picture)
         report_missing_art(context.transaction, context.place_of(self), [self.picture])
         tick, opacity, others = context.transaction.tick, Tween.still(0), []
-        for shown in stage_of(context).pictures:
+        for shown in pictures_of(context):
             if shown.number == self.number and (self.number or shown.picture == self.picture):
                 opacity = shown.opacity
             elif not shown.hidden or shown.opacity.at(tick)[0]:
@@ -150,7 +150,7 @@ class ShowPicture(EventCommand):
             tone=Tween.still(*self.tone.channels),
             under_fades=self.under_fades,
         )
-        change_stage(context, pictures=tuple(sorted((*others, new), key=lambda shown: shown.number)))
+        put_pictures(context, tuple(sorted((*others, new), key=lambda shown: shown.number)))
 
 
 @register
@@ -210,11 +210,11 @@ class ChangePicture(EventCommand):
         if self.picture is not None:
             context.require(Kind.PICTURE, self.picture)
         place = _place(context, self, self.anchor) if self.anchor else None
-        pictures = list(stage_of(context).pictures)
+        pictures = list(pictures_of(context))
         for at, shown in enumerate(pictures):
             if _is_meant(self, shown) and not shown.hidden:
                 pictures[at] = self._changed(shown, place, context.transaction.tick)
-        change_stage(context, pictures=tuple(pictures))
+        put_pictures(context, tuple(pictures))
         return pause_for(self.seconds, self.wait)
 
     def _changed(self, shown: Shown, place: tuple[int, ...] | None, tick: int) -> Shown:
@@ -258,8 +258,8 @@ class HidePicture(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         tick, ticks = context.transaction.tick, ticks_in(self.seconds)
-        pictures = list(stage_of(context).pictures)
+        pictures = list(pictures_of(context))
         for at, shown in enumerate(pictures):
             if _is_meant(self, shown):
                 pictures[at] = replace(shown, opacity=shown.opacity.towards((0,), tick, ticks), hidden=True)
-        change_stage(context, pictures=tuple(pictures))
+        put_pictures(context, tuple(pictures))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model.atmosphere import BLEND_HELP
+from engine.model.battle_look import HUE_HELP, Hue
 from engine.model.entity_options import Blend
 from engine.model.fields import BothWithin, Chance, Colour, Kind, Ref, SoundRef, Unit
 from engine.model.frozen import Record
@@ -61,6 +62,7 @@ class SheetFrames(LastingPart):
     opacity: Chance = Field(default=100, description="How much it covers.")
     blend: Blend = Field(default="normal", description=BLEND_HELP)
     mirrored: bool = Field(default=False, description="Swaps its left and right.")
+    hue: Hue = Field(default=0, description=HUE_HELP)
 
 
 class Particles(LastingPart):

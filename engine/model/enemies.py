@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model import fields
-from engine.model.battle_look import AttackAnimationRef
+from engine.model.battle_look import HUE_HELP, AttackAnimationRef, Hue
 from engine.model.characters import Level
 from engine.model.fields import Kind, Ref
 from engine.model.formulas.fields import BattleCondition
@@ -49,6 +49,10 @@ class Enemy(Named):
     )
     animation: AttackAnimationRef | None = Field(
         default=None, title="Attack animation", description="Plays on whoever its plain attack strikes."
+    )
+    hue: Annotated[Hue, fields.unless("picture", None)] = Field(default=0, description=HUE_HELP)
+    collapse: Literal["fades", "crumbles", "vanishes", "stays"] = Field(
+        default="fades", title="When it falls", description="A boss crumbles: it shakes, glows and sinks."
     )
     level: Level = Field(default=1, description="For formulas that ask.")
     maximum_hp: int = Field(default=20, ge=1, le=MAX_POINTS, title="Maximum HP", description="As it appears.")

@@ -6,7 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model import fields, limits
-from engine.model.battle_look import AnimationRef, AttackAnimationRef
+from engine.model.battle_look import (
+    ActionPose,
+    AnimationRef,
+    AttackAnimationRef,
+    AttackPose,
+    StatusPose,
+    WeaponArtRef,
+)
 from engine.model.consequences import Consequence
 from engine.model.equipment import SLOTS as SLOTS
 from engine.model.equipment import EquipmentTypeRef
@@ -93,6 +100,12 @@ class StatusEffect(Named):
         )
     )
     colour: fields.Colour = Field(default="#c792ea", description="Of its name in the game.")
+    overlay: AnimationRef | None = Field(
+        default=None, description="Plays over and over, in silence, on whoever has it in battle."
+    )
+    pose: Annotated[StatusPose, _RARE] = Field(
+        default="automatic", description="How a member with it stands, in a battle seen from the side."
+    )
     traits: Traits = Field(default=(), description="While it lasts.")
 
     @property
@@ -174,6 +187,12 @@ class Effect(Record):
     )
     sound: fields.SoundRef | None = Field(default=None, description="Plays when it is used.")
     animation: AnimationRef | None = Field(default=None, description="Plays on its targets in battle.")
+    attack_animation: Annotated[bool, fields.only_if("animation", None), _RARE] = Field(
+        default=False, title="Weapon's animation", description="It plays that of its user's plain attack."
+    )
+    pose: Annotated[ActionPose, _RARE] = Field(
+        default="automatic", description="Of a member who is seen from the side. Attacking shows the weapon."
+    )
     usable: Literal["anywhere", "in_battle", "on_the_map"] = Field(
         default="anywhere", description="Where the player can use it."
     )
@@ -241,6 +260,12 @@ class Item(Named):
     )
     animation: Annotated[AttackAnimationRef | None, fields.only_if("role", Role.WEAPON)] = Field(
         default=None, description="Plays on whoever it strikes."
+    )
+    pose: Annotated[AttackPose, fields.only_if("role", Role.WEAPON)] = Field(
+        default="swinging", description="How a member attacks with it, in a battle seen from the side."
+    )
+    in_hand: Annotated[WeaponArtRef | None, fields.only_if("role", Role.WEAPON)] = Field(
+        default=None, description="Its three frames, which show with that pose."
     )
     affinities: Annotated[Affinities, _WORN] = Field(default=Affinities(), description="While it is worn.")
     traits: Annotated[Traits, _WORN] = Field(default=(), description="While it is worn.")

@@ -32,7 +32,7 @@ MAX_SAMPLES = 2**31 - 1
 
 class Picture(Named):
     role: Literal[
-        "portrait", "enemy", "background", "picture", "animation", "poses", "window_skin", "icon"
+        "portrait", "enemy", "background", "picture", "animation", "poses", "weapon", "window_skin", "icon"
     ] = Field(default="picture", title="Used as", description="Decides which lists offer it.")
     art_path: AssetRef = Field(title="File", description="The image.")
     overlay: Annotated[

@@ -42,7 +42,7 @@ def _only_for(map_ids: set[str], table: FrozenMap[str, T]) -> FrozenMap[str, T]:
 
 
 def advance_animations(transaction: Transaction) -> None:
-    """Plays the sounds that are due, for all who are on that map, and drops the animations that are over."""
+    """Plays the sounds that are due, for all who could see it, and drops the animations that are over."""
     scenery, unfinished = transaction.globals.scenery, []
     for running in scenery.animations:
         animation, age = (
@@ -51,11 +51,16 @@ def advance_animations(transaction: Transaction) -> None:
         )
         if animation is None:
             continue
+        if running.fighters:
+            hearers = [each for each in transaction.parties() if each.seat == running.fighters.seat]
+            if not (hearers and transaction.seats[running.fighters.seat].battle):
+                continue
+        else:
+            hearers = [each for each in transaction.parties() if each.map_id == running.map_id]
         for part in animation.sounds:
             if ticks_in(part.starts) == age:
-                for party in transaction.parties():
-                    if party.map_id == running.map_id:
-                        transaction.seats.play_sound(party.seat, part.sound)
+                for party in hearers:
+                    transaction.seats.play_sound(party.seat, part.sound)
         if age < ticks_in(animation.seconds):
             unfinished.append(running)
     if len(unfinished) < len(scenery.animations):

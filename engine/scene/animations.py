@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.model.animations import Animation, AnimationFlash, LastingPart, SheetFrames
 from engine.model.geometry import Flip
 from engine.model.project import Project
-from engine.scene.draw import Box, Drawn, Glow, Image, Rect
+from engine.scene.draw import Box, ColourShift, Drawn, Glow, Image, Rect
 from engine.scene.particles import particle_items
 from engine.state.entities import ticks_in
 
@@ -17,8 +17,9 @@ class AnimationTarget(NamedTuple):
     """What an animation plays on, in the window's pixels."""
 
     area: Rect
-    cell_width: int
+    cell_width: float
     figure: Sequence[Image] = ()  # what a flash of the target lights up; with none, its area glows
+    is_mirrored: bool = False
 
 
 def animation_items(
@@ -32,13 +33,24 @@ def animation_items(
     for flash in animation.flashes:
         if (done := _progress(flash, age)) is not None:
             items += _flash_items(flash, done, target, screen)
+    moving: list[Drawn] = []
     for part in animation.frames:
         if (done := _progress(part, age)) is not None:
-            items += _frame(project, part, done, (x, y), target.cell_width / animation.cell_width)
+            moving += _frame(project, part, done, (x, y), target.cell_width / animation.cell_width)
     for seed, particles in enumerate(animation.particles):
         if (done := _progress(particles, age)) is not None:
-            items += particle_items(particles, seed, done, (x, y), target.cell_width / animation.cell_width)
-    return items
+            moving += particle_items(particles, seed, done, (x, y), target.cell_width / animation.cell_width)
+    return items + ([_mirrored(item, round(2 * x)) for item in moving] if target.is_mirrored else moving)
+
+
+def _mirrored(item: Drawn, twice_the_axis: int) -> Drawn:
+    """For a frame or a particle."""
+    if isinstance(item, Image):
+        target = item.target._replace(x=twice_the_axis - item.target.right)
+        return item._replace(target=target, flip=item.flip ^ Flip.HORIZONTAL, angle=-item.angle)
+    if isinstance(item, Box):
+        return item._replace(rect=item.rect._replace(x=twice_the_axis - item.rect.right))
+    return item._replace(x=twice_the_axis - item.x) if isinstance(item, Glow) else item
 
 
 def _progress(part: LastingPart, age: int) -> float | None:
@@ -74,4 +86,5 @@ def _frame(
     y = middle[1] + (part.offset.y + part.travel.y * done) * scale - high / 2
     flip = Flip.HORIZONTAL if part.mirrored else Flip.NONE
     target = Rect(round(x), round(y), wide, high)
-    yield Image(picture.art_path, source, target, part.opacity / 100, 0, flip, part.angle, part.blend)
+    tone = ColourShift(hue=part.hue) if part.hue else None
+    yield Image(picture.art_path, source, target, part.opacity / 100, 0, flip, part.angle, part.blend, tone)

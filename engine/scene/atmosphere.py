@@ -5,10 +5,9 @@ import zlib
 from collections.abc import Iterable, Iterator
 from functools import reduce
 
-from engine.model.atmosphere import NO_TINT, PLAIN_ATMOSPHERE
+from engine.model.atmosphere import NO_TINT, PLAIN_ATMOSPHERE, Atmosphere
 from engine.model.geometry import OrderedPair
 from engine.model.lights import MAX_LIGHT_OFFSET, MAX_LIGHT_RADIUS, NO_LIGHT, Light
-from engine.model.maps import Map
 from engine.model.project import Project
 from engine.rules.events.pages import placement_of
 from engine.scene.animations import AnimationTarget, animation_items
@@ -48,18 +47,22 @@ class AtmosphereScene:
         """All of the map as that seat sees it. The `ground` covers the screen, and the `world` lies on it."""
         game_map, scenery, tick, stage = sight.map, state.scenery, state.tick, state.seats[seat].stage
         if game_map.atmosphere is PLAIN_ATMOSPHERE and scenery is UNCHANGED_SCENERY:
-            return _coloured([ground, *world], game_map, stage, sight.screen, tick)
+            return coloured([ground, *world], PLAIN_ATMOSPHERE, stage, sight.screen, tick)
         items: list[Drawn] = [ground]
         over: list[Drawn] = []
         for parallax in scenery.parallaxes_on(game_map):
             side = items if parallax.lies == "behind_the_map" else over
             side += parallax_arts(project, parallax, sight, tick)
-        items += *world, *over, *weather_items(scenery.weather_on(game_map, tick), sight, tick)
+        items += (
+            *world,
+            *over,
+            *weather_items(scenery.weather_on(game_map, tick), sight.screen, sight.camera, tick),
+        )
         if (ambient := scenery.ambient_on(game_map, tick)) != _WHITE:
             corner = sight.screen.x - sight.camera.x, sight.screen.y - sight.camera.y
             cell_width = zoomed_cell(game_map, sight.scale)[0]
             items += lit(ambient, self._glows(project, state, sight), sight.screen, corner, cell_width)
-        items = _coloured(items, game_map, stage, sight.screen, tick)
+        items = coloured(items, game_map.atmosphere, stage, sight.screen, tick)
         for running in scenery.animations:
             if running.map_id == game_map.id and (animation := project.animations.get(running.animation)):
                 target = _target(project, state, running, sight)
@@ -101,9 +104,9 @@ def _light_of(project: Project, state: GameState, entity: MapEntity) -> Light:
     return light_of(project, page.light, entity.sprite, entity.options.tile) if page else NO_LIGHT
 
 
-def _coloured(items: list[Drawn], game_map: Map, stage: Stage, screen: Rect, tick: int) -> list[Drawn]:
+def coloured(items: list[Drawn], own: Atmosphere, stage: Stage, screen: Rect, tick: int) -> list[Drawn]:
     """By the tints and tones of the map and of the stage together."""
-    own, tone = game_map.atmosphere, stage.tone.at(tick)
+    tone = stage.tone.at(tick)
     if own.tint != NO_TINT:
         items.append(Box(screen, f"#{own.tint[-6:]}", "multiply"))
     if (tint := stage.tint.at(tick)) != _WHITE:

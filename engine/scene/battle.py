@@ -1,12 +1,13 @@
 """Draws a battle: the field, what is happening above it, and the party and its menus below."""
 
-from engine.rules.battle.cues import WIND_UP_TICKS, animation_of
 from engine.rules.menus.listing import Listing
-from engine.scene.animations import AnimationTarget, animation_items
-from engine.scene.battle_figures import draw_foes, draw_members, is_from_the_side
-from engine.scene.battle_moment import BattleMoment, ShownFighter
+from engine.scene.battle_animations import draw_animations, draw_overlays
+from engine.scene.battle_foes import draw_foes
+from engine.scene.battle_members import draw_members
+from engine.scene.battle_moment import BattleMoment, ShownFighter, field_of, is_from_the_side
 from engine.scene.battle_panel import PANEL, ROW, draw_panel, icons_of, without_icons
-from engine.scene.battle_places import battle_cell, feet_of
+from engine.scene.battle_places import feet_of
+from engine.scene.battle_stage import stage_the_field
 from engine.scene.draw import Rect
 from engine.scene.hotspots import mark_entry
 from engine.scene.hud import GREEN, HEIGHT, ICON_ROOM, ICON_SIDE, LINE_STEP, RED, SHADOW, Hud
@@ -29,21 +30,26 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     entry = listing.entries[cursor] if listing and listing.entries else None
     choosing = battle.queue[0] if listing and battle.queue else None
     moment = BattleMoment(battle, beat, hud.tick - battle.beat_at, choosing, entry.fighter if entry else None)
+    first, top = len(hud.items), field_of(hud).top
+    hud.pin("bottom")
     hud.cover("#1c2038")
     hud.backdrop(battle.background)
     foes = draw_foes(hud, moment)
     members = draw_members(hud, moment) if is_from_the_side(hud) else {}
+    stage_the_field(hud, battle, first)
     if battle.spoils:
-        draw_victory(hud, battle.spoils)
+        draw_victory(hud, battle.spoils, top)
         return
+    draw_overlays(hud, moment, members | foes)
     for number, foe in foes.items():
-        _draw_foe_state(hud, moment, number, foe.area)
+        if moment.fighters[number].hp or moment.is_about(number):
+            _draw_foe_state(hud, moment, number, foe.area)
     prompt = hud.transaction.seats[hud.seat].prompt
     rows = {} if prompt else draw_panel(hud, moment)  # it would peek out from behind a script's dialogue
     shown = rows | members | foes
-    _draw_animation(hud, moment, shown)
+    draw_animations(hud, moment, shown)
     if moment.aim is not None and (aimed := (members | foes).get(moment.aim)):
-        rimmed_pointer(hud, feet_of(aimed.area).x, max(_BELOW_A_MESSAGE + 8, aimed.area.y))
+        rimmed_pointer(hud, feet_of(aimed.area).x, max(top + _BELOW_A_MESSAGE + 8, aimed.area.y))
     if listing:
         _draw_menu(hud, listing, cursor, members | foes, rows)
     text = entry.help if entry else ""
@@ -54,7 +60,7 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     if text:
         # A message is gone too soon to scroll, so its window grows.
         lines = len(lines_of(hud, text, *passage_room(MESSAGE)))
-        draw_passage(hud, MESSAGE._replace(height=9 + lines * (LINE_STEP - 1)), text)
+        draw_passage(hud, MESSAGE._replace(height=9 + lines * (LINE_STEP - 1)).moved(0, top), text)
     _draw_number(hud, moment, shown)
     if (bright := battle.began + _OPENING_TICKS - hud.tick) > 0:
         hud.cover(f"#{255 * bright // _OPENING_TICKS:02x}f6f1e3")
@@ -99,24 +105,6 @@ def _draw_foe_state(hud: Hud, moment: BattleMoment, number: int, area: Rect) -> 
         rimmed_text(hud, hud.voice.name(status), middle, y - 13 - ICON_ROOM * bool(icons), status.colour)
 
 
-def _draw_animation(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter]) -> None:
-    """On each target. One that plays on the screen does so once, and only flashes the others."""
-    beat, age = moment.beat, moment.since - WIND_UP_TICKS
-    if not (beat and beat.cue and (animation := animation_of(hud.transaction, hud.seat, beat))):
-        return
-    own_flashes = tuple(flash for flash in animation.flashes if flash.covers != "the_screen")
-    on_the_others = animation.swap(flashes=own_flashes)
-    if on_the_screen := animation.at == "the_screen":
-        on_the_others = on_the_others.swap(frames=(), particles=())
-    targets = [shown[number] for number in beat.cue.targets or (beat.about,) if number in shown]
-    for place, (area, figure, is_small) in enumerate(targets):
-        cell = battle_cell(animation) * hud.scale // (2 if is_small and not on_the_screen else 1)
-        target = AnimationTarget(hud.placed(area), cell, figure)
-        hud.items += animation_items(
-            hud.project, on_the_others if place else animation, age, target, hud.screen
-        )
-
-
 def _draw_number(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter]) -> None:
     beat = moment.beat
     if not (beat and beat.about in shown and (beat.change or moment.is_a_miss)):
@@ -125,7 +113,8 @@ def _draw_number(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter])
     x, y = feet_of(area).x, area.y + area.height // 2 - 8
     if is_small:  # beside the row, so that it can still be read
         x, y = PANEL.x - 32, area.y
-    y = max(_BELOW_A_MESSAGE, min(HEIGHT - 26, y - _BOUNCE[min(len(_BOUNCE) - 1, max(0, moment.since) // 2)]))
+    y -= _BOUNCE[min(len(_BOUNCE) - 1, max(0, moment.since) // 2)]
+    y = max(field_of(hud).top + _BELOW_A_MESSAGE, min(HEIGHT - 26, y))
     if not beat.change:
         rimmed_text(hud, hud.voice.term("miss"), x, y, "#ffffff")
         return

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.model.characters import Character
+from engine.scene.battle_places import Battlefield
 from engine.scene.draw import Image, Rect
 from engine.scene.hud import Hud
 from engine.state.battle import Battle, Beat, Fighter
@@ -49,6 +50,14 @@ class ShownFighter(NamedTuple):
     area: Rect  # in the layout's pixels
     figure: Sequence[Image] = ()
     is_small: bool = False  # only a face
+
+
+def field_of(hud: Hud) -> Battlefield:
+    return Battlefield.on(hud.screen, hud.project.settings.battle_look)
+
+
+def is_from_the_side(hud: Hud) -> bool:
+    return hud.project.settings.battle_look.view == "from_the_side"
 
 
 def character_of(hud: Hud, fighter: Fighter) -> Character | None:

@@ -113,12 +113,16 @@ class Box(NamedTuple):
 
 
 class ColourShift(NamedTuple):
-    """Colours are first greyed, from 0 to 255, and then each channel is moved, by -255 to 255."""
+    """Colours are first greyed, from 0 to 255, and then each channel is moved, by -255 to 255.
+
+    Before that an `Image` has its hue turned, by degrees. The lightest and darkest channel keep their values.
+    """
 
     red: int = 0
     green: int = 0
     blue: int = 0
     grey: int = 0
+    hue: int = 0
 
     @property
     def added(self) -> str | None:

@@ -1,7 +1,7 @@
 """The screen of a lost game that has no picture of its own: the fallen party in a pool of light."""
 
 from engine.model.geometry import OrderedPair
-from engine.scene.battle_figures import posed
+from engine.scene.battle_members import posed
 from engine.scene.draw import Glow, Rect
 from engine.scene.hud import RED, WIDTH, Hud
 from engine.scene.menus import END_HEADING_ROOM

@@ -65,6 +65,7 @@ def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int, ma
     if seat.battle:
         draw_battle(hud, seat.battle, None if seat.in_battle_script else listing, cursor)
         draw_battle_stage(hud, seat.stage, seat.battle, map_scale)
+        hud.pin()
         if not seat.in_battle_script:
             return
     elif covers_the_map(seat) and not hud.shows_saved_game:

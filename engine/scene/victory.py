@@ -79,8 +79,8 @@ def _draw_items(hud: Hud, found: Sequence[tuple[str, int]], y: int, age: int) ->
         hud.pair(hud.voice.name(item), f"×{count}", x + taken, top, half - taken - 6)
 
 
-def draw_victory(hud: Hud, spoils: Spoils) -> None:
-    """As tall as it needs to be. Members who do not fit show in turn."""
+def draw_victory(hud: Hud, spoils: Spoils, ceiling: int) -> None:
+    """Its heading is at the `ceiling`. Members who do not fit show in turn."""
     voice, age = hud.voice, hud.tick - spoils.since
     found = list(Counter(key for key in spoils.items if key in hud.project.items).items())
     head = 4 + _LINE * (1 + min(_MOST_ITEM_ROWS, -(-len(found) // 2))) + 6
@@ -99,7 +99,7 @@ def draw_victory(hud: Hud, spoils: Spoils) -> None:
     height = max(75, bottom + 4)
     top, half = _FOOT - height, _WIDTH // 2 - PADDING
     hud.window(Rect(_LEFT, top, _WIDTH, height))
-    rimmed_text(hud, voice.term("victory"), _LEFT + _WIDTH // 2, 8, hud.skin.accent, size=2)
+    rimmed_text(hud, voice.term("victory"), _LEFT + _WIDTH // 2, ceiling + 8, hud.skin.accent, size=2)
     hud.pair(voice.term("experience"), f"+{spoils.experience}", _LEFT + PADDING, top + 4, half - 6)
     hud.text(
         voice.money(spoils.gold), _LEFT + _WIDTH - PADDING, top + 4, hud.skin.accent, room=half, align="right"

@@ -5,9 +5,9 @@ import random
 from functools import cache
 from typing import NamedTuple
 
+from engine.model.geometry import OrderedPair
 from engine.scene.draw import Box, Drawn, Rect, Scatter
 from engine.scene.hud import HEIGHT, WIDTH, hud_scale
-from engine.scene.sight import MapSight
 
 _MOST_DROPS = 1000
 _MARGIN = 16  # pixels of the layout beyond the screen, where drops come and go unseen
@@ -46,9 +46,9 @@ def _chances() -> list[tuple[int, ...]]:
     return [tuple(int(source.random() * 65536) for _ in range(5)) for _ in range(_MOST_DROPS)]
 
 
-def weather_items(strengths: tuple[int, ...], sight: MapSight, tick: int) -> list[Drawn]:
+def weather_items(strengths: tuple[int, ...], screen: Rect, camera: OrderedPair, tick: int) -> list[Drawn]:
     """For the strengths of rain, storm and snow. Drops keep their place on the map as it scrolls."""
-    screen, unit = sight.screen, hud_scale(sight.screen)
+    unit = hud_scale(screen)
     screens = screen.width * screen.height / (WIDTH * HEIGHT * unit * unit)
     items: list[Drawn] = []
     for strength, kind in zip(strengths, (_RAIN, _STORM, None), strict=True):
@@ -58,16 +58,21 @@ def weather_items(strengths: tuple[int, ...], sight: MapSight, tick: int) -> lis
         if kind:
             items += (
                 Box(screen, f"#{kind.veil * strength // 100:02x}28344c"),
-                *_rain(kind, drops, sight, tick),
+                *_rain(kind, drops, screen, camera, tick),
             )
         else:
-            items += Box(screen, f"#{_SNOW_VEIL * strength // 100:02x}d0dcf0"), *_snow(drops, sight, tick)
+            items += (
+                Box(screen, f"#{_SNOW_VEIL * strength // 100:02x}d0dcf0"),
+                *_snow(drops, screen, camera, tick),
+            )
     return items
 
 
-def _rain(kind: _Rainfall, drops: list[tuple[int, ...]], sight: MapSight, tick: int) -> list[Scatter]:
-    unit, (camera_x, camera_y) = hud_scale(sight.screen), sight.camera
-    left, top, width, height = sight.screen.widened(_MARGIN * unit)
+def _rain(
+    kind: _Rainfall, drops: list[tuple[int, ...]], screen: Rect, camera: OrderedPair, tick: int
+) -> list[Scatter]:
+    unit, (camera_x, camera_y) = hud_scale(screen), camera
+    left, top, width, height = screen.widened(_MARGIN * unit)
     dx, dy, fall, tip = kind.dx * unit, kind.dy * unit, kind.ticks - _SPLASH_TICKS, len(kind.rows) * unit
     falling: list[tuple[int, int]] = []
     splashing: tuple[list[tuple[int, int]], ...] = [], []
@@ -84,10 +89,10 @@ def _rain(kind: _Rainfall, drops: list[tuple[int, ...]], sight: MapSight, tick: 
     return [Scatter(shape, points, unit) for shape, points in zip(shapes, (*splashing, falling), strict=True)]
 
 
-def _snow(flakes: list[tuple[int, ...]], sight: MapSight, tick: int) -> list[Scatter]:
+def _snow(flakes: list[tuple[int, ...]], screen: Rect, camera: OrderedPair, tick: int) -> list[Scatter]:
     """Larger flakes are nearer, and so faster."""
-    unit, (camera_x, camera_y) = hud_scale(sight.screen), sight.camera
-    left, top, width, height = sight.screen.widened(_MARGIN * unit)
+    unit, (camera_x, camera_y) = hud_scale(screen), camera
+    left, top, width, height = screen.widened(_MARGIN * unit)
     scatters = []
     for size, rows in enumerate(_FLAKES):
         points = []

@@ -10,10 +10,13 @@ from engine.model.items import Affinities, Statistics
 from engine.model.traits import Trait
 from engine.model.troops import BattleOrder, Moment
 from engine.state.battle_cues import ActionCue, Spoils
+from engine.state.scenery import LookChange
 from engine.state.sound import SoundChoice
+from engine.state.stage import Shown
 
 PARTY, FOES = 0, 1
 FULL_GAUGE = 60_000
+_CLEAR = (0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +107,8 @@ class Battle:
     can_flee: bool = True
     background: str | None = None
     music: SoundChoice | None = None  # that a script has put in place of the usual
+    pictures: tuple[Shown, ...] = ()  # that its scripts show, apart from the map's
+    weather: LookChange | None = None  # likewise
     outcome: Outcome | None = None
     settled: bool = False  # the party has been given its wounds and rewards
     beats: tuple[Beat, ...] = ()  # still to be shown
@@ -137,6 +142,10 @@ class Battle:
     def actor(self) -> Fighter:
         """The one whose turn it is."""
         return self.fighters[self.queue[0]]
+
+    def weather_at(self, tick: int) -> tuple[int, ...]:
+        """The strengths of rain, storm and snow."""
+        return self.weather.at(tick, _CLEAR) if self.weather else _CLEAR
 
     def side(self, side: int) -> list[int]:
         """The numbers of all its fighters. The party's come first."""

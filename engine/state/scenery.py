@@ -26,12 +26,22 @@ class LookChange:
 
 
 @dataclass(frozen=True, slots=True)
+class OnFighters:
+    """Some of those in a seat's battle. They are not numbered, as members may join and leave meanwhile."""
+
+    seat: int
+    members: tuple[str, ...]
+    places: tuple[int, ...]  # of enemies in their troop
+
+
+@dataclass(frozen=True, slots=True)
 class RunningAnimation:
     animation: str
     began: int
     map_id: str
     cell: OrderedPair  # where it plays, unless its entity is on that map
     entity: str | None = None
+    fighters: OnFighters | None = None  # with these it is on no map
 
 
 @dataclass(frozen=True)

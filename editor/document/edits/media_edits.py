@@ -17,6 +17,7 @@ from engine.model.enemies import Enemy
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named, new_id
+from engine.model.items import Item
 from engine.model.media import MAX_SAMPLES, Font, Picture, Sound
 from engine.model.project import Project
 from engine.model.sound_headers import loop_points
@@ -32,6 +33,7 @@ _ART_FIELDS: dict[tuple[type, str], str] = {
     (Character, "sprite"): "sprite",
     (Character, "portrait"): "portrait",
     (Character, "poses"): "poses",
+    (Item, "weapon"): "in_hand",
     (Vehicle, "sprite"): "sprite",
     (Enemy, "enemy"): "picture",
     (Troop, "background"): "background",

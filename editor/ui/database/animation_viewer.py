@@ -10,8 +10,8 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.player.qt.signals import Signal
 from engine.scene.animations import AnimationTarget, animation_items
-from engine.scene.battle_places import battle_cell, foe_size
-from engine.scene.draw import Box, DrawList, Image, Rect
+from engine.scene.battle_places import Battlefield
+from engine.scene.draw import Box, ColourShift, DrawList, Image, Rect
 from engine.scene.hud import WIDTH
 from engine.scene.placement import place_sprite
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
@@ -29,12 +29,14 @@ def animation_scene(project: Project, animation: Animation, age: int, enemy: str
     foe = project.enemies.get(enemy or "")
     if picture := project.pictures.get((foe and foe.picture) or ""):
         source = Rect(*picture.origin, *picture.size_in(project.assets.get(picture.art_path)))
-        width, height = foe_size(source)
+        field = Battlefield.on(screen, project.settings.battle_look)
+        width, height = field.foe_size(source)
         area, cell = (
             Rect((WIDTH - width) // 2, (_HEIGHT - height) // 2, width, height),
-            battle_cell(animation),
+            round(field.cell_for(animation)),
         )
-        figure.append(Image(picture.art_path, source, area))
+        tone = ColourShift(hue=foe.hue) if foe and foe.hue else None
+        figure.append(Image(picture.art_path, source, area, tone=tone))
     elif sprite := project.sprites.get(party_sprite(project) or ""):
         blit = place_sprite(sprite, Compass.SOUTH, OrderedPair(_CELL, _CELL))
         area = blit.target.moved(area.x, area.y)

@@ -73,7 +73,15 @@ _PARTY = (
     Category("Classes", "Callings such as knight, with their growth, abilities and equipment.", Kind.CLASS),
     Category("Abilities", "Spells and skills, of characters and enemies.", Kind.ABILITY),
     Category("Items", "Potions, keys and other things to carry.", Kind.ITEM, _CARRIED),
-    Category("Weapons", "What characters fight with.", Kind.ITEM, (Role.WEAPON,), "weapon", "mdi6.sword"),
+    Category(
+        "Weapons",
+        "What characters fight with.",
+        Kind.ITEM,
+        (Role.WEAPON,),
+        "weapon",
+        "mdi6.sword",
+        art=("weapon",),
+    ),
     Category(
         "Armour",
         "Armour, shields, helmets and accessories.",

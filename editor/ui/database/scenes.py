@@ -9,7 +9,7 @@ from engine.model.quests import UNDER_WAY, Quest
 from engine.model.troops import Troop
 from engine.rules.entities.population import at_the_title, parties_alone
 from engine.scene.battle import draw_battle
-from engine.scene.battle_figures import foe_rects
+from engine.scene.battle_foes import foe_rects
 from engine.scene.battle_moment import BattleMoment
 from engine.scene.draw import DrawList, Rect
 from engine.scene.hud import HEIGHT, LINE_STEP, WIDTH, Hud

@@ -1,5 +1,6 @@
 """Paints light, shifted colours and scattered shapes. Needs no display."""
 
+from array import array
 from functools import cache, lru_cache
 
 from PyQt6.QtCore import QPointF, QRect, QRectF, Qt
@@ -119,9 +120,40 @@ def _add(image: QImage, colour: str) -> None:
         painter.fillRect(image.rect(), QColor(colour))
 
 
+def _turned(pixel: int, sixths: float) -> int:
+    """As painting.js does it."""
+    red, green, blue = pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255
+    most = max(red, green, blue)
+    if not (range_ := most - min(red, green, blue)):
+        return pixel
+    if most == red:
+        hue = (green - blue) / range_
+    elif most == green:
+        hue = (blue - red) / range_ + 2
+    else:
+        hue = (red - green) / range_ + 4
+    result = 255
+    for start in (5, 3, 1):
+        along = (start + hue + sixths) % 6
+        result = result << 8 | round(most - range_ * max(0, min(along, 4 - along, 1)))
+    return result
+
+
+def _with_turned_hue(image: QImage, degrees: int) -> QImage:
+    """A copy of an opaque image. Each of its colours is worked out once."""
+    bits = image.constBits()
+    assert bits is not None
+    pixels = array("I", bits.asstring(image.sizeInBytes()))
+    table = {pixel: _turned(pixel, degrees / 60) for pixel in set(pixels)}
+    turned = array("I", map(table.__getitem__, pixels)).tobytes()
+    return QImage(turned, image.width(), image.height(), _OPAQUE).copy()
+
+
 def with_shifted_colours(image: QImage, tone: ColourShift) -> QImage:
     """A copy, which is clear where the image is."""
     result = image.convertToFormat(QImage.Format.Format_ARGB32).convertToFormat(_OPAQUE)
+    if tone.hue:
+        result = _with_turned_hue(result, tone.hue)
     shift_colours(result, tone)
     return _cut_out(result.convertToFormat(FORMAT), image)
 

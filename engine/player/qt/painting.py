@@ -43,7 +43,7 @@ from engine.scene.draw import (
 if TYPE_CHECKING:
     from engine.player.qt.movies import MovieScreen
 
-_KEPT_RECOLOURED = 32
+_KEPT_RECOLOURED = 96
 
 
 class DrawListPainter:

@@ -83,6 +83,8 @@ class CanvasEffects(CanvasSheets):
 
         def fill() -> None:
             self._draw(self._sheet((sheet, source, "opaque"), *whole[2:], make_opaque), 0, 0)
+            if tone.hue:
+                self._strokes.append(("hue", tone.hue % 360 / 60))
             self._shift_colours(whole, tone)
             with self._using(globalCompositeOperation="destination-in"):
                 self._draw(sheet, *source, *whole)

@@ -1,16 +1,31 @@
-"""What the screen makes of a battle: which animation a beat plays, and what a victory has brought."""
+"""What the screen makes of a battle: a beat's animations and sound, and what a victory has brought."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
 from engine.model.animations import Animation
-from engine.model.items import Role
+from engine.model.items import Aim, Effect, Item, Role
 from engine.model.project import Project
-from engine.state.battle import PARTY, Beat, Order
+from engine.rules.battle.effects import attack_of
+from engine.state.battle import PARTY, Beat, Fighter, Order
 from engine.state.battle_cues import ActionCue, Spoils
 from engine.state.entities import Party, ticks_in
 from engine.state.transaction import Transaction
 
 WIND_UP_TICKS = 14  # from the start of a beat to that of its animation
+CRUMBLE_TICKS = 130
+_APART = 12  # ticks between the animations of one beat
+_STRUCK = ("hurt", "hurt_badly", "unharmed", "missed", "evades", "healed", "restored", "loses", "unaffected")
+
+
+class AnimationPlay(NamedTuple):
+    """One playing of an animation on some fighters."""
+
+    animation: Animation
+    targets: tuple[int, ...]
+    starts: int  # in ticks from the start of its beat
+    is_mirrored: bool = False
 
 
 def cue_first(beats: list[Beat], first: int, order: Order) -> None:
@@ -25,39 +40,109 @@ def cue_first(beats: list[Beat], first: int, order: Order) -> None:
     beats[first] = Beat(beat.text, beat.fighters, beat.about, beat.change, beat.sound, beat.term, cue)
 
 
-def animation_of(transaction: Transaction, seat: int, beat: Beat) -> Animation | None:
-    """As the database now has it."""
-    project, cue = transaction.project, beat.cue
+def effect_cued(project: Project, cue: ActionCue) -> Effect | None:
+    """That of the ability or item, as the database now has it. None for a plain attack."""
+    used = (project.abilities if cue.action == "ability" else project.items).get(cue.what or "")
+    return used.effect if used else None
+
+
+def weapons_of(transaction: Transaction, seat: int, fighter: Fighter) -> list[Item]:
+    """Those that a member holds."""
+    if fighter.side != PARTY:
+        return []
+    items, members = transaction.project.items, transaction.party(seat).members
+    worn = (key for member in members if member.id == fighter.record for key in member.equipment)
+    return [items[key] for key in worn if key in items and items[key].role is Role.WEAPON]
+
+
+def _attack_animations(transaction: Transaction, seat: int, user: Fighter) -> list[Animation]:
+    project = transaction.project
+    keys = [weapon.animation for weapon in weapons_of(transaction, seat, user)]
+    if user.side != PARTY and user.record in project.enemies:
+        keys = [project.enemies[user.record].animation]
+    for choices in (keys, [project.settings.battle_look.attack_animation]):
+        if found := [project.animations[key] for key in choices if key and key in project.animations]:
+            return found
+    return []
+
+
+def plays_of(transaction: Transaction, seat: int, beats: Sequence[Beat]) -> list[AnimationPlay]:
+    """Of the first beat, as the database now has them: one for each time that its action strikes.
+
+    A second weapon adds its own to each, mirrored.
+    """
+    project, beat, cue = transaction.project, beats[0], beats[0].cue
     if cue is None or beat.about is None or not project.animations:
-        return None
-    if cue.action != "attack":
-        used = (project.abilities if cue.action == "ability" else project.items).get(cue.what or "")
-        return project.animations.get((used and used.effect.animation) or "")
+        return []
     user = beat.fighters[beat.about]
-    if user.side == PARTY:
-        members = (each for each in transaction.party(seat).members if each.id == user.record)
-        own = _of_weapons(project, [key for member in members for key in member.equipment])
+    effect = attack_of(project, user) if cue.action == "attack" else effect_cued(project, cue)
+    if effect is None:
+        return []
+    if own := project.animations.get(effect.animation or ""):
+        animations = [own]
+    elif cue.action == "attack" or effect.attack_animation:
+        animations = _attack_animations(transaction, seat, user)
     else:
-        own = [project.enemies[user.record].animation] if user.record in project.enemies else []
-    choices = (*own, project.settings.battle_look.attack_animation)
-    return next((project.animations[key] for key in choices if key and key in project.animations), None)
+        return []
+    plays: list[AnimationPlay] = []
+    for targets in _strikes(beats, effect, cue.targets or (beat.about,)):
+        for hand, animation in enumerate(animations):
+            plays.append(
+                AnimationPlay(animation, targets, WIND_UP_TICKS + _APART * len(plays), hand % 2 == 1)
+            )
+    return plays
 
 
-def _of_weapons(project: Project, equipment: Sequence[str]) -> list[str | None]:
-    worn = (project.items[key] for key in equipment if key in project.items)
-    return [item.animation for item in worn if item.role is Role.WEAPON]
+def _strikes(beats: Sequence[Beat], effect: Effect, targets: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Whom each of its repeats reached, by the beats that follow."""
+    if effect.repeats == 1:
+        return [targets]
+    later = takewhile(lambda beat: beat.cue is None, beats[1:])
+    struck = [b.about for b in later if b.about is not None and b.about in targets and b.term in _STRUCK]
+    if effect.aim is Aim.RANDOM_FOE:
+        return [(who,) for who in struck[: effect.repeats]] or [targets]
+    again = (tuple(who for who in targets if struck.count(who) > n) for n in range(1, effect.repeats))
+    return [targets, *filter(None, again)]
 
 
-def ticks_for(animation: Animation | None) -> int:
-    """How long its beat must show."""
-    return WIND_UP_TICKS + ticks_in(animation.seconds) + 1 if animation else 0
+def collapse_of(project: Project, fighter: Fighter) -> str:
+    """As `Enemy.collapse`. Members stay."""
+    if fighter.side == PARTY:
+        return "stays"
+    return project.enemies[fighter.record].collapse if fighter.record in project.enemies else "fades"
 
 
-def play_due_sounds(transaction: Transaction, seat: int, animation: Animation, since: int) -> None:
-    """So many ticks after its beat began."""
-    for part in animation.sounds:
-        if WIND_UP_TICKS + ticks_in(part.starts) == since:
-            transaction.seats.play_sound(seat, part.sound)
+def ticks_for(project: Project, beat: Beat, plays: Sequence[AnimationPlay]) -> int:
+    """For how long the beat must show, if all is to be seen."""
+    if beat.term == "falls" and beat.about is not None:
+        return CRUMBLE_TICKS * (collapse_of(project, beat.fighters[beat.about]) == "crumbles")
+    return max((play.starts + ticks_in(play.animation.seconds) + 1 for play in plays), default=0)
+
+
+def play_due_sounds(transaction: Transaction, seat: int, plays: Sequence[AnimationPlay], since: int) -> None:
+    """So many ticks after their beat began."""
+    for play in plays:
+        for part in play.animation.sounds:
+            if play.starts + ticks_in(part.starts) == since:
+                transaction.seats.play_sound(seat, part.sound)
+
+
+def sound_of(project: Project, beat: Beat) -> str | None:
+    """What is heard as it begins."""
+    sounds, fighter = project.settings.battle_look.sounds, None
+    if beat.about is not None:
+        fighter = beat.fighters[beat.about]
+    by_term = {"missed": sounds.miss, "evades": sounds.evade, "reflects": sounds.reflect, "fled": sounds.flee}
+    if fighter and fighter.side == PARTY:
+        by_term |= {
+            "hurt": sounds.member_hurt,
+            "hurt_badly": sounds.member_hurt,
+            "falls": sounds.member_falls,
+        }
+    elif fighter:
+        falls = {"fades": sounds.enemy_falls, "crumbles": sounds.boss_falls or sounds.enemy_falls}
+        by_term |= {"attacks": sounds.enemy_attacks, "falls": falls.get(collapse_of(project, fighter))}
+    return by_term.get(beat.term) or beat.sound
 
 
 def spoils_since(transaction: Transaction, before: Party, experience: int) -> Spoils:

@@ -28,9 +28,9 @@ def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
     battle = transaction.globals.policy.carry_on(battle)
     if battle.beats:
         lasts = _REWARD_TICKS if battle.settled else BEAT_TICKS
-        if animation := cues.animation_of(transaction, seat, battle.beats[0]):
-            cues.play_due_sounds(transaction, seat, animation, transaction.tick - battle.beat_at)
-            lasts = max(lasts, cues.ticks_for(animation))
+        plays = cues.plays_of(transaction, seat, battle.beats)
+        cues.play_due_sounds(transaction, seat, plays, transaction.tick - battle.beat_at)
+        lasts = max(lasts, cues.ticks_for(transaction.project, battle.beats[0], plays))
         if pressed:
             lasts = (
                 battle.spoils.since + _SOONEST_LEAVING - battle.beat_at if battle.spoils else _SOONEST_SKIP
@@ -106,7 +106,7 @@ def give_order(transaction: Transaction, seat: int, order: Order) -> None:
 def _show(transaction: Transaction, seat: int, battle: Battle) -> None:
     transaction.seats.change(seat, battle=replace(battle, beat_at=transaction.tick))
     if battle.beats:
-        transaction.seats.play_sound(seat, battle.beats[0].sound)
+        transaction.seats.play_sound(seat, cues.sound_of(transaction.project, battle.beats[0]))
 
 
 def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:

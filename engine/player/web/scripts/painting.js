@@ -24,6 +24,22 @@ const strokes = {
     const sheet = sheets.get(number);
     for (let at = 0; at < points.length; at += 2) pen.drawImage(sheet, points[at], points[at + 1]);
   },
+  hue(sixths) { // of a turn. A canvas's own filter changes the lightness too, and Safari lacks it
+    const image = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height), data = image.data;
+    for (let at = 0; at < data.length; at += 4) {
+      const red = data[at], green = data[at + 1], blue = data[at + 2];
+      const most = Math.max(red, green, blue), range = most - Math.min(red, green, blue);
+      if (!range) continue;
+      let hue = (red - green) / range + 4;
+      if (most === red) hue = (green - blue) / range;
+      else if (most === green) hue = (blue - red) / range + 2;
+      for (let channel = 0; channel < 3; channel++) {
+        const along = (5 - 2 * channel + hue + sixths) % 6;
+        data[at + channel] = most - range * Math.max(0, Math.min(along, 4 - along, 1));
+      }
+    }
+    pen.putImageData(image, 0, 0);
+  },
   movie: (path, seconds, ...place) => paintMovie(path, seconds, place),
   box(colour, ...place) {
     pen.fillStyle = colour;
