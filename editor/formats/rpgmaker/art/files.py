@@ -80,7 +80,7 @@ class MediaFiles:
         return self._images[folder, name]
 
     def sound(self, folder: str, name: str) -> GameSound:
-        """Such as ("audio/bgm", "Theme1") or ("movies", "Opening"). Silence stands in for an encrypted one."""
+        """Such as ("audio/bgm", "Theme1"). Silence stands in for an encrypted one."""
         if (folder, name) not in self._sounds:
             suffixes = (".webm", ".mp4") if folder == "movies" else (".ogg", ".m4a")
             content, suffix = None, suffixes[0]

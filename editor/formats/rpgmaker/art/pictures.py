@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from editor.formats.rpgmaker.art.files import GameImage, MediaFiles
-from editor.formats.rpgmaker.art.hues import with_hue
 from editor.formats.rpgmaker.art.naming import record_id, record_name
 from editor.formats.rpgmaker.art.screen import ScreenData
 from editor.formats.rpgmaker.conversion import Conversion
@@ -17,6 +16,7 @@ _MARKS = re.compile(r"[!$]*")
 _LIFT = 6
 _ICONS_IN_A_ROW = 16
 _POSE = OrderedPair(64, 64)
+_WEAPON = OrderedPair(288, 64)  # three frames
 _USUAL_ENEMY = OrderedPair(128, 128)
 
 
@@ -97,10 +97,10 @@ class Art:
         """The frame lies over the picture."""
         return self._layered("titles", picture, frame)
 
-    def enemy(self, name: str, hue: float = 0) -> str | None:
+    def enemy(self, name: str) -> str | None:
         """From the folder that the game's view of battles uses."""
         folder = "sv_enemies" if self.screen.opt_side_view else "enemies"
-        return self.whole(folder, name, "enemy", _USUAL_ENEMY, hue=hue)
+        return self.whole(folder, name, "enemy", _USUAL_ENEMY)
 
     def poses(self, name: str) -> str | None:
         """An actor's side-view battler. None in a game whose battles are seen from the front."""
@@ -108,10 +108,21 @@ class Art:
             return None
         return self.whole("sv_actors", name, "poses", OrderedPair(9 * _POSE.x, 6 * _POSE.y), _POSE)
 
-    def animation_sheet(self, name: str, hue: float = 0) -> str | None:
+    def weapon(self, number: int) -> str | None:
+        """What a member holds, by an attack motion's weapon image. None in a view from the front."""
+        if number <= 0 or not self.screen.opt_side_view:
+            return None
+        key = record_id(self._conversion, "weapon", str(number))
+        sheet, place = divmod(number - 1, 12)
+        image = self.image("system", f"Weapons{sheet + 1}", OrderedPair(576, 384), OrderedPair(96, 64))
+        origin = OrderedPair(place // 6 * _WEAPON.x, place % 6 * _WEAPON.y)
+        self._add(key, f"Weapon {number}", role="weapon", art_path=image.path, origin=origin, size=_WEAPON)
+        return key
+
+    def animation_sheet(self, name: str) -> str | None:
         """The cells of one of MV's animations."""
         usual = OrderedPair(5 * ANIMATION_CELL.x, 6 * ANIMATION_CELL.y)
-        return self.whole("animations", name, "animation", usual, ANIMATION_CELL, hue)
+        return self.whole("animations", name, "animation", usual, ANIMATION_CELL)
 
     def whole(
         self,
@@ -120,26 +131,15 @@ class Art:
         role: str,
         usual_size: OrderedPair | None = None,
         cell: OrderedPair | None = None,
-        hue: float = 0,
     ) -> str | None:
         """Any image of a folder under img, as a picture with that role."""
         if not name:
             return None
-        degrees = round(hue) % 360
-        key = record_id(self._conversion, role, name, folder, degrees)
+        key = record_id(self._conversion, role, name, folder)
         if (Picture, key) not in self._conversion.records:
             image = self.image(folder, name, usual_size, cell)
-            path = self._with_hue(folder, name, image, degrees)
-            self._add(key, record_name(name, f"hue {degrees}" * bool(degrees)), role=role, art_path=path)
+            self._add(key, record_name(name), role=role, art_path=image.path)
         return key
-
-    def _with_hue(self, folder: str, name: str, image: GameImage, degrees: int) -> str:
-        if degrees and image.content and not image.is_encrypted:
-            with self._conversion.attempt(self._conversion.game.root / "img" / folder / f"{name}.png"):
-                return self._conversion.add_file(
-                    f"{name} {degrees}", with_hue(image.content, degrees), folder
-                )
-        return image.path
 
     def _cut(self, role: str, name: str, sheet: GameImage, side: int, across: int, index: int) -> str | None:
         """None for a place outside the sheet, where the original shows nothing."""
