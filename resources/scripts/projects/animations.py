@@ -1,4 +1,4 @@
-"""The animations and battle poses of the shipped projects."""
+"""The animations, battle poses and weapons in hand of the shipped projects."""
 
 from typing import Any
 
@@ -11,11 +11,12 @@ from engine.model.animations import (
     SheetFrames,
 )
 from engine.model.battle_look import BattleLook
+from engine.model.geometry import OrderedPair
 from engine.model.ids import slug
 from engine.model.media import Picture
 from engine.model.project import Project
 from resources.scripts.art.animations import animation_sheets
-from resources.scripts.art.poses import pose_sheets
+from resources.scripts.art.poses import WEAPONS, pose_sheets, weapon_sheets
 from resources.scripts.projects.ids import fixed_id
 
 _FIELDS = {SheetFrames: "frames", Particles: "particles", AnimationFlash: "flashes", AnimationSound: "sounds"}
@@ -128,6 +129,19 @@ _ANIMATIONS: dict[str, tuple[AnimationPart, ...]] = {
         *(_flash("#86cdec", 0.35), _sound("Heal")),
     ),
     "Sparkle": (_frames("Sparkle", 0.7),),
+    "Poisoned": (
+        Particles(
+            shape="rings",
+            seconds=1.2,
+            count=5,
+            colour="#ee96b8",
+            last_colour="#7446a6",
+            area=OrderedPair(12, 4),
+            stream=50,
+            fan=20,
+            distance=12,
+        ),
+    ),
 }
 # Which animation each ability, item, weapon and enemy has, by its name.
 _USERS = {
@@ -150,6 +164,22 @@ _USERS = {
     "Power up": ("Ether",),
     "Sparkle": ("Antidote",),
 }
+_IN_HAND = {
+    "Stout stick": "Stick",
+    "Bronze sword": "Sword",
+    "Scimitar": "Scimitar",
+    "Sunblade": "Golden sword",
+    "Coral staff": "Staff",
+    "Reed bow": "Bow",
+    "Horn bow": "Bow",
+}
+WITH_THE_WEAPON = ("Sweep", "True shot", "Volley")  # abilities
+
+
+def wielding_of(weapon: str) -> dict[str, str]:
+    """The fields that say how the weapon with this name is held. Anything else has none."""
+    art = _IN_HAND.get(weapon)
+    return {"pose": WEAPONS[art].pose, "in_hand": fixed_id("in hand", art)} if art else {}
 
 
 def animation_of(user: str) -> str | None:
@@ -158,10 +188,14 @@ def animation_of(user: str) -> str | None:
 
 
 def with_animations(project: Project) -> Project:
-    """Adds each with its sheets, and the poses."""
-    for role, key, sheets in (("animation", "frames", animation_sheets()), ("poses", "poses", pose_sheets())):
+    """Adds each with its sheets, the poses and the weapons."""
+    for role, key, folder, sheets in (
+        ("animation", "frames", "animations", animation_sheets()),
+        ("poses", "poses", "poses", pose_sheets()),
+        ("weapon", "in hand", "weapons", weapon_sheets()),
+    ):
         for name, sheet in sheets.items():
-            path = f"assets/{'poses' if role == 'poses' else 'animations'}/{slug(name)}.png"
+            path = f"assets/{folder}/{slug(name)}.png"
             fields = {"id": fixed_id(key, name), "name": f"{name} {key}", "role": role, "art_path": path}
             project = project.evolve(assets=project.assets.set(path, sheet.png()))
             project = project.put(Picture.model_validate(fields))

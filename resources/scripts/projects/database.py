@@ -9,7 +9,7 @@ from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy, EnemyMo
 from engine.model.ids import Named
 from engine.model.items import Ability, Affinities, Aim, Effect, Element, Item, Role, Statistics, StatusEffect
 from engine.model.troops import Squad, Troop
-from resources.scripts.projects.animations import animation_of
+from resources.scripts.projects.animations import WITH_THE_WEAPON, animation_of, wielding_of
 from resources.scripts.projects.icons import icon_of
 from resources.scripts.projects.ids import fixed_id
 
@@ -24,6 +24,10 @@ def record(kind: type[N], name: str, **fields: Any) -> N:
             fields["effect"] = effect.evolve(animation=animation, sound=None)  # the animation has its own
         else:
             fields["animation"] = animation
+    if kind is Item:
+        fields |= wielding_of(name)
+    elif kind is Ability and name in WITH_THE_WEAPON:
+        fields["effect"] = fields["effect"].evolve(pose="attacking")
     return kind(id=fixed_id(kind.__name__.lower(), name), name=name, **fields)
 
 
@@ -36,7 +40,7 @@ def figures(attack: int, defence: int, magic: int, agility: int) -> Statistics:
 
 
 FIRE, ICE = record(Element, "Fire"), record(Element, "Ice")
-POISON = record(StatusEffect, "Poison", turns=5, hp_each_turn=-6, outlasts_battle=True)
+POISON = record(StatusEffect, "Poison", turns=5, hp_each_turn=-6, outlasts_battle=True, overlay=fixed_id("animation", "Poisoned"))
 SLEEP = record(StatusEffect, "Sleep", prevents="acting", ends_when_hit=True, colour="#82c4ff")
 
 
@@ -130,6 +134,7 @@ DRAKE = foe(
     60,
     120,
     level=6,
+    collapse="crumbles",
     maximum_mp=20,
     moves=(EnemyMove(weight=2), EnemyMove(ability=BREATH.id, below_hp=70)),
     affinities=Affinities(weak_to=(ICE.id,), resists=(FIRE.id,), immune_to=(SLEEP.id,)),
