@@ -11,6 +11,7 @@ from engine import Compass, Input, OrderedPair
 from engine.commands.conditions import VariableIs
 from engine.commands.flow import Comment, Unfinished, Wait
 from engine.commands.switches import SetVariable
+from engine.model.ability_types import AbilityType
 from engine.model.actors import Marker
 from engine.model.atmosphere import Atmosphere
 from engine.model.equipment import EquipmentType
@@ -79,6 +80,7 @@ def _furnished():
     return project.evolve(assets=project.assets.merged(art)).put(
         there,
         Statistic(id="tp", name="TP", role="resource"),
+        AbilityType(id="spells", name="Spells"),
         EquipmentType(id="blades", name="Blades"),
         Switch(id="bell", name="Bell"),
         Variable(id="word", name="Word", role="text", start_text="[red]{gold}"),

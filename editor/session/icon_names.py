@@ -18,6 +18,7 @@ KIND_ICONS = {
     Kind.STATUS: "mdi6.emoticon-sick-outline",
     Kind.CLASS: "mdi6.school-outline",
     Kind.STATISTIC: "mdi6.chart-line",
+    Kind.ABILITY_TYPE: "mdi6.book-open-variant",
     Kind.EQUIPMENT_TYPE: "mdi6.hanger",
     Kind.EVENT: "mdi6.lightning-bolt-outline",
     Kind.SWITCH: "mdi6.toggle-switch-outline",

@@ -62,7 +62,10 @@ class Fighters(Record):
         return f"the {self.who.replace('_', ' ')}"
 
     def among(self, battle: Battle) -> list[int]:
-        """Their numbers in `Battle.fighters`, the fallen too."""
+        """Their numbers in `Battle.fighters`, the fallen too, but none who has escaped."""
+        return [n for n in self._named(battle) if not battle.fighters[n].escaped_with]
+
+    def _named(self, battle: Battle) -> list[int]:
         if self.who == "enemy":
             return foes_numbered(battle, self.number)
         if self.who == "member":

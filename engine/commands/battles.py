@@ -60,9 +60,16 @@ def _members_named(*all_fighters: Fighters | None) -> list[tuple[Kind, str]]:
     return [(Kind.CHARACTER, f.member) for f in all_fighters if f and f.who == "member" and f.member]
 
 
+def _arriving(battle: Battle, who: int) -> Battle:
+    """It is to get the resources that a battle starts with."""
+    if not battle.fighters[who].resources:
+        return battle
+    return changed(battle, pending=(*battle.pending, ScriptedAction("arrive", who)))
+
+
 @register
 class BringIn(BattleCommand):
-    """Has a hidden enemy of the troop join the battle. One that has fallen can come again."""
+    """Has a hidden enemy of the troop join the battle. One that has run away or fallen can come again."""
 
     kind, title = "bring_in", "Bring in an enemy"
     icon = "mdi6.account-arrow-left-outline"
@@ -88,11 +95,14 @@ class BringIn(BattleCommand):
             present = foes_numbered(battle, place + 1)
             if not present:
                 battle = with_new_foe(battle, place, foe)
-            elif self.again and not battle.fighters[present[0]].hp:
+            elif battle.fighters[present[0]].escaped_with or (
+                self.again and not battle.fighters[present[0]].hp
+            ):
                 battle = with_fighter(battle, present[0], foe)
             else:
                 continue
             came.append(foe.name)
+            battle = _arriving(battle, foes_numbered(battle, place + 1)[0])
         if not came:
             return battle
         text = context.voice.term("appears" if len(came) == 1 else "appear", name=came[0])
@@ -127,9 +137,8 @@ class Transform(BattleCommand):
         return [(Kind.ENEMY, self.into)]
 
     def applied(self, context: ScriptContext, battle: Battle) -> Battle:
-        numbers = [
-            n for n in foes_numbered(battle, self.number) if battle.fighters[n].hp or self.health == "full"
-        ]
+        present = Fighters(number=self.number).among(battle)
+        numbers = [n for n in present if battle.fighters[n].hp or self.health == "full"]
         if not numbers:
             return battle
         forms = Troop(id=battle.troop, name="", enemies=(Squad(enemy=self.into, count=len(numbers)),))
@@ -143,6 +152,8 @@ class Transform(BattleCommand):
                 )
                 new = changed(new, hp=hp, mp=mp)
             battle = with_fighter(battle, who, new)
+            if self.health == "full":
+                battle = _arriving(battle, who)
         return battle
 
     def _kept(self, points: int, old_most: int, new_most: int) -> int:
@@ -161,7 +172,7 @@ class ChangeFighter(BattleCommand):
 
     fighter: Fighters = Field(default=Fighters(), description="Who is changed.")
     change: Literal["hp", "mp", "inflict", "cure", "full_heal"] = Field(
-        default="hp", description="Only a full heal raises one who has fallen."
+        default="hp", description="A full heal raises one who has fallen."
     )
     amount: Annotated[NumberOrFormula, only_if("change", "hp", "mp")] = Field(
         default=10, description="Above 0 gives; below 0 takes."
@@ -203,7 +214,7 @@ class ChangeFighter(BattleCommand):
                 fighter = rescaled(context.project, changed(fighter, ailments=()))
                 battle = with_fighter(battle, who, changed(fighter, mp=fighter.max_mp))
                 pending.append(ScriptedAction("change_hp", who, amount=fighter.max_hp))
-            elif not fighter.hp:
+            elif not fighter.hp and self.change != "cure":
                 continue
             elif self.change == "mp":
                 mp = max(0, min(fighter.max_mp, fighter.mp + amount))

@@ -15,7 +15,8 @@ from engine.commands.flow import Wait
 from engine.commands.members import FullHeal
 from engine.commands.sound import PlaySound
 from engine.commands.stage import Fade
-from engine.model.fields import GivenItem, Kind, PortraitRef, Ref, TroopRef, Words, only_if
+from engine.model.battle_rules import BattleOpening
+from engine.model.fields import GivenItem, Hint, Kind, PortraitRef, Ref, TroopRef, Words, only_if
 from engine.model.formulas.fields import NumberOrFormula, NumberWithin
 from engine.model.frozen import Record
 from engine.model.project import Project
@@ -25,7 +26,7 @@ from engine.state.battle import Battle
 from engine.state.belongings import add_gold
 from engine.state.fighters import member_as_fighter
 from engine.state.line_ups import foes_by_place
-from engine.state.members import revived
+from engine.state.members import fighting_members, revived
 from engine.state.screens import Menu, Prompt
 from engine.state.slots import newest_row
 
@@ -48,6 +49,11 @@ class Fight(EventCommand):
     background: (
         Annotated[str, Ref(Kind.PICTURE, none_means="The troop's or the map's", roles=("background",))] | None
     ) = Field(default=None, description="In place of the troop's or the map's.")
+    opening: Annotated[BattleOpening, Hint.RARE] = Field(
+        default="even",
+        description="A first strike gives the party the first round, and an ambush the enemies. "
+        "By chance is as in a random battle.",
+    )
     won: Script = Field(default=(), title="If won", description="Runs after a victory.")
     fled: Annotated[Script, only_if("can_flee", True)] = Field(
         default=(), title="If fled", description="Runs after an escape."
@@ -86,7 +92,7 @@ class Fight(EventCommand):
         return Battle(
             troop=troop.id,
             fighters=(
-                *(member_as_fighter(project, voice, member) for member in party.members),
+                *(member_as_fighter(project, voice, member) for member in fighting_members(project, party)),
                 *foes.values(),
             ),
             dice=context.transaction.roll(f"battle/{troop.id}", 1 << 62),
@@ -96,6 +102,7 @@ class Fight(EventCommand):
             began=context.transaction.tick,
             places=() if list(foes) == list(range(len(foes))) else tuple(foes),
             order=project.settings.battle_order,
+            opening=self.opening,
         )
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:

@@ -21,7 +21,7 @@ from engine.model.fields import (
 from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Name, Named
 from engine.model.items import SLOTS, Affinities, Statistics
-from engine.model.limits import MAX_LEVEL, MAX_POINTS
+from engine.model.limits import MAX_LEVEL, MAX_NUMBER, MAX_POINTS
 from engine.model.statistics import Figure, GrowingValue, OtherFigure
 from engine.model.traits import Traits
 
@@ -67,6 +67,14 @@ class Growth(Record):
     experience: int = Field(
         default=12, ge=1, le=5000, description="What level 2 takes. Later levels take more and more."
     )
+    experience_steps: Annotated[
+        tuple[Annotated[int, Field(ge=1, le=MAX_NUMBER // MAX_LEVEL)], ...], Hint.RARE
+    ] = Field(
+        default=(),
+        max_length=MAX_LEVEL,
+        title="Experience by level",
+        description="In its place: what leads from level 1 to 2, then to 3, and so on. The last repeats.",
+    )
     others: Annotated[tuple[GrowingValue, ...], Hint.RARE] = Field(
         default=(), title="Other statistics", description="Values for the statistics that you have added."
     )
@@ -91,6 +99,8 @@ class Growth(Record):
 
     def experience_for(self, level: int) -> int:
         """In all."""
+        if steps := self.experience_steps:
+            return sum(steps[: level - 1]) + steps[-1] * max(0, level - 1 - len(steps))
         return self.experience * (level - 1) * level * (level + 4) // 12
 
     def level_with(self, experience: int) -> int:
@@ -150,6 +160,10 @@ class Character(Named):
         default=None, title="Class", description="It gives them their figures and growth."
     )
     level: Level = Field(default=1, title="Starting level", description="When they first join.")
+    highest_level: Annotated[Level, Hint.RARE] = Field(default=MAX_LEVEL, description="They grow no further.")
+    number: Annotated[int, Hint.RARE] = Field(
+        default=0, ge=0, le=9999, description="By it a variable can name them to a command. 0 is none."
+    )
     maximum_hp: Annotated[_Points, _CLASSLESS] = Field(
         default=30, ge=1, title="Maximum HP", description="At level 1."
     )

@@ -11,14 +11,15 @@ from engine.model.frozen import Record
 from engine.model.statistics import Figure, OtherFigure, ResourceRef
 
 _OF_POINTS = ("damage", "heal_hp", "heal_mp", "damage_mp")
-_OF_RESOURCES = ("give_resource", "take_resource")
-_OF_A_FIGURE = only_if("does", "strengthen", "weaken", "grow")
+_OF_RESOURCES = ("give_resource", "take_resource", "earn_resource")
+_OF_A_FIGURE = only_if("does", "strengthen", "weaken", "end_strengthening", "end_weakening", "grow")
 
 
 class Consequence(Record):
     does: Literal[
-        "inflict", "cure", "strengthen", "weaken", "damage", "heal_hp", "heal_mp", "damage_mp",
-        "give_resource", "take_resource", "grow", "teach",
+        "inflict", "cure", "strengthen", "weaken", "end_strengthening", "end_weakening", "damage", "heal_hp",
+        "heal_mp", "damage_mp", "give_resource", "take_resource", "earn_resource", "attack_statuses", "grow",
+        "teach", "escape",
     ] = Field(
         default="inflict",
         description="To strengthen or weaken changes a figure by a quarter, twice at most, in this battle. "

@@ -72,6 +72,12 @@ class Enemy(Named):
         description="Whom it aims at. A cunning one also chooses the move that would do the most.",
     )
     moves: tuple[EnemyMove, ...] = Field(default=(), description="What it can do. With none it attacks.")
+    weight_gap: Annotated[int, fields.Hint.RARE] = Field(
+        default=0,
+        ge=0,
+        le=1000,
+        description="Its heaviest possible move then weighs this, and others as much less. 0 is off.",
+    )
     drops: tuple[Drop, ...] = Field(default=(), description="Items that it may leave.")
     affinities: Affinities = Field(default=Affinities(), description="Weaknesses and resistances.")
     traits: Traits = Field(default=(), description="What sets it apart, such as countering.")

@@ -34,6 +34,7 @@ class Kind(StrEnum):
     STATISTIC = "statistic"
     CLASS = "class"
     EQUIPMENT_TYPE = "equipment_type"
+    ABILITY_TYPE = "ability_type"
     ENEMY = "enemy"
     TROOP = "troop"
     ENCOUNTERS = "encounters"
@@ -61,6 +62,7 @@ _NOUNS = {
     Kind.HUD: "HUD element",
     Kind.STATUS: "status effect",
     Kind.EQUIPMENT_TYPE: "equipment type",
+    Kind.ABILITY_TYPE: "ability type",
     Kind.ENCOUNTERS: "encounter table",
     Kind.STARTING_STATE: "starting state",
 }

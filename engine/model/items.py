@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model import fields, limits
+from engine.model.ability_types import AbilityTypeRef
 from engine.model.battle_look import (
     ActionPose,
     AnimationRef,
@@ -59,6 +60,11 @@ class StatusEffect(Named):
     name_is_shown = True
 
     icon: _Icon = None
+    fells: Annotated[bool, _RARE] = Field(
+        default=False,
+        title="Is falling",
+        description="It takes all HP at once, and to cure it raises the fallen with 1. Nobody bears it.",
+    )
     turns: int = Field(default=3, ge=0, le=99, description="How many it lasts. With 0, until it is cured.")
     extra_turns: Annotated[int, fields.unless("turns", 0), _RARE] = Field(
         default=0, ge=0, le=99, description="It lasts up to so many more, at random."
@@ -79,6 +85,10 @@ class StatusEffect(Named):
     ends_when_hit: bool = Field(default=False, description="Damage ends it, as it ends sleep.")
     ending_chance: Annotated[int, fields.Unit("%"), fields.only_if("ends_when_hit", True)] = Field(
         default=100, ge=1, le=100, title="Chance of that", description="How often damage ends it."
+    )
+    ends_when_restricted: Annotated[bool, _RARE] = Field(
+        default=False,
+        description="A status effect that prevents acting or compels ends it, and keeps it off.",
     )
     outlasts_battle: bool = Field(
         default=False, description="It stays until it is cured or its turns are up."
@@ -106,7 +116,20 @@ class StatusEffect(Named):
     pose: Annotated[StatusPose, _RARE] = Field(
         default="automatic", description="How a member with it stands, in a battle seen from the side."
     )
+    when_it_begins: Annotated[fields.Words, _RARE] = Field(
+        default="", description="In place of the usual line, such as “{name} falls asleep.”"
+    )
+    when_it_ends: Annotated[fields.Words, _RARE] = Field(
+        default="", description="In place of the usual line, such as “{name} wakes up.”"
+    )
+    while_it_lasts: Annotated[fields.Words, fields.only_if("prevents", "acting"), _RARE] = Field(
+        default="", description="For a turn that is lost, such as “{name} is asleep.”"
+    )
     traits: Traits = Field(default=(), description="While it lasts.")
+
+    @property
+    def restricts(self) -> bool:
+        return self.prevents == "acting" or self.compels != "nothing"
 
     @property
     def acts_on_the_map(self) -> bool:
@@ -121,6 +144,9 @@ class Aim(StrEnum):
     ALL_ALLIES = "all_allies"
     FALLEN_ALLY = "fallen_ally"
     ALL_FALLEN = "all_fallen"
+    ALLY_EVEN_FALLEN = "ally_even_fallen"
+    ALLIES_EVEN_FALLEN = "allies_even_fallen"
+    EVERYONE = "everyone"
     SELF = "self"
 
     @property
@@ -133,9 +159,10 @@ class Aim(StrEnum):
         return self in _SINGLE
 
 
-_HOSTILE = frozenset({Aim.ONE_FOE, Aim.ALL_FOES, Aim.RANDOM_FOE})
-_SINGLE = frozenset({Aim.ONE_FOE, Aim.ONE_ALLY, Aim.FALLEN_ALLY})
+_HOSTILE = frozenset({Aim.ONE_FOE, Aim.ALL_FOES, Aim.RANDOM_FOE, Aim.EVERYONE})
+_SINGLE = frozenset({Aim.ONE_FOE, Aim.ONE_ALLY, Aim.FALLEN_ALLY, Aim.ALLY_EVEN_FALLEN})
 AT_THE_FALLEN = frozenset({Aim.FALLEN_ALLY, Aim.ALL_FALLEN})
+AT_THE_FALLEN_TOO = frozenset({Aim.ALLY_EVEN_FALLEN, Aim.ALLIES_EVEN_FALLEN})
 
 
 class Effect(Record):
@@ -154,6 +181,9 @@ class Effect(Record):
     element: Annotated[fields.ElementRef | None, fields.only_if("does", "damage")] = Field(
         default=None, description="The kind of damage."
     )
+    weapon_element: Annotated[bool, fields.only_if("does", "damage"), _RARE] = Field(
+        default=False, title="Attack's element", description="It has that of its user's plain attack."
+    )
     accuracy: fields.Chance = Field(default=100, description="How often it hits a foe.")
     inflicts: fields.GivenStatus | None = Field(default=None, description="A status effect for the target.")
     chance: Annotated[fields.Chance, fields.unless("inflicts", None)] = Field(
@@ -168,7 +198,7 @@ class Effect(Record):
         description="The physical can be evaded and countered, and the magical evaded and reflected.",
     )
     repeats: Annotated[int, _RARE] = Field(
-        default=1, ge=1, le=9, title="Times", description="A random foe is picked anew each time."
+        default=1, ge=1, le=40, title="Times", description="A random foe is picked anew each time."
     )
     can_be_critical: Annotated[bool, fields.only_if("does", "damage"), _RARE] = Field(
         default=False, description="With the trait Critical, it sometimes does three times the damage."
@@ -216,9 +246,18 @@ class Ability(Named):
 
     icon: _Icon = None
     description: _Description = ""
+    ability_type: AbilityTypeRef | None = Field(
+        default=None, title="Type", description="Its group in menus, which traits can grant and seal."
+    )
     cost: fields.Count = Field(default=3, title="MP cost", description="What each use takes.")
     other_costs: tuple[ResourceCost, ...] = Field(
         default=(), description="Resources of your own that each use takes, such as TP."
+    )
+    needs: Annotated[tuple[EquipmentTypeRef, ...], _RARE] = Field(
+        default=(), title="Needs one of", description="A member must wear equipment of one of these types."
+    )
+    announcement: Annotated[fields.Words, _RARE] = Field(
+        default="", description="In place of the usual line, such as “{name} casts {thing}!”"
     )
     effect: Effect = Field(
         default=Effect(aim=Aim.ONE_FOE, does="damage", formula="a.magic * 2 + 6 - b.magic", spread=10),
@@ -247,6 +286,9 @@ class Item(Named):
     )
     effect: Annotated[Effect, fields.only_if("role", Role.CONSUMABLE)] = Field(
         default=Effect(), description="What it does when it is used."
+    )
+    used_up: Annotated[bool, fields.only_if("role", Role.CONSUMABLE), _RARE] = Field(
+        default=True, description="Otherwise it can be used again and again."
     )
     event: Annotated[fields.EventRef | None, fields.only_if("role", Role.KEY_ITEM)] = Field(
         default=None, title="Calls", description="A shared event that runs when it is used from the menu."

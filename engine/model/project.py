@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from engine.model import fields
+from engine.model.ability_types import AbilityType
 from engine.model.actors import Marker, Placement, Sprite, Vehicle
 from engine.model.animations import Animation
 from engine.model.characters import Character, CharacterClass
@@ -76,6 +77,7 @@ class Project(Record):
     statistics: FrozenMap[str, Statistic] = FrozenMap()
     classes: FrozenMap[str, CharacterClass] = FrozenMap()
     equipment_types: FrozenMap[str, EquipmentType] = FrozenMap()
+    ability_types: FrozenMap[str, AbilityType] = FrozenMap()
     enemies: FrozenMap[str, Enemy] = FrozenMap()
     troops: FrozenMap[str, Troop] = FrozenMap()
     encounters: FrozenMap[str, EncounterTable] = FrozenMap()
@@ -255,6 +257,7 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.STATISTIC: ("statistics", Statistic),
     Kind.CLASS: ("classes", CharacterClass),
     Kind.EQUIPMENT_TYPE: ("equipment_types", EquipmentType),
+    Kind.ABILITY_TYPE: ("ability_types", AbilityType),
     Kind.ENEMY: ("enemies", Enemy),
     Kind.TROOP: ("troops", Troop),
     Kind.ENCOUNTERS: ("encounters", EncounterTable),

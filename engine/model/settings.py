@@ -7,6 +7,7 @@ from pydantic import Field
 from engine.model import fields
 from engine.model.actors import PartySetup, Start
 from engine.model.battle_look import BattleLook
+from engine.model.battle_rules import BattleRules
 from engine.model.board_game import BOARD_GAME, BoardGame
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.equipment import EquipmentSlots
@@ -109,6 +110,12 @@ class Settings(Record):
         default="at_once",
         description="At once: each acts on being given an order. All orders first: then the round is fought. "
         "Gauges: each acts when their gauge has filled, so the quick act more often.",
+    )
+    gauges_wait: Annotated[bool, fields.only_if("battle_order", "gauges")] = Field(
+        default=True, description="Otherwise they go on filling, and enemies act, while the player chooses."
+    )
+    battle_rules: Annotated[BattleRules, Hint.RARE] = Field(
+        default=BattleRules.model_construct(), description="Who fights, surprises, and fleeing."
     )
     slots: EquipmentSlots = Field(
         default=(), description="With none: a weapon, a shield, a helmet, armour and an accessory."

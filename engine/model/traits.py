@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model import fields
+from engine.model.ability_types import AbilityTypeRef
 from engine.model.equipment import SLOTS, EquipmentTypeRef, Role
 from engine.model.fields import Among, Kind, Ref, Unit, only_if
 from engine.model.frozen import Record
@@ -16,26 +17,33 @@ from engine.model.statistics import Figure, OtherFigure, ResourceRef, figure_key
 _RATES = (
     "statistic", "element_rate", "status_rate", "weakening_rate", "physical_damage_taken",
     "magical_damage_taken", "damage_when_defending", "healing_received", "hit_rate", "target_rate", "mp_cost",
-    "resource_gain", "experience", "gold", "drops", "random_battles",
+    "resource_gain", "experience", "gold", "drops", "random_battles", "item_healing", "ground_damage",
+    "first_strikes", "ambushes",
 )  # fmt: skip
 # Shares of one sort add up.
 _SHARES = (
     "evasion", "magic_evasion", "critical", "critical_evasion", "counter", "reflect", "substitute",
-    "attack_status", "hp_regeneration", "mp_regeneration", "resource_regeneration",
+    "attack_status", "hp_regeneration", "mp_regeneration", "resource_regeneration", "extra_action",
 )  # fmt: skip
 TraitSort = Literal[
-    "statistic", "element_rate", "status_rate", "weakening_rate", "physical_damage_taken",
-    "magical_damage_taken", "damage_when_defending", "healing_received", "hit_rate", "evasion",
-    "magic_evasion", "critical", "critical_evasion", "counter", "reflect", "substitute", "always_defends",
-    "hp_regeneration", "mp_regeneration", "resource_regeneration", "attack_element", "attack_status",
-    "extra_attacks", "target_rate", "acts_alone", "grants_ability", "seals_ability", "seals_magic", "mp_cost",
-    "resource_gain", "wears_type", "locks_equipment", "experience", "gold", "drops", "random_battles",
+    "statistic", "element_rate", "status_rate", "immune", "weakening_rate", "physical_damage_taken",
+    "magical_damage_taken", "damage_when_defending", "ground_damage", "healing_received", "item_healing",
+    "hit_rate", "evasion", "magic_evasion", "critical", "critical_evasion", "counter", "reflect",
+    "substitute", "always_defends", "cannot_fall", "hp_regeneration", "mp_regeneration",
+    "resource_regeneration", "attack_element", "attack_status", "attack_speed", "extra_attacks",
+    "attacks_with", "defends_with", "extra_action", "target_rate", "acts_alone", "grants_ability",
+    "seals_ability", "grants_ability_type", "seals_ability_type", "seals_magic", "seals_attack",
+    "seals_defending", "mp_cost", "resource_gain", "keeps_resource", "wears_type", "two_weapons",
+    "locks_equipment", "seals_slot", "experience", "gold", "drops", "random_battles", "first_strikes",
+    "ambushes",
 ]  # fmt: skip
 _SUBJECTS = {
-    "element_rate": "element", "attack_element": "element", "status_rate": "status",
+    "element_rate": "element", "attack_element": "element", "status_rate": "status", "immune": "status",
     "attack_status": "status", "grants_ability": "ability", "seals_ability": "ability",
-    "resource_gain": "resource", "resource_regeneration": "resource", "wears_type": "equipment_type",
-    "locks_equipment": "slot",
+    "attacks_with": "ability", "defends_with": "ability", "grants_ability_type": "ability_type",
+    "seals_ability_type": "ability_type", "resource_gain": "resource", "resource_regeneration": "resource",
+    "keeps_resource": "resource", "wears_type": "equipment_type", "locks_equipment": "slot",
+    "seals_slot": "slot", "weakening_rate": "figure_key",
 }  # fmt: skip
 
 
@@ -43,7 +51,7 @@ def _for(field: str) -> fields.OnlyIf:
     return only_if("sort", *(sort for sort, subject in _SUBJECTS.items() if subject == field))
 
 
-_OF_A_STATISTIC = only_if("sort", "statistic")
+_OF_A_STATISTIC = only_if("sort", "statistic", "weakening_rate")
 
 
 class Trait(Record):
@@ -57,15 +65,18 @@ class Trait(Record):
     ability: Annotated[str, Ref(Kind.ABILITY, writes=True), _for("ability")] = Field(
         default="", description="Which ability."
     )
+    ability_type: Annotated[AbilityTypeRef, _for("ability_type")] = Field(
+        default="", description="Which type of ability."
+    )
     resource: Annotated[ResourceRef, _for("resource")] = Field(default="", description="Which resource.")
     equipment_type: Annotated[EquipmentTypeRef, _for("equipment_type")] = Field(
         default="", title="Type", description="What they can wear, whatever their class."
     )
     slot: Annotated[Role, Among(SLOTS), _for("slot")] = Field(
-        default=Role.WEAPON, description="What the player cannot change."
+        default=Role.WEAPON, description="Locked, the player cannot change it. Sealed, it stays empty."
     )
-    plus: Annotated[int, _OF_A_STATISTIC] = Field(
-        default=0, ge=-MAX_STATISTIC, le=MAX_STATISTIC, description="Added before the rate."
+    plus: Annotated[int, only_if("sort", "statistic", "attack_speed")] = Field(
+        default=0, ge=-MAX_STATISTIC, le=MAX_STATISTIC, description="Added, before any rate."
     )
     rate: Annotated[int, Unit("%"), only_if("sort", *_RATES)] = Field(
         default=100, ge=0, le=1000, description="100 changes nothing. Several rates multiply."
@@ -80,6 +91,10 @@ class Trait(Record):
     count: Annotated[int, only_if("sort", "extra_attacks")] = Field(
         default=1, ge=1, le=9, description="How many more times a plain attack strikes."
     )
+
+    @property
+    def figure_key(self) -> str:
+        return figure_key(self)
 
     @property
     def subject(self) -> str:

@@ -1,5 +1,7 @@
 """Enemies that are fought together."""
 
+from collections.abc import Iterator
+from itertools import islice, repeat
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -20,6 +22,12 @@ _Feet = Annotated[OrderedPair, fields.BothWithin(0, 320)]
 class Squad(Record):
     enemy: fields.EnemyRef = Field(default="", description="Which enemy.")
     count: int = Field(default=1, ge=1, le=MAX_FOES, description="How many.")
+    feet: Annotated[tuple[_Feet | None, ...], Hint.HIDDEN, Field(max_length=MAX_FOES)] = ()
+
+    @property
+    def all_feet(self) -> tuple[OrderedPair | None, ...]:
+        """Where each of them stands on the screen, or None for one that has not been placed."""
+        return (*self.feet, *[None] * self.count)[: self.count]
 
 
 class TroopPage(Record):
@@ -58,13 +66,27 @@ class Troop(Named):
     pages: Annotated[tuple[TroopPage, ...], Hint.PAGES] = Field(
         default=(), description="Scripts that run during the battle."
     )
-    # Where each of the line-up stands on the screen. Those with none stand in a row.
-    feet: Annotated[tuple[_Feet | None, ...], Hint.HIDDEN, Field(max_length=MAX_FOES)] = ()
+
+    @property
+    def feet(self) -> tuple[OrderedPair | None, ...]:
+        """Where each of `line_up` stands on the screen. Those with None stand in a row."""
+        return tuple(feet for squad in (*self.enemies, *self.hidden) for feet in squad.all_feet)
 
     def with_feet_at(self, place: int, feet: OrderedPair) -> Self:
         """`place` is an index of `line_up`."""
-        chosen = dict(enumerate(self.feet)) | {place: feet}
-        return self.evolve(feet=tuple(chosen.get(n) for n in range(len(self.line_up))))
+        return self._with_feet(feet if n == place else old for n, old in enumerate(self.feet))
+
+    def in_a_row(self) -> Self:
+        """With no enemy in a place of its own."""
+        return self._with_feet(repeat(None))
+
+    def _with_feet(self, all_feet: Iterator[OrderedPair | None]) -> Self:
+        def placed(squad: Squad) -> Squad:
+            feet = tuple(islice(all_feet, squad.count))
+            return squad.evolve(feet=feet if any(feet) else ())
+
+        enemies = tuple(map(placed, self.enemies))
+        return self.evolve(enemies=enemies, hidden=tuple(map(placed, self.hidden)))
 
     @property
     def line_up(self) -> list[Squad]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.rules.battle.showing import advance_battle
+from engine.rules.battle.showing import advance_battle, run_gauges_on
 from engine.rules.dialogue import read_on
 from engine.rules.entities.destinations import walk_to_destination
 from engine.rules.menus import work_menu
@@ -20,6 +20,8 @@ def read_keys(transaction: Transaction, number: int) -> None:
         walk_to_destination(transaction, number)
     if seat.menus:
         work_menu(transaction, number, keys)
+        if seat.battle and not (transaction.project.settings.gauges_wait or keys.marks.unhurried):
+            run_gauges_on(transaction, number)
     elif seat.prompt:
         read_on(transaction, number, seat.prompt, keys)
     elif seat.battle:

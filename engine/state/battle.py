@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from engine.model.battle_rules import BattleOpening
 from engine.model.characters import Ailment, Character
 from engine.model.enemies import BattleAction, Outcome
 from engine.model.frozen import FrozenMap
@@ -11,6 +12,7 @@ from engine.model.traits import Trait
 from engine.model.troops import BattleOrder, Moment
 from engine.state.battle_cues import ActionCue, Spoils
 from engine.state.scenery import LookChange
+from engine.state.screens import Menu
 from engine.state.sound import SoundChoice
 from engine.state.stage import Shown
 
@@ -50,6 +52,8 @@ class Fighter:
     buffs: tuple[Buff, ...] = ()
     usual_points: tuple[int, int] | None = None  # the maximum HP and MP, while something changes them
     turns: int = 0  # that it has had
+    equipment_types: tuple[str, ...] = ()  # of what it wears
+    escaped_with: int = 0  # the HP with which it has left the battle, where it has none
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +82,7 @@ class Beat:
 class ScriptedAction:
     """What a script has asked for a fighter. The battle carries it out before the script goes on."""
 
-    action: Literal["change_hp", "inflict", "cure", "act"]
+    action: Literal["change_hp", "inflict", "cure", "act", "arrive"]
     who: int
     what: str | None = None  # a status effect, or an ability
     amount: int = 0
@@ -127,6 +131,10 @@ class Battle:
     plans: tuple[tuple[int, Order], ...] = ()  # those orders, by fighter
     gauges: tuple[int, ...] = ()  # one for each fighter, up to FULL_GAUGE
     round_gauge: int = 0
+    actions_left: int = 0  # of a turn with several, once the first has been taken
+    opening: BattleOpening = "even"
+    set_aside: tuple[Menu, ...] = ()  # what the player had open when running gauges broke in
+    set_aside_for: str = ""  # the member who was being given an order
 
     moment: Moment | None = None  # it stands still there until its scripts have run
     pages_run: tuple[PageRun, ...] = ()

@@ -1,11 +1,12 @@
 """Changes to what a party has and who is in it, for commands and menus alike."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from engine.model.characters import Character
 from engine.model.items import Item
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM
-from engine.state.equipment import worn_in
+from engine.state.equipment import equipment_with, worn_in
 from engine.state.members import joined, regrown, wearing
 from engine.state.transaction import Transaction
 
@@ -49,7 +50,11 @@ def equip(transaction: Transaction, seat: int, member: Character, slot: str, ite
         add_items(transaction, seat, item.id, -1)
     if old := worn_in(transaction.project, member, slot):
         add_items(transaction, seat, old.id, 1)
-    put_member(transaction, seat, wearing(transaction.project, member, slot, item))
+    meant = equipment_with(transaction.project, member, slot, item)
+    dressed = wearing(transaction.project, member, slot, item)
+    for key, count in (Counter(meant) - Counter(dressed.equipment)).items():  # their slots have gone
+        add_items(transaction, seat, key, count)
+    put_member(transaction, seat, dressed)
 
 
 def set_item_count(transaction: Transaction, seat: int, item_id: str, count: int) -> None:

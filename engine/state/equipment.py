@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.model.characters import Character
-from engine.model.equipment import SLOTS, Role
+from engine.model.equipment import SLOTS, EquipmentSlot, Role
 from engine.model.items import Item
 from engine.model.project import Project
 from engine.model.traits import Trait, subjects_of
@@ -26,6 +26,9 @@ def slots_of(project: Project, member: Character) -> tuple[MemberSlot, ...]:
     own = project.classes.get(member.character_class or "")
     listed, owner = (own.slots, own.id) if own and own.slots else (project.settings.slots, None)
     slots: list[MemberSlot] = []
+    if subjects_of(_traits_of(project, member), "two_weapons"):
+        usual = listed or [EquipmentSlot(takes=role) for role in SLOTS]
+        listed = tuple(EquipmentSlot(takes=Role.WEAPON) if s.takes is Role.SHIELD else s for s in usual)
     for slot in listed:
         earlier = sum(each.takes is slot.takes for each in slots)
         key = f"{slot.takes}/{earlier}" if earlier else slot.takes
@@ -39,13 +42,22 @@ def inborn_traits(project: Project, member: Character) -> tuple[Trait, ...]:
     return member.traits + own.traits if own else member.traits
 
 
+def _traits_of(project: Project, member: Character, but: Item | None = None) -> tuple[Trait, ...]:
+    """Those that have a say in what they wear. Status effects have none."""
+    others = (item for item in worn(project, member) if but is None or item.role is not but.role)
+    return inborn_traits(project, member) + tuple(trait for item in others for trait in item.traits)
+
+
 def slots_for(project: Project, member: Character, item: Item) -> list[MemberSlot]:
     """Those that they can wear it in. There are none if they cannot wear it."""
     own, its_type = project.classes.get(member.character_class or ""), item.equipment_type
     if not item.suits(member.id):
         return []
+    traits = _traits_of(project, member, but=item)
+    if traits and item.role in subjects_of(traits, "seals_slot"):
+        return []
     is_barred = its_type and own and own.wears and its_type not in own.wears
-    if is_barred and its_type not in subjects_of(inborn_traits(project, member), "wears_type"):
+    if is_barred and its_type not in subjects_of(traits, "wears_type"):
         return []
     alike = [slot for slot in slots_of(project, member) if slot.takes is item.role]
     kept_for_it = [slot for slot in alike if slot.only == its_type]

@@ -28,7 +28,10 @@ from engine.state.members import (
 from engine.state.voice import Voice
 
 _LETTER = re.compile(" [A-Z]$")
-_FROM_THE_DATABASE = ("name", "level", "statistics", "affinities", "element", "abilities", "traits", "others")
+_FROM_THE_DATABASE = (
+    "name", "level", "statistics", "affinities", "element", "abilities", "traits", "others",
+    "equipment_types",
+)  # fmt: skip
 
 
 def member_as_fighter(project: Project, voice: Voice, member: Character) -> Fighter:
@@ -50,7 +53,8 @@ def member_as_fighter(project: Project, voice: Voice, member: Character) -> Figh
         ailments=member.ailments,
         traits=lasting_traits(project, member),
         others=FrozenMap(others),
-        resources=FrozenMap(resources_of(project, others, member.resources)),
+        resources=FrozenMap(resources_of(project, others, member)),
+        equipment_types=tuple(item.equipment_type for item in worn(project, member) if item.equipment_type),
     )
     return rescaled(project, fighter)
 
@@ -94,7 +98,7 @@ def with_figures_of(project: Project, old: Fighter, new: Fighter) -> Fighter:
 
 def member_after(member: Character, fighter: Fighter) -> Character:
     """With the HP, MP, resources and status effects that they have as that fighter."""
-    hp, mp = min(fighter.hp, member.maximum_hp), min(fighter.mp, member.maximum_mp)
+    hp, mp = min(fighter.hp or fighter.escaped_with, member.maximum_hp), min(fighter.mp, member.maximum_mp)
     return member.swap(current_hp=hp, current_mp=mp, ailments=fighter.ailments, resources=fighter.resources)
 
 
@@ -139,7 +143,7 @@ def enemy_as_fighter(project: Project, enemy: Enemy, name: str) -> Fighter:
         abilities=(*moves, *subjects_of(enemy.traits, "grants_ability")),
         traits=enemy.traits,
         others=FrozenMap(others),
-        resources=FrozenMap(resources_of(project, others, {})),
+        resources=FrozenMap(resources_of(project, others)),
     )
 
 

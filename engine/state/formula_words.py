@@ -200,7 +200,7 @@ def _statistic(view: Viewpoint, key: str, statistic: str) -> int:
     if (member := _member(view, key)) is None:
         return 0
     others = other_statistics(view.transaction.project, member)
-    amounts = resources_of(view.transaction.project, others, member.resources)
+    amounts = resources_of(view.transaction.project, others, member)
     if view.transaction.seats[view.seat].battle:
         amounts |= member.resources
     return amounts.get(statistic, others[own_key(statistic)])
@@ -323,6 +323,7 @@ READINGS: dict[str, Callable[..., Any]] = {
     **{f"character.{name}": partial(_figure, name) for name in (*FIGURES, "experience")},
     "character.in_party": lambda view, key: view.party.has_member(key),
     "character.statistic": _statistic,
+    "character.number": _of_member(lambda member: member.number),
     "character.is_a": _of_member(lambda member, key: member.character_class == key),
     "character.knows": _of_member(lambda member, key: key in member.abilities),
     "character.suffers": _of_member(lambda member, key: any(each.status == key for each in member.ailments)),

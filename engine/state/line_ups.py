@@ -9,7 +9,14 @@ from engine.model.project import Project
 from engine.model.troops import Troop
 from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.copying import changed
-from engine.state.fighters import member_after, member_as_fighter, troop_as_fighters, with_figures_of
+from engine.state.fighters import (
+    member_after,
+    member_as_fighter,
+    rescaled,
+    troop_as_fighters,
+    with_figures_of,
+)
+from engine.state.members import fighting_members
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -52,7 +59,7 @@ def follow_the_party(transaction: Transaction, seat: int) -> None:
     before = {member.id: member for member in battle.lent}
     numbers = {battle.fighters[n].record: n for n in battle.side(PARTY)}
     line_up: list[tuple[int | None, Fighter]] = []
-    for member in party.members:
+    for member in fighting_members(project, party):
         fighter, number = member_as_fighter(project, voice, member), numbers.get(member.id)
         if number is not None and member.id in before:
             was = vars(member_as_fighter(project, voice, before[member.id]))
@@ -61,6 +68,8 @@ def follow_the_party(transaction: Transaction, seat: int) -> None:
                 changes["resources"] = fighter.resources.merged(member.resources)
             old = battle.fighters[number]
             # A member holds no more than the usual maximum, which a fighter may be above.
+            if old.escaped_with and "hp" in changes:
+                changes["escaped_with"] = changes.pop("hp")
             for points in changes.keys() & {"hp", "mp"}:
                 changes[points] += getattr(old, points) - was[points] if changes[points] else 0
             if old.hp and not fighter.hp:
@@ -90,7 +99,28 @@ def _renumbered(battle: Battle, line_up: Sequence[tuple[int | None, Fighter]]) -
         fighters=tuple(fighter for _, fighter in line_up),
         queue=tuple(new[who] for who in battle.queue if who in new),
         plans=tuple(plans),
+        actions_left=battle.actions_left if battle.queue and battle.queue[0] in new else 0,
         gauges=battle.gauges and tuple(0 if old is None else battle.gauges[old] for old, _ in line_up),
         last_user=new.get(battle.last_user),
         last_target=new.get(battle.last_target),
     )
+
+
+def fighter_of(transaction: Transaction, seat: int, member: Character) -> Fighter | None:
+    """While a script of a battle runs, and they have not left it."""
+    battle = transaction.seats[seat].battle
+    if battle is None or not transaction.seats[seat].in_battle_script:
+        return None
+    fighters = (battle.fighters[n] for n in battle.side(PARTY))
+    return next((each for each in fighters if each.record == member.id and not each.escaped_with), None)
+
+
+def put_fighter(transaction: Transaction, seat: int, fighter: Fighter) -> None:
+    """In place of `fighter_of` that member, who follows. One who has fallen loses their conditions."""
+    battle = transaction.seats[seat].battle
+    assert battle
+    who = next(n for n in battle.side(PARTY) if battle.fighters[n].record == fighter.record)
+    if not fighter.hp:
+        fighter = rescaled(transaction.project, changed(fighter, ailments=(), buffs=(), defending=False))
+    battle = lend_to_the_party(transaction, seat, with_fighter(battle, who, fighter))
+    transaction.seats.change(seat, battle=battle)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from engine.model.characters import Ailment, Character, CharacterClass, Growth
 from engine.model.items import Affinities, Item, Statistics
-from engine.model.limits import MAX_LEVEL, MAX_POINTS, MAX_STATISTIC
+from engine.model.limits import MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
 from engine.model.shapes import only_in_play
-from engine.model.statistics import STATISTICS, figure_key, own_key
+from engine.model.statistics import STATISTICS, Statistic, figure_key, own_key
 from engine.model.traits import Trait, subjects_of, with_traits
 from engine.state.entities import Party
 from engine.state.equipment import equipment_with, fitted, inborn_traits, worn
@@ -58,7 +58,7 @@ def regrown(project: Project, member: Character) -> Character:
         **{name: getattr(member, name) for name in only_in_play(Character)},
         character_class=None if source is authored else source.id,
         growth=source.growth,
-        level=source.growth.level_with(member.experience),
+        level=min(authored.highest_level, source.growth.level_with(member.experience)),
     )
     grown = grown.swap(equipment=tuple(i.id for i in fitted(project, grown, worn(project, member)).values()))
     figures, traits = _bare_figures(project, grown), lasting_traits(project, grown)
@@ -136,7 +136,7 @@ def revived(project: Project, member: Character) -> Character:
 
 def with_experience(project: Project, member: Character, gained: int) -> Character:
     """The HP and MP that new levels add can be used at once."""
-    most = member.growth.experience_for(MAX_LEVEL)
+    most = member.growth.experience_for(member.highest_level)
     grown = regrown(project, member.swap(experience=max(0, min(most, member.experience + gained))))
     if not member.current_hp or grown.level <= member.level:
         return grown
@@ -158,8 +158,8 @@ def lasting_traits(project: Project, member: Character) -> tuple[Trait, ...]:
 
 
 def party_traits(project: Project, party: Party) -> list[Trait]:
-    """Those of all its members, with their status effects'."""
-    return [trait for member in party.members for trait in member_traits(project, member)]
+    """Those of all its members who fight, with their status effects'."""
+    return [trait for member in fighting_members(project, party) for trait in member_traits(project, member)]
 
 
 def member_traits(project: Project, member: Character) -> tuple[Trait, ...]:
@@ -187,16 +187,28 @@ def other_statistics(project: Project, member: Character) -> dict[str, int]:
     return {key: _within(0, figures[key], MAX_STATISTIC) for key in map(own_key, sorted(project.statistics))}
 
 
-def resources_of(project: Project, others: dict[str, int], left: dict[str, int]) -> dict[str, int]:
-    """By id, outside a battle, for one with these `other_statistics` and so much left from the last."""
+def resources_of(project: Project, others: dict[str, int], member: Character | None = None) -> dict[str, int]:
+    """By id, outside a battle, for a member or else an enemy with these `other_statistics`."""
     amounts = {}
     for key, each in sorted(project.statistics.items()):
         if each.role == "resource":
             most = others[own_key(key)]
-            amounts[key] = {"all": most, "what_was_left": min(most, left.get(key, 0))}.get(
-                each.starts_with, 0
-            )
+            if member and keeps(project, member, each):
+                amounts[key] = min(most, member.resources.get(key, 0))
+            else:
+                amounts[key] = most if each.starts_with == "all" else 0
     return amounts
+
+
+def keeps(project: Project, member: Character, resource: Statistic) -> bool:
+    """Whether they begin a battle with what was left of it."""
+    kept = subjects_of(member_traits(project, member), "keeps_resource")
+    return resource.starts_with == "what_was_left" or resource.id in kept
+
+
+def fighting_members(project: Project, party: Party) -> tuple[Character, ...]:
+    """Those who go into battle."""
+    return party.members[: project.settings.battle_rules.most_fighters]
 
 
 def equipped_affinities(project: Project, member: Character) -> Affinities:

@@ -15,6 +15,7 @@ class PlaytestMarks:
     past_walkers: bool = False  # entities that roam are as if they had stepped aside
     calm: bool = False  # no random battle comes by itself
     meet: str | None = None  # a troop to fight now, as if met at random
+    unhurried: bool = False  # gauges stand still while an order is chosen
 
 
 NO_MARKS = PlaytestMarks()

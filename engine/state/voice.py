@@ -82,7 +82,13 @@ class Voice:
 
     def term(self, key: str, **blanks: object) -> str:
         """One of `Terms`. What is filled in is never looked at again, so a name stays a name."""
-        text = self.line(languages.SETTINGS_CONTEXT, getattr(self._project.settings.terms, key))
+        return self.with_blanks(
+            languages.SETTINGS_CONTEXT, getattr(self._project.settings.terms, key), blanks
+        )
+
+    def with_blanks(self, context: str, text: str, blanks: dict[str, object]) -> str:
+        """A `line`, filled in as a term is."""
+        text = self.line(context, text)
         return terms.BLANK.sub(lambda blank: str(blanks.get(blank[1], blank[0])), text) if blanks else text
 
     def money(self, amount: int) -> str:

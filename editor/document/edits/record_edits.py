@@ -15,7 +15,7 @@ from engine.model.scripts import Trigger
 
 _OF_SCRIPTS = Kind.SWITCH, Kind.VARIABLE, Kind.EVENT, Kind.QUEST
 _OF_FIGHTERS = Kind.CHARACTER, Kind.ITEM, Kind.ABILITY, Kind.ELEMENT, Kind.STATUS
-_OF_GROWTH = Kind.CLASS, Kind.STATISTIC, Kind.EQUIPMENT_TYPE
+_OF_GROWTH = Kind.CLASS, Kind.STATISTIC, Kind.EQUIPMENT_TYPE, Kind.ABILITY_TYPE
 _OF_FOES = Kind.ENEMY, Kind.TROOP, Kind.ENCOUNTERS
 # What a designer can make from nothing but a name.
 CREATABLE = (

@@ -111,7 +111,10 @@ def _is_plain(shape: Shape) -> bool:
 @cache
 def cell_fields(entry: type[Record]) -> dict[str, Shape]:
     """Those of a list's entry that a cell shows. A rare one, such as a move's condition, is left out."""
-    return {name: shape for name, shape in shapes(entry).items() if not shape.hinted(Hint.RARE)}
+    fields = shapes(entry).items()
+    return {
+        name: shape for name, shape in fields if not (shape.hinted(Hint.RARE) or shape.hinted(Hint.HIDDEN))
+    }
 
 
 def keeping_rare_fields(old: tuple[Record, ...], new: tuple[Record, ...]) -> tuple[Record, ...]:

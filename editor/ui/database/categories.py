@@ -72,6 +72,7 @@ _PARTY = (
     ),
     Category("Classes", "Callings such as knight, with their growth, abilities and equipment.", Kind.CLASS),
     Category("Abilities", "Spells and skills, of characters and enemies.", Kind.ABILITY),
+    Category("Ability types", "Groups of abilities in menus, such as Magic.", Kind.ABILITY_TYPE),
     Category("Items", "Potions, keys and other things to carry.", Kind.ITEM, _CARRIED),
     Category(
         "Weapons",

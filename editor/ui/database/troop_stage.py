@@ -111,4 +111,4 @@ class TroopStage(QWidget):
 
     def _line_up(self) -> None:
         if troop := self._troop:
-            self._session.put(f"Line up {troop.label}", troop.evolve(feet=()))
+            self._session.put(f"Line up {troop.label}", troop.in_a_row())

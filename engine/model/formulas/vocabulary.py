@@ -149,6 +149,7 @@ _OF_THINGS = (
     Word("statistic", "One that you have added", NUMBER, _S.FIGURES, MEMBER, (Kind.STATISTIC,)),
     Word("is_a", "Whether they are of a class", NUMBER, _S.FIGURES, MEMBER, (Kind.CLASS,)),
     Word("experience", "Experience", NUMBER, _S.FIGURES, MEMBER),
+    Word("number", "Their Number, by which commands can name them", NUMBER, _S.NOTHING, MEMBER),
     Word("in_party", "Whether they are in the party", NUMBER, _S.NOTHING, MEMBER),
     Word("knows", "Whether they know an ability", NUMBER, _S.FIGURES, MEMBER, (Kind.ABILITY,)),
     Word("suffers", "Whether they have a status effect", NUMBER, _S.FIGURES, MEMBER, (Kind.STATUS,)),

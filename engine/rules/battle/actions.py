@@ -6,15 +6,16 @@ from engine.model.items import Effect, Role
 from engine.model.project import Project
 from engine.model.traits import subjects_of
 from engine.rules.battle.cues import cue_first
-from engine.rules.battle.effects import Combatants, at_random, attack_of
+from engine.rules.battle.effects import Combatants, as_given_by, at_random, attack_of
 from engine.rules.battle.figures import (
     can_use,
     compulsion_of,
+    has_trait,
     is_kept_from,
     other_costs,
-    statistics_of,
     traits_of,
 )
+from engine.rules.battle.surprise import flight_chance
 from engine.rules.battle.upkeep import reward_acting
 from engine.state.battle import FOES, PARTY, Battle, Fighter, Order
 from engine.state.copying import changed
@@ -30,19 +31,22 @@ def effect_of(project: Project, battle: Battle, order: Order) -> Effect | None:
     """None for defending and fleeing, and for what the fighter lacks or cannot use now."""
     actor = battle.actor
     if order.action == "attack":
-        return attack_of(project, actor)
+        return None if has_trait(project, actor, "seals_attack") else attack_of(project, actor)
     effect = None
     if order.action == "ability":
         ability = project.abilities.get(order.what or "")
         effect = ability.effect if ability and can_use(project, actor, ability) else None
     elif order.action == "item" and actor.side == PARTY and battle.items.get(order.what or ""):
         item = project.items.get(order.what or "")
-        effect = item.effect if item and item.role is Role.CONSUMABLE else None
+        effect = as_given_by(project, actor, item.effect) if item and item.role is Role.CONSUMABLE else None
     return effect if effect and effect.works(in_battle=True) else None
 
 
-def speed_of(project: Project, order: Order) -> int:
+def speed_of(project: Project, fighter: Fighter, order: Order) -> int:
     """What it adds to agility, where all orders are given first."""
+    if order.action == "attack":
+        traits = traits_of(project, fighter)
+        return attack_of(project, fighter).speed + sum(t.plus for t in traits if t.sort == "attack_speed")
     thing = (project.items if order.action == "item" else project.abilities).get(order.what or "")
     return thing.effect.speed if thing else 0
 
@@ -57,16 +61,20 @@ def acts_alone(project: Project, fighter: Fighter) -> bool:
 def act(combatants: Combatants, battle: Battle, order: Order) -> Battle:
     """Raises OrderError. The battle has an outcome if this has ended it."""
     project, who, actor = combatants.project, battle.queue[0], battle.actor
+    combatants.can_flee = battle.can_flee
     if compulsion := compulsion_of(project, actor):
         _lash_out(combatants, who, compulsion)
     elif order.action == "defend":
         combatants.change(who, defending=True)
         combatants.tell("defends", who)
         reward_acting(combatants, who)
+        for key in subjects_of(traits_of(project, actor), "defends_with"):
+            if ability := project.abilities.get(key):
+                combatants.apply(ability.effect, who, who)
     elif order.action == "flee":
         if not battle.can_flee or actor.side != PARTY:
             raise OrderError("there is no fleeing from this battle")
-        if combatants.roll(100) < _flight_chance(project, battle):
+        if combatants.roll(100) < flight_chance(combatants, battle):
             combatants.tell("fled")
             return replace(battle, outcome="fled")
         combatants.tell("caught")
@@ -103,15 +111,6 @@ def _lash_out(combatants: Combatants, who: int, compulsion: str) -> None:
     cue_first(combatants.beats, told, Order("attack"))
 
 
-def _flight_chance(project: Project, battle: Battle) -> int:
-    """In percent: 60 between sides that are equally quick, and 20 more for each try that has failed."""
-    ours, theirs = (
-        1 + max(statistics_of(project, battle.fighters[n])["agility"] for n in battle.standing(side))
-        for side in (PARTY, FOES)
-    )
-    return max(10, 120 * ours // (ours + theirs)) + 20 * battle.failed_flights
-
-
 def _pay(combatants: Combatants, battle: Battle, order: Order, effect: Effect) -> Battle:
     who, key = battle.queue[0], order.what or ""
     if order.action == "attack":
@@ -120,12 +119,12 @@ def _pay(combatants: Combatants, battle: Battle, order: Order, effect: Effect) -
     elif order.action == "ability":
         ability = combatants.project.abilities[key]
         combatants.pay(who, ability)
-        combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(ability))
+        combatants.tell_own("uses", who, ability, ability.announcement, effect.sound)
         reward_acting(combatants, who, other_costs(combatants.project, ability))
     else:
         item = combatants.project.items[key]
         combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(item))
-        left = battle.items[key] - 1
+        left = battle.items[key] - item.used_up
         return replace(battle, items=battle.items.set(key, left) if left else battle.items.without(key))
     return battle
 

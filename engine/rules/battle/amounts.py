@@ -130,9 +130,7 @@ def damage_to(
 
 
 def status_chance(project: Project, user: Fighter, target: Fighter, status_id: str, chance: int) -> int:
-    """In percent. Resistance and luck count only between foes."""
-    if user.side == target.side:
-        return chance
+    """In percent, of what is meant to harm the target, whichever side they are on."""
     return with_luck(
         project, user, target, rated(chance, traits_of(project, target), "status_rate", status_id)
     )

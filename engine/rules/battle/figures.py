@@ -4,8 +4,8 @@ from engine.model.formulas.evaluation import suffering_key
 from engine.model.items import Ability, StatusEffect
 from engine.model.project import Project
 from engine.model.statistics import own_key
-from engine.model.traits import Trait, rated, subjects_of, with_traits
-from engine.state.battle import Fighter
+from engine.model.traits import Trait, TraitSort, rated, subjects_of, with_traits
+from engine.state.battle import FOES, Fighter
 from engine.state.fighters import with_buffs
 
 
@@ -90,6 +90,8 @@ def can_use(project: Project, fighter: Fighter, ability: Ability) -> bool:
     """Whether it knows the ability, can pay for it, and is not kept from it."""
     if ability.id not in abilities_of(project, fighter) or is_kept_from(project, fighter, "abilities"):
         return False
+    if (ability.ability_type or ability.needs) and not _is_qualified(project, fighter, ability):
+        return False
     costs = other_costs(project, ability) if ability.other_costs else None
     if costs and any(fighter.resources.get(key, 0) < amount for key, amount in costs.items()):
         return False
@@ -98,3 +100,40 @@ def can_use(project: Project, fighter: Fighter, ability: Ability) -> bool:
     is_sealed_magic = ability.effect.nature == "magical" and subjects_of(traits, "seals_magic")
     is_sealed = is_sealed_magic or ability.id in subjects_of(traits, "seals_ability")
     return not is_sealed and mp_cost(project, fighter, ability) <= fighter.mp
+
+
+def has_trait(project: Project, fighter: Fighter, sort: TraitSort) -> bool:
+    """Of its own, or by a status effect."""
+    return bool(fighter.traits or fighter.ailments) and bool(subjects_of(traits_of(project, fighter), sort))
+
+
+def may_defend(project: Project, fighter: Fighter) -> bool:
+    """One who cannot attack always may, so that there is an order to give."""
+    return not has_trait(project, fighter, "seals_defending") or has_trait(project, fighter, "seals_attack")
+
+
+def is_open_to(project: Project, fighter: Fighter, ability: Ability) -> bool:
+    """Whether its type, if it must be granted, is. Enemies need no granting."""
+    its_type = project.ability_types.get(ability.ability_type or "")
+    if its_type is None or not its_type.needs_granting or fighter.side == FOES:
+        return True
+    return its_type.id in subjects_of(traits_of(project, fighter), "grants_ability_type")
+
+
+def _is_qualified(project: Project, fighter: Fighter, ability: Ability) -> bool:
+    if ability.ability_type in subjects_of(traits_of(project, fighter), "seals_ability_type"):
+        return False
+    needs = {key for key in ability.needs if key in project.equipment_types}
+    is_armed = fighter.side == FOES or not needs or not needs.isdisjoint(fighter.equipment_types)
+    return is_armed and is_open_to(project, fighter, ability)
+
+
+def resists(project: Project, fighter: Fighter, status: StatusEffect) -> bool:
+    """Whether it cannot have that status effect just now."""
+    if status.id in fighter.affinities.immune_to:
+        return True
+    others = statuses_of(project, fighter) if status.ends_when_restricted else ()
+    if any(each.restricts and each is not status for each in others):
+        return True
+    traits = traits_of(project, fighter)
+    return bool(traits) and status.id in subjects_of(traits, "immune")

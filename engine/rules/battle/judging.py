@@ -30,6 +30,10 @@ def best_order(transaction: Transaction, battle: Battle, options: list[PossibleO
     for order, effect, targets, _ in options:
         worths = [_worth(project, effect, actor, fighters[n], reader) for n in targets]
         target = None
+        if effect.aim is Aim.EVERYONE:
+            worths = [
+                -w if fighters[n].side == actor.side else w for n, w in zip(targets, worths, strict=True)
+            ]
         if not effect.aim.single:
             worth = sum(worths) // (len(worths) if worths and effect.aim is Aim.RANDOM_FOE else 1)
         elif worths:

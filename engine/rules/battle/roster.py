@@ -1,15 +1,25 @@
 """The single things that can happen to a fighter: wounds, status effects, buffs and resources."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from engine.model.characters import Ailment
+from engine.model.ids import Named
 from engine.model.items import Ability, StatusEffect
 from engine.model.statistics import own_id, own_key
-from engine.model.traits import rated
-from engine.rules.battle.figures import mp_cost, other_costs, statistics_of, statuses_of, traits_of
+from engine.model.traits import rated, subjects_of
+from engine.rules.battle.figures import (
+    has_trait,
+    mp_cost,
+    other_costs,
+    resists,
+    statistics_of,
+    statuses_of,
+    traits_of,
+)
 from engine.state import random
-from engine.state.battle import Beat, Buff, Fighter
+from engine.state.battle import FOES, Beat, Buff, Fighter
 from engine.state.copying import changed
 from engine.state.fighters import rescaled
 from engine.state.transaction import Transaction
@@ -20,6 +30,8 @@ _MOST_BUFF_STEPS = 2
 
 class Roster:
     """A working copy of some fighters, which notes what happens to them."""
+
+    can_flee: bool | None = None  # whether a member may escape. With None, as on the map, nobody may
 
     def __init__(self, transaction: Transaction, seat: int, fighters: Sequence[Fighter], dice: int) -> None:
         self.transaction, self.project, self.seat = transaction, transaction.project, seat
@@ -57,12 +69,30 @@ class Roster:
         text = self.voice.term(term, **blanks)
         self.beats.append(Beat(text, tuple(self.fighters), who, change, sound, term))
 
+    def tell_own(self, term: str, who: int, record: Named, text: str, sound: str | None = None) -> None:
+        """A beat about that record, in its own words if it has any."""
+        thing = self.voice.name(record)
+        self.tell(term, who, sound=sound, thing=thing)
+        if text:
+            own = self.voice.with_blanks(record.id, text, {"name": self.fighters[who].name, "thing": thing})
+            self.beats[-1] = replace(self.beats[-1], text=own)
+
+    def escape(self, who: int) -> None:
+        """They leave the battle, and their status effects. A member cannot where there is no fleeing."""
+        fighter = self.fighters[who]
+        if self.can_flee or (self.can_flee is not None and fighter.side == FOES):
+            self.change_conditions(who, hp=0, escaped_with=fighter.hp, ailments=(), buffs=(), defending=False)
+            self.tell("escapes", who)
+
     def hurt(self, who: int, amount: int, weak: bool = False) -> None:
         """Whoever falls loses their status effects and buffs."""
         if not amount:
             self.tell("unharmed", who)
             return
-        fighter = self.change(who, hp=max(0, self.fighters[who].hp - amount))
+        left = max(0, self.fighters[who].hp - amount)
+        if not left and has_trait(self.project, self.fighters[who], "cannot_fall"):
+            left = min(1, self.fighters[who].hp)
+        fighter = self.change(who, hp=left)
         sound = self.project.settings.sounds.hit
         self.tell("hurt_badly" if weak else "hurt", who, -amount, sound, amount=amount)
         if not fighter.hp:
@@ -126,18 +156,54 @@ class Roster:
     def cure(self, who: int, status: StatusEffect) -> None:
         others = tuple(each for each in self.fighters[who].ailments if each.status != status.id)
         self.change_conditions(who, ailments=others)
-        self.tell("cured", who, thing=self.voice.name(status))
+        self.tell_own("cured", who, status, status.when_it_ends)
+
+    def cure_any(self, who: int, keys: Sequence[str]) -> None:
+        """Those of these status effects that they have. To cure falling raises them."""
+        fighter = self.fighters[who]
+        for status in statuses_of(self.project, fighter):
+            if status.id in keys:
+                self.cure(who, status)
+        if not (fighter.hp or fighter.escaped_with):
+            statuses = filter(None, map(self.project.statuses.get, keys))
+            if falling := next((each for each in statuses if each.fells), None):
+                self.change(who, hp=1)
+                self.cure(who, falling)
 
     def inflict(self, who: int, status: StatusEffect) -> None:
         """Not on the fallen or the immune. One that they have begins anew."""
         fighter = self.fighters[who]
-        if fighter.hp and status.id not in fighter.affinities.immune_to:
+        if not fighter.hp or resists(self.project, fighter, status):
+            return
+        if status.fells:
+            if not has_trait(self.project, fighter, "cannot_fall"):
+                self.change_conditions(who, hp=0, ailments=(), buffs=(), defending=False)
+                self.tell_own("falls", who, status, status.when_it_begins)
+        else:
             more = self.roll(status.extra_turns + 1) if status.turns and status.extra_turns else 0
             others = (each for each in fighter.ailments if each.status != status.id)
             self.change_conditions(
                 who, ailments=(*others, Ailment(status=status.id, turns=status.turns + more))
             )
-            self.tell("afflicted", who, thing=self.voice.name(status))
+            self.tell_own("afflicted", who, status, status.when_it_begins)
+            if fighter.ailments and (status.restricts or status.traits):
+                self._end_those_kept_off_by(who, status)
+
+    def _end_those_kept_off_by(self, who: int, status: StatusEffect) -> None:
+        barred = subjects_of(status.traits, "immune")
+        for other in statuses_of(self.project, self.fighters[who]):
+            if other is not status and (
+                other.id in barred or (status.restricts and other.ends_when_restricted)
+            ):
+                self.cure(who, other)
+
+    def end_buff(self, who: int, figure: str, way: int) -> None:
+        """Of that figure, if it goes that way: 1 up, or -1 down."""
+        buffs = self.fighters[who].buffs
+        left = tuple(each for each in buffs if each.figure != figure or each.steps * way < 0)
+        if left != buffs:
+            self.change_conditions(who, buffs=left)
+            self.tell("as_usual", who, thing=self.figure_name(figure))
 
     def buff(self, who: int, figure: str, step: int, turns: int) -> None:
         """One step up or down, which cancels one the other way."""

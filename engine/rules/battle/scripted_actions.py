@@ -2,8 +2,8 @@
 
 from engine.rules.battle.cues import cue_first
 from engine.rules.battle.effects import Combatants, attack_of, candidates
-from engine.rules.battle.figures import statuses_of
 from engine.rules.battle.turns import after_use
+from engine.rules.battle.upkeep import hand_out_resources
 from engine.state.battle import Battle, Order, ScriptedAction
 from engine.state.copying import changed
 from engine.state.line_ups import lend_to_the_party
@@ -13,6 +13,7 @@ from engine.state.transaction import Transaction
 def carry_out(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     """All its `pending`, with their beats. Who has won is asked only once the script has ended."""
     combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
+    combatants.can_flee = battle.can_flee
     for scripted in battle.pending:
         fighter, status = (
             combatants.fighters[scripted.who],
@@ -26,8 +27,10 @@ def carry_out(transaction: Transaction, seat: int, battle: Battle) -> Battle:
             combatants.hurt(scripted.who, -scripted.amount)
         elif scripted.action == "inflict" and status:
             combatants.inflict(scripted.who, status)
-        elif scripted.action == "cure" and status and status in statuses_of(transaction.project, fighter):
-            combatants.cure(scripted.who, status)
+        elif scripted.action == "cure" and status:
+            combatants.cure_any(scripted.who, (status.id,))
+        elif scripted.action == "arrive":
+            hand_out_resources(combatants, (scripted.who,))
     fighters, beats = tuple(combatants.fighters), tuple(combatants.beats)
     done = changed(battle, fighters=fighters, beats=beats, dice=combatants.dice, pending=())
     return lend_to_the_party(transaction, seat, done)
@@ -40,7 +43,7 @@ def _act(combatants: Combatants, battle: Battle, scripted: ScriptedAction) -> Ba
     if not (able := candidates(combatants.fighters, who, effect.aim)):
         return battle
     if ability:
-        combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(ability))
+        combatants.tell_own("uses", who, ability, ability.announcement, effect.sound)
     else:
         combatants.tell("attacks", who)
     target = scripted.target if scripted.target in able else able[combatants.roll(len(able))]

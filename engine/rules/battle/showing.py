@@ -6,10 +6,11 @@ from engine.model.frozen import FrozenMap
 from engine.model.traits import rated
 from engine.rules.battle import cues, pages, scripted_actions, tactics, turns
 from engine.rules.battle.effects import Combatants
-from engine.state.battle import FOES, PARTY, Battle, Order
+from engine.rules.battle.order_of_play import with_gauges_run_on
+from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Order
 from engine.state.belongings import add_gold, add_items, put_member
 from engine.state.fighters import member_after
-from engine.state.members import member_traits, party_traits, with_experience
+from engine.state.members import fighting_members, member_traits, party_traits, with_experience
 from engine.state.notes import Ordered, OrderTakenBack
 from engine.state.random import either_way
 from engine.state.screens import Menu
@@ -72,8 +73,30 @@ def fight_on(
             return
     if order := next_order(transaction, battle, party):
         _show(transaction, seat, turns.play(transaction, seat, battle, order))
+    elif battle.set_aside:
+        menus = battle.set_aside if battle.actor.record == battle.set_aside_for else (Menu("battle"),)
+        transaction.seats.change(seat, battle=replace(battle, set_aside=(), set_aside_for=""), menus=menus)
     else:
         transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
+
+
+def run_gauges_on(transaction: Transaction, seat: int) -> None:
+    """One tick, while the player chooses an order. The menus are set aside for whatever comes first."""
+    battle, menus = transaction.seats[seat].battle, transaction.seats[seat].menus
+    if not (battle and battle.gauges and battle.queue and menus and menus[0].name == "battle"):
+        return
+    after = with_gauges_run_on(Combatants(transaction, seat, battle.fighters, battle.dice), battle)
+    if after.queue[0] == battle.queue[0] and after.round_gauge < FULL_GAUGE:
+        transaction.seats.change(seat, battle=after)
+        return
+    transaction.seats.change(seat, menus=())
+    after = turns.break_in(
+        transaction, seat, replace(after, set_aside=menus, set_aside_for=battle.actor.record)
+    )
+    if after.beats or after.outcome:
+        _show(transaction, seat, after)
+    else:
+        fight_on(transaction, seat, after)
 
 
 def next_order(transaction: Transaction, battle: Battle, party: tactics.Tactics) -> Order | None:
@@ -129,7 +152,9 @@ def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:
 def _reward(combatants: Combatants, seat: int) -> int:
     """Returns the experience that the enemies were worth."""
     transaction, project, voice = combatants.transaction, combatants.project, combatants.voice
-    foes = (fighter.record for fighter in combatants.fighters if fighter.side == FOES)
+    foes = (
+        fighter.record for fighter in combatants.fighters if fighter.side == FOES and not fighter.escaped_with
+    )
     beaten = [project.enemies[key] for key in foes if key in project.enemies]
     experience, gold = sum(enemy.experience for enemy in beaten), sum(enemy.gold for enemy in beaten)
     traits = party_traits(project, transaction.party(seat))
@@ -142,8 +167,11 @@ def _reward(combatants: Combatants, seat: int) -> int:
         if drop.item in project.items and luck < chance:
             add_items(transaction, seat, drop.item, 1)
             combatants.tell("found", thing=voice.name(project.items[drop.item]))
-    for member in transaction.party(seat).members:
+    fighting = len(fighting_members(project, transaction.party(seat)))
+    for place, member in enumerate(transaction.party(seat).members):
         share = rated(experience, member_traits(project, member), "experience")
+        if place >= fighting:
+            share = share * project.settings.battle_rules.waiting_share // 100
         grown = with_experience(project, member, share) if member.current_hp else member
         put_member(transaction, seat, grown)
         name = voice.name(member)

@@ -8,15 +8,14 @@ from engine.model.enemies import EnemyMove
 from engine.model.project import Project
 from engine.rules.battle.actions import acts_alone, effect_of
 from engine.rules.battle.amounts import holds, reader_for
-from engine.rules.battle.effects import at_random, candidates
-from engine.rules.battle.figures import abilities_of, compulsion_of
+from engine.rules.battle.effects import at_random, attack_of, candidates
+from engine.rules.battle.figures import abilities_of, compulsion_of, has_trait
 from engine.rules.battle.judging import PossibleOrder, best_order
 from engine.state import random
 from engine.state.battle import FOES, Battle, Fighter, Order
 from engine.state.transaction import Transaction
 
 _ATTACK = Order("attack")
-_PLAIN_MOVE = EnemyMove.model_construct()
 _OWN_DICE = 0x5DEECE66D  # keeps a choice apart from the rolls that follow it
 
 
@@ -102,20 +101,32 @@ def next_order(transaction: Transaction, battle: Battle, party: Tactics = PLAYER
     if battle.actor.side == FOES:
         enemy = transaction.project.enemies.get(battle.actor.record)
         tactics = ENEMY_TACTICS[enemy.intelligence] if enemy else COMPUTER
-    return tactics.decide(transaction, battle)
+    order = tactics.decide(transaction, battle)
+    if order and order.action == "attack" and has_trait(transaction.project, battle.actor, "seals_attack"):
+        return Order("defend")  # there was nothing else
+    return order
 
 
 def _enemy_moves(transaction: Transaction, battle: Battle) -> list[PossibleOrder]:
     """Its possible moves, with the weights and targets of all their listings. With none it attacks."""
     project, actor, options = transaction.project, battle.actor, dict[str | None, PossibleOrder]()
-    for move in project.enemies[actor.record].moves:
+    enemy, possible = project.enemies[actor.record], []
+    for move in enemy.moves:
         is_due = move.weight and actor.hp * 100 <= actor.max_hp * move.below_hp
         if is_due and (option := _option_for(transaction, battle, move)):
-            if earlier := options.get(move.ability):
-                able = sorted({*earlier.targets, *option.targets})
-                option = option._replace(targets=able, weight=earlier.weight + option.weight)
-            options[move.ability] = option
-    return list(options.values()) or list(filter(None, [_option_for(transaction, battle, _PLAIN_MOVE)]))
+            possible.append(option)
+    if not possible:
+        attack = attack_of(project, actor)
+        return [PossibleOrder(_ATTACK, attack, candidates(battle.fighters, battle.queue[0], attack.aim))]
+    if enemy.weight_gap:
+        floor = max(each.weight for each in possible) - enemy.weight_gap
+        possible = [each._replace(weight=each.weight - floor) for each in possible if each.weight > floor]
+    for option in possible:
+        if earlier := options.get(option.order.what):
+            able = sorted({*earlier.targets, *option.targets})
+            option = option._replace(targets=able, weight=earlier.weight + option.weight)
+        options[option.order.what] = option
+    return list(options.values())
 
 
 def _option_for(transaction: Transaction, battle: Battle, move: EnemyMove) -> PossibleOrder | None:

@@ -11,8 +11,9 @@ from engine.model.troops import Moment
 from engine.rules.battle import order_of_play
 from engine.rules.battle.actions import OrderError, act, effect_of
 from engine.rules.battle.effects import Combatants, candidates
-from engine.rules.battle.figures import compulsion_of, is_kept_from
-from engine.rules.battle.upkeep import end_turn, open_battle
+from engine.rules.battle.figures import compulsion_of, is_kept_from, statuses_of
+from engine.rules.battle.surprise import with_opening_decided
+from engine.rules.battle.upkeep import end_turn, hand_out_resources
 from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Beat, Order
 from engine.state.copying import changed
 from engine.state.members import stands
@@ -24,8 +25,12 @@ _MOST_IDLE_TURNS = 2000  # if nobody can act for so long, the party has lost
 def begin(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     """Announces the enemies, and goes on to the first turn."""
     combatants, foes = Combatants(transaction, seat, battle.fighters, battle.dice), battle.standing(FOES)
-    open_battle(combatants)
+    hand_out_resources(combatants, range(len(battle.fighters)))
     combatants.tell("appears" if len(foes) == 1 else "appear", name=battle.fighters[foes[0]].name)
+    if battle.opening == "by_chance":
+        battle = with_opening_decided(combatants, battle)
+    if battle.opening != "even":
+        combatants.tell(battle.opening)
     return _next_turn(combatants, battle)
 
 
@@ -48,6 +53,11 @@ def go_on(transaction: Transaction, seat: int, battle: Battle, most_ticks: int =
         return _next_turn(combatants, changed(battle, moment=None), passed=battle.moment)
     battle = order_of_play.with_gauges_filled(combatants, battle, most_ticks)
     return _next_turn(combatants, battle) if battle.queue or order_of_play.is_round_over(battle) else battle
+
+
+def break_in(transaction: Transaction, seat: int, battle: Battle) -> Battle:
+    """On to what running gauges have put before the player's order: another's turn, or the round's end."""
+    return _next_turn(Combatants(transaction, seat, battle.fighters, battle.dice), battle)
 
 
 def awaits_an_order(battle: Battle) -> bool:
@@ -75,7 +85,8 @@ def _plan(combatants: Combatants, battle: Battle, order: Order) -> Battle:
     if order.action == "flee":
         foes = tuple(who for who in battle.queue if battle.fighters[who].side == FOES)
         return changed(act(combatants, battle, order), queue=foes, plans=())
-    if order.action != "defend" and effect_of(combatants.project, battle, order) is None:
+    is_free = order.action == "defend" or compulsion_of(combatants.project, battle.actor)
+    if not is_free and effect_of(combatants.project, battle, order) is None:
         raise OrderError(f"{battle.actor.name} cannot use that")
     return changed(
         battle, queue=battle.queue[1:], plans=(*battle.plans, (battle.queue[0], order)), idle_turns=0
@@ -89,6 +100,8 @@ def _take_turn(combatants: Combatants, battle: Battle, order: Order) -> Battle:
         return battle
     if effect:
         battle = after_use(battle, who, effect, combatants.beats[told:], order.target)
+    if more := order_of_play.actions_after_this(combatants, battle):
+        return changed(battle, actions_left=more, turn=battle.turn + 1, idle_turns=0, calls_this_turn=0)
     end_turn(combatants, who)
     return order_of_play.after_turn(battle)
 
@@ -132,6 +145,9 @@ def _next_turn(combatants: Combatants, battle: Battle, passed: Moment | None = N
         if (battle.calls or (has_pages and moment != passed)) and battle.round:
             return _after(combatants, battle, moment=moment)
         if moment == "defeat":
+            if any(each.side == PARTY and each.escaped_with for each in combatants.fighters):
+                combatants.tell("fled")
+                return _ended(combatants, changed(battle, round=last_round), "fled")
             break
         if moment == "victory":
             return _ended(combatants, changed(battle, round=last_round), "won")
@@ -144,7 +160,7 @@ def _next_turn(combatants: Combatants, battle: Battle, passed: Moment | None = N
         if not battle.queue:
             return _after(combatants, battle)
         fighter = combatants.fighters[battle.queue[0]]
-        if fighter.defending:
+        if fighter.defending and not battle.actions_left:
             combatants.change(battle.queue[0], defending=False)
         can_act = fighter.hp > 0 and not is_kept_from(combatants.project, fighter, "acting")
         if can_act and (battle.choosing or battle.order != "all_orders_first"):
@@ -161,17 +177,28 @@ def _next_turn(combatants: Combatants, battle: Battle, passed: Moment | None = N
 
 def _turn_without_asking(combatants: Combatants, battle: Battle, can_act: bool) -> Battle:
     """The order that was given for the round is carried out, if there is one and it is still possible."""
-    who, order = battle.queue[0], dict(battle.plans).get(battle.queue[0])
+    who, orders = battle.queue[0], order_of_play.planned_orders(battle)
+    order = orders[0] if orders else None
     battle = changed(battle, fighters=tuple(combatants.fighters))
     if can_act and order and compulsion_of(combatants.project, battle.actor):
-        order = Order("attack")
+        return _take_turn(combatants, battle, Order("attack"))
     if can_act and order and (order.action == "defend" or effect_of(combatants.project, battle, order)):
         return _take_turn(combatants, battle, order)
     if battle.actor.hp:
         if order or not can_act:
-            combatants.tell("cannot_act", who)
+            _tell_why_not(combatants, who)
+        if can_act and len(orders) > 1:
+            return changed(battle, actions_left=len(orders) - 1)
         end_turn(combatants, who)
     return order_of_play.after_turn(battle, battle.idle_turns + 1)
+
+
+def _tell_why_not(combatants: Combatants, who: int) -> None:
+    for status in statuses_of(combatants.project, combatants.fighters[who]):
+        if status.prevents == "acting" and status.while_it_lasts:
+            combatants.tell_own("cannot_act", who, status, status.while_it_lasts)
+            return
+    combatants.tell("cannot_act", who)
 
 
 def _ended(combatants: Combatants, battle: Battle, outcome: Outcome) -> Battle:

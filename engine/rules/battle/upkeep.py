@@ -1,6 +1,6 @@
 """What happens to a fighter by itself: as a battle opens, and as each of its turns ends."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from engine.model.statistics import own_key
@@ -10,11 +10,14 @@ from engine.rules.battle.roster import Roster
 from engine.state.members import percent_of
 
 
-def open_battle(roster: Roster) -> None:
-    """Hands out the resources that start at random."""
+def hand_out_resources(roster: Roster, newcomers: Sequence[int]) -> None:
+    """Those that start at random, unless a trait keeps what was left."""
     for key, resource in sorted(roster.project.statistics.items()):
         if resource.starts_with == "a_little":
-            for who, fighter in enumerate(roster.fighters):
+            for who in newcomers:
+                fighter = roster.fighters[who]
+                if key in subjects_of(traits_of(roster.project, fighter), "keeps_resource"):
+                    continue
                 most = fighter.others.get(own_key(key), 0) if key in fighter.resources else 0
                 roster.add_resource(who, key, roster.roll(most // 4 + 1) if most else 0)
 
@@ -50,7 +53,11 @@ def _regain_hp(roster: Roster, who: int, percent: int) -> None:
     if fighter.hp and percent > 0:
         roster.heal(who, percent_of(fighter.max_hp, percent))
     elif fighter.hp and percent:
-        roster.hurt(who, -percent_of(fighter.max_hp, percent))
+        loss = -percent_of(fighter.max_hp, percent)
+        if not roster.project.settings.battle_rules.poison_can_kill:
+            loss = min(loss, fighter.hp - 1)
+        if loss:
+            roster.hurt(who, loss)
 
 
 def _regenerate(roster: Roster, who: int) -> None:

@@ -50,5 +50,5 @@ def meet(transaction: Transaction, party: Party, troop_id: str) -> None:
     table, troop = table_at(transaction, party), transaction.project.troops.get(troop_id)
     background = table.background if table and not (troop and troop.background) else None
     transaction.change(party, calm_steps=0)
-    fight = Fight(troop=troop_id, background=background)
+    fight = Fight(troop=troop_id, background=background, opening="by_chance")
     start_for_party(transaction, party, table.name if table else "Random battle", (fight,))

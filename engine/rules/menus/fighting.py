@@ -3,10 +3,13 @@
 from functools import partial
 from typing import Literal
 
+from engine.model.fields import Kind
 from engine.model.items import Role
+from engine.model.references import mention
 from engine.rules.battle import effects, showing, turns
 from engine.rules.battle.actions import effect_of
-from engine.rules.battle.figures import abilities_of
+from engine.rules.battle.figures import may_defend
+from engine.rules.menus.ability_groups import NO_TYPE, ability_groups
 from engine.rules.menus.listing import Choose, Entry, Listing, Screen, menu
 from engine.rules.menus.members import carried, cost_words, entry_for
 from engine.state.battle import Battle, Order
@@ -36,16 +39,24 @@ def _aiming(screen: Screen, order: Order) -> Choose | None:
     return _giving(screen, order)
 
 
+def _group_entry(screen: Screen, key: str, has_any: bool) -> Entry:
+    if key == NO_TYPE:
+        return screen.entry("abilities", partial(screen.push, "battle_abilities"), has_any)
+    choose = partial(screen.push, "battle_abilities", key) if has_any else None
+    name = screen.voice.name(screen.project.ability_types[key])
+    return Entry(name, choose, key=mention(Kind.ABILITY_TYPE, key))
+
+
 @menu
 def battle(screen: Screen) -> Listing:
     fight = _battle(screen)
     has_items = any(item.role is Role.CONSUMABLE for item in carried(screen, turns.items_at_hand(fight)))
-    has_abilities = bool(abilities_of(screen.project, fight.actor))
+    groups = ability_groups(screen.project, fight.actor) or {NO_TYPE: []}
     entries = [
         screen.entry("fight", _aiming(screen, Order("attack"))),
-        screen.entry("abilities", partial(screen.push, "battle_abilities"), has_abilities),
+        *(_group_entry(screen, key, bool(abilities)) for key, abilities in groups.items()),
         screen.entry("items", partial(screen.push, "battle_items"), has_items),
-        screen.entry("defend", _giving(screen, Order("defend"))),
+        screen.entry("defend", _giving(screen, Order("defend")), may_defend(screen.project, fight.actor)),
         screen.entry("flee", _giving(screen, Order("flee")), fight.can_flee),
     ]
     back = partial(showing.take_back_order, screen.transaction, screen.seat)
@@ -54,10 +65,11 @@ def battle(screen: Screen) -> Listing:
 
 @menu
 def battle_abilities(screen: Screen) -> Listing:
-    actor = _battle(screen).actor
+    """Its word, if it has one, is their type."""
+    actor, key = _battle(screen).actor, next(iter(screen.menu.words), NO_TYPE)
     entries = [
         entry_for(screen, each, _aiming(screen, Order("ability", each.id)), cost_words(screen, actor, each))
-        for each in filter(None, map(screen.project.abilities.get, abilities_of(screen.project, actor)))
+        for each in ability_groups(screen.project, actor).get(key, ())
     ]
     return Listing("battle_list", entries)
 

@@ -1,7 +1,8 @@
-"""The tabs that the bag is divided into."""
+"""The tabs that the bag, or a list of abilities, is divided into."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from engine.model.geometry import Compass
 from engine.model.items import Item, Role
@@ -9,12 +10,14 @@ from engine.rules.menus.listing import Screen
 from engine.state.game import Input
 
 _TERMS = {Role.CONSUMABLE: "supplies", Role.KEY_ITEM: "key_items", Role.WEAPON: "weapons"}
+_Listed = TypeVar("_Listed")
 
 
-class ItemTabs(NamedTuple):
+@dataclass(frozen=True)
+class ItemTabs(Generic[_Listed]):
     titles: Sequence[str]  # none, if all that is carried is of one category
     current: int
-    items: Sequence[Item]  # those under the current tab
+    items: Sequence[_Listed]  # those under the current tab
     takes: Callable[[Input], bool] | None = None
 
 
@@ -27,11 +30,18 @@ def _category_of(screen: Screen, item: Item) -> str:
     return screen.voice.line(item.id, item.category).strip() or screen.term(_TERMS.get(item.role, "armours"))
 
 
-def in_tabs(screen: Screen, items: Sequence[Item]) -> ItemTabs:
-    """The menu's word is the current category. The first tab has all, so a recording needs no other."""
+def in_tabs(screen: Screen, items: Sequence[Item]) -> ItemTabs[Item]:
+    """By their categories."""
     by_category: dict[str, list[Item]] = {}
     for item in items:
         by_category.setdefault(_category_of(screen, item), []).append(item)
+    return tabs_of(screen, by_category, items)
+
+
+def tabs_of(
+    screen: Screen, by_category: dict[str, list[_Listed]], items: Sequence[_Listed]
+) -> ItemTabs[_Listed]:
+    """The menu's word is the current category. The first tab has all, so a recording needs no other."""
     if len(by_category) < 2:
         return ItemTabs((), 0, items)
     categories = list(by_category)

@@ -7,20 +7,27 @@ from engine.commands.flow import Call
 from engine.model.characters import Character
 from engine.model.items import Ability, Item, Role
 from engine.model.languages import SETTINGS_CONTEXT
-from engine.model.limits import MAX_LEVEL
 from engine.model.statistics import STATISTICS, own_key
-from engine.model.traits import subjects_of
-from engine.rules.battle.effects import Combatants, candidates
-from engine.rules.battle.figures import can_use, is_kept_from, mp_cost, other_costs
+from engine.model.traits import rated, subjects_of
+from engine.rules.battle.effects import Combatants, as_given_by, candidates
+from engine.rules.battle.figures import can_use, is_kept_from, mp_cost, other_costs, traits_of
 from engine.rules.events.triggers import start_for_party
-from engine.rules.menus.item_categories import in_tabs
+from engine.rules.menus.ability_groups import ability_groups
+from engine.rules.menus.item_categories import in_tabs, tabs_of
 from engine.rules.menus.listing import Choose, Entry, ListedFact, Listing, Screen, key_for, menu
 from engine.state.battle import Fighter
 from engine.state.belongings import add_items, equip, set_members
 from engine.state.copying import changed
 from engine.state.equipment import MemberSlot, fitted, slots_for, slots_of
 from engine.state.fighters import member_after, member_as_fighter
-from engine.state.members import equipped_statistics, member_traits, other_statistics, resources_of, wearing
+from engine.state.members import (
+    equipped_statistics,
+    keeps,
+    member_traits,
+    other_statistics,
+    resources_of,
+    wearing,
+)
 
 
 def carried(screen: Screen, keys: Iterable[str] | None = None) -> list[Item]:
@@ -88,12 +95,24 @@ def cost_words(screen: Screen, fighter: Fighter, ability: Ability) -> str:
 @menu
 def abilities(screen: Screen) -> Listing:
     member, user = _member(screen), screen.menu.numbers[0]
-    known = [screen.project.abilities[key] for key in member.abilities if key in screen.project.abilities]
     fighter, entries = member_as_fighter(screen.project, screen.voice, member), []
-    for ability in known:
+    groups, by_name = ability_groups(screen.project, fighter), dict[str, list[Ability]]()
+    for key, own in groups.items():
+        name = screen.voice.name(screen.project.ability_types[key]) if key else screen.term("abilities")
+        by_name.setdefault(name, []).extend(own)
+    tabs = tabs_of(screen, by_name, [ability for own in groups.values() for ability in own])
+    for ability in tabs.items:
         choose = partial(_aim, screen, ability, user) if _can_cast(screen, member, ability) else None
         entries.append(entry_for(screen, ability, choose, cost_words(screen, fighter, ability)))
-    return Listing("list", entries, screen.term("abilities"), member=member)
+    return Listing(
+        "list",
+        entries,
+        screen.term("abilities"),
+        member=member,
+        tabs=tabs.titles,
+        tab=tabs.current,
+        takes=tabs.takes,
+    )
 
 
 def _aim(screen: Screen, thing: Item | Ability, user: int | None) -> None:
@@ -127,6 +146,9 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
     before = [member_as_fighter(screen.project, screen.voice, member) for member in members]
     combatants = Combatants(transaction, screen.seat, before, transaction.roll("menu", 1 << 62))
     who = target if user is None else user
+    if isinstance(thing, Item) and (standing := [each for each in before if each.hp]):
+        best = max(standing, key=lambda each: rated(100, traits_of(screen.project, each), "item_healing"))
+        effect = as_given_by(screen.project, best, effect)
     if not effect.aim.single or target in candidates(before, who, effect.aim):
         combatants.apply(effect, who, target)
     members = transaction.party(screen.seat).members  # they may have grown
@@ -136,7 +158,7 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
         screen.sound("refuse")
         return
     if isinstance(thing, Item):
-        add_items(transaction, screen.seat, thing.id, -1)
+        add_items(transaction, screen.seat, thing.id, -thing.used_up)
     else:
         combatants.pay(who, thing)
     set_members(transaction, screen.seat, map(member_after, members, combatants.fighters))
@@ -229,15 +251,13 @@ def status(screen: Screen) -> Listing:
     needed = member.growth.experience_for(member.level + 1) - member.experience
     project, filled = screen.project, fitted(screen.project, member)
     worn = ((_slot_name(screen, slot), filled.get(slot.key)) for slot in slots_of(project, member))
-    held = resources_of(project, other_statistics(project, member), member.resources)
-    lasting = (
-        project.statistics[key] for key in held if project.statistics[key].starts_with == "what_was_left"
-    )
+    held = resources_of(project, other_statistics(project, member), member)
+    lasting = (project.statistics[key] for key in held if keeps(project, member, project.statistics[key]))
     facts: list[tuple[str, str] | ListedFact] = [
         *compared(screen, member, member),
         *((screen.voice.name(each), str(held[each.id])) for each in lasting),
         (screen.term("experience"), str(member.experience)),
-        (screen.term("next_level"), str(needed) if member.level < MAX_LEVEL else "–"),
+        (screen.term("next_level"), str(needed) if member.level < member.highest_level else "–"),
         *(
             ListedFact(name, screen.voice.name(item), icon=item.icon) if item else (name, "–")
             for name, item in worn

@@ -1,6 +1,7 @@
 """Works the game's screens: reads on, picks entries, types, and gives orders."""
 
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 
 from engine.model.enemies import Outcome
 from engine.model.fields import Kind
@@ -12,6 +13,7 @@ from engine.rules.battle.showing import next_order
 from engine.rules.battle.tactics import COMPUTER
 from engine.rules.events.awaited_keys import awaited_keys
 from engine.rules.menus import listing_of
+from engine.rules.menus.ability_groups import type_key
 from engine.rules.menus.listing import Listing, Screen
 from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import label_of
@@ -117,7 +119,8 @@ class MenuDriver:
                 order = self._still_possible(battle, waiting.pop(0)) if waiting else None
                 waiting = waiting if order else []
                 order = order or self._by_the_computer(battle)
-                yield from self._give(order)
+                for keys in self._give(order):
+                    yield replace(keys, marks=replace(keys.marks, unhurried=True))
             else:
                 yield from self.read_on()
         return outcome
@@ -144,9 +147,15 @@ class MenuDriver:
         return order if free or effect_of(self._run.project, battle, order) else None
 
     def _give(self, order: Order) -> Keys:
+        project = self._run.project
+        ability = project.abilities.get(order.what or "")
+        group = type_key(project, ability) if ability else None
         keys = {
             "attack": ["fight"],
-            "ability": ["abilities", mention(Kind.ABILITY, order.what or "")],
+            "ability": [
+                mention(Kind.ABILITY_TYPE, group) if group else "abilities",
+                mention(Kind.ABILITY, order.what or ""),
+            ],
             "item": ["items", mention(Kind.ITEM, order.what or "")],
         }.get(order.action, [order.action])
         for key in keys:
@@ -154,7 +163,7 @@ class MenuDriver:
             if not able:
                 while len(self.seat.menus) > 1:
                     yield Input(cancel=True)
-                yield from self._give(Order("defend"))
+                yield from self._give(Order("attack" if order.action == "defend" else "defend"))
                 return
             yield from self.choose(able[0])
         if self.seat.menus:
