@@ -5,7 +5,7 @@ from engine.scene.battle_animations import draw_animations, draw_overlays
 from engine.scene.battle_foes import draw_foes
 from engine.scene.battle_members import draw_members
 from engine.scene.battle_moment import BattleMoment, ShownFighter, field_of, is_from_the_side
-from engine.scene.battle_panel import PANEL, ROW, draw_panel, icons_of, without_icons
+from engine.scene.battle_panel import ROW, draw_panel, icons_of, panel_of, without_icons
 from engine.scene.battle_places import feet_of
 from engine.scene.battle_stage import stage_the_field
 from engine.scene.draw import Rect
@@ -21,6 +21,7 @@ ORDERS = Rect(4, 162, 84, 75)
 BATTLE_LIST = Rect(4, 86, 176, 75)
 MESSAGE = Rect(4, 4, 312, 74)  # at its tallest
 _BELOW_A_MESSAGE = 28
+_SMALL_FOE = 40  # in height
 _BOUNCE = (0, 4, 7, 9, 10, 10, 9, 7, 5, 6, 7, 7, 6)  # how high a number is, every other tick
 
 
@@ -49,7 +50,9 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     shown = rows | members | foes
     draw_animations(hud, moment, shown)
     if moment.aim is not None and (aimed := (members | foes).get(moment.aim)):
-        rimmed_pointer(hud, feet_of(aimed.area).x, max(top + _BELOW_A_MESSAGE + 8, aimed.area.y))
+        has_icons = moment.aim in foes and bool(icons_of(hud, moment.fighters[moment.aim], 1))
+        head = aimed.area.y - ICON_ROOM * (has_icons and aimed.area.height < _SMALL_FOE)
+        rimmed_pointer(hud, feet_of(aimed.area).x, max(top + _BELOW_A_MESSAGE + 8, head))
     if listing:
         _draw_menu(hud, listing, cursor, members | foes, rows)
     text = entry.help if entry else ""
@@ -59,8 +62,10 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
         text = text or entry.label
     if text:
         # A message is gone too soon to scroll, so its window grows.
-        lines = len(lines_of(hud, text, *passage_room(MESSAGE)))
-        draw_passage(hud, MESSAGE._replace(height=9 + lines * (LINE_STEP - 1)).moved(0, top), text)
+        beside = field_of(hud).beside
+        window = MESSAGE._replace(width=MESSAGE.width + 2 * beside).moved(-beside, top)
+        lines = len(lines_of(hud, text, *passage_room(window)))
+        draw_passage(hud, window._replace(height=9 + lines * (LINE_STEP - 1)), text)
     _draw_number(hud, moment, shown)
     if (bright := battle.began + _OPENING_TICKS - hud.tick) > 0:
         hud.cover(f"#{255 * bright // _OPENING_TICKS:02x}f6f1e3")
@@ -70,10 +75,11 @@ def _draw_menu(
     hud: Hud, listing: Listing, cursor: int, figures: dict[int, ShownFighter], rows: dict[int, ShownFighter]
 ) -> None:
     """Targets are not marked if some are out of sight, as in a large party: there are arrow buttons then."""
+    beside, panel = field_of(hud).beside, panel_of(hud)
     if listing.layout == "orders":
-        draw_entries(hud, ORDERS, listing.entries, cursor, step=13)
+        draw_entries(hud, ORDERS.moved(-beside, 0), listing.entries, cursor, step=13)
     elif listing.layout == "battle_list":
-        draw_entries(hud, BATTLE_LIST, listing.entries, cursor, step=13)
+        draw_entries(hud, BATTLE_LIST.moved(-beside, 0), listing.entries, cursor, step=13)
     elif all(entry.fighter in figures or entry.fighter in rows for entry in listing.entries):
         entries = {entry.fighter: place for place, entry in enumerate(listing.entries)}
         for number, (area, *_) in figures.items():
@@ -82,11 +88,11 @@ def _draw_menu(
                 mark_entry(hud, area if number in rows else area.widened(2).united(least), entries[number])
         for number, (face, *_) in rows.items():
             if number in entries:
-                mark_entry(hud, Rect(PANEL.x, face.y, PANEL.width, ROW), entries[number])
+                mark_entry(hud, Rect(panel.x, face.y, panel.width, ROW), entries[number])
 
 
 def _draw_foe_state(hud: Hud, moment: BattleMoment, number: int, area: Rect) -> None:
-    """Its bars are under its feet, and its status effects at them."""
+    """Its bars are under its feet, and its status effects at them, or over its head if they would hide it."""
     fighter, (middle, y) = moment.fighters[number], feet_of(area)
     width = min(40, max(16, area.width - 4))
     bar = Rect(middle - width // 2, y + 2, width, 3)
@@ -95,7 +101,9 @@ def _draw_foe_state(hud: Hud, moment: BattleMoment, number: int, area: Rect) -> 
     if number < len(gauges := moment.battle.gauges):
         rimmed_bar(hud, Rect(bar.x, bar.bottom + 1, width, 1), gauges[number], FULL_GAUGE, hud.skin.accent)
     draw_buffs(hud, fighter.buffs, bar.right + 5, y + 3)
-    icons = icons_of(hud, fighter, 3)
+    icons = icons_of(hud, fighter, max(1, min(3, area.width // ICON_ROOM)))
+    if area.height < _SMALL_FOE:
+        y = area.y - 1
     for place, icon in enumerate(icons):
         at = Rect(middle + (2 * place - len(icons)) * ICON_ROOM // 2 + 1, y - ICON_SIDE, ICON_SIDE, ICON_SIDE)
         hud.box(at.widened(1), f"#c0{SHADOW[1:]}")
@@ -112,7 +120,7 @@ def _draw_number(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter])
     area, _, is_small = shown[beat.about]
     x, y = feet_of(area).x, area.y + area.height // 2 - 8
     if is_small:  # beside the row, so that it can still be read
-        x, y = PANEL.x - 32, area.y
+        x, y = panel_of(hud).x - 32, area.y
     y -= _BOUNCE[min(len(_BOUNCE) - 1, max(0, moment.since) // 2)]
     y = max(field_of(hud).top + _BELOW_A_MESSAGE, min(HEIGHT - 26, y))
     if not beat.change:

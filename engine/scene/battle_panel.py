@@ -3,7 +3,7 @@
 from engine.model.characters import Ailment, Character
 from engine.model.statistics import own_key
 from engine.rules.battle.figures import statuses_of
-from engine.scene.battle_moment import BattleMoment, ShownFighter, character_of
+from engine.scene.battle_moment import BattleMoment, ShownFighter, character_of, field_of
 from engine.scene.draw import Image, Rect
 from engine.scene.hud import BLUE, ICON_ROOM, ICON_SIDE, RED, SHADOW, Hud, in_view
 from engine.scene.legible import draw_buffs
@@ -15,6 +15,12 @@ NAME_ROOM = 62
 ROW = 17
 FACE_WIDTH, _FACE_HEIGHT = 24, 16
 _TICKS_FOR_AN_ICON, _TICKS_FOR_A_RESOURCE = 50, 120
+
+
+def panel_of(hud: Hud) -> Rect:
+    """Where it lies. It grows with the screen."""
+    beside = field_of(hud).beside
+    return PANEL._replace(x=PANEL.x - beside, width=PANEL.width + 2 * beside)
 
 
 def draw_face(hud: Hud, character: Character | None, x: int, y: int, opacity: float = 1) -> list[Image]:
@@ -46,14 +52,14 @@ def without_icons(hud: Hud, fighter: Fighter) -> list[Ailment]:
     return [each for each, status in statuses if status and status.icon not in hud.project.pictures]
 
 
-def _draw_name(hud: Hud, fighter: Fighter, x: int, y: int, colour: str | None) -> None:
+def _draw_name(hud: Hud, fighter: Fighter, x: int, y: int, room: int, colour: str | None) -> None:
     if (named := without_icons(hud, fighter)) and hud.tick // _TICKS_FOR_AN_ICON % 2:
-        draw_ailments(hud, named, x, y, NAME_ROOM)
+        draw_ailments(hud, named, x, y, room)
         return
-    icons = icons_of(hud, fighter, max(1, (NAME_ROOM - hud.measure(fighter.name)) // ICON_ROOM))
-    hud.text(fighter.name, x, y, colour, room=NAME_ROOM - ICON_ROOM * len(icons))
+    icons = icons_of(hud, fighter, max(1, (room - hud.measure(fighter.name)) // ICON_ROOM))
+    hud.text(fighter.name, x, y, colour, room=room - ICON_ROOM * len(icons))
     for place, icon in enumerate(reversed(icons)):
-        hud.icon(icon, x + NAME_ROOM - ICON_SIDE - place * ICON_ROOM, y)
+        hud.icon(icon, x + room - ICON_SIDE - place * ICON_ROOM, y)
 
 
 def _draw_gauge(
@@ -91,26 +97,28 @@ def draw_panel(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
     focus = next((n for n in wanted if n is not None and n < count), 0)
     characters = [character_of(hud, fighter) for fighter in moment.fighters[:count]]
     has_faces = any(each and each.portrait in hud.project.pictures for each in characters)
-    hud.window(PANEL)
+    panel = panel_of(hud)
+    name_room = NAME_ROOM + (panel.width - PANEL.width) * 3 // 5
+    hud.window(panel)
     for row, number in enumerate(in_view(count, focus, 4)):
-        fighter, y = moment.fighters[number], PANEL.y + 3 + row * ROW
-        x, is_up = PANEL.x + 11 + moment.jolt(number), number == moment.choosing or moment.is_acting(number)
+        fighter, y = moment.fighters[number], panel.y + 3 + row * ROW
+        x, is_up = panel.x + 11 + moment.jolt(number), number == moment.choosing or moment.is_acting(number)
         if moment.is_struck(number) or is_up:
             tint = f"#90{RED[1:]}" if moment.is_struck(number) else f"#28{hud.skin.accent[-6:]}"
-            hud.box(Rect(PANEL.x + 3, y, PANEL.width - 6, ROW), tint)
+            hud.box(Rect(panel.x + 3, y, panel.width - 6, ROW), tint)
         face = draw_face(hud, characters[number], x, y, 1 if fighter.hp else 0.35)
         shown[number] = ShownFighter(Rect(x, y, FACE_WIDTH, _FACE_HEIGHT), face, is_small=True)
         draw_buffs(hud, fighter.buffs, x - 2, y + _FACE_HEIGHT // 2)
         x += (FACE_WIDTH + 3) * has_faces + 2 * (not has_faces)
         ink = hud.colour_for(lit=number == moment.choosing, dimmed=not fighter.hp)
-        _draw_name(hud, fighter, x, y + 1 - bool(moment.battle.gauges), ink)
+        _draw_name(hud, fighter, x, y + 1 - bool(moment.battle.gauges), name_room, ink)
         if number < len(gauges := moment.battle.gauges):
-            hud.box(Rect(x, y + 13, NAME_ROOM, 2), SHADOW)
+            hud.box(Rect(x, y + 13, name_room, 2), SHADOW)
             hud.box(
-                Rect(x, y + 13, NAME_ROOM * min(gauges[number], FULL_GAUGE) // FULL_GAUGE, 2), hud.skin.accent
+                Rect(x, y + 13, name_room * min(gauges[number], FULL_GAUGE) // FULL_GAUGE, 2), hud.skin.accent
             )
-        left = x + NAME_ROOM + 4
-        _draw_gauges(hud, fighter, Rect(left, y, PANEL.right - 7 + moment.jolt(number) - left, ROW), ink)
+        left = x + name_room + 4
+        _draw_gauges(hud, fighter, Rect(left, y, panel.right - 7 + moment.jolt(number) - left, ROW), ink)
         if number == moment.aim:
-            hud.pointer(PANEL.x + 4, y + 1)
+            hud.pointer(panel.x + 4, y + 1)
     return shown

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.model.animations import Animation
 from engine.model.battle_look import USUAL_ART_WIDTH, BattleLook
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.scene.draw import Rect
 from engine.scene.hud import HEIGHT, WIDTH, hud_scale
 
@@ -16,6 +16,8 @@ _TALLEST, _TALLEST_FINE = 112, 144
 _SIDE_VIEW_WIDTH = 212  # what the party leaves to the enemies
 _SMALL_CELL = 24
 _LARGEST_DOUBLED, _LARGE_FRAME = 32, 48
+_CROWDED = 0.8  # one row would shrink them to less
+_MOST_BESIDE = 44
 _WIDEST = 1.5  # times the layout, on a long screen
 
 
@@ -35,6 +37,11 @@ class Battlefield(NamedTuple):
             return cls(top, stretch)
         # A screen of 816 by 624 is a little less tall than the layout's shape would have it.
         return cls(top, stretch, WIDTH * min(stretch, 1.02 * (HEIGHT - top) / HEIGHT) / look.art_width)
+
+    @property
+    def beside(self) -> int:
+        """How far its windows reach beyond the layout, on either side."""
+        return min(_MOST_BESIDE, int(WIDTH * (self.stretch - 1) / 2 + 1e-6))
 
     def spread(self, feet: OrderedPair) -> OrderedPair:
         """Where a place on a screen of 320 by 240 is on this one."""
@@ -70,22 +77,39 @@ def standing_at(feet: OrderedPair, size: OrderedPair) -> Rect:
     return Rect(feet.x - size.x // 2, feet.y - size.y, *size)
 
 
-def in_a_row(field: Battlefield, sizes: Sequence[OrderedPair], from_the_side: bool) -> list[Rect]:
-    """They keep their size if they fit. A crowd stands in two ranks, as all do from the side."""
-    room = (_SIDE_VIEW_WIDTH if from_the_side else WIDTH) * field.stretch
-    total, free = sum(size.x for size in sizes), room - 4 * len(sizes) - 8
-    has_ranks = len(sizes) > 1 if from_the_side else len(sizes) > 3 and total > free
-    shrink = min(1, free * (1.4 if has_ranks else 1) / (total or 1))
-    spare = room - total * shrink
-    gap = min(14, spare / (len(sizes) + 1)) if spare > 0 else (spare - 8) / (len(sizes) - 1)
-    left, rects = field.spread(OrderedPair(0, 0)).x + (spare - gap * (len(sizes) - 1)) / 2, []
-    for number, size in enumerate(sizes):
+def _rank(sizes: Sequence[OrderedPair], shrink: float, left: float, room: float) -> list[Rect]:
+    """Side by side on the ground, in the middle of the room. They overlap if that is too narrow."""
+    spare = room - sum(size.x for size in sizes) * shrink
+    gap = min(14, spare / (len(sizes) + 1)) if spare > 0 else (spare - 8) / max(1, len(sizes) - 1)
+    left, rects = left + (spare - gap * (len(sizes) - 1)) / 2, []
+    for size in sizes:
         width = max(1, round(size.x * shrink))
         height = max(1, size.y * width // size.x)
-        back = (22 if spare > 0 else 44) * (has_ranks and (len(sizes) - number) % 2 == 0)
-        ground = min(GROUND, max(field.spread(OrderedPair(0, GROUND - back)).y, field.top + height + 4))
-        rects.append(Rect(round(left), ground - height, width, height))
+        rects.append(Rect(round(left), GROUND - height, width, height))
         left += size.x * shrink + gap
+    return rects
+
+
+def _shrink(sizes: Sequence[OrderedPair], room: float, overlap: float = 1) -> float:
+    return min(1, (room - 4 * len(sizes) - 8) * overlap / (sum(size.x for size in sizes) or 1))
+
+
+def in_a_row(field: Battlefield, sizes: Sequence[OrderedPair], from_the_side: bool) -> list[Rect]:
+    """They keep their size if they fit. A crowd stands in two ranks, as all do from the side."""
+    left, room = field.spread(ORIGIN).x, (_SIDE_VIEW_WIDTH if from_the_side else WIDTH) * field.stretch
+    first_behind = len(sizes) % 2
+    if len(sizes) > 3 and _shrink(sizes, room) < _CROWDED:
+        ranks, inset, back = (sizes[first_behind::2], sizes[1 - first_behind :: 2]), room / 16, 44
+        shrink = min(_shrink(rank, room - inset) for rank in ranks)
+        rects = [FIELD] * len(sizes)
+        rects[first_behind::2] = _rank(ranks[0], shrink, left, room - inset)
+        rects[1 - first_behind :: 2] = _rank(ranks[1], shrink, left + inset, room - inset)
+    else:
+        back = 22 * (from_the_side and len(sizes) > 1)
+        rects = _rank(sizes, _shrink(sizes, room, 1.4 if back else 1), left, room)
+    rise = GROUND - field.spread(OrderedPair(0, GROUND - back)).y if back else 0
+    for number in range(first_behind, len(rects), 2):
+        rects[number] = rects[number].moved(0, -max(0, min(rise, rects[number].y - field.top - 4)))
     return rects
 
 

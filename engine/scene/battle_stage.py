@@ -3,7 +3,7 @@
 from engine.model.atmosphere import PLAIN_ATMOSPHERE
 from engine.model.geometry import ORIGIN
 from engine.scene.atmosphere import coloured
-from engine.scene.draw import Box, Image
+from engine.scene.draw import Box, Drawn, Image, Rect
 from engine.scene.hud import Hud
 from engine.scene.pictures import draw_picture
 from engine.scene.stage import shake_of
@@ -12,6 +12,10 @@ from engine.state.battle import Battle
 from engine.state.stage import Stage
 
 _UNCHANGED = Stage()
+
+
+def _fills(item: Drawn, screen: Rect) -> bool:
+    return isinstance(item, Image) and item.target.clipped(screen) == screen
 
 
 def stage_the_field(hud: Hud, battle: Battle, first: int) -> None:
@@ -23,6 +27,8 @@ def stage_the_field(hud: Hud, battle: Battle, first: int) -> None:
             items[at] = item._replace(target=item.target.moved(shake * hud.scale, 0))
         elif isinstance(item, Box) and item.rect != hud.screen:
             items[at] = item._replace(rect=item.rect.moved(shake * hud.scale, 0))
+    if shake:  # what does not move fills the gap at the edge
+        items[1:1] = [each for each in hud.items[first:] if _fills(each, hud.screen)]
     if battle.weather:
         items += weather_items(battle.weather_at(hud.tick), hud.screen, ORIGIN, hud.tick)
     game_map, own = hud.project.maps.get(hud.party.map_id), PLAIN_ATMOSPHERE
