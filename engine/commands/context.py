@@ -28,6 +28,10 @@ class PlayerBusyError(Exception):
     """The command is undone, and tried again at the next tick."""
 
 
+class AbsentEntityError(CommandError):
+    """A game's rules may have the command passed over."""
+
+
 @dataclass(frozen=True)
 class ScriptContext:
     transaction: Transaction
@@ -66,7 +70,7 @@ class ScriptContext:
     def require(self, kind: Kind, target: str) -> None:
         """Raises CommandError unless the project has it."""
         if not self.project.has(kind, target):
-            raise CommandError(f"its {kind.noun} no longer exists" if target else f"no {kind.noun} is chosen")
+            raise CommandError(_lack(kind, target))
 
     def marker(self, marker_id: str) -> tuple[Map, Marker]:
         """With its map. Raises CommandError if it is gone, or lies outside that map."""
@@ -94,19 +98,20 @@ class ScriptContext:
         self.settle()
         if who is None:
             if self.origin.entity is None:
-                raise CommandError("“This entity” means nothing here, since the script is not an entity's")
+                raise AbsentEntityError(
+                    "“This entity” means nothing here, since the script is not an entity's"
+                )
             if (entity := self.transaction.entity(self.origin.entity)) and not entity.removed:
                 return entity
-            raise CommandError("its entity is no longer here")
-        self.require(Kind.ENTITY, who)
-        found = self.project.find_placement(who)
-        assert found
+            raise AbsentEntityError("its entity is no longer here")
+        if not (found := self.project.find_placement(who)):
+            raise AbsentEntityError(_lack(Kind.ENTITY, who))
         placed = self.transaction.entity(entity_id(found[0].id, who))
         here = (e for e in self.transaction.entities() if e.map_id == self.party.map_id)
         copies = (e for e in here if e.placement == who)
         if entity := next((e for e in chain([placed], copies) if e and not e.removed), None):
             return entity
-        raise CommandError(f"“{found[1].name}” is not on the party's map")
+        raise AbsentEntityError(f"“{found[1].name}” is not on the party's map")
 
     def members(self, who: str | None, required: bool = False) -> list[Character]:
         """One, if they are in the party, or with None all."""
@@ -185,6 +190,10 @@ class ScriptContext:
         elif seat.occupied or owed or (self.parallel and seat.threads):
             raise PlayerBusyError
         self.transaction.seats.change(self.seat, answer=None, **screens)
+
+
+def _lack(kind: Kind, target: str) -> str:
+    return f"its {kind.noun} no longer exists" if target else f"no {kind.noun} is chosen"
 
 
 def report_failure(

@@ -35,8 +35,9 @@ def _who() -> Any:
 
 
 def _send(context: ScriptContext, entity: MapEntity, forced_route: ForcedRoute, wait: bool) -> Next:
-    if entity.placement and entity.page is None:
-        return None  # it is away, and would be waited for for ever
+    is_away = entity.placement and entity.page is None
+    if is_away and not context.project.settings.event_rules.away_entities_take_routes:
+        return None  # it would be waited for for ever
     if getattr(entity.control, "from_a_script", False):
         _end_repeated_route(context, entity)
     ready_at = max(entity.arrives_at, context.transaction.tick)

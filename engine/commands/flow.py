@@ -113,7 +113,11 @@ class Loop(EventCommand):
         return not any(edge.to is End.FAULT or edge.by.flow in _OUT_OF_THE_SCRIPT for edge in edges)
 
     def run(self, context: ScriptContext) -> Next:
-        if not context.parallel and self.may_raise():
+        if (
+            not context.parallel
+            and context.project.settings.event_rules.stops_endless_scripts
+            and self.may_raise()
+        ):
             raise CommandError("it has no Break, so the player would never move again")
         return Enter(self.body, "loop")
 

@@ -36,6 +36,7 @@ def _details(project: Project, step: RouteStep) -> str:
         Gait.FRAME: f"{step.frame or 'as usual'}",
         Gait.OPACITY: f"{step.opacity}%",
         Gait.BLEND: step.blend,
+        Gait.PLACEHOLDER: " ".join(step.source.split())[:60],
         Gait.DEPTH: step.depth.replace("_", " "),
         Gait.SOUND: project.name_of(Kind.SOUND, step.sound),
         Gait.SWITCH: f"{project.name_of(Kind.SWITCH, step.switch)} {on_or_off}",

@@ -59,6 +59,7 @@ class Gait(StrEnum):
     DEPTH = "depth"
     SOUND = "sound"
     SWITCH = "switch"
+    PLACEHOLDER = "placeholder"
 
 
 def _from_to(first: Gait, last: Gait) -> tuple[Gait, ...]:
@@ -68,7 +69,7 @@ def _from_to(first: Gait, last: Gait) -> tuple[Gait, ...]:
 
 MOVES = _from_to(Gait.NORTH, Gait.JUMP)
 ON_THE_SPOT = _from_to(Gait.FACE_NORTH, Gait.PAUSE)
-CHANGES = _from_to(Gait.SPEED, Gait.SWITCH)  # these take no time
+CHANGES = _from_to(Gait.SPEED, Gait.PLACEHOLDER)  # these take no time
 TOGGLES = _from_to(Gait.THROUGH, Gait.INVISIBLE)  # each is named as the option that it turns on or off
 BY_CHANCE = (Gait.AT_RANDOM, Gait.FACE_AT_RANDOM, Gait.TURN_LEFT_OR_RIGHT)
 BY_THE_PARTY = (Gait.TOWARDS_THE_PARTY, Gait.AWAY_FROM_THE_PARTY)
@@ -120,6 +121,9 @@ class RouteStep(Record):
     )
     sound: Annotated[fields.SoundRef, only_if("go", Gait.SOUND)] = Field(
         default="", description="It is heard by whoever is on the map."
+    )
+    source: Annotated[str, only_if("go", Gait.PLACEHOLDER)] = Field(
+        default="", description="Code from another tool, kept to be read. It never runs."
     )
 
     @property

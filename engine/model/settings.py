@@ -11,6 +11,7 @@ from engine.model.battle_rules import BattleRules
 from engine.model.board_game import BOARD_GAME, BoardGame
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.equipment import EquipmentSlots
+from engine.model.event_rules import USUAL_EVENT_RULES, EventRules
 from engine.model.fields import Hint, Kind, Ref
 from engine.model.formulas.fields import Formula
 from engine.model.frozen import FrozenMap, Record
@@ -102,6 +103,9 @@ class Settings(Record):
     walkers_keep_clear: bool = Field(
         default=False,
         description="Entities that roam also keep off followers, and off entities that are not solid.",
+    )
+    event_rules: Annotated[EventRules, Hint.FOLDED] = Field(
+        default=USUAL_EVENT_RULES, description="When events fire, and how long scripts and routes last."
     )
     attack_formula: Formula = Field(
         default="a.attack * 2 - b.defence", description="The damage of a plain attack by a on b."

@@ -5,7 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from engine.commands.base import EventCommand, Jump, Next, Pause
-from engine.commands.context import CommandError, PlayerBusyError, ScriptContext, report_failure
+from engine.commands.context import (
+    AbsentEntityError,
+    CommandError,
+    PlayerBusyError,
+    ScriptContext,
+    report_failure,
+)
 from engine.model.scripts import Trigger
 from engine.rules import cleanup, modes, ways_out
 from engine.rules.entities.population import settle
@@ -39,7 +45,16 @@ def run_scripts(transaction: Transaction, seat: int) -> None:
         _rest_parallel(transaction, seat)
         return
     for thread in transaction.seats[seat].parallel:
+        if _is_cut_off(transaction, seat, thread):
+            continue
         _run_parallel(transaction, seat, thread)
+
+
+def _is_cut_off(transaction: Transaction, seat: int, thread: Thread) -> bool:
+    """Whether it is a parallel one that ends because the party has left the map on which it began."""
+    if transaction.project.settings.event_rules.parallel_scripts_finish or thread.asking:
+        return False
+    return thread.trigger is Trigger.PARALLEL and thread.origin.map_id != transaction.party(seat).map_id
 
 
 def _rest_parallel(transaction: Transaction, seat: int) -> None:
@@ -55,6 +70,9 @@ def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
     mode = modes.mode_of(transaction.globals)
     phase = mode.phase(transaction)
     run = _Run(transaction, seat, thread, _COMMANDS_PER_TICK)
+    may_finish = transaction.project.settings.event_rules.parallel_scripts_finish
+    if thread.asking and not may_finish and not run.is_active():
+        run = _Run(transaction, seat, thread, 1)  # it takes the answer that it is owed, and no more
     run.go()
     run.note_whom_it_may_free()
     party = transaction.party(seat)
@@ -64,7 +82,7 @@ def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
         note_holding(transaction, seat, thread)
     if not run.thread.frames:
         _end(transaction, seat, run)
-    elif (facts, before.map_id) != (transaction.activity.facts_written, party.map_id):
+    elif may_finish and (facts, before.map_id) != (transaction.activity.facts_written, party.map_id):
         run.finish_if_inactive()
 
 
@@ -85,9 +103,20 @@ def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
 
 def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> bool:
     """Whether that is sure after one run: it has changed nothing, and nobody else is about who could."""
+    if not transaction.project.settings.event_rules.stops_endless_scripts:
+        return False
     if run.thread.progressed or transaction.seats[seat].threads:
         return False
     return not ways_out.may_be_ended_by_others(transaction, seat) and run.is_active()
+
+
+def _run_or_skip(command: EventCommand, context: ScriptContext) -> Next:
+    try:
+        return command.run(context)
+    except AbsentEntityError:
+        if context.project.settings.event_rules.skips_absent_entities:
+            return None
+        raise
 
 
 class _Run:
@@ -178,7 +207,7 @@ class _Run:
                 return True
             self.thread = replace(thread, waits_for=None)
         if self._parallel and not thread.asking:
-            return False
+            return _is_cut_off(transaction, self._seat, thread)
         party = transaction.party(self._seat)
         is_in_mid_step = party.arrives_at > transaction.tick and not party.forced_route
         return is_in_mid_step or seat.occupied
@@ -195,7 +224,7 @@ class _Run:
         self._ran.add(id(command))
         self._tell(Running(thread, command))
         activity.ran_undeclared |= type(command).declared_effects is EventCommand.declared_effects
-        self._carry_out(command, context, frames, lambda: command.run(context))
+        self._carry_out(command, context, frames, lambda: _run_or_skip(command, context))
         if self.thread is not thread and not self.failed:
             self._tell(Ran(thread, command, facts != activity.facts_written))
 
@@ -249,7 +278,10 @@ class _Run:
             self._budget = 0
         elif error:
             self._fail(context.place_of(command), error, frames is self.thread.frames)
-        elif self.thread.unrested > _MOST_WITHOUT_REST:
+        elif (
+            self.thread.unrested > _MOST_WITHOUT_REST
+            and context.project.settings.event_rules.stops_endless_scripts
+        ):
             cause = f"the script ran {_MOST_WITHOUT_REST:,} commands without a pause, so it was stopped"
             self._fail(context.place_of(command), CommandError(cause))
 

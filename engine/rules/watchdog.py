@@ -108,7 +108,7 @@ def _after_question(
 def watch_hold(transaction: Transaction, number: int) -> None:
     """Call it at the end of each tick. It stops the seat's scripts, with a fault, if they would never end."""
     seat = transaction.seats[number]
-    if (hold := seat.hold) is None:
+    if (hold := seat.hold) is None or not transaction.project.settings.event_rules.stops_endless_scripts:
         return
     read = transaction.activity.variables_read
     if not read.issubset(hold.variables):

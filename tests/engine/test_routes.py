@@ -90,6 +90,8 @@ def on_paper(rows, at, listed):
             wanted = turned({"turn_left": 3, "turn_right": 1, "turn_around": 2}[go])
         elif go == "jump":
             dx, dy = step.by
+            if step.lands_anywhere:  # at the map's edge at the furthest
+                dx, dy = max(-x, min(len(rows[0]) - 1 - x, dx)), max(-y, min(len(rows) - 1 - y, dy))
             if dx or dy:
                 wanted = (
                     ("east" if dx > 0 else "west") if abs(dx) > abs(dy) else ("south" if dy > 0 else "north")

@@ -9,6 +9,7 @@ from editor.analysis.prover.logic_blind_spots import logic_blind_spots
 from editor.analysis.prover.menus import EntryGroup
 from editor.analysis.prover.moving_doubts import moving_doubts
 from editor.analysis.prover.relevance import Holder, Relevance
+from editor.analysis.prover.rule_blind_spots import rule_blind_spots
 from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
@@ -39,6 +40,7 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
     yield from logic_blind_spots(relevance)
     yield from battle_blind_spots(relevance)
     yield from moving_doubts(relevance)
+    yield from rule_blind_spots(relevance)
     for actor in (actor for game_map in project.maps.values() for actor in game_map.actors):
         if any(page.behaviours for page in actor.pages):
             yield f"“{actor.label}” has a plug-in's behaviour"

@@ -23,6 +23,7 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import is_counter, is_ladder
 from engine.model.project import Project
 from engine.model.scripts import Trigger
+from engine.rules.events.lookahead import FROM_BESIDE
 
 
 class Layout:
@@ -75,8 +76,9 @@ class Layout:
         return self.map.contains(cell) and any(steps[way][cell.y, cell.x] for steps in self._steps)
 
     def _gestures_at_sites(self) -> Iterator[KeyPress]:
+        by_the_key = FROM_BESIDE if self._project.settings.event_rules.fire_by_depth else (Trigger.ACTION,)
         for cell, sites in self.sites.items():
-            acts = any(Trigger.ACTION in site.holder.triggers for site in sites)
+            acts = any(not site.holder.triggers.isdisjoint(by_the_key) for site in sites)
             if acts:
                 yield from self._from_a_ladder(self.map.beside(cell, Compass.SOUTH))
             for way in self._walks:

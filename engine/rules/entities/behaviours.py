@@ -1,14 +1,16 @@
 """The behaviours that entities are put together from."""
 
+from dataclasses import replace
+
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.scripts import Trigger
 from engine.rules.entities.dispatch import Phase, dispatch, dispatch_pair, register_behaviour
 from engine.rules.entities.forced_routes import follow_route
-from engine.rules.entities.intelligences import Mind
+from engine.rules.entities.intelligences import IDLE_TICKS, Mind
 from engine.rules.entities.movement import RunningMap
 from engine.rules.entities.own_routes import follow_own_route
 from engine.rules.events.encounters import risk_encounter
-from engine.rules.events.lookahead import answer_of, by_action, by_stepping
+from engine.rules.events.lookahead import answer_of, by_action, by_stepping, is_fired_underfoot
 from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
 from engine.rules.events.triggers import ActivePage, page_of, specials_ready, start_script
 from engine.rules.events.walking_off import walk_off_ailments
@@ -27,6 +29,9 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
     if me.forced_route:
         follow_route(world, _at_pace(transaction, me, running=False), me.forced_route)
         return
+    if me.page is None and me.placement and not getattr(me.control, "from_a_script", False):
+        transaction.change(me, ready_at=transaction.tick + IDLE_TICKS)  # it is away, and only takes routes
+        return
     assert isinstance(me.control, Mind)
     intent = me.control.decide(world, me)
     if intent.memory is not None and intent.memory != me.memory:
@@ -39,7 +44,11 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
     elif intent.route:
         follow_own_route(world, me, intent.route)
     rest = intent.rest
-    if me.options.rest and (intent.direction or intent.route) and me.placement:
+    if (
+        me.options.rest
+        and (intent.direction or (intent.route and not intent.route.from_a_script))
+        and me.placement
+    ):
         rest += ticks_in(me.options.rest)
     if rest and (now := transaction.entity(me.id)):
         transaction.change(now, ready_at=max(now.ready_at, transaction.tick) + rest)
@@ -67,9 +76,25 @@ def _set_off(transaction: Transaction, party: Party, pages: list[ActivePage]) ->
     return bool(pages)
 
 
+def _route_fires(transaction: Transaction, party: Party) -> bool:
+    return (
+        transaction.project.settings.event_rules.routes_fire_events and not transaction.seats[party.seat].busy
+    )
+
+
+def _moved_by_a_route(transaction: Transaction, party: Party) -> None:
+    if _set_off(
+        transaction, party, by_stepping(transaction, party, party.last_location, party.current_location)
+    ):
+        first, *others = transaction.seats[party.seat].threads
+        transaction.seats.change(party.seat, threads=(replace(first, waits_until=party.arrives_at), *others))
+
+
 def _moved(transaction: Transaction, party: Party) -> None:
-    """Steps that a script has the party take set nothing off."""
+    """Steps that a script has the party take set nothing off, unless the game's rules say so."""
     if party.forced_route:
+        if _route_fires(transaction, party):
+            _moved_by_a_route(transaction, party)
         return
     walk_off_ailments(transaction, party)
     party = transaction.party(party.seat)
@@ -81,7 +106,7 @@ def _moved(transaction: Transaction, party: Party) -> None:
 
 
 def _bumped(transaction: Transaction, party: Party, cell: OrderedPair) -> None:
-    if party.forced_route:
+    if party.forced_route and not _route_fires(transaction, party):
         return
     if _set_off(
         transaction, party, by_stepping(transaction, party, party.current_location, cell, refused=True)
@@ -104,7 +129,8 @@ register_behaviour(FIRES_EVENTS, {Phase.MOVED: _moved, Phase.BUMPED: _bumped, Ph
 def _turn_to(transaction: Transaction, me: MapEntity, other: MapEntity) -> None:
     seen_at = transaction.project.maps[me.map_id].nearest_image(other.current_location, me.current_location)
     transaction.change(me, partners=(*me.partners, other.id), resume_facing=me.resume_facing or me.facing)
-    if not me.options.direction_fix:
+    is_underfoot = seen_at == me.current_location and transaction.project.settings.event_rules.fire_by_depth
+    if not (me.options.direction_fix or is_underfoot):
         transaction.change(me, facing=Compass.between(me.current_location, seen_at))
 
 
@@ -125,7 +151,12 @@ def _turn_back(transaction: Transaction, me: MapEntity, other: MapEntity) -> Non
 
 
 def _touches(transaction: Transaction, me: MapEntity, cell: OrderedPair | None = None) -> None:
-    if me.trigger is Trigger.TOUCH and not me.forced_route and answer_of(transaction, me):
+    if me.trigger is not Trigger.TOUCH:
+        return
+    rules = transaction.project.settings.event_rules
+    if rules.fire_by_depth and (cell is None or is_fired_underfoot(me)):
+        return
+    if (rules.routes_fire_events or not me.forced_route) and answer_of(transaction, me):
         for other in transaction.entities_at(me.map_id, cell or me.current_location):
             if isinstance(other, Party) and not transaction.seats[other.seat].busy:
                 _meet(transaction, me.id, other)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from engine.commands.context import CommandError
 from engine.model.actors import Intelligence
-from engine.model.fields import Hint, Kind, Ref, Route
+from engine.model.fields import Chance, Hint, Kind, Ref, Route
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.limits import MAX_SEATS
 from engine.model.routes import RouteSteps
@@ -180,9 +180,15 @@ class Chase(Mind):
     kind, title = "chase", "Chase"
 
     sight: Sight = 6
+    wavers: Chance = Field(
+        default=0,
+        description="So many of its steps go any way. Above 0 it also strolls while it sees nobody.",
+    )
 
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
         party = _nearest_party(world, me, self.sight)
+        if self.wavers and (party is None or world.transaction.roll("wander", 100) < self.wavers):
+            return Intent(STRAIGHT[world.transaction.roll("wander", 4)])
         if party is None:
             return WAIT
         if party.distance(me.current_location) == 1:

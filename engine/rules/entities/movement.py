@@ -10,6 +10,7 @@ from engine.model.ground import ground_allows, ground_at, is_ladder
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.rules.entities.dispatch import Phase, describe, dispatch
+from engine.rules.events.pages import active_page, active_seat, event_origin
 from engine.state.entities import MapEntity, Party
 from engine.state.followers import follower_cells, following_members, trail_after_step
 from engine.state.policy import NO_MARKS, PlaytestMarks
@@ -104,6 +105,22 @@ def someone_in_the_way(move: Move) -> str | None:
             return f"{describe(transaction, other)} stands there"
     if can_be_blocked and transaction.project.settings.walkers_keep_clear and _is_kept_clear(move):
         return "walkers keep clear of that cell"
+    if actor.placement and transaction.project.settings.event_rules.entities_block_each_other:
+        return _any_event_in_the_way(move)
+    return None
+
+
+def _any_event_in_the_way(move: Move) -> str | None:
+    transaction, cell = move.transaction, move.target
+    for other in transaction.entities_at(move.map.id, cell):
+        is_there = other.page is not None and not (other.hidden or other.options.through)
+        steps_aside = other.control.roams and transaction.globals.policy.walkers_step_aside(NO_MARKS)
+        if is_there and other.id != move.actor.id and not steps_aside:
+            return f"{describe(transaction, other)} stands there"
+    for event in move.map.events_at(cell):
+        seat = active_seat(transaction, move.map.id) or 0
+        if active_page(transaction, seat, event_origin(event, move.map.id, cell), event.pages) is not None:
+            return f"“{event.label}” is there"
     return None
 
 

@@ -74,6 +74,8 @@ def _move(world: RunningMap, me: MapEntity, step: RouteStep) -> movement.Refusal
 
 def _move_by_the_party(world: RunningMap, me: MapEntity, step: RouteStep) -> movement.Refusal | None:
     start, goal = me.current_location, _nearest_party(world, me)
+    if start == goal and step.sidesteps:  # no way is better than another
+        return None
     if step.go is Gait.AWAY_FROM_THE_PARTY:
         start, goal = goal, start
     best = Compass.between(start, goal)
@@ -156,6 +158,8 @@ def _jump(world: RunningMap, me: MapEntity, step: RouteStep) -> movement.Refusal
     """To the pipeline it is a step that comes from the cell before its landing."""
     here = me.current_location
     landing = OrderedPair(here.x + step.by.x, here.y + step.by.y)
+    if step.lands_anywhere and not world.map.contains(world.map.wrapped(landing)):
+        landing = world.map.nearest_cell(landing)
     way = me.facing.parts[0] if landing == here else Compass.between(here, landing)
     jumping = world.under(_for_jumping(world.rules, step.lands_anywhere or landing == here))
     return jumping.move(me, way, source=landing.towards(way.opposite))
@@ -163,6 +167,8 @@ def _jump(world: RunningMap, me: MapEntity, step: RouteStep) -> movement.Refusal
 
 def _change(world: RunningMap, me: MapEntity, step: RouteStep, place: str) -> None:
     transaction = world.transaction
+    if step.go is Gait.PLACEHOLDER:
+        return
     if step.go in (Gait.SOUND, Gait.SWITCH):
         _reach_out(world, me, step, place)
     elif step.go is Gait.SPEED and isinstance(me, Party):

@@ -1,7 +1,7 @@
 """What each of the party's gestures sets off. The game, and whatever plans ahead in it, both ask here."""
 
 from engine.model.geometry import Compass, OrderedPair
-from engine.model.ground import is_counter
+from engine.model.ground import can_stand, is_counter
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import Trigger
@@ -25,10 +25,17 @@ def answer_of(transaction: Transaction, entity: MapEntity) -> ActivePage | None:
     return ready if ready and ready.script else None
 
 
+def is_fired_underfoot(entity: MapEntity) -> bool:
+    """In a game whose events fire by depth. Any other is fired from beside it."""
+    return entity.options.depth != "among_actors"
+
+
 def _first_entity(
-    transaction: Transaction, party: Party, cell: OrderedPair, *triggers: Trigger
+    transaction: Transaction, party: Party, cell: OrderedPair, triggers: tuple[Trigger, ...], underfoot: bool
 ) -> list[ActivePage]:
     for other in transaction.entities_at(party.map_id, cell):
+        if transaction.project.settings.event_rules.fire_by_depth and is_fired_underfoot(other) != underfoot:
+            continue
         if other.trigger in triggers and (ready := answer_of(transaction, other)):
             return [ready]
     return []
@@ -36,9 +43,30 @@ def _first_entity(
 
 def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing: Compass) -> list[ActivePage]:
     """For a party that stands on the cell: an entity, or else the events, of the first cell that answers."""
-    for tried in within_reach(transaction.project, transaction.project.maps[party.map_id], cell, facing):
-        entity = _first_entity(transaction, party, tried, Trigger.ACTION)
+    cells = within_reach(transaction.project, transaction.project.maps[party.map_id], cell, facing)
+    if transaction.project.settings.event_rules.fire_by_depth:
+        return _by_action_and_depth(transaction, party, cell, cells[:-1])
+    for tried in cells:
+        entity = _first_entity(transaction, party, tried, (Trigger.ACTION,), tried == cell)
         if found := entity or specials_ready(transaction, party, tried, Trigger.ACTION):
+            return found
+    return []
+
+
+def _by_action_and_depth(
+    transaction: Transaction, party: Party, cell: OrderedPair, ahead: list[OrderedPair]
+) -> list[ActivePage]:
+    """What is underfoot comes first. A cell's events are fired from beside only if it cannot be stood on."""
+    project = transaction.project
+    entity = _first_entity(transaction, party, cell, (Trigger.ACTION,), underfoot=True)
+    if found := entity or specials_ready(transaction, party, cell, Trigger.ACTION):
+        return found
+    for tried in ahead:
+        found = _first_entity(transaction, party, tried, FROM_BESIDE, underfoot=False)
+        if not (found or can_stand(project, project.maps[party.map_id], tried, party.travel_power)):
+            found = specials_ready(transaction, party, tried, Trigger.ACTION)
+            found = found or specials_ready(transaction, party, tried, Trigger.BUMP)
+        if found:
             return found
     return []
 
@@ -50,7 +78,7 @@ def by_stepping(
 
     An entity that is not solid is bumped by walking onto it.
     """
-    entity = _first_entity(transaction, party, cell, *TOUCHES)
+    entity = _first_entity(transaction, party, cell, TOUCHES, underfoot=not refused)
     if refused:
         return entity or specials_ready(transaction, party, cell, Trigger.BUMP)
     return specials_ready(transaction, party, cell, Trigger.ENTER, unless_on=source) + entity

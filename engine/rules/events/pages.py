@@ -71,6 +71,7 @@ def active_seat(transaction: Transaction, map_id: str) -> int | None:
 def turn_pages(transaction: Transaction) -> None:
     """Puts each placed entity on the page that is active now."""
     hosts = {map_id: active_seat(transaction, map_id) or 0 for map_id in transaction.globals.running_maps}
+    takes_routes = transaction.project.settings.event_rules.away_entities_take_routes
     for entity in transaction.entities():
         placement = placement_of(transaction.project, entity)
         if placement is None:
@@ -81,16 +82,18 @@ def turn_pages(transaction: Transaction) -> None:
         origin = entity_origin(entity, placement)
         pages = () if entity.removed else placement.pages
         number = active_page(transaction, hosts.get(entity.map_id, 0), origin, pages)
-        if number != entity.page:
+        is_new_and_away = takes_routes and number is None and not (entity.behaviours or entity.removed)
+        if number != entity.page or is_new_and_away:
             put_on_page(transaction, entity, placement, number)
 
 
 def put_on_page(transaction: Transaction, entity: MapEntity, placement: Placement, index: int | None) -> None:
     """It stays where it is. With no page it is away: unseen, and in nobody's way."""
     if index is None:
-        transaction.change(entity, page=None, trigger=None, sprite=None, solid=False, options=USUAL_OPTIONS)
-        transaction.change(entity, behaviours=(), forced_route=None, partners=())
+        _send_away(transaction, entity, placement)
         return
+    if entity.forced_route and transaction.project.settings.event_rules.pages_end_routes:
+        transaction.change(entity, forced_route=None)
     page = placement.pages[index]
     old = placement.page(entity.page)
     turns = old.facing is not page.facing if old else entity.id not in transaction.parked.rows
@@ -113,9 +116,25 @@ def put_on_page(transaction: Transaction, entity: MapEntity, placement: Placemen
     )
 
 
+def _send_away(transaction: Transaction, entity: MapEntity, placement: Placement) -> None:
+    transaction.change(entity, page=None, trigger=None, sprite=None, solid=False, partners=())
+    if transaction.project.settings.event_rules.away_entities_take_routes and not entity.removed:
+        page = placement.page(entity.page)
+        own = page.options if page else USUAL_OPTIONS
+        kept = {
+            name: getattr(entity.options, name)
+            for name in _OUTLAST_A_PAGE
+            if getattr(entity.options, name) != getattr(own, name)
+        }
+        transaction.change(entity, behaviours=(THINKS,), options=USUAL_OPTIONS.swap(through=True, **kept))
+    else:
+        transaction.change(entity, behaviours=(), forced_route=None, options=USUAL_OPTIONS)
+
+
 def _options_on(page: EntityPage, old: EntityPage | None, entity: MapEntity) -> EntityOptions:
     """One that a route has faded stays so from page to page, unless the pages differ in that."""
-    if old is None or entity.options is old.options:
+    before = old.options if old else USUAL_OPTIONS
+    if entity.options is before or (old is None and THINKS not in entity.behaviours):
         return page.options
-    kept = (name for name in _OUTLAST_A_PAGE if getattr(old.options, name) == getattr(page.options, name))
+    kept = (name for name in _OUTLAST_A_PAGE if getattr(before, name) == getattr(page.options, name))
     return page.options.swap(**{name: getattr(entity.options, name) for name in kept})

@@ -97,7 +97,14 @@ def is_scenery(thread: Thread) -> bool:
 
 
 def automatic_pages(transaction: Transaction, party: Party) -> Iterator[ActivePage]:
-    """Shared events first, then the map's cell events and entities."""
+    """Shared events first, then the map's cell events and entities; or the map's first, by their ids."""
+    pages = _automatic_pages(transaction, party)
+    if transaction.project.settings.event_rules.map_events_first:
+        return iter(sorted(pages, key=lambda page: (page.source in transaction.project.events, page.source)))
+    return pages
+
+
+def _automatic_pages(transaction: Transaction, party: Party) -> Iterator[ActivePage]:
     project = transaction.project
     events: tuple[SpecialEvent | CellEvent, ...] = (*project.automatic, *project.maps[party.map_id].automatic)
     for event in events:
@@ -157,6 +164,8 @@ def _keep_running(transaction: Transaction, number: int, pages: list[ActivePage]
         start_script(transaction, number, autorun)
     wanted = {r.run_key: r for r in pages if r.trigger is Trigger.PARALLEL}
     kept = [t for t in seat.parallel if t.asking or t.finishing or t.run_key in wanted]
+    if kept and not transaction.project.settings.event_rules.parallel_scripts_finish:
+        kept = [t for t in kept if t.asking or t.origin.map_id == transaction.party(number).map_id]
     running = {thread.origin.owner for thread in kept}
     started = [each.thread(transaction.tick) for each in wanted.values() if each.origin.owner not in running]
     if started or len(kept) < len(seat.parallel):

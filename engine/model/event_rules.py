@@ -1,0 +1,47 @@
+"""A game's own choices about when events fire, and how long scripts and routes last."""
+
+from pydantic import Field
+
+from engine.model.frozen import Record
+
+
+class EventRules(Record):
+    fire_by_depth: bool = Field(
+        default=False,
+        description="An entity among the actors fires only from beside it, and one below or above them only "
+        "underfoot. The action key also fires what is to be walked into.",
+    )
+    routes_fire_events: bool = Field(
+        default=False, description="A route's steps fire events while no script is running, as on ice."
+    )
+    map_events_first: bool = Field(
+        default=False, description="A map's autoruns and parallel pages come before the shared ones."
+    )
+    parallel_scripts_finish: bool = Field(
+        default=True,
+        description="One that turns off its own page, or takes the party to another map, gets to its end. "
+        "Otherwise it stops at its next wait, or at that transfer.",
+    )
+    stops_endless_scripts: bool = Field(
+        default=True, description="Otherwise a script may hold the player for good, as on a last screen."
+    )
+    skips_absent_entities: bool = Field(
+        default=False,
+        description="A command for an entity that is removed or on another map is passed over quietly.",
+    )
+    entities_block_each_other: bool = Field(
+        default=False,
+        description="No entity steps onto another, solid or not, or onto a cell event. Through still passes.",
+    )
+    away_entities_take_routes: bool = Field(
+        default=False, description="One with no active page follows a Move route, unseen and through walls."
+    )
+    routes_outlast_transfers: bool = Field(
+        default=False, description="The party goes on with its route where it arrives."
+    )
+    pages_end_routes: bool = Field(
+        default=False, description="An entity gives up its Move route when another page becomes active."
+    )
+
+
+USUAL_EVENT_RULES = EventRules.model_construct()
