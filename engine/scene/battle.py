@@ -37,7 +37,9 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     hud.backdrop(battle.background)
     foes = draw_foes(hud, moment)
     members = draw_members(hud, moment) if is_from_the_side(hud) else {}
-    stage_the_field(hud, battle, first)
+    if shake := stage_the_field(hud, battle, first):
+        foes = {number: each.shaken(shake, hud.scale) for number, each in foes.items()}
+        members = {number: each.shaken(shake, hud.scale) for number, each in members.items()}
     if battle.spoils:
         draw_victory(hud, battle.spoils, top)
         return

@@ -51,6 +51,11 @@ class ShownFighter(NamedTuple):
     figure: Sequence[Image] = ()
     is_small: bool = False  # only a face
 
+    def shaken(self, right: int, scale: int) -> "ShownFighter":
+        """So many of the layout's pixels further to the right."""
+        figure = [part._replace(target=part.target.moved(right * scale, 0)) for part in self.figure]
+        return self._replace(area=self.area.moved(right, 0), figure=figure)
+
 
 def field_of(hud: Hud) -> Battlefield:
     return Battlefield.on(hud.screen, hud.project.settings.battle_look)

@@ -18,8 +18,11 @@ def _fills(item: Drawn, screen: Rect) -> bool:
     return isinstance(item, Image) and item.target.clipped(screen) == screen
 
 
-def stage_the_field(hud: Hud, battle: Battle, first: int) -> None:
-    """Shakes the items from the `first` on, and puts them under the battle's weather and tint."""
+def stage_the_field(hud: Hud, battle: Battle, first: int) -> int:
+    """Shakes the items from the `first` on, and puts them under the battle's weather and tint.
+
+    Returns how far they were moved to the right, in the layout's pixels.
+    """
     items, stage = hud.items[first:], hud.transaction.seats[hud.seat].stage
     shake = -shake_of(stage, hud.tick) if stage.shake.began > battle.began else 0
     for at, item in enumerate(items if shake else ()):
@@ -37,6 +40,7 @@ def stage_the_field(hud: Hud, battle: Battle, first: int) -> None:
     elif stage.tint.began <= battle.began:
         stage = _UNCHANGED
     hud.items[first:] = coloured(items, own, stage, hud.screen, hud.tick)
+    return shake
 
 
 def draw_battle_stage(hud: Hud, stage: Stage, battle: Battle, map_scale: int) -> None:

@@ -34,6 +34,7 @@ from engine.storage.folder import save_folder
 from engine.storage.progress import no_progress
 from engine.storage.states import dump_state, load_state
 from tests.engine.test_public_api import install, python
+from tests.formats.browser_battles import with_a_boss
 from tests.media import bold_font
 from tests.worlds import event, png, world
 
@@ -53,6 +54,21 @@ from engine.storage.states import dump_state
 result = replay(game.session.project, Recording.model_validate_json({!r}))
 assert result.passed, result.report
 dump_state(result.run.state).decode()
+"""
+GO_ON = """
+from engine import Input, step
+
+run = game.session.run
+for _ in range(2000):
+    seat = run.state.seats[0]
+    if {moment}:
+        break
+    run.state = step(run.project, run.state, ({keys},))
+else:
+    raise AssertionError("it never came")
+for _ in range({ticks}):
+    run.state = step(run.project, run.state, (Input(),))
+game.display.show(game.display.room)
 """
 PAD = """() => {
   window.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
@@ -157,7 +173,23 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
 
         (recording,) = sample.playtests.values()
         there = in_python(page, REPLAY.format(recording.model_dump_json()))
+        for view in ("from_the_side", "from_the_front"):
+            assert_a_boss_fight_looks_as_in_qt(player, *with_a_boss(sample, view))
     assert there == dump_state(replay(sample, recording).run.state).decode()
+
+
+def assert_a_boss_fight_looks_as_in_qt(player, project, begin):
+    """The page is frozen, and is moved on tick by tick."""
+    in_python(player.page, begin)
+    for moment, ticks, keys in (
+        ("seat.prompt", 20, "Input()"),
+        ("seat.menus", 2, "Input(action=True)"),
+        ("seat.battle.beats and seat.battle.beats[0].cue", 18, "Input(action=True)"),
+    ):
+        in_python(player.page, GO_ON.format(moment=moment, ticks=ticks, keys=keys))
+        scene = Scene().compose(project, player.state, OrderedPair(640, 480))
+        assert np.abs(player.pixels() - painted_by_qt(scene, project.assets, 640, 480)).max() <= 6, moment
+    assert not player.state.faults
 
 
 @pytest.mark.slow

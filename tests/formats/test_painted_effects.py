@@ -1,6 +1,7 @@
 """Light, tones and blends, as a browser's canvas and Qt paint them."""
 
 import base64
+import colorsys
 import io
 import json
 from importlib.resources import files
@@ -28,6 +29,7 @@ SEPIA = ColourShift(34, -34, -68, 170)
 CASES = {
     "blends": ([PICTURE._replace(blend=each, opacity=0.7) for each in ("add", "multiply", "screen")], 4),
     "turned": ([PICTURE._replace(angle=90, flip=Flip.HORIZONTAL, tone=SEPIA)], 4),
+    "hue": ([PICTURE._replace(tone=ColourShift(hue=-100))], 5),
     "flashed": ([PICTURE._replace(opacity=0, flash=0.8, flash_colour="#ff4020")], 3),
     "glows": (list(GLOWS), 8),
     "lighting": ([Lighting(Rect(1, -2, 130, 101), "#303860", GLOWS, 4)], 12),
@@ -70,3 +72,15 @@ def test_a_tone_greys_and_then_moves_each_channel(qapp):
     grey = (colours @ (0.3, 0.59, 0.11))[:, None]
     expected = np.clip(colours + (grey - colours) * 170 / 255 + (34, -34, -68), 0, 255)
     assert np.abs(painted - expected).max() <= 3
+
+
+@pytest.mark.parametrize("degrees", [120, -45, 333])
+def test_a_hue_is_turned_as_in_hls(qapp, degrees):
+    art, image = (
+        png(Pillow.fromarray(NOISE[..., :3])),
+        Image("art", WHOLE, WHOLE, tone=ColourShift(hue=degrees)),
+    )
+    painted = painted_by_qt(DrawList(WHOLE, [image]), {"art": art}, 12, 8).reshape(-1, 3)
+    given = (colorsys.rgb_to_hls(*each / 255) for each in NOISE[..., :3].reshape(-1, 3))
+    expected = np.array([colorsys.hls_to_rgb((hue + degrees / 360) % 1, *rest) for hue, *rest in given])
+    assert np.abs(painted - 255 * expected).max() <= 1
