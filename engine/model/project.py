@@ -203,10 +203,15 @@ class Project(Record):
         """What `has_events` has worked out."""
         return {}
 
+    @cached_property
+    def known_fighters(self) -> dict[object, Any]:
+        """What `known_profiles` has worked out."""
+        return {}
+
     def drop_caches(self) -> None:
         """For a version that is only kept, and no longer played."""
         kept = self.__dict__.copy()  # another thread may be reading the one in place
-        for name in ("altered_versions", "known_ground", "known_events"):
+        for name in ("altered_versions", "known_ground", "known_events", "known_fighters"):
             kept.pop(name, None)
         object.__setattr__(self, "__dict__", kept)
 

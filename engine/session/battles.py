@@ -8,20 +8,18 @@ from engine.commands.context import ScriptContext
 from engine.commands.scenes import Fight
 from engine.model.enemies import Outcome
 from engine.model.project import Project
-from engine.rules.battle.showing import next_order
-from engine.rules.battle.tactics import COMPUTER
+from engine.rules.battle.tactics import COMPUTER, next_order
 from engine.rules.battle.turns import awaits_an_order, begin, go_on, play
 from engine.rules.entities.population import parties_alone
 from engine.rules.events.triggers import start_for_party
-from engine.session.links import MemoryHub
-from engine.session.scripted_battles import fought_with_scripts, has_scripts
-from engine.state.battle import FOES, PARTY, Battle, Order
+from engine.session.simulation import MOST_ROUNDS as MOST_ROUNDS
+from engine.session.simulation import Simulation
+from engine.state.battle import PARTY, Battle, Order
+from engine.state.copying import changed
 from engine.state.game import GameState
 from engine.state.shared import Link, Shared, TokenError, Wire
 from engine.state.threads import NOWHERE
 from engine.state.transaction import Transaction
-
-MOST_ROUNDS = 200
 
 
 class SharedBattle(Shared):
@@ -89,18 +87,11 @@ def simulate(project: Project, troop: str, fights: int, seed: int = 0) -> Iterat
 
     Raises CommandError if the battle cannot begin, or one of its scripts fails.
     """
-    start, is_scripted = parties_alone(project, seed=seed), has_scripts(project, troop)
-    world = Transaction(project, start)
+    start = parties_alone(project, seed=seed)
+    world, simulation = Transaction(project, start), Simulation(project, start)
     mustered = Fight(troop=troop).line_up(ScriptContext(world, 0, NOWHERE))
     for _ in range(fights):
-        battle = replace(mustered, dice=world.roll("battle", 1 << 62))
-        if is_scripted:
-            battle = fought_with_scripts(project, replace(start, seed=battle.dice), battle, MOST_ROUNDS)
-        else:
-            shared = SharedBattle(MemoryHub().links[0], world, battle, {PARTY: 0, FOES: 0}, (PARTY, FOES))
-            shared.carry_on()
-            battle = shared.battle
-            world.change(world.party(0), members=start.party().members)  # they may have grown or learnt
+        battle = simulation.fight(changed(mustered, dice=world.roll("battle", 1 << 62)))
         party = [fighter for fighter in battle.fighters if fighter.side == PARTY]
         left = sum(fighter.hp for fighter in party) / (sum(fighter.max_hp for fighter in party) or 1)
         yield BattleResult(None if battle.is_futile else battle.outcome, min(MOST_ROUNDS, battle.round), left)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 _MASK = (1 << 64) - 1
+_STRIDE = 0x9E3779B97F4A7C15
 
 
 def first_position(seed: int, stream: str) -> int:
@@ -14,10 +15,15 @@ def first_position(seed: int, stream: str) -> int:
 
 def draw(position: int, below: int) -> tuple[int, int]:
     """A number from 0 up to but not including `below`, and the stream's next position."""
-    position = mixed = (position + 0x9E3779B97F4A7C15) & _MASK
+    position = mixed = (position + _STRIDE) & _MASK
     mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & _MASK
     mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK
     return (mixed ^ mixed >> 31) * below >> 64, position
+
+
+def skip(position: int) -> int:
+    """The stream's next position, for a draw whose number does not matter."""
+    return (position + _STRIDE) & _MASK
 
 
 def either_way(percent: int) -> tuple[int, ...]:

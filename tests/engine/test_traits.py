@@ -16,7 +16,7 @@ from engine.model.statistics import Statistic
 from engine.model.traits import Trait
 from engine.model.troops import Squad, Troop
 from engine.rules.battle.actions import effect_of
-from engine.rules.battle.figures import figures_of
+from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.tactics import next_order
 from engine.rules.battle.turns import begin, play
 from engine.rules.entities.population import parties_alone
@@ -74,7 +74,7 @@ class Bout:
         return self
 
     def of(self, figure):
-        return [figures_of(self.project, each)[figure] for each in self.battle.fighters]
+        return [Combatant(self.project, each).figure(figure) for each in self.battle.fighters]
 
     def order_of(self, who):
         return next_order(self.world, replace(self.battle, queue=(who,)))

@@ -177,7 +177,7 @@ class Figures(NamedTuple):
         return self.game.read(key, *values)
 
 
-def work_out(formula: str, given: Figures) -> int:
+def work_out(formula: str, given: Reader) -> int:
     """Damage or healing: rounded down, and from 0 up. A formula that fails gives 0."""
     try:
         # Not decimal, or recorded battles would go otherwise.

@@ -1,24 +1,17 @@
 """What a fighter does with its turn."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
-from engine.model.items import Effect, Role
+from engine.model.items import Ability, Effect
 from engine.model.project import Project
-from engine.model.traits import subjects_of
+from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.cues import cue_first
-from engine.rules.battle.effects import Combatants, as_given_by, at_random, attack_of
-from engine.rules.battle.figures import (
-    can_use,
-    compulsion_of,
-    has_trait,
-    is_kept_from,
-    other_costs,
-    traits_of,
-)
+from engine.rules.battle.draft import BattleDraft
+from engine.rules.battle.effects import at_random
+from engine.rules.battle.moves import BattleMove
 from engine.rules.battle.surprise import flight_chance
 from engine.rules.battle.upkeep import reward_acting
-from engine.state.battle import FOES, PARTY, Battle, Fighter, Order
-from engine.state.copying import changed
+from engine.state.battle import FOES, PARTY, Battle, Order
 
 _MOST_FUTILE_TURNS = 200
 
@@ -27,119 +20,129 @@ class OrderError(ValueError):
     """The fighter cannot do that."""
 
 
-def effect_of(project: Project, battle: Battle, order: Order) -> Effect | None:
+def move_for(actor: Combatant, order: Order, items: Mapping[str, int]) -> BattleMove | None:
     """None for defending and fleeing, and for what the fighter lacks or cannot use now."""
-    actor = battle.actor
     if order.action == "attack":
-        return None if has_trait(project, actor, "seals_attack") else attack_of(project, actor)
-    effect = None
+        return actor.profile.open_attack
     if order.action == "ability":
-        ability = project.abilities.get(order.what or "")
-        effect = ability.effect if ability and can_use(project, actor, ability) else None
-    elif order.action == "item" and actor.side == PARTY and battle.items.get(order.what or ""):
-        item = project.items.get(order.what or "")
-        effect = as_given_by(project, actor, item.effect) if item and item.role is Role.CONSUMABLE else None
-    return effect if effect and effect.works(in_battle=True) else None
+        move = actor.profile.abilities.get(order.what)
+        return move if move and actor.can_pay(move) else None
+    if order.action == "item" and actor.side == PARTY and order.what and items.get(order.what):
+        return actor.profile.item_move(order.what)
+    return None
 
 
-def speed_of(project: Project, fighter: Fighter, order: Order) -> int:
+def effect_of(project: Project, battle: Battle, order: Order) -> Effect | None:
+    """That of the `move_for` whoever's turn it is."""
+    move = move_for(Combatant(project, battle.actor), order, battle.items)
+    return move.effect if move else None
+
+
+def speed_of(project: Project, actor: Combatant, order: Order) -> int:
     """What it adds to agility, where all orders are given first."""
     if order.action == "attack":
-        traits = traits_of(project, fighter)
-        return attack_of(project, fighter).speed + sum(t.plus for t in traits if t.sort == "attack_speed")
+        return actor.profile.attack.effect.speed + actor.profile.attack_speed
     thing = (project.items if order.action == "item" else project.abilities).get(order.what or "")
     return thing.effect.speed if thing else 0
 
 
-def acts_alone(project: Project, fighter: Fighter) -> bool:
-    """Whether a status effect or a trait leaves the player no say."""
-    if not (fighter.ailments or fighter.traits):
-        return False
-    return bool(compulsion_of(project, fighter) or subjects_of(traits_of(project, fighter), "acts_alone"))
-
-
-def act(combatants: Combatants, battle: Battle, order: Order) -> Battle:
-    """Raises OrderError. The battle has an outcome if this has ended it."""
-    project, who, actor = combatants.project, battle.queue[0], battle.actor
-    combatants.can_flee = battle.can_flee
-    if compulsion := compulsion_of(project, actor):
-        _lash_out(combatants, who, compulsion)
+def act(draft: BattleDraft, actor: Combatant, order: Order, move: BattleMove | None) -> None:
+    """With the `move_for` the order. Raises OrderError. The draft has an outcome if this has ended it."""
+    profile = actor.profile
+    if profile.compulsion:
+        _lash_out(draft, actor, profile.compulsion)
+    elif move:
+        told = len(draft.beats)
+        _pay(draft, actor, move)
+        draft.apply(move, actor, order.target)
+        if draft.is_watched:
+            cue_first(draft.beats, told, order)
     elif order.action == "defend":
-        combatants.change(who, defending=True)
-        combatants.tell("defends", who)
-        reward_acting(combatants, who)
-        for key in subjects_of(traits_of(project, actor), "defends_with"):
-            if ability := project.abilities.get(key):
-                combatants.apply(ability.effect, who, who)
+        actor.defending = True
+        draft.tell("defends", actor)
+        reward_acting(draft, actor)
+        for defence in profile.defences:
+            draft.apply(defence, actor, actor.number)
     elif order.action == "flee":
-        if not battle.can_flee or actor.side != PARTY:
-            raise OrderError("there is no fleeing from this battle")
-        if combatants.roll(100) < flight_chance(combatants, battle):
-            combatants.tell("fled")
-            return replace(battle, outcome="fled")
-        combatants.tell("caught")
-        battle = replace(battle, failed_flights=battle.failed_flights + 1)
+        _flee(draft, actor)
+        if draft.outcome:
+            return
     else:
-        if (effect := effect_of(project, battle, order)) is None:
-            raise OrderError(f"{actor.name} cannot use that")
-        told = len(combatants.beats)
-        battle = _pay(combatants, battle, order, effect)
-        combatants.apply(effect, who, order.target, order.action == "attack")
-        cue_first(combatants.beats, told, order)
-    if actor.side == PARTY and not acts_alone(project, actor):
-        return changed(battle, futile_turns=0, least_hp=()) if battle.least_hp else battle
-    return _ended_if_futile(combatants, battle) if actor.side == PARTY or _is_helpless(combatants) else battle
+        raise OrderError(f"{actor.as_fighter().name} cannot use that")
+    if actor.side == PARTY and not profile.acts_alone:
+        if draft.battle.least_hp:
+            draft.change(futile_turns=0, least_hp=())
+    elif actor.side == PARTY or _is_helpless(draft):
+        _end_if_futile(draft)
 
 
-def _is_helpless(combatants: Combatants) -> bool:
+def announce(draft: BattleDraft, actor: Combatant, move: BattleMove) -> None:
+    """Tells that it attacks, or what it uses."""
+    if not draft.is_watched:
+        draft.mentioned.append(actor)
+    elif move.thing:
+        words = move.thing.announcement if isinstance(move.thing, Ability) else ""
+        draft.tell_own("uses", actor, move.thing, words, move.effect.sound)
+    else:
+        draft.tell("attacks", actor)
+
+
+def _is_helpless(draft: BattleDraft) -> bool:
     """Whether no member can act, as when all are kept asleep."""
-    members = (each for each in combatants.fighters if each.side == PARTY and each.hp)
-    return all(is_kept_from(combatants.project, each, "acting") for each in members)
+    for member in draft.standing[PARTY]:  # noqa: SIM110, since `any` takes five times as long
+        if member.profile.can_act:
+            return False
+    return True
 
 
-def _lash_out(combatants: Combatants, who: int, compulsion: str) -> None:
+def _lash_out(draft: BattleDraft, actor: Combatant, compulsion: str) -> None:
     """With no ally left, one who would attack allies attacks themself."""
-    project, fighters = combatants.project, combatants.fighters
-    side = fighters[who].side
-    sides = {"attack_foes": (1 - side,), "attack_allies": (side,)}.get(compulsion, (PARTY, FOES))
-    able = [n for n, each in enumerate(fighters) if each.hp and each.side in sides and n != who]
-    target, combatants.dice = at_random(project, fighters, able or [who], combatants.dice)
-    told = len(combatants.beats)
-    combatants.tell("attacks", who)
-    reward_acting(combatants, who)
-    combatants.apply_to(attack_of(project, fighters[who]), who, [target], is_attack=True)
-    cue_first(combatants.beats, told, Order("attack"))
+    sides = {"attack_foes": (1 - actor.side,), "attack_allies": (actor.side,)}.get(compulsion, (PARTY, FOES))
+    able = [each for side in sides for each in draft.standing[side] if each is not actor]
+    target, draft.dice = at_random(able or [actor], draft.dice)
+    told, attack = len(draft.beats), actor.profile.attack
+    _pay(draft, actor, attack)
+    draft.apply_to(attack, actor, [target])
+    if draft.is_watched:
+        cue_first(draft.beats, told, Order("attack"))
 
 
-def _pay(combatants: Combatants, battle: Battle, order: Order, effect: Effect) -> Battle:
-    who, key = battle.queue[0], order.what or ""
-    if order.action == "attack":
-        combatants.tell("attacks", who)
-        reward_acting(combatants, who)
-    elif order.action == "ability":
-        ability = combatants.project.abilities[key]
-        combatants.pay(who, ability)
-        combatants.tell_own("uses", who, ability, ability.announcement, effect.sound)
-        reward_acting(combatants, who, other_costs(combatants.project, ability))
+def _flee(draft: BattleDraft, actor: Combatant) -> None:
+    if not draft.battle.can_flee or actor.side != PARTY:
+        raise OrderError("there is no fleeing from this battle")
+    if draft.rolls_under(flight_chance(draft)):
+        draft.tell("fled")
+        draft.outcome = "fled"
     else:
-        item = combatants.project.items[key]
-        combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(item))
-        left = battle.items[key] - item.used_up
-        return replace(battle, items=battle.items.set(key, left) if left else battle.items.without(key))
-    return battle
+        draft.tell("caught")
+        draft.change(failed_flights=draft.battle.failed_flights + 1)
 
 
-def _ended_if_futile(combatants: Combatants, battle: Battle) -> Battle:
+def _pay(draft: BattleDraft, actor: Combatant, move: BattleMove) -> None:
+    if move.action == "ability":
+        draft.pay(actor, move)
+    announce(draft, actor, move)
+    if move.action == "item":
+        items, key = draft.battle.items, move.what or ""
+        left = items[key] - draft.project.items[key].used_up
+        draft.change(items=items.set(key, left) if left else items.without(key))
+    elif actor.resources:
+        reward_acting(draft, actor, move.other_costs)
+
+
+def _end_if_futile(draft: BattleDraft) -> None:
     """After a turn while the player has no say. One side or the other must keep losing ground."""
-    project = combatants.project
-    left = [sum(each.hp for each in combatants.fighters if each.side == side) for side in (PARTY, FOES)]
+    battle = draft.battle
+    left = [sum(each.hp for each in side) for side in draft.standing]
     least = tuple(map(min, left, battle.least_hp or left))
     if least != battle.least_hp:
-        return changed(battle, futile_turns=0, least_hp=least)
-    if battle.futile_turns < _MOST_FUTILE_TURNS:
-        return changed(battle, futile_turns=battle.futile_turns + 1)
-    troop = project.troops.get(battle.troop)
-    cause = "its battle cannot end: the player has no say, and neither side is losing ground"
-    combatants.transaction.report(f"The troop “{troop.name if troop else battle.troop}”", cause)
-    combatants.tell("fled")
-    return changed(battle, outcome="fled", is_futile=True)
+        draft.change(futile_turns=0, least_hp=least)
+    elif battle.futile_turns < _MOST_FUTILE_TURNS:
+        draft.change(futile_turns=battle.futile_turns + 1)
+    else:
+        troop = draft.project.troops.get(battle.troop)
+        cause = "its battle cannot end: the player has no say, and neither side is losing ground"
+        draft.transaction.report(f"The troop “{troop.name if troop else battle.troop}”", cause)
+        draft.tell("fled")
+        draft.outcome = "fled"
+        draft.change(is_futile=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.model.animations import Animation
 from engine.model.items import Aim, Effect, Item, Role
 from engine.model.project import Project
-from engine.rules.battle.effects import attack_of
+from engine.rules.battle.figures import attack_of
 from engine.state.battle import PARTY, Beat, Fighter, Order
 from engine.state.battle_cues import ActionCue, Spoils
 from engine.state.entities import Party, ticks_in

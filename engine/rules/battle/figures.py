@@ -1,12 +1,18 @@
 """What a fighter is like just now, with status effects and traits counted in."""
 
-from engine.model.formulas.evaluation import suffering_key
-from engine.model.items import Ability, StatusEffect
+from functools import lru_cache
+from typing import TypeVar
+
+from engine.model.consequences import Consequence
+from engine.model.items import Ability, Aim, Effect, StatusEffect
 from engine.model.project import Project
-from engine.model.statistics import own_key
 from engine.model.traits import Trait, TraitSort, rated, subjects_of, with_traits
 from engine.state.battle import FOES, Fighter
 from engine.state.fighters import with_buffs
+
+_ATTACK_SPREAD = 12
+_MOST_STRIKES = 20
+_Healing = TypeVar("_Healing", Effect, Consequence)
 
 
 def statuses_of(project: Project, fighter: Fighter) -> list[StatusEffect]:
@@ -51,17 +57,38 @@ def statistics_of(project: Project, fighter: Fighter) -> dict[str, int]:
     return with_buffs(figures, fighter.buffs) if fighter.buffs else figures
 
 
-def figures_of(project: Project, fighter: Fighter) -> dict[str, int]:
-    """What a formula reads."""
-    figures = statistics_of(project, fighter)
-    figures["level"], figures["turn"] = fighter.level, fighter.turns + 1
-    figures["hp"], figures["max_hp"] = fighter.hp, fighter.max_hp
-    figures["mp"], figures["max_mp"] = fighter.mp, fighter.max_mp
-    for key in fighter.resources:
-        figures[own_key(key)] = fighter.resources[key]
-    for ailment in fighter.ailments:
-        figures[suffering_key(ailment.status)] = 1
-    return figures
+@lru_cache(64)
+def plain_attack(formula: str, element: str | None, strikes: int = 1) -> Effect:
+    """It always does some damage, so that no battle lasts for ever."""
+    effect = Effect(aim=Aim.ONE_FOE, does="damage", spread=_ATTACK_SPREAD, element=element, nature="physical")
+    return effect.swap(
+        formula=f"max(1, {formula})", can_be_critical=True, repeats=strikes, weapon_element=True
+    )
+
+
+def attack_of(project: Project, fighter: Fighter) -> Effect:
+    """Its plain attack. Traits that give an element count before its weapon's."""
+    if not (traits := traits_of(project, fighter)):
+        return plain_attack(project.settings.attack_formula, fighter.element)
+    element = [fighter.element, *subjects_of(traits, "attack_element")][-1]
+    strikes = 1 + sum(trait.count for trait in traits if trait.sort == "extra_attacks")
+    for key in reversed(subjects_of(traits, "attacks_with")):
+        if (ability := project.abilities.get(key)) and (effect := ability.effect).aim.hostile:
+            return effect.swap(repeats=min(_MOST_STRIKES, effect.repeats + strikes - 1), usable="in_battle")
+    return plain_attack(project.settings.attack_formula, element, min(_MOST_STRIKES, strikes))
+
+
+def as_given_by(project: Project, fighter: Fighter, effect: Effect) -> Effect:
+    """An item's effect, with its healing at that fighter's rate."""
+    traits = traits_of(project, fighter)
+    if not traits or (rate := rated(100, traits, "item_healing")) == 100:
+        return effect
+
+    def scaled(part: _Healing) -> _Healing:
+        heals = part.does in ("heal_hp", "heal_mp")
+        return part.swap(formula=f"({part.formula}) * {rate} / 100") if heals else part
+
+    return scaled(effect).swap(also=tuple(map(scaled, effect.also)))
 
 
 def abilities_of(project: Project, fighter: Fighter) -> tuple[str, ...]:
@@ -86,20 +113,21 @@ def other_costs(project: Project, ability: Ability) -> dict[str, int]:
     return costs
 
 
-def can_use(project: Project, fighter: Fighter, ability: Ability) -> bool:
-    """Whether it knows the ability, can pay for it, and is not kept from it."""
+def is_allowed(project: Project, fighter: Fighter, ability: Ability) -> bool:
+    """Whether it knows the ability and is not kept from it."""
     if ability.id not in abilities_of(project, fighter) or is_kept_from(project, fighter, "abilities"):
         return False
-    if (ability.ability_type or ability.needs) and not _is_qualified(project, fighter, ability):
+    if ability.effect.nature == "magical" and has_trait(project, fighter, "seals_magic"):
         return False
-    costs = other_costs(project, ability) if ability.other_costs else None
-    if costs and any(fighter.resources.get(key, 0) < amount for key, amount in costs.items()):
+    is_sealed = ability.id in subjects_of(traits_of(project, fighter), "seals_ability")
+    return not is_sealed and _is_qualified(project, fighter, ability)
+
+
+def can_use(project: Project, fighter: Fighter, ability: Ability) -> bool:
+    """Whether it is allowed the ability, and can pay for it."""
+    if any(fighter.resources.get(key, 0) < amount for key, amount in other_costs(project, ability).items()):
         return False
-    if not (traits := traits_of(project, fighter)):
-        return ability.cost <= fighter.mp
-    is_sealed_magic = ability.effect.nature == "magical" and subjects_of(traits, "seals_magic")
-    is_sealed = is_sealed_magic or ability.id in subjects_of(traits, "seals_ability")
-    return not is_sealed and mp_cost(project, fighter, ability) <= fighter.mp
+    return is_allowed(project, fighter, ability) and mp_cost(project, fighter, ability) <= fighter.mp
 
 
 def has_trait(project: Project, fighter: Fighter, sort: TraitSort) -> bool:

@@ -1,88 +1,77 @@
 """How the computer tells a good order from a poor one."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.model.consequences import Consequence
-from engine.model.formulas.evaluation import Figures
-from engine.model.items import Aim, Effect
-from engine.model.project import Project
 from engine.model.statistics import figure_key
-from engine.model.traits import share_of
-from engine.rules.battle.amounts import expected, readers_for
-from engine.rules.battle.figures import traits_of
-from engine.state.battle import Battle, Fighter, Order
-from engine.state.transaction import Transaction
+from engine.rules.battle.amounts import expected
+from engine.rules.battle.combatant import Combatant
+from engine.rules.battle.moves import BattleMove
+from engine.rules.battle.roster import Roster
+from engine.state.battle import Order
+
+order_of = lru_cache(1024)(Order)
 
 
-class PossibleOrder(NamedTuple):
-    order: Order
-    effect: Effect
-    targets: list[int]
-    weight: int = 1
-
-
-def best_order(transaction: Transaction, battle: Battle, options: list[PossibleOrder]) -> Order:
-    """Of equals the first, which is the cheapest."""
-    best: tuple[int, Order, int | None] | None = None
-    project, actor, fighters = transaction.project, battle.actor, battle.fighters
-    reader = readers_for(transaction, actor)
-    for order, effect, targets, _ in options:
-        worths = [_worth(project, effect, actor, fighters[n], reader) for n in targets]
-        target = None
-        if effect.aim is Aim.EVERYONE:
-            worths = [
-                -w if fighters[n].side == actor.side else w for n, w in zip(targets, worths, strict=True)
-            ]
-        if not effect.aim.single:
-            worth = sum(worths) // (len(worths) if worths and effect.aim is Aim.RANDOM_FOE else 1)
-        elif worths:
-            worth = max(worths)
-            target = targets[worths.index(worth)]
-        else:
+def best_order(
+    roster: Roster, user: Combatant, options: Iterable[tuple[BattleMove, list[Combatant]]]
+) -> Order:
+    """Each move comes with those whom it could be aimed at. Of equals the first, which is the cheapest."""
+    most, best, aimed = 0, None, None
+    for move, targets in options:
+        if move.single:
+            for target in targets:
+                worth = _worth(roster, move, user, target)
+                if worth > most or best is None:
+                    most, best, aimed = worth, move, target.number
             continue
-        if best is None or worth > best[0]:
-            best = worth, order, target
-    return Order(best[1].action, best[1].what, best[2]) if best else Order("attack")
+        worth = 0
+        for target in targets:
+            gain = _worth(roster, move, user, target)
+            worth += -gain if move.at_everyone and target.side == user.side else gain
+        if move.at_random and targets:
+            worth //= len(targets)
+        if worth > most or best is None:
+            most, best, aimed = worth, move, None
+    return order_of(best.action, best.what, aimed) if best else Order("attack")
 
 
-def _worth(
-    project: Project, effect: Effect, user: Fighter, target: Fighter, reader: Callable[[Fighter], Figures]
-) -> int:
+def _worth(roster: Roster, move: BattleMove, user: Combatant, target: Combatant) -> int:
     """In hundredths of an HP. Finishing a foe counts double, and healing only for those in danger."""
-    worth = 0
-    if effect.does == "damage" and effect.aim.hostile:
-        amount = effect.repeats * expected(project, effect, target, reader(target))[0]
-        harm = 2 * target.hp if amount >= target.hp else amount
-        worth = effect.accuracy * harm - target.hp * 50 // target.max_hp
-    elif effect.does == "heal_hp" and target.hp * 100 < target.max_hp * 40:
-        amount = effect.repeats * expected(project, effect, target, reader(target))[0]
-        worth = 250 * min(amount, target.max_hp - target.hp)
-    if effect.inflicts:
-        worth += _worth_of_status(effect.inflicts, effect.chance, target)
-    if effect.cures:
-        worth += 25 * target.max_hp * sum(each.status in effect.cures for each in target.ailments)
-    for each in effect.also:
-        worth += _worth_of_more(each, user if each.to == "user" else target)
-    if effect.nature == "magical" and effect.aim.hostile and (traits := traits_of(project, target)):
-        reflected = max(0, min(100, share_of(traits, "reflect")))
-        worth = worth * (100 - 2 * reflected) // 100
+    worth, hp = 0, target.hp
+    if move.does == "damage" and move.hostile:
+        amount = move.repeats * expected(roster, move, user, target, True)[0]
+        worth = move.accuracy * (2 * hp if amount >= hp else amount) - hp * 50 // target.max_hp
+    elif move.does == "heal_hp" and hp * 100 < target.max_hp * 40:
+        amount = move.repeats * expected(roster, move, user, target, True)[0]
+        worth = 250 * min(amount, target.max_hp - hp)
+    if move.inflicts:
+        worth += _worth_of_status(move.inflicts, move.effect.chance, target)
+    if move.cures:
+        worth += 25 * target.max_hp * sum(key in move.cures for key in target.ailments)
+    for each in move.for_target:
+        worth += _worth_of_more(each, target)
+    for each in move.for_user:
+        worth += _worth_of_more(each, user)
+    if move.nature == "magical" and move.hostile and (reflected := target.profile.shares["reflect"]) > 0:
+        worth = worth * (100 - 2 * min(100, reflected)) // 100
     return worth
 
 
-def _worth_of_status(key: str, chance: int, target: Fighter) -> int:
-    is_useless = key in target.affinities.immune_to or any(each.status == key for each in target.ailments)
+def _worth_of_status(key: str, chance: int, target: Combatant) -> int:
+    is_useless = key in target.ailments or key in target.profile.affinities.immune_to
     return 0 if is_useless else chance * target.hp // 4
 
 
-def _worth_of_more(consequence: Consequence, target: Fighter) -> int:
+def _worth_of_more(consequence: Consequence, target: Combatant) -> int:
     match consequence.does:
         case "inflict":
             return _worth_of_status(consequence.status, consequence.chance, target)
         case "cure":
-            return 25 * target.max_hp * any(each.status == consequence.status for each in target.ailments)
-        case "strengthen" | "weaken":
-            way, key = 1 if consequence.does == "strengthen" else -1, figure_key(consequence)
-            has_it = any(each.figure == key and each.steps * way > 0 for each in target.buffs)
+            return 25 * target.max_hp * (consequence.status in target.ailments)
+        case "strengthen" | "weaken" as does:
+            buff = target.buffs.get(figure_key(consequence))
+            has_it = buff and (buff.steps > 0) == (does == "strengthen")
             return 0 if has_it else consequence.chance * target.hp // 5
     return 0

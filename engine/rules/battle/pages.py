@@ -9,6 +9,7 @@ from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.model.scripts import Script
 from engine.model.troops import TroopPage
+from engine.rules.battle.draft import BattleDraft
 from engine.rules.events.addresses import page_for, scripts_of
 from engine.rules.watchdog import note_waiting
 from engine.state.battle import Battle, PageRun
@@ -27,6 +28,15 @@ def start_next_script(transaction: Transaction, seat: int, battle: Battle) -> bo
     if battle.called_off:
         return False
     return _start_call(transaction, seat, battle) or _start_page(transaction, seat)
+
+
+def may_be_due(draft: BattleDraft) -> bool:
+    """Whether any page's condition is to be asked at this moment."""
+    runs = {run.page: run for run in draft.battle.pages_run}
+    for number, page in enumerate(draft.pages):
+        if _may_run(draft, page, runs.get(number)) and page.script:
+            return True
+    return False
 
 
 def _origin(transaction: Transaction, seat: int, battle: Battle, owner: str) -> Origin:
@@ -78,7 +88,7 @@ def _start_page(transaction: Transaction, seat: int) -> bool:
     return False
 
 
-def _may_run(battle: Battle, page: TroopPage, last: PageRun | None) -> bool:
+def _may_run(battle: Battle | BattleDraft, page: TroopPage, last: PageRun | None) -> bool:
     """The end of a round is between two turns as well."""
     if page.moment != battle.moment and (page.moment, battle.moment) != ("between_turns", "end_of_round"):
         return False

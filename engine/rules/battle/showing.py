@@ -5,8 +5,9 @@ from dataclasses import replace
 from engine.model.frozen import FrozenMap
 from engine.model.traits import rated
 from engine.rules.battle import cues, pages, scripted_actions, tactics, turns
+from engine.rules.battle.draft import BattleDraft
 from engine.rules.battle.effects import Combatants
-from engine.rules.battle.order_of_play import with_gauges_run_on
+from engine.rules.battle.order_of_play import run_gauges_a_tick
 from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Order
 from engine.state.belongings import add_gold, add_items, put_member
 from engine.state.fighters import member_after
@@ -71,7 +72,7 @@ def fight_on(
         if battle.beats or battle.outcome or not (moment and battle.moment):
             _show(transaction, seat, battle)
             return
-    if order := next_order(transaction, battle, party):
+    if order := tactics.next_order(transaction, battle, party):
         _show(transaction, seat, turns.play(transaction, seat, battle, order))
     elif battle.set_aside:
         menus = battle.set_aside if battle.actor.record == battle.set_aside_for else (Menu("battle"),)
@@ -85,7 +86,9 @@ def run_gauges_on(transaction: Transaction, seat: int) -> None:
     battle, menus = transaction.seats[seat].battle, transaction.seats[seat].menus
     if not (battle and battle.gauges and battle.queue and menus and menus[0].name == "battle"):
         return
-    after = with_gauges_run_on(Combatants(transaction, seat, battle.fighters, battle.dice), battle)
+    draft = BattleDraft(transaction, seat, battle)
+    run_gauges_a_tick(draft)
+    after = draft.commit()
     if after.queue[0] == battle.queue[0] and after.round_gauge < FULL_GAUGE:
         transaction.seats.change(seat, battle=after)
         return
@@ -99,19 +102,13 @@ def run_gauges_on(transaction: Transaction, seat: int) -> None:
         fight_on(transaction, seat, after)
 
 
-def next_order(transaction: Transaction, battle: Battle, party: tactics.Tactics) -> Order | None:
-    """As the tactics decide, with no item that another has already been told to use."""
-    seen = replace(battle, items=turns.items_at_hand(battle)) if battle.choosing else battle
-    return tactics.next_order(transaction, seen, party)
-
-
 def take_back_order(transaction: Transaction, seat: int) -> None:
     """While all orders are given first, goes back to the last member whom the player has given one."""
     battle = transaction.seats[seat].battle
     assert battle
     while battle.plans:
         battle = turns.without_last_order(battle)
-        if next_order(transaction, battle, tactics.PLAYER) is None:
+        if tactics.next_order(transaction, battle, tactics.PLAYER) is None:
             transaction.tell(seat, OrderTakenBack())
             transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
             return
@@ -153,20 +150,22 @@ def _reward(combatants: Combatants, seat: int) -> int:
     """Returns the experience that the enemies were worth."""
     transaction, project, voice = combatants.transaction, combatants.project, combatants.voice
     foes = (
-        fighter.record for fighter in combatants.fighters if fighter.side == FOES and not fighter.escaped_with
+        fighter.record
+        for fighter in combatants.as_fighters()
+        if fighter.side == FOES and not fighter.escaped_with
     )
     beaten = [project.enemies[key] for key in foes if key in project.enemies]
     experience, gold = sum(enemy.experience for enemy in beaten), sum(enemy.gold for enemy in beaten)
     traits = party_traits(project, transaction.party(seat))
     gold = rated(gold, traits, "gold")
     add_gold(transaction, seat, gold)
-    combatants.tell("won", amount=experience, thing=voice.money(gold))
+    combatants.show("won", amount=experience, thing=voice.money(gold))
     for drop in (drop for enemy in beaten for drop in enemy.drops):
         chance = min(100, rated(drop.chance, traits, "drops"))
         luck = transaction.chance(seat, f"drops/{drop.item}", 100, either_way(chance))
         if drop.item in project.items and luck < chance:
             add_items(transaction, seat, drop.item, 1)
-            combatants.tell("found", thing=voice.name(project.items[drop.item]))
+            combatants.show("found", thing=voice.name(project.items[drop.item]))
     fighting = len(fighting_members(project, transaction.party(seat)))
     for place, member in enumerate(transaction.party(seat).members):
         share = rated(experience, member_traits(project, member), "experience")
@@ -176,8 +175,8 @@ def _reward(combatants: Combatants, seat: int) -> int:
         put_member(transaction, seat, grown)
         name = voice.name(member)
         if grown.level > member.level:
-            combatants.tell("levelled", sound=project.settings.sounds.level_up, name=name, amount=grown.level)
+            combatants.show("levelled", sound=project.settings.sounds.level_up, name=name, amount=grown.level)
         for key in grown.abilities:
             if key not in member.abilities:
-                combatants.tell("learns", name=name, thing=voice.name(project.abilities[key]))
+                combatants.show("learns", name=name, thing=voice.name(project.abilities[key]))
     return experience

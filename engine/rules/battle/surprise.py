@@ -1,56 +1,59 @@
 """Battles in which one side has the first round to itself, and the chance of getting away."""
 
+from typing import NamedTuple
+
+from engine.model.battle_rules import BattleOpening
 from engine.model.formulas.evaluation import work_out
 from engine.model.traits import rated
-from engine.rules.battle.amounts import reader_for
-from engine.rules.battle.figures import figures_of, statistics_of, traits_of
-from engine.rules.battle.roster import Roster
-from engine.state.battle import FOES, PARTY, Battle
-from engine.state.copying import changed
+from engine.rules.battle.amounts import BattleReader
+from engine.rules.battle.combatant import Combatant
+from engine.rules.battle.draft import BattleDraft
+from engine.state.battle import FOES, PARTY
 
 _CAUGHT_OFF_GUARD = {"first_strike": FOES, "ambush": PARTY}
 
 
-def with_opening_decided(roster: Roster, battle: Battle) -> Battle:
+class _Average(NamedTuple):
+    fighters: list[Combatant]
+
+    def figure(self, key: str) -> int:
+        return sum(each.figure(key) for each in self.fighters) // len(self.fighters)
+
+
+def roll_opening(draft: BattleDraft) -> BattleOpening:
     """For one that is left to chance. A game without surprises rolls no die."""
-    rules = roster.project.settings.battle_rules
+    rules = draft.project.settings.battle_rules
     ours, theirs = rules.surprise_by_quicker, rules.surprise_by_slower
     if not (ours or theirs):
-        return changed(battle, opening="even")
-    if _average(roster, PARTY)["agility"] < _average(roster, FOES)["agility"]:
+        return "even"
+    if _average(draft, PARTY).figure("agility") < _average(draft, FOES).figure("agility"):
         ours, theirs = theirs, ours
-    members = (each for each in roster.fighters if each.side == PARTY)
-    traits = [trait for each in members for trait in traits_of(roster.project, each)]
-    if roster.happens(rated(ours, traits, "first_strikes")):
-        return changed(battle, opening="first_strike")
-    return changed(battle, opening="ambush" if roster.happens(rated(theirs, traits, "ambushes")) else "even")
+    traits = [trait for each in draft.fighters if each.side == PARTY for trait in each.profile.traits]
+    if draft.happens(rated(ours, traits, "first_strikes")):
+        return "first_strike"
+    return "ambush" if draft.happens(rated(theirs, traits, "ambushes")) else "even"
 
 
-def surprised_side(battle: Battle) -> int | None:
+def surprised_side(draft: BattleDraft) -> int | None:
     """That which does not act in this round."""
-    return _CAUGHT_OFF_GUARD.get(battle.opening) if battle.round == 1 else None
+    return _CAUGHT_OFF_GUARD.get(draft.battle.opening) if draft.round == 1 else None
 
 
-def flight_chance(roster: Roster, battle: Battle) -> int:
+def flight_chance(draft: BattleDraft) -> int:
     """In percent. By default 60 between sides that are equally quick. Surprised enemies stop nobody."""
-    project, rules = roster.project, roster.project.settings.battle_rules
-    if surprised_side(battle) == FOES:
+    rules = draft.project.settings.battle_rules
+    if surprised_side(draft) == FOES:
         return 100
     if rules.flight_chance:
-        reader = reader_for(roster.transaction, battle.actor, battle.actor, roster.seat, roster.roll)
-        reader = reader._replace(a=_average(roster, PARTY), b=_average(roster, FOES))
+        party, foes = _average(draft, PARTY), _average(draft, FOES)
+        reader = BattleReader(draft.transaction, party, foes, draft.seat, draft.roll)
         chance = work_out(rules.flight_chance, reader)
     else:
-        ours, theirs = (
-            1 + max(statistics_of(project, battle.fighters[n])["agility"] for n in battle.standing(side))
-            for side in (PARTY, FOES)
-        )
+        ours, theirs = (1 + max(each.profile.agility for each in side) for side in draft.standing)
         chance = max(10, 120 * ours // (ours + theirs))
-    return chance + rules.flight_gain * battle.failed_flights
+    return chance + rules.flight_gain * draft.battle.failed_flights
 
 
-def _average(roster: Roster, side: int) -> dict[str, int]:
-    """The figures of those who stand, or with none of all."""
-    own = [each for each in roster.fighters if each.side == side]
-    figures = [figures_of(roster.project, each) for each in [each for each in own if each.hp] or own]
-    return {key: sum(each.get(key, 0) for each in figures) // len(figures) for key in figures[0]}
+def _average(draft: BattleDraft, side: int) -> _Average:
+    """Of those who stand, or with none of all."""
+    return _Average(draft.standing[side] or [each for each in draft.fighters if each.side == side])

@@ -1,22 +1,22 @@
 """The Intelligences that give fighters their orders: a player's, the computer's and the enemies'."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from operator import attrgetter
 
 from engine.model.actors import Intelligence
-from engine.model.enemies import EnemyMove
-from engine.model.project import Project
-from engine.rules.battle.actions import acts_alone, effect_of
-from engine.rules.battle.amounts import holds, reader_for
-from engine.rules.battle.effects import at_random, attack_of, candidates
-from engine.rules.battle.figures import abilities_of, compulsion_of, has_trait
-from engine.rules.battle.judging import PossibleOrder, best_order
+from engine.rules.battle.amounts import suits
+from engine.rules.battle.combatant import Combatant
+from engine.rules.battle.draft import BattleDraft, without_planned
+from engine.rules.battle.effects import at_random
+from engine.rules.battle.judging import best_order, order_of
+from engine.rules.battle.moves import BattleMove
 from engine.state import random
-from engine.state.battle import FOES, Battle, Fighter, Order
+from engine.state.battle import FOES, Battle, Order
 from engine.state.transaction import Transaction
 
 _ATTACK = Order("attack")
 _OWN_DICE = 0x5DEECE66D  # keeps a choice apart from the rolls that follow it
+_HP = attrgetter("hp")
 
 
 class Tactics(Intelligence):
@@ -26,6 +26,10 @@ class Tactics(Intelligence):
     def decide(self, transaction: Transaction, battle: Battle) -> Order | None:
         """The order of whoever's turn it is, the same for the same battle. None leaves it to the player."""
 
+    def choose(self, draft: BattleDraft, actor: Combatant) -> Order | None:
+        """`decide` for a draft, which it leaves as it is."""
+        return self.decide(draft.transaction, draft.commit())
+
 
 class ByThePlayer(Tactics):
     """Waits for an order from the battle's menus."""
@@ -34,54 +38,66 @@ class ByThePlayer(Tactics):
         return None
 
 
-class ByTheComputer(Tactics):
+class _Automatic(Tactics):
+    """Reads the draft itself, which saves making a battle of it at every turn."""
+
+    def decide(self, transaction: Transaction, battle: Battle) -> Order:
+        draft = BattleDraft(transaction, 0, battle)
+        return self.choose(draft, draft.fighters[draft.queue[0]])
+
+    @abstractmethod
+    def choose(self, draft: BattleDraft, actor: Combatant) -> Order: ...
+
+
+class ByTheComputer(_Automatic):
     """Does the most that it can with all its abilities and, unless it acts alone, the party's items."""
 
-    def decide(self, transaction: Transaction, battle: Battle) -> Order:
-        project, options = transaction.project, []
-        orders = [_ATTACK, *(Order("ability", key) for key in abilities_of(project, battle.actor))]
-        if battle.items and not acts_alone(project, battle.actor):
-            orders += [Order("item", key) for key in sorted(battle.items)]
-        for order in orders:
-            if effect := effect_of(project, battle, order):
-                options.append(
-                    PossibleOrder(order, effect, candidates(battle.fighters, battle.queue[0], effect.aim))
-                )
-        return best_order(transaction, battle, options)
+    def choose(self, draft: BattleDraft, actor: Combatant) -> Order:
+        profile, items = actor.profile, draft.battle.items
+        options = [(profile.attack, draft.targets_for(profile.attack, actor))] if profile.open_attack else []
+        for move in profile.abilities.values():
+            if actor.can_pay(move):
+                options.append((move, draft.targets_for(move, actor)))
+        if items and actor.side != FOES and not profile.acts_alone:
+            if draft.choosing:
+                items = without_planned(items, draft.plans)
+            for key in sorted(items):
+                if items[key] and (use := profile.item_move(key)):
+                    options.append((use, draft.targets_for(use, actor)))
+        return best_order(draft, actor, options)
 
 
-class _Cunning(Tactics):
-    def decide(self, transaction: Transaction, battle: Battle) -> Order:
-        return best_order(transaction, battle, _enemy_moves(transaction, battle))
+class _Cunning(_Automatic):
+    def choose(self, draft: BattleDraft, actor: Combatant) -> Order:
+        return best_order(draft, actor, _enemy_moves(draft, actor)[0].items())
 
 
-class _AtRandom(Tactics):
+class _AtRandom(_Automatic):
     """Picks a move by the weights. What helps goes to whoever has the least HP."""
 
-    def decide(self, transaction: Transaction, battle: Battle) -> Order:
-        moves = _enemy_moves(transaction, battle)
-        weights = [move.weight for move in moves]
-        number, dice = random.draw(battle.dice ^ _OWN_DICE, sum(weights))
-        order, effect, able, _ = moves[random.weighted(weights, number)]
-        if effect.aim.hostile:
-            return Order(
-                order.action, order.what, self.victim(transaction.project, battle.fighters, able, dice)
-            )
-        return Order(order.action, order.what, min(able, key=lambda n: battle.fighters[n].hp))
+    def choose(self, draft: BattleDraft, actor: Combatant) -> Order:
+        targets, weights = _enemy_moves(draft, actor)
+        number, dice = random.draw(draft.dice ^ _OWN_DICE, sum(weights.values()))
+        for move in weights:
+            number -= weights[move]
+            if number < 0:
+                break
+        target = self.victim(targets[move], dice) if move.hostile else min(targets[move], key=_HP)
+        return order_of(move.action, move.what, target.number)
 
-    def victim(self, project: Project, fighters: Sequence[Fighter], able: list[int], dice: int) -> int:
-        """One of the fighters whose numbers are given."""
-        return at_random(project, fighters, able, dice)[0]
+    def victim(self, able: list[Combatant], dice: int) -> Combatant:
+        """One of those."""
+        return at_random(able, dice)[0]
 
 
 class _PicksOnTheWeak(_AtRandom):
-    def victim(self, project: Project, fighters: Sequence[Fighter], able: list[int], dice: int) -> int:
-        return min(able, key=lambda n: fighters[n].hp)
+    def victim(self, able: list[Combatant], dice: int) -> Combatant:
+        return min(able, key=_HP)
 
 
 class _GoesForTheStrong(_AtRandom):
-    def victim(self, project: Project, fighters: Sequence[Fighter], able: list[int], dice: int) -> int:
-        return max(able, key=lambda n: fighters[n].hp)
+    def victim(self, able: list[Combatant], dice: int) -> Combatant:
+        return max(able, key=_HP)
 
 
 PLAYER, COMPUTER = ByThePlayer(), ByTheComputer()
@@ -94,48 +110,50 @@ ENEMY_TACTICS: dict[str, Tactics] = {  # by the values of `Enemy.intelligence`
 
 
 def next_order(transaction: Transaction, battle: Battle, party: Tactics = PLAYER) -> Order | None:
+    """The `order_for` a battle. No item is in it that another has already been told to use."""
+    return order_for(BattleDraft(transaction, 0, battle), party)
+
+
+def order_for(draft: BattleDraft, party: Tactics) -> Order | None:
     """Asks the Intelligence of whoever's turn it is. An enemy that was deleted is left to the computer."""
-    if compulsion_of(transaction.project, battle.actor):
+    actor = draft.fighters[draft.queue[0]]
+    profile = actor.profile
+    if profile.compulsion:
         return _ATTACK
-    tactics = COMPUTER if acts_alone(transaction.project, battle.actor) else party
-    if battle.actor.side == FOES:
-        enemy = transaction.project.enemies.get(battle.actor.record)
-        tactics = ENEMY_TACTICS[enemy.intelligence] if enemy else COMPUTER
-    order = tactics.decide(transaction, battle)
-    if order and order.action == "attack" and has_trait(transaction.project, battle.actor, "seals_attack"):
+    tactics = party
+    if profile.intelligence:
+        tactics = ENEMY_TACTICS[profile.intelligence]
+    elif profile.acts_alone or actor.side == FOES:
+        tactics = COMPUTER
+    order = tactics.choose(draft, actor)
+    if not profile.open_attack and order and order.action == "attack":
         return Order("defend")  # there was nothing else
     return order
 
 
-def _enemy_moves(transaction: Transaction, battle: Battle) -> list[PossibleOrder]:
-    """Its possible moves, with the weights and targets of all their listings. With none it attacks."""
-    project, actor, options = transaction.project, battle.actor, dict[str | None, PossibleOrder]()
-    enemy, possible = project.enemies[actor.record], []
-    for move in enemy.moves:
-        is_due = move.weight and actor.hp * 100 <= actor.max_hp * move.below_hp
-        if is_due and (option := _option_for(transaction, battle, move)):
-            possible.append(option)
+def _enemy_moves(
+    draft: BattleDraft, actor: Combatant
+) -> tuple[dict[BattleMove, list[Combatant]], dict[BattleMove, int]]:
+    """The targets and the weights of its possible moves, from all their listings. With none it attacks."""
+    profile, possible = actor.profile, []
+    for move, weight, below_hp, condition in profile.listed_moves:
+        if actor.hp * 100 <= actor.max_hp * below_hp and actor.can_pay(move):
+            able = draft.targets_for(move, actor)
+            if condition:
+                able = [each for each in able if suits(draft, condition, actor, each)]
+            if able:
+                possible.append((move, able, weight))
     if not possible:
-        attack = attack_of(project, actor)
-        return [PossibleOrder(_ATTACK, attack, candidates(battle.fighters, battle.queue[0], attack.aim))]
-    if enemy.weight_gap:
-        floor = max(each.weight for each in possible) - enemy.weight_gap
-        possible = [each._replace(weight=each.weight - floor) for each in possible if each.weight > floor]
-    for option in possible:
-        if earlier := options.get(option.order.what):
-            able = sorted({*earlier.targets, *option.targets})
-            option = option._replace(targets=able, weight=earlier.weight + option.weight)
-        options[option.order.what] = option
-    return list(options.values())
-
-
-def _option_for(transaction: Transaction, battle: Battle, move: EnemyMove) -> PossibleOrder | None:
-    order = Order("ability", move.ability) if move.ability else _ATTACK
-    if (effect := effect_of(transaction.project, battle, order)) is None:
-        return None
-    able = candidates(battle.fighters, battle.queue[0], effect.aim)
-    if move.when != "true":
-        able = [
-            n for n in able if holds(move.when, reader_for(transaction, battle.actor, battle.fighters[n]))
-        ]
-    return PossibleOrder(order, effect, able, move.weight) if able else None
+        return {profile.attack: draft.targets_for(profile.attack, actor)}, {profile.attack: 1}
+    if profile.weight_gap:
+        floor = max(weight for _, _, weight in possible) - profile.weight_gap
+        possible = [(move, able, weight - floor) for move, able, weight in possible if weight > floor]
+    targets: dict[BattleMove, list[Combatant]] = {}
+    weights: dict[BattleMove, int] = {}
+    for move, able, weight in possible:
+        if move in targets:
+            targets[move] = [each for each in draft.fighters if each in able or each in targets[move]]
+            weights[move] += weight
+        else:
+            targets[move], weights[move] = able, weight
+    return targets, weights

@@ -1,20 +1,17 @@
 """The battle's state machine. It waits for the order of whoever's turn it is, and gives the next battle."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any
-
 from engine.model.enemies import Outcome
 from engine.model.frozen import FrozenMap
-from engine.model.items import Effect
 from engine.model.troops import Moment
 from engine.rules.battle import order_of_play
-from engine.rules.battle.actions import OrderError, act, effect_of
-from engine.rules.battle.effects import Combatants, candidates
-from engine.rules.battle.figures import compulsion_of, is_kept_from, statuses_of
-from engine.rules.battle.surprise import with_opening_decided
+from engine.rules.battle.actions import OrderError, act, move_for
+from engine.rules.battle.combatant import Combatant
+from engine.rules.battle.draft import BattleDraft, without_planned
+from engine.rules.battle.moves import BattleMove
+from engine.rules.battle.surprise import roll_opening
 from engine.rules.battle.upkeep import end_turn, hand_out_resources
-from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Beat, Order
+from engine.state import random
+from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Order
 from engine.state.copying import changed
 from engine.state.members import stands
 from engine.state.transaction import Transaction
@@ -24,55 +21,67 @@ _MOST_IDLE_TURNS = 2000  # if nobody can act for so long, the party has lost
 
 def begin(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     """Announces the enemies, and goes on to the first turn."""
-    combatants, foes = Combatants(transaction, seat, battle.fighters, battle.dice), battle.standing(FOES)
-    hand_out_resources(combatants, range(len(battle.fighters)))
-    combatants.tell("appears" if len(foes) == 1 else "appear", name=battle.fighters[foes[0]].name)
-    if battle.opening == "by_chance":
-        battle = with_opening_decided(combatants, battle)
-    if battle.opening != "even":
-        combatants.tell(battle.opening)
-    return _next_turn(combatants, battle)
+    draft = BattleDraft(transaction, seat, battle)
+    _begin(draft)
+    return draft.commit()
 
 
 def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> Battle:
     """Raises OrderError. In the transaction it changes only members who grow or learn, and notes faults."""
-    combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
-    combatants.roll(1)  # the computer's choices follow from the dice, so they must move at every turn
-    take = _plan if battle.choosing else _take_turn
-    return _next_turn(combatants, take(combatants, battle, order))
+    draft = BattleDraft(transaction, seat, battle)
+    obey(draft, order)
+    return draft.commit()
 
 
 def go_on(transaction: Transaction, seat: int, battle: Battle, most_ticks: int = FULL_GAUGE) -> Battle:
     """For a battle that waits for no order: it begins, leaves its moment, or has its gauges fill."""
-    if not battle.round:
-        return begin(transaction, seat, battle)
-    combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
-    if battle.called_off:
-        return _ended(combatants, battle, battle.called_off)
-    if battle.moment:
-        return _next_turn(combatants, changed(battle, moment=None), passed=battle.moment)
-    battle = order_of_play.with_gauges_filled(combatants, battle, most_ticks)
-    return _next_turn(combatants, battle) if battle.queue or order_of_play.is_round_over(battle) else battle
+    draft = BattleDraft(transaction, seat, battle)
+    proceed(draft, most_ticks)
+    return draft.commit()
 
 
 def break_in(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     """On to what running gauges have put before the player's order: another's turn, or the round's end."""
-    return _next_turn(Combatants(transaction, seat, battle.fighters, battle.dice), battle)
+    draft = BattleDraft(transaction, seat, battle)
+    _next_turn(draft)
+    return draft.commit()
 
 
-def awaits_an_order(battle: Battle) -> bool:
+def obey(draft: BattleDraft, order: Order) -> None:
+    """`play` for a draft."""
+    draft.dice = random.skip(draft.dice)  # the computer's choices follow from the dice, so they must move
+    actor = draft.fighters[draft.queue[0]]
+    move = move_for(actor, order, draft.battle.items)
+    if draft.choosing:
+        _plan(draft, actor, order, move)
+    else:
+        _take_turn(draft, actor, order, move)
+    _next_turn(draft)
+
+
+def proceed(draft: BattleDraft, most_ticks: int = FULL_GAUGE) -> None:
+    """`go_on` for a draft."""
+    if not draft.round:
+        _begin(draft)
+    elif draft.battle.called_off:
+        _end(draft, draft.battle.called_off)
+    elif draft.moment:
+        passed, draft.moment = draft.moment, None
+        _next_turn(draft, passed)
+    else:
+        order_of_play.fill_gauges(draft, most_ticks)
+        if draft.queue or order_of_play.is_round_over(draft):
+            _next_turn(draft)
+
+
+def awaits_an_order(battle: Battle | BattleDraft) -> bool:
     """Otherwise it is over, or is to `go_on`."""
     return bool(battle.queue) and not battle.moment
 
 
 def items_at_hand(battle: Battle) -> FrozenMap[str, int]:
     """Without those that others have been told to use in this round."""
-    if not battle.choosing:
-        return battle.items
-    planned = Counter(order.what for _, order in battle.plans if order.action == "item")
-    return FrozenMap(
-        {key: count - planned[key] for key, count in battle.items.items() if count > planned[key]}
-    )
+    return without_planned(battle.items, battle.plans) if battle.choosing else battle.items
 
 
 def without_last_order(battle: Battle) -> Battle:
@@ -80,131 +89,147 @@ def without_last_order(battle: Battle) -> Battle:
     return changed(battle, queue=(battle.plans[-1][0], *battle.queue), plans=battle.plans[:-1])
 
 
-def _plan(combatants: Combatants, battle: Battle, order: Order) -> Battle:
+def _begin(draft: BattleDraft) -> None:
+    hand_out_resources(draft, draft.fighters)
+    if draft.is_watched:
+        foes = draft.standing[FOES]
+        draft.show("appears" if len(foes) == 1 else "appear", name=foes[0].as_fighter().name)
+    if draft.battle.opening == "by_chance":
+        draft.change(opening=roll_opening(draft))
+    if draft.battle.opening != "even":
+        draft.tell(draft.battle.opening)
+    _next_turn(draft)
+
+
+def _plan(draft: BattleDraft, actor: Combatant, order: Order, move: BattleMove | None) -> None:
     """Fleeing is tried at once, and if it fails the round is the enemies' alone."""
     if order.action == "flee":
-        foes = tuple(who for who in battle.queue if battle.fighters[who].side == FOES)
-        return changed(act(combatants, battle, order), queue=foes, plans=())
-    is_free = order.action == "defend" or compulsion_of(combatants.project, battle.actor)
-    if not is_free and effect_of(combatants.project, battle, order) is None:
-        raise OrderError(f"{battle.actor.name} cannot use that")
-    return changed(
-        battle, queue=battle.queue[1:], plans=(*battle.plans, (battle.queue[0], order)), idle_turns=0
-    )
+        act(draft, actor, order, move)
+        draft.queue, draft.plans = [who for who in draft.queue if draft.fighters[who].side == FOES], ()
+    elif move or order.action == "defend" or actor.profile.compulsion:
+        draft.plans += ((draft.queue.pop(0), order),)
+        draft.idle_turns = 0
+    else:
+        raise OrderError(f"{actor.as_fighter().name} cannot use that")
 
 
-def _take_turn(combatants: Combatants, battle: Battle, order: Order) -> Battle:
-    who, effect, told = battle.queue[0], effect_of(combatants.project, battle, order), len(combatants.beats)
-    battle = act(combatants, battle, order)
-    if battle.outcome:
-        return battle
-    if effect:
-        battle = after_use(battle, who, effect, combatants.beats[told:], order.target)
-    if more := order_of_play.actions_after_this(combatants, battle):
-        return changed(battle, actions_left=more, turn=battle.turn + 1, idle_turns=0, calls_this_turn=0)
-    end_turn(combatants, who)
-    return order_of_play.after_turn(battle)
+def _take_turn(draft: BattleDraft, actor: Combatant, order: Order, move: BattleMove | None) -> None:
+    draft.mentioned.clear()
+    act(draft, actor, order, move)
+    if draft.outcome:
+        return
+    if move:
+        note_use(draft, actor, move, order.target)
+    if more := order_of_play.actions_after_this(draft, actor):
+        draft.actions_left, draft.turn, draft.idle_turns, draft.calls_this_turn = more, draft.turn + 1, 0, 0
+    else:
+        end_turn(draft, actor)
+        order_of_play.pass_turn(draft)
 
 
-def after_use(
-    battle: Battle, user: int, effect: Effect, beats: Sequence[Beat], aimed: int | None = None
-) -> Battle:
-    """Notes who has used it on whom, and the event that it calls. The first beat is the user's."""
-    target = next((beat.about for beat in beats[1:] if beat.about is not None), None)
-    if target is None and (able := candidates(battle.fighters, user, effect.aim)):  # it only calls its event
-        target = aimed if aimed in able else able[0]
-    calls = (*battle.calls, effect.event) if effect.event and effect.calls_in_battle else battle.calls
-    return changed(battle, last_user=user, last_target=target, calls=calls)
+def note_use(draft: BattleDraft, user: Combatant, move: BattleMove, aimed: int | None) -> None:
+    """Who has used it on whom, and the event that it calls. The user is the first who was `mentioned`."""
+    if len(draft.mentioned) > 1:
+        draft.last_use = user.number, draft.mentioned[1].number
+    else:  # it only calls its event
+        able = [each.number for each in draft.targets_for(move, user)]
+        draft.last_use = user.number, aimed if aimed in able else next(iter(able), None)
+    if move.calls:
+        draft.calls += (move.calls,)
 
 
-def _can_fight_on(combatants: Combatants, side: int) -> bool:
-    own = (each for each in combatants.fighters if each.side == side)
-    return any(stands(combatants.project, each.hp, each.ailments) for each in own)
+def _can_fight_on(draft: BattleDraft, side: int) -> bool:
+    for each in draft.standing[side]:
+        if each.profile.can_act or stands(draft.project, each.hp, each.ailments.values()):
+            return True
+    return False
 
 
-def _moment_of(combatants: Combatants, battle: Battle) -> Moment:
-    if not _can_fight_on(combatants, PARTY):
+def _moment_of(draft: BattleDraft) -> Moment:
+    if not _can_fight_on(draft, PARTY):
         return "defeat"
-    if not _can_fight_on(combatants, FOES):
+    if not _can_fight_on(draft, FOES):
         return "victory"
-    return "end_of_round" if order_of_play.is_round_over(battle) else "between_turns"
+    return "end_of_round" if order_of_play.is_round_over(draft) else "between_turns"
 
 
-def _next_turn(combatants: Combatants, battle: Battle, passed: Moment | None = None) -> Battle:
+def _next_turn(draft: BattleDraft, passed: Moment | None = None) -> None:
     """On to someone who can be given an order, a moment for scripts, gauges that must fill, or the end.
 
     The scripts of the moment that is `passed` have just run.
     """
-    if battle.outcome:
-        return _ended(combatants, battle, battle.outcome)
-    troop = combatants.project.troops.get(battle.troop)
-    has_pages = bool(troop and troop.pages)
-    last_round = battle.round  # of a battle that ends before anyone gives another order
-    while battle.idle_turns < _MOST_IDLE_TURNS:
-        moment = _moment_of(combatants, battle)
-        if (battle.calls or (has_pages and moment != passed)) and battle.round:
-            return _after(combatants, battle, moment=moment)
-        if moment == "defeat":
-            if any(each.side == PARTY and each.escaped_with for each in combatants.fighters):
-                combatants.tell("fled")
-                return _ended(combatants, changed(battle, round=last_round), "fled")
-            break
-        if moment == "victory":
-            return _ended(combatants, changed(battle, round=last_round), "won")
-        if moment == "end_of_round":
-            battle, passed = order_of_play.next_round(combatants, battle), None
-            if has_pages:
-                continue
-        if battle.choosing and not battle.queue:
-            battle = order_of_play.with_all_orders_given(combatants, battle)
-        if not battle.queue:
-            return _after(combatants, battle)
-        fighter = combatants.fighters[battle.queue[0]]
-        if fighter.defending and not battle.actions_left:
-            combatants.change(battle.queue[0], defending=False)
-        can_act = fighter.hp > 0 and not is_kept_from(combatants.project, fighter, "acting")
-        if can_act and (battle.choosing or battle.order != "all_orders_first"):
-            return _after(combatants, battle)
-        if battle.choosing:
-            battle = changed(battle, queue=battle.queue[1:])
-        else:
-            battle, passed = _turn_without_asking(combatants, battle, can_act), None
-            if battle.outcome:
-                return _ended(combatants, battle, battle.outcome)
-    combatants.tell("lost")
-    return _ended(combatants, changed(battle, round=last_round), "lost")
-
-
-def _turn_without_asking(combatants: Combatants, battle: Battle, can_act: bool) -> Battle:
-    """The order that was given for the round is carried out, if there is one and it is still possible."""
-    who, orders = battle.queue[0], order_of_play.planned_orders(battle)
-    order = orders[0] if orders else None
-    battle = changed(battle, fighters=tuple(combatants.fighters))
-    if can_act and order and compulsion_of(combatants.project, battle.actor):
-        return _take_turn(combatants, battle, Order("attack"))
-    if can_act and order and (order.action == "defend" or effect_of(combatants.project, battle, order)):
-        return _take_turn(combatants, battle, order)
-    if battle.actor.hp:
-        if order or not can_act:
-            _tell_why_not(combatants, who)
-        if can_act and len(orders) > 1:
-            return changed(battle, actions_left=len(orders) - 1)
-        end_turn(combatants, who)
-    return order_of_play.after_turn(battle, battle.idle_turns + 1)
-
-
-def _tell_why_not(combatants: Combatants, who: int) -> None:
-    for status in statuses_of(combatants.project, combatants.fighters[who]):
-        if status.prevents == "acting" and status.while_it_lasts:
-            combatants.tell_own("cannot_act", who, status, status.while_it_lasts)
+    last_round = draft.round  # of a battle that ends before anyone gives another order
+    while not draft.outcome and draft.idle_turns < _MOST_IDLE_TURNS:
+        moment = _moment_of(draft)
+        if (draft.calls or (draft.pages and moment != passed)) and draft.round:
+            draft.moment = moment
             return
-    combatants.tell("cannot_act", who)
+        if moment in ("defeat", "victory"):
+            _decide(draft, moment, last_round)
+            return
+        if moment == "end_of_round":
+            order_of_play.next_round(draft)
+            passed = None
+            if draft.pages:
+                continue
+        if draft.choosing and not draft.queue:
+            order_of_play.line_up_the_orders(draft)
+        if not draft.queue:
+            return
+        actor = draft.fighters[draft.queue[0]]
+        if not draft.actions_left:
+            actor.defending = False
+        can_act = actor.hp > 0 and actor.profile.can_act
+        if can_act and (draft.choosing or draft.order != "all_orders_first"):
+            return
+        if draft.choosing:
+            del draft.queue[0]
+        else:
+            _turn_without_asking(draft, actor, can_act)
+            passed = None
+    if draft.outcome:
+        _end(draft, draft.outcome)
+    else:
+        _decide(draft, None, last_round)
 
 
-def _ended(combatants: Combatants, battle: Battle, outcome: Outcome) -> Battle:
-    return _after(combatants, battle, queue=(), outcome=outcome, moment=None, choosing=False)
+def _decide(draft: BattleDraft, moment: Moment | None, last_round: int) -> None:
+    """A party that has been beaten has fled if any of it has escaped."""
+    outcome: Outcome = "won"
+    if moment != "victory":
+        has_escaped = moment and any(each.side == PARTY and each.escaped_with for each in draft.fighters)
+        outcome = "fled" if has_escaped else "lost"
+        draft.tell(outcome)
+    draft.round = last_round
+    _end(draft, outcome)
 
 
-def _after(combatants: Combatants, battle: Battle, **changes: Any) -> Battle:
-    fighters, beats = tuple(combatants.fighters), tuple(combatants.beats)
-    return changed(battle, fighters=fighters, dice=combatants.dice, beats=beats, **changes)
+def _turn_without_asking(draft: BattleDraft, actor: Combatant, can_act: bool) -> None:
+    """The order that was given for the round is carried out, if there is one and it is still possible."""
+    orders = order_of_play.planned_orders(draft) if draft.plans else []
+    if can_act and orders:
+        order = Order("attack") if actor.profile.compulsion else orders[0]
+        move = move_for(actor, order, draft.battle.items)
+        if move or order.action == "defend" or actor.profile.compulsion:
+            _take_turn(draft, actor, order, move)
+            return
+    if actor.hp:
+        if orders or not can_act:
+            _tell_why_not(draft, actor)
+        if can_act and len(orders) > 1:
+            draft.actions_left = len(orders) - 1
+            return
+        end_turn(draft, actor)
+    order_of_play.pass_turn(draft, draft.idle_turns + 1)
+
+
+def _tell_why_not(draft: BattleDraft, actor: Combatant) -> None:
+    for status in actor.profile.statuses:
+        if status.prevents == "acting" and status.while_it_lasts:
+            draft.tell_own("cannot_act", actor, status, status.while_it_lasts)
+            return
+    draft.tell("cannot_act", actor)
+
+
+def _end(draft: BattleDraft, outcome: Outcome) -> None:
+    draft.outcome, draft.moment, draft.queue, draft.choosing = outcome, None, [], False

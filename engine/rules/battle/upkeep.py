@@ -1,72 +1,76 @@
 """What happens to a fighter by itself: as a battle opens, and as each of its turns ends."""
 
 from collections.abc import Container, Sequence
-from dataclasses import replace
 
 from engine.model.statistics import own_key
-from engine.model.traits import share_of, subjects_of
-from engine.rules.battle.figures import statistics_of, statuses_of, traits_of
-from engine.rules.battle.roster import Roster
+from engine.model.traits import subjects_of
+from engine.rules.battle.combatant import Combatant
+from engine.rules.battle.roster import Roster, ailment_of, buff_of
 from engine.state.members import percent_of
 
 
-def hand_out_resources(roster: Roster, newcomers: Sequence[int]) -> None:
+def hand_out_resources(roster: Roster, newcomers: Sequence[Combatant]) -> None:
     """Those that start at random, unless a trait keeps what was left."""
     for key, resource in sorted(roster.project.statistics.items()):
-        if resource.starts_with == "a_little":
-            for who in newcomers:
-                fighter = roster.fighters[who]
-                if key in subjects_of(traits_of(roster.project, fighter), "keeps_resource"):
-                    continue
-                most = fighter.others.get(own_key(key), 0) if key in fighter.resources else 0
+        for who in newcomers if resource.starts_with == "a_little" else ():
+            if key in who.resources and key not in subjects_of(who.profile.traits, "keeps_resource"):
+                most = who.as_fighter().others.get(own_key(key), 0)
                 roster.add_resource(who, key, roster.roll(most // 4 + 1) if most else 0)
 
 
-def reward_acting(roster: Roster, who: int, spent: Container[str] = ()) -> None:
+def reward_acting(roster: Roster, who: Combatant, spent: Container[str] = ()) -> None:
     """With each resource but those whose ids are `spent`."""
-    for key in roster.fighters[who].resources:
-        if key not in spent and (resource := roster.project.statistics.get(key)):
-            roster.earn(who, key, resource.gain_when_acting)
+    for key, gain in who.profile.gains_when_acting.items():
+        if key not in spent:
+            roster.add_resource(who, key, gain)
 
 
-def end_turn(roster: Roster, who: int) -> None:
+def end_turn(roster: Roster, who: Combatant) -> None:
     """Its status effects and traits do their work, and status effects and buffs run down."""
-    project = roster.project
-    fighter = roster.change(who, turns=roster.fighters[who].turns + 1)
-    if not (fighter.ailments or fighter.traits or fighter.buffs):
-        return
-    for status in statuses_of(project, fighter):
-        _regain_hp(roster, who, status.hp_each_turn)
-    _regenerate(roster, who)
-    for ailment in roster.fighters[who].ailments:
-        if ailment.turns == 1 and ailment.status in project.statuses:
-            roster.cure(who, project.statuses[ailment.status])
-    if ailments := roster.fighters[who].ailments:
-        roster.change(who, ailments=tuple(each.swap(turns=max(0, each.turns - 1)) for each in ailments))
-    if buffs := roster.fighters[who].buffs:
-        left = tuple(replace(each, turns=each.turns - 1) for each in buffs if each.turns > 1)
-        roster.change_conditions(who, buffs=left)
+    who.turns += 1
+    for percent in who.profile.hp_each_turn:
+        _regain_hp(roster, who, percent)
+    if who.profile.regenerates:
+        _regenerate(roster, who)
+    if who.ailments:
+        _run_down_statuses(roster, who)
+    if who.buffs:
+        _run_down_buffs(who)
 
 
-def _regain_hp(roster: Roster, who: int, percent: int) -> None:
-    fighter = roster.fighters[who]
-    if fighter.hp and percent > 0:
-        roster.heal(who, percent_of(fighter.max_hp, percent))
-    elif fighter.hp and percent:
-        loss = -percent_of(fighter.max_hp, percent)
-        if not roster.project.settings.battle_rules.poison_can_kill:
-            loss = min(loss, fighter.hp - 1)
+def _run_down_statuses(roster: Roster, who: Combatant) -> None:
+    for status in who.profile.statuses:
+        if who.ailments[status.id].turns == 1:
+            roster.cure(who, status)
+    for key, ailment in who.ailments.items():
+        if turns := ailment.turns:
+            who.ailments[key] = ailment_of(key, turns - 1, ailment.steps)
+
+
+def _run_down_buffs(who: Combatant) -> None:
+    before, who.buffs = who.buffs, {}
+    for figure, buff in before.items():
+        if buff.turns > 1:
+            who.buffs[figure] = buff_of(figure, buff.steps, buff.turns - 1)
+    if len(who.buffs) < len(before):
+        who.follow_conditions()
+
+
+def _regain_hp(roster: Roster, who: Combatant, percent: int) -> None:
+    if who.hp and percent > 0:
+        roster.heal(who, percent_of(who.max_hp, percent))
+    elif who.hp and percent:
+        loss = -percent_of(who.max_hp, percent)
+        if loss >= who.hp and not roster.project.settings.battle_rules.poison_can_kill:
+            loss = who.hp - 1
         if loss:
             roster.hurt(who, loss)
 
 
-def _regenerate(roster: Roster, who: int) -> None:
-    traits = traits_of(roster.project, roster.fighters[who])
-    if not any(trait.sort.endswith("regeneration") for trait in traits):
-        return
-    _regain_hp(roster, who, share_of(traits, "hp_regeneration"))
-    if (fighter := roster.fighters[who]).hp:
-        roster.add_mp(who, percent_of(fighter.max_mp, share_of(traits, "mp_regeneration")))
-        for key in subjects_of(traits, "resource_regeneration"):
-            most = statistics_of(roster.project, fighter).get(own_key(key), 0)
-            roster.add_resource(who, key, percent_of(most, share_of(traits, "resource_regeneration", key)))
+def _regenerate(roster: Roster, who: Combatant) -> None:
+    profile = who.profile
+    _regain_hp(roster, who, profile.shares["hp_regeneration"])
+    if who.hp:
+        roster.add_mp(who, percent_of(who.max_mp, profile.shares["mp_regeneration"]))
+        for key, share in profile.resource_regeneration.items():
+            roster.add_resource(who, key, percent_of(profile.most.get(key, 0), share))

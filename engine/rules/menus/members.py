@@ -9,8 +9,9 @@ from engine.model.items import Ability, Item, Role
 from engine.model.languages import SETTINGS_CONTEXT
 from engine.model.statistics import STATISTICS, own_key
 from engine.model.traits import rated, subjects_of
-from engine.rules.battle.effects import Combatants, as_given_by, candidates
-from engine.rules.battle.figures import can_use, is_kept_from, mp_cost, other_costs, traits_of
+from engine.rules.battle.effects import Combatants, candidates
+from engine.rules.battle.figures import as_given_by, can_use, is_kept_from, mp_cost, other_costs, traits_of
+from engine.rules.battle.moves import BattleMove
 from engine.rules.events.triggers import start_for_party
 from engine.rules.menus.ability_groups import ability_groups
 from engine.rules.menus.item_categories import in_tabs, tabs_of
@@ -149,10 +150,15 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
     if isinstance(thing, Item) and (standing := [each for each in before if each.hp]):
         best = max(standing, key=lambda each: rated(100, traits_of(screen.project, each), "item_healing"))
         effect = as_given_by(screen.project, best, effect)
+    actor = combatants.fighters[who]
+    if isinstance(thing, Item):
+        move = BattleMove(screen.project, actor.profile, effect, "item", thing)
+    else:
+        move = actor.profile.move_of(thing)
     if not effect.aim.single or target in candidates(before, who, effect.aim):
-        combatants.apply(effect, who, target)
+        combatants.apply(move, actor, target)
     members = transaction.party(screen.seat).members  # they may have grown
-    after = [changed(fighter, buffs=()) for fighter in combatants.fighters]  # these hold only in battle
+    after = [changed(fighter, buffs=()) for fighter in combatants.as_fighters()]  # these hold only in battle
     if after == before and not effect.event:
         screen.update(note=screen.term("no_use"))
         screen.sound("refuse")
@@ -160,8 +166,8 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
     if isinstance(thing, Item):
         add_items(transaction, screen.seat, thing.id, -thing.used_up)
     else:
-        combatants.pay(who, thing)
-    set_members(transaction, screen.seat, map(member_after, members, combatants.fighters))
+        combatants.pay(actor, move)
+    set_members(transaction, screen.seat, map(member_after, members, combatants.as_fighters()))
     first_sound = combatants.beats[0].sound if combatants.beats else None
     transaction.seats.play_sound(screen.seat, effect.sound or first_sound)
     screen.update(note=" ".join(beat.text for beat in combatants.beats[:2]))

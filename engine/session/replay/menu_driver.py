@@ -9,8 +9,7 @@ from engine.model.geometry import Compass
 from engine.model.recordings import CANCEL, Combat, GivenOrder, Pick
 from engine.model.references import MENTION, mention
 from engine.rules.battle.actions import effect_of
-from engine.rules.battle.showing import next_order
-from engine.rules.battle.tactics import COMPUTER
+from engine.rules.battle.tactics import COMPUTER, next_order
 from engine.rules.events.awaited_keys import awaited_keys
 from engine.rules.menus import listing_of
 from engine.rules.menus.ability_groups import type_key

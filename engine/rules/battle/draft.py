@@ -1,0 +1,64 @@
+"""A battle while its turns are worked out."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from engine.model.frozen import FrozenMap
+from engine.rules.battle.effects import Combatants
+from engine.state.battle import Battle, Order
+from engine.state.copying import changed
+from engine.state.transaction import Transaction
+
+
+class BattleDraft(Combatants):
+    """To a `Battle` what a transaction is to a state: the battle that it began with never changes.
+
+    A game commits it after each order. Simulate keeps it for as long as no script needs to see the battle.
+    What seldom changes is read from `battle`, and written by `change`.
+    """
+
+    def __init__(self, transaction: Transaction, seat: int, battle: Battle, is_watched: bool = True) -> None:
+        super().__init__(transaction, seat, battle.fighters, battle.dice, is_watched)
+        self.battle, self.order, self.can_flee = battle, battle.order, battle.can_flee
+        troop = self.project.troops.get(battle.troop)
+        self.pages = troop.pages if troop else ()
+        self.queue, self.plans, self.choosing = list(battle.queue), battle.plans, battle.choosing
+        self.round, self.turn, self.idle_turns = battle.round, battle.turn, battle.idle_turns
+        self.gauges, self.round_gauge = list(battle.gauges), battle.round_gauge
+        self.outcome, self.moment, self.actions_left = battle.outcome, battle.moment, battle.actions_left
+        self.calls, self.calls_this_turn = battle.calls, battle.calls_this_turn
+        self.last_use = battle.last_user, battle.last_target
+
+    def change(self, **changes: object) -> None:
+        """For the fields of the battle that the draft has no copy of."""
+        self.battle = changed(self.battle, **changes)
+
+    def commit(self) -> Battle:
+        """The battle as it now is, with the beats that were made since the draft began."""
+        return changed(
+            self.battle,
+            fighters=self.as_fighters(),
+            dice=self.dice,
+            beats=tuple(self.beats),
+            queue=tuple(self.queue),
+            plans=self.plans,
+            choosing=self.choosing,
+            round=self.round,
+            turn=self.turn,
+            idle_turns=self.idle_turns,
+            gauges=tuple(self.gauges),
+            round_gauge=self.round_gauge,
+            outcome=self.outcome,
+            moment=self.moment,
+            actions_left=self.actions_left,
+            calls=self.calls,
+            calls_this_turn=self.calls_this_turn,
+            last_user=self.last_use[0],
+            last_target=self.last_use[1],
+        )
+
+
+def without_planned(items: FrozenMap[str, int], plans: Iterable[tuple[int, Order]]) -> FrozenMap[str, int]:
+    """The items that are left once those orders have been carried out."""
+    planned = Counter(order.what for _, order in plans if order.action == "item")
+    return FrozenMap({key: count - planned[key] for key, count in items.items() if count > planned[key]})

@@ -1,0 +1,123 @@
+"""Fights a battle with its scripts and with nobody watching: words and waits are passed over."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.commands.context import CommandError
+from engine.model.fields import Kind
+from engine.model.formulas.vocabulary import NUMBER
+from engine.model.items import Ability, Item
+from engine.model.project import Project
+from engine.rules.battle import pages, scripted_actions, turns
+from engine.rules.battle.draft import BattleDraft
+from engine.rules.battle.moves import is_about_a_fighter, words_in
+from engine.rules.battle.tactics import COMPUTER, order_for
+from engine.rules.interpreter import run_scripts
+from engine.rules.menus import work_menu
+from engine.state.battle import Battle
+from engine.state.copying import changed
+from engine.state.game import GameState, Input
+from engine.state.transaction import Transaction
+
+MOST_ROUNDS = 200
+_MOST_PAUSES = 2000  # of scripts, between two turns
+
+
+class Simulation:
+    """The computer plays the party, and gives each question its first answer."""
+
+    def __init__(self, project: Project, state: GameState) -> None:
+        self._project, self._state = project, state
+        # For such formulas the party must follow its fighters at every moment, as it does in a game.
+        self._party_is_read = any(
+            not is_about_a_fighter(word) and word.kind not in (Kind.VARIABLE, Kind.SWITCH)
+            for formula, gives in _formulas_of_battles(project)
+            for word in words_in(formula, gives)
+        )
+
+    def fight(self, battle: Battle) -> Battle:
+        """To its end or past MOST_ROUNDS, always from the same game. Raises CommandError for a fault."""
+        world = Transaction(self._project, changed(self._state, seed=battle.dice))
+        world.seats.change(0, threads=())
+        self._pauses = 0, 0  # how many, and in which turn
+        while True:
+            draft = BattleDraft(world, 0, battle, is_watched=False)
+            if not self._reaches_a_script(draft):
+                if not draft.battle.is_futile:
+                    self._stop_at_a_fault(world)
+                return draft.commit()
+            battle = self._after_the_script(world)
+            if battle.outcome:
+                return battle
+
+    def _reaches_a_script(self, draft: BattleDraft) -> bool:
+        """Fights on until one has started, or the battle is over."""
+        while not draft.outcome:
+            if draft.queue and not draft.moment:
+                if draft.round > MOST_ROUNDS:
+                    break
+                order = order_for(draft, COMPUTER)
+                assert order
+                turns.obey(draft, order)
+            elif draft.moment and self._starts_a_script(draft):
+                return True
+            else:
+                turns.proceed(draft)
+        return False
+
+    def _starts_a_script(self, draft: BattleDraft) -> bool:
+        if not (draft.calls or self._party_is_read or pages.may_be_due(draft)):
+            return False
+        world = draft.transaction
+        if pages.start_next_script(world, 0, draft.commit()):
+            return True
+        self._stop_at_a_fault(world)
+        draft.battle = world.seats[0].battle or draft.battle
+        return False
+
+    def _after_the_script(self, world: Transaction) -> Battle:
+        """The battle has an outcome only if the script has ended the whole game."""
+        while True:
+            battle, threads = world.seats[0].battle, world.seats[0].threads
+            assert battle
+            if battle.pending:
+                world.seats.change(0, battle=scripted_actions.carry_out(world, 0, battle, is_watched=False))
+            elif threads:
+                pauses, turn = self._pauses
+                self._pauses = pauses + 1 if turn == battle.turn else 0, battle.turn
+                if self._pauses[0] > _MOST_PAUSES:
+                    place = f"{threads[0].origin.name}, page {threads[0].page + 1}"
+                    raise CommandError(f"{place}: its script never ends")
+                going = replace(threads[0], waits_until=0)
+                world.seats.change(0, battle=changed(battle, beats=()), threads=(going,))
+                _pass_over_screens(world)
+                run_scripts(world, 0)
+            else:
+                return battle
+            self._stop_at_a_fault(world)
+            seat = world.seats[0]
+            if seat.battle is None or (seat.request and seat.request.action == "restart"):
+                return changed(battle, outcome="won" if seat.first_menu == "ending" else "lost")
+
+    def _stop_at_a_fault(self, world: Transaction) -> None:
+        if faults := world.globals.faults[len(self._state.faults) :]:
+            raise CommandError(str(faults[0]))
+
+
+def _formulas_of_battles(project: Project) -> Iterator[tuple[str, str]]:
+    """Each with what it gives."""
+    yield project.settings.attack_formula, NUMBER
+    usable: list[Ability | Item] = [*project.abilities.values(), *project.items.values()]
+    for effect in (each.effect for each in usable):
+        yield effect.formula, NUMBER
+        yield from ((each.formula, NUMBER) for each in effect.also)
+    for enemy in project.enemies.values():
+        yield from ((move.when, "condition") for move in enemy.moves)
+
+
+def _pass_over_screens(world: Transaction) -> None:
+    if (prompt := world.seats[0].prompt) and prompt.then:
+        world.seats.change(0, menus=(prompt.then,))
+    if world.seats[0].menus:
+        work_menu(world, 0, Input(action=True))
+    world.seats.change(0, prompt=None, menus=())
