@@ -6,12 +6,13 @@ from enum import StrEnum
 from typing import Any, Literal, get_args, get_origin
 
 from editor.formats.tables.columns import Column, cell_fields, word_key
+from editor.formats.tables.labelled_entries import fields_that_apply, is_labelled, parts_of, split, written
 from editor.formats.tables.numbers import holds_number, read_number
 from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.references import MENTION
-from engine.model.shapes import Shape, shapes
+from engine.model.shapes import Shape, shapes, title_of
 from engine.state.voice import VALUES
 
 _BETWEEN = " | "
@@ -75,6 +76,8 @@ class Cells:
             return ""
         if shape.item:
             return _BETWEEN.join(self.text(shape.item, entry) for entry in value)
+        if isinstance(value, Record) and is_labelled(shape):
+            return self._labelled_text(value)
         if isinstance(value, Record):
             first, *numbers = (
                 self.text(s, getattr(value, name)) for name, s in cell_fields(type(value)).items()
@@ -98,7 +101,7 @@ class Cells:
         if not text:
             return None if shape.optional else ""
         if shape.is_a(Record):
-            return self._counted(shape, text)
+            return self._labelled(shape, text) if is_labelled(shape) else self._counted(shape, text)
         if ref := shape.note(Ref):
             return self._target(ref, text, shape.optional)
         if shape.base is bool:
@@ -141,6 +144,8 @@ class Cells:
 
     def _entries(self, item: Shape, text: str) -> list[str]:
         """Commas and semicolons part entries too, unless they are in a name or in brackets."""
+        if is_labelled(item):
+            return split(text, "|\n")
         ref = _reference_of(item) if item.is_a(Record) else item.note(Ref)
         entries: list[str] = []
         for part in map(str.strip, text.split("|")):
@@ -158,6 +163,30 @@ class Cells:
             raise ValueError(f"“{text[:60]}” has too many numbers in its brackets")
         given = zip(fields.items(), parts, strict=False)
         return shape.base(**{name: self.value(field, part) for (name, field), part in given if part})
+
+    def _labelled_text(self, entry: Record) -> str:
+        kind = type(entry)
+        (_, sort), *labelled = (
+            (title_of(kind, name).lower(), self.text(shapes(kind)[name], value))
+            for name, value in fields_that_apply(entry).items()
+        )
+        return written(sort, labelled)
+
+    def _labelled(self, shape: Shape, text: str) -> Any:
+        """Fields that are left out have their usual values. One that its sort has no use for is refused."""
+        fields, (sort, labelled) = shapes(shape.base), parts_of(text)
+        first, *others = fields
+        names = {word_key(each): name for name in others for each in (name, title_of(shape.base, name))}
+        given = {first: self.value(fields[first], sort)}
+        for label, part in labelled:
+            if (name := names.get(word_key(label))) is None:
+                raise ValueError(f"“{sort}” has no “{label[:40]}”")
+            if part or can_be_empty(fields[name]):
+                given[name] = self.value(fields[name], part)
+        entry = shape.base(**given)
+        if idle := [name for name in given if not fields[name].applies_to(entry)]:
+            raise ValueError(f"“{sort}” has no “{title_of(shape.base, idle[0]).lower()}”")
+        return entry
 
     def _shown_mention(self, found: re.Match[str]) -> str:
         shown = f"{{{self._name(Kind(found[1]), found[2])}}}"

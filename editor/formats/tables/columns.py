@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
-from typing import Any, Literal, TypeVar, get_origin
+from typing import Any, TypeVar
 
 from editor.analysis.finding.search import folded
 from editor.document.edits.record_edits import CREATABLE
+from editor.formats.tables.labelled_entries import fields_that_apply, is_choice, is_labelled
 from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import Record
 from engine.model.project import TABLES
@@ -53,6 +53,9 @@ class Column:
         name = self.path[depth]
         if depth + 1 < len(self.path):
             value = self.put(getattr(record, name), value, depth + 1)
+        elif isinstance(value, tuple) and self.shape.item and is_labelled(self.shape.item):
+            alike = {tuple(fields_that_apply(old).items()): old for old in getattr(record, name)}
+            value = tuple(alike.get(tuple(fields_that_apply(new).items()), new) for new in value)
         elif isinstance(value, tuple) and self.shape.item and self.shape.item.is_a(Record):
             value = keeping_rare_fields(getattr(record, name), value)
         return record.evolve(**{name: value})
@@ -100,12 +103,14 @@ def _columns(record: type[Record], path: tuple[str, ...], group: str) -> Iterato
         elif shape.base is tuple and shape.item and _is_counted(shape.item):
             numbers = [title_of(shape.item.base, field).lower() for field in cell_fields(shape.item.base)][1:]
             yield Column((*path, name), f"{title} ({', '.join(numbers)})", shape)
+        elif shape.item and is_labelled(shape.item) and all(map(_is_plain, shapes(shape.item.base).values())):
+            yield Column((*path, name), title, shape)
 
 
 def _is_plain(shape: Shape) -> bool:
     if ref := shape.note(Ref):
         return ref.kind in TABLES
-    return shape.base in (str, int, float, bool) or shape.is_a(StrEnum) or get_origin(shape.base) is Literal
+    return shape.base in (str, int, float, bool) or is_choice(shape)
 
 
 @cache

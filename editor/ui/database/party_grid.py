@@ -11,11 +11,17 @@ from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, option
 from editor.ui.widgets.controls import icon_button, label, number_box, push_button
 from editor.ui.widgets.layouts import STRETCH, as_widget, column, discard, row
 from engine.model.characters import Character
-from engine.model.items import SLOTS, Role
 from engine.model.limits import MAX_LEVEL
 from engine.player.qt.signals import Signal
+from engine.state.equipment import MemberSlot, equipment_with, fitted, slots_for, slots_of, worn_in
 
 _MOST_MEMBERS = 8
+
+
+def _title_of(slot: MemberSlot) -> str:
+    """Such as “Accessory 2”."""
+    earlier = slot.key.partition("/")[2]
+    return slot.label or slot.takes.capitalize() + (f" {int(earlier) + 1}" if earlier else "")
 
 
 class PartyGrid(QWidget):
@@ -45,7 +51,7 @@ class PartyGrid(QWidget):
     def refresh(self) -> None:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, title in enumerate(("Character", "Level", *(slot.capitalize() for slot in SLOTS))):
+        for place, title in enumerate(("Character", "Level", *map(_title_of, self._slots()))):
             grid.addWidget(label(title, "muted"), 0, place)
             grid.setColumnStretch(place, place != 1)
         for number, member in enumerate(self.party):
@@ -74,21 +80,42 @@ class PartyGrid(QWidget):
         level = number_box(f"Level of member {number + 1}", 1, MAX_LEVEL, member.level, "")
         level.valueChanged.connect(lambda n: self._amend(number, self.party[number]._replace(level=n)))
         remove = icon_button("mdi6.close", f"Remove member {number + 1}", partial(self._splice, number))
-        return [who, level, *(self._gear(number, member, slot) for slot in SLOTS), remove]
+        return [who, level, *(self._gear(number, member, slot) for slot in self._slots()), remove]
 
-    def _gear(self, number: int, member: TrialMember, slot: Role) -> QComboBox:
-        items = sorted(self._session.project.items.values(), key=by_name)
-        fitting = [item for item in items if item.role is slot and item.suits(member.character)]
-        keys = [None, *(item.id for item in fitting)]
+    def _dressed(self, member: TrialMember) -> Character:
+        return self._session.project.characters[member.character].swap(equipment=member.equipment)
+
+    def _slots(self) -> list[MemberSlot]:
+        """A column for each that any member has."""
+        project = self._session.project
+        slots = (slot for member in self.party for slot in slots_of(project, self._dressed(member)))
+        by_key: dict[str, MemberSlot] = {}
+        for slot in slots:
+            by_key.setdefault(slot.key, slot)
+        return list(by_key.values())
+
+    def _gear(self, number: int, member: TrialMember, slot: MemberSlot) -> QComboBox:
+        project, character = self._session.project, self._dressed(member)
+        items = sorted(project.items.values(), key=by_name)
+        fitting = [i for i in items if slot.key in (each.key for each in slots_for(project, character, i))]
+        worn = worn_in(project, character, slot.key)
 
         def wear(index: int) -> None:
-            now = self.party[number]
-            worn = (*(key for key in now.equipment if key not in keys), *filter(None, [keys[index]]))
-            self._amend(number, now._replace(equipment=worn))
+            now, item = self.party[number], fitting[index - 1] if index else None
+            before = self._dressed(now)
+            dressed = now._replace(equipment=equipment_with(project, before, slot.key, item))
+            after = fitted(project, self._dressed(dressed))
+            shown = {key: each for key, each in fitted(project, before).items() if key != slot.key}
+            old = worn_in(project, before, slot.key)
+            has_traits = any(each and each.traits for each in (item, old))  # they may seal or add a slot
+            if has_traits or after != shown | ({slot.key: item} if item else {}):
+                self._splice(number, dressed._replace(equipment=tuple(each.id for each in after.values())))
+            else:
+                self._amend(number, dressed)
 
-        box = choice_box(f"{slot.capitalize()} of member {number + 1}")
+        box = choice_box(f"{_title_of(slot)} of member {number + 1}")
         options = [ListOption("None", None), *options_for(fitting)]
-        fill_box(box, options, next((keys.index(key) for key in member.equipment if key in keys), 0))
+        fill_box(box, options, 1 + fitting.index(worn) if worn in fitting else 0)
         box.setEnabled(bool(fitting))
         box.activated.connect(wear)
         return box
