@@ -4,6 +4,7 @@ import re
 import tempfile
 from decimal import Decimal
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import example, given
@@ -17,10 +18,12 @@ from editor.formats.tables.escaping import guarded, unguarded
 from editor.formats.tables.numbers import read_number
 from editor.formats.tables.write import table_csv
 from engine import load
+from engine.model.consequences import Consequence
 from engine.model.enemies import Drop, Enemy, EnemyMove
 from engine.model.fields import Kind
 from engine.model.items import Ability, Effect, Element, Item
 from engine.model.project import TABLES, Variable
+from engine.model.traits import Trait, TraitSort
 from engine.storage.folder import save_folder
 from tests.worlds import world
 
@@ -362,3 +365,43 @@ def test_the_commands_write_tables_and_take_them_as_one(tmp_path, capsys):
     assert main(["import", str(items), str(elements), "--into", str(game)]) == 0
     assert "  Element: Fire -> Storm\n" in capsys.readouterr().out
     assert load(game).elements[load(game).items["sword"].element].weak == 300
+
+
+def test_traits_and_further_effects_are_typed_in_one_cell_each(bring):
+    typed = "Element rate (element: Ice, black; rate: 50) | critical (percent: 5) | acts alone"
+    (bat,) = bring(f'Name,Traits\nBat,"{typed}"\n', Kind.ENEMY).project.enemies.values()
+    assert bat.traits == (
+        Trait(sort="element_rate", element="ice", rate=50),
+        Trait(sort="critical", share=5),
+        Trait(sort="acts_alone"),
+    )
+    also = columns_by_heading(Kind.ABILITY)["effectalso"]
+    spark = GAME.abilities["spark"]
+    edited = with_cells(GAME, [(spark, also, "heal hp (to: user; amount: max(1, {Luck} / 2))")])
+    assert edited.abilities["spark"].effect.also == (
+        Consequence(does="heal_hp", to="user", formula="max(1, {variable:luck} / 2)"),
+    )
+
+
+@pytest.mark.parametrize("name", ["A; b", 'The "fire"', "(x", "a: b)", "x | y"])
+def test_any_trait_survives_a_table(bring, name):
+    sorts = get_args(TraitSort)
+    traits = tuple(Trait(sort=sort, element="fire" * ("element" in sort)) for sort in sorts)
+    bare = GAME.put(Element(id="fire", name=name))
+    full = bare.put(bare.enemies["bat"].evolve(traits=traits))
+    assert bring(table_csv(full, Kind.ENEMY), Kind.ENEMY, project=bare).project == full
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("critical (5)", "should say what it is"),
+        ("critical (rate: 5)", "“critical” has no “rate”"),
+        ("critical (percent: 5", "should end with a bracket"),
+        ("critical (percent: 500)", "100"),
+        ("element rate (element: Fyre)", "did you mean “Fire”"),
+    ],
+)
+def test_a_mistaken_trait_is_refused(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        with_cells(GAME, [(GAME.enemies["bat"], columns_by_heading(Kind.ENEMY)["traits"], text)])

@@ -51,11 +51,11 @@ _FIGHTERS = (Kind.CHARACTER, Kind.ENEMY)
 _OF_ANYONE = "attacks defends cannot_act hurt hurt_badly unharmed unaffected missed healed restored falls"
 # The messages of a battle, each with the kinds of record that its {name} and its {thing} can be.
 _MESSAGES: dict[str, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
-    **dict.fromkeys(("fled", "caught", "won", "lost"), ((), ())),
+    **dict.fromkeys(("fled", "caught", "won", "lost", "first_strike", "ambush"), ((), ())),
     **dict.fromkeys(_OF_ANYONE.split(), (_FIGHTERS, ())),
     **dict.fromkeys(("appears", "appear"), ((Kind.ENEMY,), ())),
     **dict.fromkeys(("afflicted", "cured"), (_FIGHTERS, (Kind.STATUS,))),
-    **dict.fromkeys(("evades", "counters", "reflects", "covers"), (_FIGHTERS, ())),
+    **dict.fromkeys(("evades", "counters", "reflects", "covers", "escapes"), (_FIGHTERS, ())),
     "uses": (_FIGHTERS, (Kind.ABILITY, Kind.ITEM)),
     "found": ((), (Kind.ITEM,)),
     "levelled": ((Kind.CHARACTER,), ()),
