@@ -12,9 +12,11 @@ from engine.model.fields import (
     GivenStatus,
     Hint,
     Kind,
+    NoneMeans,
     PortraitRef,
     Ref,
     SpriteRef,
+    StartsAs,
     Words,
     only_if,
 )
@@ -29,7 +31,9 @@ Level = Annotated[int, Field(ge=1, le=MAX_LEVEL)]
 GearRef = Annotated[str, Ref(Kind.ITEM, writes=True, roles=SLOTS)]
 _Gain = Annotated[float, Field(ge=0, le=999)]
 _Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
-
+_Step = Annotated[int, Field(ge=1, le=MAX_NUMBER // MAX_LEVEL)]
+_Steps = Annotated[tuple[_Step, ...], Hint.BY_LEVEL, Field(min_length=1, max_length=MAX_LEVEL)]
+_FIRST_STEPS = StartsAs(tuple(range(20, 20 * MAX_LEVEL, 20)))
 
 ClassRef = Annotated[str, Ref(Kind.CLASS)]
 _USUAL_STATISTICS = Statistics(attack=6, defence=4, magic=4, agility=5)
@@ -67,11 +71,8 @@ class Growth(Record):
     experience: int = Field(
         default=12, ge=1, le=5000, description="What level 2 takes. Later levels take more and more."
     )
-    experience_steps: Annotated[
-        tuple[Annotated[int, Field(ge=1, le=MAX_NUMBER // MAX_LEVEL)], ...], Hint.RARE
-    ] = Field(
-        default=(),
-        max_length=MAX_LEVEL,
+    experience_steps: Annotated[_Steps | None, _FIRST_STEPS, NoneMeans("As above"), Hint.RARE] = Field(
+        default=None,
         title="Experience by level",
         description="In its place: what leads from level 1 to 2, then to 3, and so on. The last repeats.",
     )

@@ -96,7 +96,7 @@ class Cells:
     def value(self, shape: Shape, text: str, decimal_mark: str | None = None) -> Any:
         """Raises ValueError with the cause."""
         refuse_error(text)
-        if shape.item:
+        if shape.item and (text or not shape.optional):
             return tuple(self.value(shape.item, entry) for entry in self._entries(shape.item, text))
         if not text:
             return None if shape.optional else ""

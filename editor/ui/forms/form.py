@@ -90,12 +90,12 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
         return ScriptField
     if shape.item and shape.item.base is TroopPage:
         return TroopPagesField
+    if shape.note(StartsAs):
+        return OptionalField
     if shape.hinted(Hint.BY_LEVEL):
         from editor.ui.forms.curve_field import CurveField  # no launch need load it
 
         return CurveField
-    if shape.note(StartsAs):
-        return OptionalField
     for hint, editor in _BY_HINT.items():
         if shape.hinted(hint):
             return editor
