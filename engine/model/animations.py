@@ -13,6 +13,7 @@ from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.ids import Named
 from engine.model.limits import MAX_CELL_SIDE, MAX_IMAGE_SIDE
+from engine.model.media import Balance, Mix, Pitch, Volume
 from engine.model.tiles import PixelSize
 
 MAX_ANIMATION_PARTS = 4000  # of each sort
@@ -108,6 +109,14 @@ class AnimationSound(AnimationPart):
     """A sound at one moment of the animation."""
 
     sound: SoundRef = Field(default="", description="It plays once.")
+    volume: Volume = Field(default=100, description="Of the sound's own volume.")
+    pitch: Pitch = Field(default=100, description="Above 100 it is higher and quicker.")
+    pan: Balance = Field(default=0, description="-100 is all to the left, and 100 all to the right.")
+
+    @property
+    def mix(self) -> Mix:
+        """How it is played."""
+        return Mix(self.volume, self.pitch, self.pan)
 
 
 class Animation(Named):

@@ -96,7 +96,7 @@ class Font(Named):
     """Its widths are measured when it is added, so that every front end breaks text alike."""
 
     path: Annotated[AssetRef, Hint.HIDDEN]
-    size: int = Field(default=11, ge=6, le=14, description="In pixels of a 320 by 240 screen.")
+    size: float = Field(default=11, ge=6, le=14, description="In pixels of a 320 by 240 screen.")
     # For each run of characters: the first, the last, and their width in hundredths of the size.
     widths: Annotated[tuple[int, ...], Hint.HIDDEN] = ()
 
@@ -121,6 +121,15 @@ class WindowSkin(Record):
     accent: Colour = Field(default="#ffd873", description="Of speakers, headings and the cursor.")
     tone: Annotated[Tone, Hint.FOLDED, unless("picture", None)] = Field(
         default=NO_TONE, description="Shifts the colours inside the picture's frame."
+    )
+    opacity: Annotated[Chance, unless("picture", None)] = Field(
+        default=100, description="Of what is inside the picture's frame. Less lets the map show through."
+    )
+    fills_screen: bool = Field(
+        default=False,
+        title="Fill the screen",
+        description="Windows and text grow to fit the screen exactly. Otherwise they grow in whole steps, "
+        "which keeps a pixel font even.",
     )
     balloons: (
         Annotated[str, Ref(Kind.PICTURE, none_means="The built-in ones", roles=("animation", "picture"))]

@@ -60,7 +60,7 @@ def advance_animations(transaction: Transaction) -> None:
         for part in animation.sounds:
             if ticks_in(part.starts) == age:
                 for party in hearers:
-                    transaction.seats.play_sound(party.seat, part.sound)
+                    transaction.seats.play_sound(party.seat, part.sound, part.mix)
         if age < ticks_in(animation.seconds):
             unfinished.append(running)
     if len(unfinished) < len(scenery.animations):

@@ -54,7 +54,7 @@ def _collapsing(hud: Hud, image: Image, collapse: str, since: int) -> Image | No
     source, target = image.source, image.target
     rows = max(1, round(source.height * (1 - done)))
     height = max(1, target.height * rows // source.height)
-    left = target.x + (2, -2)[since // 2 % 2] * hud.scale
+    left = target.x + hud.pixels((2, -2)[since // 2 % 2])
     return image._replace(
         source=source._replace(height=rows),
         target=Rect(left, target.bottom - height, target.width, height),

@@ -124,7 +124,7 @@ def draw_members(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
         character, feet = character_of(hud, fighter), OrderedPair(x + moment.jolt(number), y)
         if not (character and (image := posed(hud, character, pose, frame, feet))):
             continue
-        width, height = (max(1, side // hud.scale) for side in image.target[2:])
+        width, height = (max(1, hud.units(side)) for side in image.target[2:])
         body = OrderedPair(min(_BODY.x, max(1, width * 3 // 4)), min(_BODY.y, height))
         _draw_shadow(hud, feet, body.x)
         if weapon and character.poses in hud.project.pictures:

@@ -51,14 +51,14 @@ class ShownFighter(NamedTuple):
     figure: Sequence[Image] = ()
     is_small: bool = False  # only a face
 
-    def shaken(self, right: int, scale: int) -> "ShownFighter":
+    def shaken(self, right: int, scale: float) -> "ShownFighter":
         """So many of the layout's pixels further to the right."""
-        figure = [part._replace(target=part.target.moved(right * scale, 0)) for part in self.figure]
+        figure = [part._replace(target=part.target.moved(round(right * scale), 0)) for part in self.figure]
         return self._replace(area=self.area.moved(right, 0), figure=figure)
 
 
 def field_of(hud: Hud) -> Battlefield:
-    return Battlefield.on(hud.screen, hud.project.settings.battle_look)
+    return Battlefield.on(hud.screen, hud.project.settings)
 
 
 def is_from_the_side(hud: Hud) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.model.animations import Animation
-from engine.model.battle_look import USUAL_ART_WIDTH, BattleLook
+from engine.model.battle_look import USUAL_ART_WIDTH
 from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.settings import Settings
 from engine.scene.draw import Rect
-from engine.scene.hud import HEIGHT, WIDTH, hud_scale
+from engine.scene.hud import HEIGHT, WIDTH, layout_scale
 
 GROUND = 148
 _PANEL_TOP = 162
@@ -29,10 +30,10 @@ class Battlefield(NamedTuple):
     art_scale: float | None = None  # layout pixels to one of art that was drawn for a finer screen
 
     @classmethod
-    def on(cls, screen: Rect, look: BattleLook) -> "Battlefield":
-        scale = hud_scale(screen)
+    def on(cls, screen: Rect, settings: Settings) -> "Battlefield":
+        scale, look = layout_scale(screen, settings.skin), settings.battle_look
         stretch = max(1, min(_WIDEST, screen.width / scale / WIDTH))
-        top = min(0, HEIGHT - screen.height // scale)
+        top = min(0, HEIGHT - int(screen.height // scale))
         if look.art_width == USUAL_ART_WIDTH:
             return cls(top, stretch)
         # A screen of 816 by 624 is a little less tall than the layout's shape would have it.

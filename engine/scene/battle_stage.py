@@ -27,9 +27,9 @@ def stage_the_field(hud: Hud, battle: Battle, first: int) -> int:
     shake = -shake_of(stage, hud.tick) if stage.shake.began > battle.began else 0
     for at, item in enumerate(items if shake else ()):
         if isinstance(item, Image):
-            items[at] = item._replace(target=item.target.moved(shake * hud.scale, 0))
+            items[at] = item._replace(target=item.target.moved(hud.pixels(shake), 0))
         elif isinstance(item, Box) and item.rect != hud.screen:
-            items[at] = item._replace(rect=item.rect.moved(shake * hud.scale, 0))
+            items[at] = item._replace(rect=item.rect.moved(hud.pixels(shake), 0))
     if shake:  # what does not move fills the gap at the edge
         items[1:1] = [each for each in hud.items[first:] if _fills(each, hud.screen)]
     if battle.weather:

@@ -130,7 +130,7 @@ class Scene:
             items, hud.shows_saved_game = self._picture_of(authored, saved, hud.placed(PICTURE), window), True
         elif not covers_the_map(own):
             camera = camera or _camera(state, game_map, party, screen, scale)
-            shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
+            shaken = OrderedPair(camera.x + hud.pixels(shake_of(own.stage, state.tick)), camera.y)
             sight = MapSight(game_map, screen, scale, shaken)
             items = self._atmosphere.around(
                 ground, self._world(project, state, sight), project, state, sight, seat

@@ -31,7 +31,7 @@ def pin_dialogue(hud: Hud, prompt: Prompt | None = None) -> Rect:
             place = "top"
     if place == "top":
         hud.pin("top")
-        return box._replace(y=TAB_HEIGHT + 4 + (hud.ceiling - hud.screen.y) // hud.scale)
+        return box._replace(y=TAB_HEIGHT + 4 + hud.units(hud.ceiling - hud.screen.y))
     if place == "middle":
         hud.pin("centre")
         return box._replace(y=(HEIGHT - box.height) // 2)
@@ -114,8 +114,8 @@ def _draw_bust(hud: Hud, prompt: Prompt, box: Rect) -> None:
     _, _, width, height = scaled_into(art, room, min)
     if times:
         width, height = art.width * times, art.height * times
-    corner = hud.placed(box._replace(x=left_edge(width // hud.scale, prompt.bust_side)))
-    foot = corner.y + hud.scale if on_the_box else hud.screen.bottom
+    corner = hud.placed(box._replace(x=left_edge(hud.units(width), prompt.bust_side)))
+    foot = corner.y + hud.pixels(1) if on_the_box else hud.screen.bottom
     hud.items.append(Image(*source, Rect(corner.x, foot - height, width, height)))
 
 

@@ -160,7 +160,7 @@ class Text(NamedTuple):
     text: str
     x: int
     y: int
-    scale: int
+    scale: float
     colour: str
     font: Font | None = None
 

@@ -49,7 +49,8 @@ def draw_menu_button(hud: Hud, others: Sequence[Drawn]) -> None:
 
 def _area_of(item: Drawn) -> Rect | None:
     if isinstance(item, Text):
-        return Rect(item.x, item.y, text_width(item.text, item.font) * item.scale, LINE_HEIGHT * item.scale)
+        size = text_width(item.text, item.font), LINE_HEIGHT
+        return Rect(item.x, item.y, *(round(side * item.scale) for side in size))
     if isinstance(item, Image):
         return item.target
     return item.rect if isinstance(item, Box) else None
@@ -64,7 +65,7 @@ def draw_destination(hud: Hud, destination: Destination) -> None:
     x, y = position_of(party, game_map, hud.tick, shown.width // game_map.cell_size.x)
     goal = game_map.nearest_image(destination.goal.cell, party.current_location)
     cell = shown.moved(goal.x * shown.width - x, goal.y * shown.height - y)
-    thick, arm = hud.scale, max(2, min(cell.width, cell.height) // 4)
+    thick, arm = hud.pixels(1), max(2, min(cell.width, cell.height) // 4)
     cell = cell.widened(-thick * (hud.tick // 10 % 2))
     for shift, colour in ((thick, SHADOW), (0, hud.skin.accent)):
         for width, height in ((arm, thick), (thick, arm)):

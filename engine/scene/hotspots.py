@@ -40,7 +40,7 @@ def list_rows(hud: Hud, area: Rect, count: int, cursor: int | None, step: int) -
     for row, number in enumerate(shown):
         mark_entry(hud, Rect(area.x, area.y + row * step, area.width, step), number, CONFIRM, shown.start)
     if len(shown) < count:
-        hud.hotspots.append(ScrollArea(hud.placed(area), shown, count, menu.cursor, step * hud.scale))
+        hud.hotspots.append(ScrollArea(hud.placed(area), shown, count, menu.cursor, hud.pixels(step)))
         _mark_paging(hud, area._replace(height=rows * step), shown, count)
     return shown
 

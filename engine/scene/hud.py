@@ -1,4 +1,4 @@
-"""What dialogue, menus and battles are drawn on: 320 by 240, centred, and scaled by a whole number."""
+"""What dialogue, menus and battles are drawn on: 320 by 240, centred, and scaled to fit the screen."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from engine.model.font import shortened, text_width
 from engine.model.geometry import OrderedPair
-from engine.model.media import Font
+from engine.model.media import Font, WindowSkin
 from engine.model.typesetting import ICON_ROOM as ICON_ROOM
 from engine.model.typesetting import ICON_SIDE as ICON_SIDE
 from engine.model.typesetting import LINE_STEP as LINE_STEP
@@ -24,13 +24,22 @@ PADDING = 8
 SHADOW, GREY, GREEN, RED, BLUE = "#14121c", "#8c8ca3", "#7bd36b", "#e8574b", "#62a8f0"
 _RPG_MAKER_SKIN = (192, 192)
 _FRAME = 8
+_PATTERN, _PATTERN_SIDE = Rect(0, 96, 96, 96), 38  # in RPG Maker's skin, and in the layout
+_STEPS = 64  # of a scale that is not whole; floats hold such fractions exactly
 _TICKS_PER_LETTER = 8
 _REST = 15  # at either end, for as long as so many letters take
 
 
 def hud_scale(screen: Rect) -> int:
-    """Window pixels to one pixel of the layout."""
+    """The largest whole number of window pixels that one pixel of the layout can take."""
     return max(1, min(screen.width // WIDTH, screen.height // HEIGHT))
+
+
+def layout_scale(screen: Rect, skin: WindowSkin) -> float:
+    """Window pixels to one pixel of the layout."""
+    if not skin.fills_screen:
+        return hud_scale(screen)
+    return max(1, min(screen.width * _STEPS // WIDTH, screen.height * _STEPS // HEIGHT) / _STEPS)
 
 
 class ModeWithPanel(PlayMode, ABC):
@@ -55,8 +64,8 @@ class Hud:
         self.skin = self.project.settings.skin
         if change := transaction.seats[seat].stage.skin:
             self.skin = change.over(self.skin)
-        self.scale = hud_scale(screen)
-        self.ceiling = screen.y + mode_of(transaction.globals).panel_height * self.scale  # below any panel
+        self.scale = layout_scale(screen, self.skin)
+        self.ceiling = screen.y + self.pixels(mode_of(transaction.globals).panel_height)  # below any panel
         self.party_shown: Rect | None = None  # its cell in the window, while the map shows
         self.shows_saved_game = False  # its picture has been drawn, in place of the map
         self.has_autosaved = False  # a moment ago
@@ -67,9 +76,17 @@ class Hud:
         self.hints = USUAL_HINTS
         self.pin()
 
+    def pixels(self, length: int) -> int:
+        """In window pixels, for a length of the layout."""
+        return round(length * self.scale)
+
+    def units(self, pixels: int) -> int:
+        """How many whole pixels of the layout fit in so many of the window."""
+        return int(pixels // self.scale)
+
     def pin(self, where: Literal["centre", "top", "bottom"] | OrderedPair = "centre") -> None:
         """Where the layout lies on a screen of another shape, or the window pixel that is its origin."""
-        spare_x, spare_y = self.screen.width - WIDTH * self.scale, self.screen.height - HEIGHT * self.scale
+        spare_x, spare_y = self.screen.width - self.pixels(WIDTH), self.screen.height - self.pixels(HEIGHT)
         if isinstance(where, str):
             top = {"centre": spare_y // 2, "top": 0, "bottom": spare_y}[where]
             where = OrderedPair(self.screen.x + spare_x // 2, self.screen.y + top)
@@ -77,7 +94,10 @@ class Hud:
 
     def placed(self, rect: Rect) -> Rect:
         """In window pixels, for a rectangle of the layout."""
-        return Rect(*(number * self.scale for number in rect)).moved(*self._origin)
+        (x, y, width, height), scale = rect, self.scale
+        left, top = round(x * scale), round(y * scale)  # edges are rounded, so that neighbours still meet
+        size = round((x + width) * scale) - left, round((y + height) * scale) - top
+        return Rect(left + self._origin.x, top + self._origin.y, *size)
 
     def box(self, rect: Rect, colour: str) -> None:
         self.items.append(Box(self.placed(rect), colour))
@@ -185,8 +205,11 @@ class Hud:
         """RPG Maker keeps the filling at the top left of its sheet, and the frame to the right of that."""
         hollow = (source.width, source.height) == _RPG_MAKER_SKIN
         tone = ColourShift(*self.skin.tone.channels) if any(self.skin.tone.channels) else None
+        opacity = self.skin.opacity / 100
         if hollow:
-            self.items.append(Image(path, Rect(0, 0, 96, 96), self.placed(rect.widened(-2)), tone=tone))
+            inside = rect.widened(-2)
+            self.items.append(Image(path, Rect(0, 0, 96, 96), self.placed(inside), opacity, tone=tone))
+            self._pattern(inside, path, opacity, tone)
             source = Rect(96, 0, 96, 96)
         corner = max(1, min(source.width, source.height) // (4 if hollow else 3))
         for row, (top, bottom) in enumerate(_thirds(source.y, source.bottom, corner)):
@@ -196,7 +219,18 @@ class Hud:
                 if not (hollow and row == column == 1):
                     piece = Rect(left, top, right - left, bottom - top)
                     place = self.placed(Rect(x, y, end_x - x, end_y - y))
-                    self.items.append(Image(path, piece, place, tone=tone if row == column == 1 else None))
+                    image = Image(path, piece, place)
+                    self.items.append(
+                        image._replace(opacity=opacity, tone=tone) if row == column == 1 else image
+                    )
+
+    def _pattern(self, inside: Rect, path: str, opacity: float, tone: ColourShift | None) -> None:
+        """What RPG Maker's skin repeats over its filling."""
+        for y in range(inside.y, inside.bottom, _PATTERN_SIDE):
+            for x in range(inside.x, inside.right, _PATTERN_SIDE):
+                size = min(_PATTERN_SIDE, inside.right - x), min(_PATTERN_SIDE, inside.bottom - y)
+                piece = Rect(*_PATTERN[:2], *(side * _PATTERN.width // _PATTERN_SIDE for side in size))
+                self.items.append(Image(path, piece, self.placed(Rect(x, y, *size)), opacity, tone=tone))
 
 
 def _thirds(start: int, end: int, corner: int) -> list[tuple[int, int]]:

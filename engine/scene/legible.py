@@ -14,7 +14,7 @@ _POINTER_ROWS = 5
 def rimmed_text(hud: Hud, text: str, middle: int, y: int, colour: str, size: int = 1) -> None:
     """It is kept on the screen."""
     width = hud.measure(text) * size
-    beside = max(0, hud.screen.width // hud.scale - WIDTH) // 2
+    beside = max(0, hud.units(hud.screen.width) - WIDTH) // 2
     x = max(2 - beside, min(WIDTH + beside - 2 - width, middle - width // 2))
     for dx, dy in _AROUND:
         hud.text(text, x + dx, y + dy, SHADOW, size=size, shadow=False)

@@ -21,7 +21,7 @@ class _Run(NamedTuple):
     """Letters of one colour and size, or one icon."""
 
     x: int
-    scale: int
+    scale: float
     at: int  # the characters before it on the page, or for an icon the marks before it
     text: str = ""
     colour: str = ""
@@ -34,7 +34,7 @@ class SetLine(NamedTuple):
     top: int
     height: int
     indent: int
-    scale: int  # that of its largest run
+    scale: float  # that of its largest run
     backwards: bool
     runs: tuple[_Run, ...]
 
@@ -55,7 +55,7 @@ def _colours(lines: Lines, inks: Inks) -> Iterator[list[str]]:
 class _LineSetter:
     """Sets one line after another. A size or an alignment holds on to the next."""
 
-    def __init__(self, font: Font | None, width: int, scale: int) -> None:
+    def __init__(self, font: Font | None, width: int, scale: float) -> None:
         self._font, self._width, self._scale = font, width * scale, scale
         self._size, self._align = USUAL, 0
         self._top = self._before = 0
@@ -75,7 +75,8 @@ class _LineSetter:
             done = until
         self._letters(text, colours, done, len(text))
         spare = max(0, self._width - math.ceil(self._x)) // self._scale
-        height, indent = line_step(self._largest) * self._scale, spare * self._line_align // 2 * self._scale
+        height = int(line_step(self._largest) * self._scale)
+        indent = round(spare * self._line_align // 2 * self._scale)
         largest = max([self._scale, *(run.scale for run in self._runs)])
         line = SetLine(self._top, height, indent, largest, runs_backwards(text), tuple(self._runs))
         self._top, self._before = self._top + height, self._before + len(text)
@@ -90,7 +91,7 @@ class _LineSetter:
         elif mark.name == "column":
             self._x = max(self._x, min(mark.number * self._scale, self._width))
         elif mark.name == "row":
-            self._top = mark.number * self._scale
+            self._top = round(mark.number * self._scale)
         elif mark.name == "icon":
             self._add(ICON_ROOM, number, icon=mark.icon)
 
@@ -102,16 +103,20 @@ class _LineSetter:
             start += len(letters)
 
     def _add(self, width: float, at: int, **content: str) -> None:
-        """Each pixel of a letter takes a whole number of the window's."""
-        scale = max(1, self._scale * self._size // USUAL)
-        self._runs.append(_Run(math.ceil(self._x / scale) * scale, scale, at, **content))
+        """At a whole scale, each pixel of a letter takes a whole number of the window's."""
+        if self._scale == int(self._scale):
+            scale: float = max(1, self._scale * self._size // USUAL)
+            x = math.ceil(self._x / scale) * scale
+        else:
+            scale, x = max(1, self._scale * self._size / USUAL), self._x
+        self._runs.append(_Run(round(x), scale, at, **content))
         self._x += width * scale
         self._largest = max(self._largest, self._size)
 
 
 @lru_cache(16)
 def set_lines(
-    lines: Lines, marks: Marks, inks: Inks, font: Font | None, width: int, scale: int
+    lines: Lines, marks: Marks, inks: Inks, font: Font | None, width: int, scale: float
 ) -> tuple[SetLine, ...]:
     """For a room that is `width` layout pixels wide, each of `scale` window pixels."""
     by_line = defaultdict(list)
@@ -125,13 +130,13 @@ def draw_line(hud: Hud, line: SetLine, room: Rect, letters: int, marks: int) -> 
     """`room` is that of the whole page, in window pixels. So many of its letters and marks show."""
     font = hud.voice.font
     for run in line.runs:
-        x, y = line.indent + run.x, room.y + line.top + (line.scale - run.scale) * _BASELINE
+        x, y = line.indent + run.x, room.y + line.top + round((line.scale - run.scale) * _BASELINE)
         if run.icon:
-            side = ICON_SIDE * run.scale
+            side = round(ICON_SIDE * run.scale)
             if run.at < marks and (source := hud.source_of(run.icon)):
                 square = Rect(room.right - x - side if line.backwards else room.x + x, y, side, side)
                 hud.items.append(Image(*source, scaled_into(source[1], square, min)))
         elif text := run.text[: max(0, letters - run.at)]:
-            x = room.right - x - hud.measure(text) * run.scale if line.backwards else room.x + x
-            hud.items.append(Text(text, x + run.scale, y + run.scale, run.scale, SHADOW, font))
+            x = room.right - x - round(hud.measure(text) * run.scale) if line.backwards else room.x + x
+            hud.items.append(Text(text, x + int(run.scale), y + int(run.scale), run.scale, SHADOW, font))
             hud.items.append(Text(text, x, y, run.scale, run.colour or hud.skin.text, font))

@@ -1,5 +1,6 @@
 """Draws a few lines with colours and icons, outside the dialogue box."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,18 +29,18 @@ def set_passage(hud: Hud, passage: Passage | None, colour: str = "", size: int =
 
 
 @lru_cache(128)
-def _set(passage: Passage, font: Font | None, colour: str, scale: int, size: int) -> SetPassage:
-    widest = 0
+def _set(passage: Passage, font: Font | None, colour: str, scale: float, size: int) -> SetPassage:
+    widest = 0.0
     for line in set_lines(*passage, font, _ALL, scale * size):
         for run in line.runs:
             widest = max(widest, run.x + run.scale * (ICON_ROOM if run.icon else text_width(run.text, font)))
-    width = -(-widest // (scale * size))
+    width = math.ceil(widest / (scale * size))
     # Set again, so that lines which are centred or at the right line up with the widest.
     lines = tuple(
         line._replace(runs=tuple(run._replace(colour=run.colour or colour) for run in line.runs))
         for line in set_lines(*passage, font, width, scale * size)
     )
-    return SetPassage(lines, width * size, (lines[-1].top + lines[-1].height) // scale)
+    return SetPassage(lines, width * size, round((lines[-1].top + lines[-1].height) / scale))
 
 
 def draw_set_passage(hud: Hud, passage: SetPassage, x: int, y: int, within: Rect | None = None) -> None:

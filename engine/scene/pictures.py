@@ -15,7 +15,7 @@ def _full_size(hud: Hud, shown: Shown, source: Rect, map_scale: int) -> tuple[in
         return source.width * map_scale, source.height * map_scale
     if shown.anchor == "fill_the_screen":
         return scaled_into(source, hud.screen, max)[2:]
-    width = min(source.width * hud.scale, scaled_into(source, hud.screen, min).width)
+    width = min(hud.pixels(source.width), scaled_into(source, hud.screen, min).width)
     return width, max(1, source.height * width // source.width)
 
 

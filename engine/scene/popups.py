@@ -15,12 +15,12 @@ _SIDEWAYS_IS_BETTER = 4  # times
 
 def hud_room(hud: Hud) -> OrderedPair:
     """The size of the screen below any panel, in pixels of the layout."""
-    return OrderedPair(hud.screen.width // hud.scale, (hud.screen.bottom - hud.ceiling) // hud.scale)
+    return OrderedPair(hud.units(hud.screen.width), hud.units(hud.screen.bottom - hud.ceiling))
 
 
 def in_window(hud: Hud, area: Rect) -> Rect:
     """In window pixels, for an area within `hud_room`."""
-    return Rect(*(number * hud.scale for number in area)).moved(hud.screen.x, hud.ceiling)
+    return Rect(*map(hud.pixels, area)).moved(hud.screen.x, hud.ceiling)
 
 
 def has_menu_button(hud: Hud) -> bool:
@@ -33,11 +33,9 @@ def pin_popup(hud: Hud, wanted: Rect) -> Rect:
 
     On a screen that has none, that is the wanted place.
     """
-    room, scale = hud_room(hud), hud.scale
+    room = hud_room(hud)
     hud.pin(OrderedPair(hud.screen.x, hud.ceiling))
-    taken = [
-        Rect(*(number // scale for number in rect.moved(-hud.screen.x, -hud.ceiling))) for rect in hud.taken
-    ]
+    taken = [Rect(*map(hud.units, rect.moved(-hud.screen.x, -hud.ceiling))) for rect in hud.taken]
     if has_menu_button(hud):
         taken.append(Rect(room.x - MENU_BUTTON_ROOM, 0, MENU_BUTTON_ROOM, MENU_BUTTON_ROOM))
     if not any(map(wanted.clipped, taken)):

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Generic, TypeVar
 
 from engine.model.frozen import FrozenMap
+from engine.model.media import PLAIN_MIX, Mix
 from engine.state import random
 from engine.state.board_game import Turn
 from engine.state.copying import changed
@@ -135,10 +136,10 @@ class Seats(list[Seat]):
         """Sets fields of what that seat sees and hears over the map."""
         self.change(number, stage=changed(self[number].stage, **changes))
 
-    def play_sound(self, number: int, sound_id: str | None) -> None:
+    def play_sound(self, number: int, sound_id: str | None, mix: Mix = PLAIN_MIX) -> None:
         """For that seat alone. None plays nothing."""
         if sound_id:
-            self.change(number, stage=self[number].stage.with_cue(sound_id, self._tick))
+            self.change(number, stage=self[number].stage.with_cue(sound_id, self._tick, mix))
 
 
 _no_keys = cache(Input)

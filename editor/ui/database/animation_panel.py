@@ -10,7 +10,7 @@ from editor.ui.database.animation_viewer import AnimationViewer
 from editor.ui.media.listening import Listening
 from editor.ui.widgets.controls import with_help
 from editor.ui.widgets.layouts import Grow, column, row
-from engine.model.animations import Animation
+from engine.model.animations import Animation, AnimationSound
 from engine.model.project import Project
 from engine.state.entities import TICKS_PER_SECOND
 
@@ -62,8 +62,8 @@ class AnimationPanel(QWidget):
         self.playing.setChecked(False)
         self.viewer.show_age(round(seconds * TICKS_PER_SECOND))
 
-    def _play_sound(self, sound_id: str) -> None:
-        if self.heard.isChecked() and (sound := self._session.project.sounds.get(sound_id)):
+    def _play_sound(self, part: AnimationSound) -> None:
+        if self.heard.isChecked() and (sound := self._session.project.sounds.get(part.sound)):
             listening = Listening.of(self._session)
             listening.stop()
-            listening.toggle(sound)
+            listening.toggle(sound, part.mix)

@@ -29,7 +29,7 @@ def animation_scene(project: Project, animation: Animation, age: int, enemy: str
     foe = project.enemies.get(enemy or "")
     if picture := project.pictures.get((foe and foe.picture) or ""):
         source = Rect(*picture.origin, *picture.size_in(project.assets.get(picture.art_path)))
-        field = Battlefield.on(screen, project.settings.battle_look)
+        field = Battlefield.on(screen, project.settings)
         width, height = field.foe_size(source)
         area, cell = (
             Rect((WIDTH - width) // 2, (_HEIGHT - height) // 2, width, height),
@@ -49,7 +49,7 @@ def animation_scene(project: Project, animation: Animation, age: int, enemy: str
 
 class AnimationViewer(SceneViewer):
     aged = Signal(int)  # ticks since it began
-    sounded = Signal(str)
+    sounded = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,7 +82,7 @@ class AnimationViewer(SceneViewer):
             self.show_age(age if age < ticks_in(animation.seconds) + _PAUSE_TICKS else 0)
             for part in animation.sounds:
                 if 0 <= self._age - ticks_in(part.starts) < _TICKS_PER_FRAME:
-                    self.sounded.emit(part.sound)
+                    self.sounded.emit(part)
 
     def showEvent(self, event: QShowEvent | None) -> None:
         self.set_playing(self._playing)

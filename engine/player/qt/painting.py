@@ -174,7 +174,7 @@ def paint_text(painter: QPainter, text: Text, assets: Mapping[str, bytes]) -> No
     for run, x, width, in_pixels in runs_of(text):
         if in_pixels:
             image = _pixel_run(run, text.colour)
-            painter.drawImage(QRect(round(x), text.y, round(width), LINE_HEIGHT * text.scale), image)
+            painter.drawImage(QRect(round(x), text.y, round(width), round(LINE_HEIGHT * text.scale)), image)
         else:
             _paint_shaped(painter, text._replace(text=run), x, width, assets)
 
@@ -185,7 +185,7 @@ def _paint_shaped(painter: QPainter, text: Text, x: float, room: float, assets: 
     if text.font and (face := _face_of(assets.get(text.font.path, b""))):
         font.setFamily(face[0])
         font.setStyleName(face[1])
-    font.setPixelSize((text.font.size if text.font else FALLBACK_SIZE) * text.scale)
+    font.setPixelSize(round((text.font.size if text.font else FALLBACK_SIZE) * text.scale))
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     width, backwards = QFontMetricsF(font).horizontalAdvance(text.text), runs_backwards(text.text)
     painter.save()

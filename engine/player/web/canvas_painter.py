@@ -164,13 +164,13 @@ class CanvasPainter(CanvasEffects):
         for run in runs_of(text):
             if run.in_pixels:
                 sheet = self._pixel_run(run.text, round(run.width / text.scale), text.colour)
-                self._draw(sheet, round(run.x), text.y, round(run.width), LINE_HEIGHT * text.scale)
+                self._draw(sheet, round(run.x), text.y, round(run.width), round(LINE_HEIGHT * text.scale))
             else:
                 self._shaped(text, run)
 
     def _shaped(self, text: Text, run: Letters) -> None:
         """The canvas squeezes it, if it comes out wider than the stored widths allow."""
-        size = (text.font.size if text.font else FALLBACK_SIZE) * text.scale
+        size = round((text.font.size if text.font else FALLBACK_SIZE) * text.scale)
         own = self._fonts.get(text.font.path) if text.font else None
         font, backwards = f"{size}px {f'{own}, ' if own else ''}sans-serif", runs_backwards(run.text)
         with self._using(font=font, fillStyle=css(text.colour), direction="rtl" if backwards else "ltr"):
