@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.formats.report import Report
+from editor.formats.rpgmaker import system
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.game_folder import GameFolder
@@ -35,6 +36,7 @@ def _add_switches_and_variables(conversion: Conversion) -> None:
 
 
 _PARTS: tuple[Callable[[Conversion], None], ...] = (
+    system.convert,
     _add_switches_and_variables,
 )  # fmt: skip
 
