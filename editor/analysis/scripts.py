@@ -7,8 +7,9 @@ from engine.commands.base import Block, EventCommand
 from engine.commands.effects import Anything, CommandEffect, SetsSwitch, SetsTile, SetsVariable, Spawns
 from engine.commands.graph import Events, Node, graph_of, nodes_run
 from engine.model.fields import Kind
+from engine.model.frozen import Record, as_tuple
 from engine.model.references import Use
-from engine.model.scripts import SpecialEvent
+from engine.model.scripts import Command, SpecialEvent
 from engine.model.search import reachable
 from engine.model.tiles import TileChoice
 from engine.rules.events.addresses import Holder
@@ -72,3 +73,12 @@ def spawned_by(holders: Iterable[Holder]) -> set[str]:
 
 def laid_by(holders: Iterable[Holder]) -> set[TileChoice]:
     return {effect.tile for effect in effects_of(holders, SetsTile) if effect.tile}
+
+
+def own_parts(record: Record) -> Iterator[Record]:
+    """Itself and the records within it, such as conditions, but not the commands of its blocks."""
+    yield record
+    for name in type(record).model_fields:
+        for part in as_tuple(getattr(record, name)):
+            if isinstance(part, Record) and not isinstance(part, Command):
+                yield from own_parts(part)

@@ -19,6 +19,7 @@ from engine.commands import (
     movies,
     party,
     pictures,
+    placeholders,
     placing,
     questions,
     quests,

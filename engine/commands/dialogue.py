@@ -36,11 +36,11 @@ def in_brief(text: str, project: Project) -> str:
     return " ".join(MENTION.sub(lambda found: shown(Kind(found[1]), found[2]), words).split())
 
 
-def _speaker() -> Any:
+def speaker_field() -> Any:
     return Field(default="", description="A name to show above the text.")
 
 
-def _portrait() -> Any:
+def portrait_field() -> Any:
     return Field(default=None, description="A face to show beside the text.")
 
 
@@ -77,8 +77,8 @@ class Say(EventCommand):
     text: Dialogue = Field(
         default="", description="Long text is wrapped and paged. An empty line starts a new page."
     )
-    speaker: Words = _speaker()
-    portrait: PortraitRef | None = _portrait()
+    speaker: Words = speaker_field()
+    portrait: PortraitRef | None = portrait_field()
     box: StyledBox = USUAL_BOX
 
     def summary(self, project: Project) -> str:
@@ -116,8 +116,8 @@ class Choose(EventCommand):
     also = "show ask question options yes no"
 
     text: Dialogue = question_field()
-    speaker: Words = _speaker()
-    portrait: PortraitRef | None = _portrait()
+    speaker: Words = speaker_field()
+    portrait: PortraitRef | None = portrait_field()
     options: tuple[Option, ...] = Field(
         default=(Option(text="Yes"), Option(text="No")), min_length=1, description="From top to bottom."
     )
@@ -209,6 +209,8 @@ class AskNumber(EventCommand):
         default="", description="Gets the number."
     )
     digits: int = Field(default=3, ge=1, le=9, description="How many there are to set.")
+    speaker: Annotated[Words, Hint.RARE] = speaker_field()
+    portrait: Annotated[PortraitRef | None, Hint.RARE] = portrait_field()
     box: StyledBox = USUAL_BOX
 
     def summary(self, project: Project) -> str:
@@ -219,7 +221,7 @@ class AskNumber(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VARIABLE, self.variable)
-        ask(context, self.text, Menu("number", ("0" * self.digits,)), box=self.box)
+        ask(context, self.text, Menu("number", ("0" * self.digits,)), self.speaker, self.portrait, self.box)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> None:
         context.set_variable(self.variable, int(answer or 0))

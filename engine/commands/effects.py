@@ -24,6 +24,10 @@ class Anything(CommandEffect):
     """Of a command that declares nothing."""
 
 
+class LeftOut(CommandEffect):
+    """Of a placeholder. It changes nothing, but what it stands for may have changed anything."""
+
+
 class SetsSwitch(CommandEffect):
     switch: str
     on: bool | None  # None turns it over
@@ -62,6 +66,7 @@ class ChangesItem(CommandEffect):
     item: str
     amount: int = 0  # below 0 takes; 0 where it is only put on
     varies: bool = False  # the amount goes by a variable or a formula
+    spares_worn: bool = False
 
 
 class Trades(CommandEffect):

@@ -5,10 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand
+from engine.commands.base import EventCommand, Waiting
 from engine.commands.context import ScriptContext
 from engine.commands.effects import AltersMembers, Effects
 from engine.commands.fields import amount_words
+from engine.commands.level_ups import announce_field, give_experience
 from engine.commands.members import Members, whom_words
 from engine.model.characters import Character, ClassRef
 from engine.model.fields import Kind
@@ -18,7 +19,7 @@ from engine.model.project import Project
 from engine.model.statistics import Figure, OtherFigure, figure_key, own_key
 from engine.model.tagged import register
 from engine.state.belongings import add_items, put_member
-from engine.state.members import other_statistics, regrown, with_experience, with_gain
+from engine.state.members import other_statistics, regrown, with_gain
 
 _WHO = "One member, or all of them."
 
@@ -76,6 +77,10 @@ class ChangeLevel(EventCommand):
     change: Literal["by", "to"] = Field(default="by", description="By so many levels, or to that level.")
     amount: NumberOrFormula = Field(default=1, description="Levels go from 1 to 99.")
     who: Members | None = Field(default=None, description=_WHO)
+    announce: bool = announce_field()
+
+    def declared_wait(self) -> Waiting | None:
+        return "player" if self.announce else None
 
     def summary(self, project: Project) -> str:
         whom = whom_words(project, self.who)
@@ -85,14 +90,12 @@ class ChangeLevel(EventCommand):
         return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
-        amount = context.number(self.amount)
+        amount, gains = context.number(self.amount), []
         for member in context.members_to_change(self.who):
             level = max(1, min(MAX_LEVEL, amount + member.level * (self.change == "by")))
             if level != member.level:
-                gained = member.growth.experience_for(level) - member.experience
-                put_member(
-                    context.transaction, context.seat, with_experience(context.project, member, gained)
-                )
+                gains.append((member, member.growth.experience_for(level) - member.experience))
+        give_experience(context, gains, self.announce)
 
 
 @register

@@ -4,18 +4,20 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next
+from engine.commands.base import EventCommand, Next, Waiting
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import AltersMembers, ChangesItem, ChangesLineUp, Effects
 from engine.commands.endings import GameOver
 from engine.commands.fields import Times, amount_words, takes, times_field
-from engine.model.characters import Ailment
+from engine.commands.level_ups import announce_field, give_experience
+from engine.model.characters import Ailment, Character
 from engine.model.fields import (
     AlteredMember,
     Among,
     GivenAbility,
     GivenMember,
     GivenStatus,
+    Hint,
     Kind,
     Ref,
     only_if,
@@ -25,9 +27,10 @@ from engine.model.formulas.fields import NumberOrFormula
 from engine.model.items import SLOTS, Role
 from engine.model.project import Project
 from engine.model.tagged import register
+from engine.model.traits import subjects_of
 from engine.state.belongings import equip, put_member, set_members
-from engine.state.equipment import fitted, slot_for
-from engine.state.members import healed, joined, regrown, with_experience
+from engine.state.equipment import fitted, slot_for, slots_for, slots_of
+from engine.state.members import equipped_affinities, healed, joined, member_traits, regrown
 
 Members = Annotated[str, Ref(Kind.CHARACTER, none_means="Whole party", alters=True)]
 
@@ -99,12 +102,16 @@ class ChangeHp(EventCommand):
     can_kill: bool = Field(
         default=False, description="Otherwise everyone keeps 1 HP. If all fall, the game is over."
     )
+    affects: Annotated[Literal["everyone", "those_standing", "the_fallen"], Hint.RARE] = Field(
+        default="everyone", description="One who has fallen gets up if they are healed."
+    )
 
     def summary(self, project: Project) -> str:
-        amount = amount_words(project, self.amount, self.times)
+        amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self.who)
+        only = {"those_standing": ", unless fallen", "the_fallen": ", if fallen"}.get(self.affects, "")
         if isinstance(self.amount, str):
-            return f"Change the HP of {whom_words(project, self.who)} by {amount}"
-        return f"{'Hurt' if takes(self.amount) else 'Heal'} {whom_words(project, self.who)} by {amount} HP"
+            return f"Change the HP of {whom} by {amount}{only}"
+        return f"{'Hurt' if takes(self.amount) else 'Heal'} {whom} by {amount} HP{only}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(_loss(self.amount), self.can_kill),)
@@ -112,6 +119,8 @@ class ChangeHp(EventCommand):
     def run(self, context: ScriptContext) -> Next:
         amount = context.scaled(self.amount, self.times)
         for member in context.members_to_change(self.who):
+            if self.affects == ("the_fallen" if member.current_hp else "those_standing"):
+                continue
             least = 0 if self.can_kill else min(1, member.current_hp)
             hp = max(least, min(member.maximum_hp, member.current_hp + amount))
             put_member(context.transaction, context.seat, member.swap(current_hp=hp))
@@ -160,6 +169,10 @@ class ChangeExperience(EventCommand):
     amount: NumberOrFormula = Field(default=10, description="Above 0 gives; below 0 takes.")
     times: Times | None = times_field()
     who: Members | None = _who()
+    announce: bool = announce_field()
+
+    def declared_wait(self) -> Waiting | None:
+        return "player" if self.announce else None
 
     def summary(self, project: Project) -> str:
         amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self.who)
@@ -172,8 +185,8 @@ class ChangeExperience(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
-        for member in context.members_to_change(self.who):
-            put_member(context.transaction, context.seat, with_experience(context.project, member, amount))
+        gains = ((member, amount) for member in context.members_to_change(self.who))
+        give_experience(context, gains, self.announce)
 
 
 @register
@@ -217,6 +230,9 @@ class ChangeStatus(EventCommand):
     status: GivenStatus = Field(default="", description="Which status effect.")
     change: Literal["inflict", "cure"] = Field(default="inflict", description="What happens to it.")
     who: Members | None = _who()
+    can_be_resisted: Annotated[bool, only_if("change", "inflict")] = Field(
+        default=False, description="It spares those who are immune or have fallen, as in a battle."
+    )
 
     def summary(self, project: Project) -> str:
         status = project.name_of(Kind.STATUS, self.status)
@@ -229,9 +245,16 @@ class ChangeStatus(EventCommand):
         context.require(Kind.STATUS, self.status)
         added = (Ailment(status=self.status, turns=context.project.statuses[self.status].turns),)
         for member in context.members_to_change(self.who):
+            if self.change == "inflict" and self.can_be_resisted and self._is_spared(context.project, member):
+                continue
             others = tuple(ailment for ailment in member.ailments if ailment.status != self.status)
             ailments = others + added if self.change == "inflict" else others
             put_member(context.transaction, context.seat, member.swap(ailments=ailments))
+
+    def _is_spared(self, project: Project, member: Character) -> bool:
+        by_traits = subjects_of(member_traits(project, member), "immune")
+        immune_to = {*equipped_affinities(project, member).immune_to, *by_traits}
+        return not member.current_hp or self.status in immune_to
 
 
 @register
@@ -250,9 +273,20 @@ class ChangeEquipment(EventCommand):
     slot: Annotated[Role, Among(SLOTS), only_if("change", "takes_off")] = Field(
         default=Role.WEAPON, description="What to take off."
     )
+    slot_number: Annotated[int, Hint.RARE] = Field(
+        default=0,
+        ge=0,
+        le=99,
+        description="Which of their slots, from 1 at the top. With 0 it goes by the item.",
+    )
+    if_able: Annotated[bool, only_if("change", "puts_on")] = Field(
+        default=False, description="Nothing happens unless it is in the bag and they can wear it."
+    )
 
     def summary(self, project: Project) -> str:
         what = project.name_of(Kind.ITEM, self.item) if self.change == "puts_on" else f"their {self.slot}"
+        if self.slot_number and self.change == "takes_off":
+            what = f"what is in slot {self.slot_number}"
         return f"{whom_words(project, self.who)} {self.change.replace('_', ' ')} {what}"
 
     def declared_effects(self) -> Effects:
@@ -262,15 +296,23 @@ class ChangeEquipment(EventCommand):
         return True
 
     def run(self, context: ScriptContext) -> None:
-        (member,) = context.members(self.who, required=True)
+        (member,) = context.members_to_change(self.who) or context.members(self.who, required=True)
+        named = [
+            slot.key for n, slot in enumerate(slots_of(context.project, member), 1) if n == self.slot_number
+        ]
         if self.change == "takes_off":
             for key, worn in reversed(fitted(context.project, member).items()):
-                if worn.role is self.slot:
-                    equip(context.transaction, context.seat, context.members(self.who)[0], key, None)
+                if key in named if self.slot_number else worn.role is self.slot:
+                    (member,) = context.members_to_change(self.who)
+                    equip(context.transaction, context.seat, member, key, None)
             return
         context.require(Kind.ITEM, self.item)
         item = context.project.items[self.item]
-        if (slot := slot_for(context.project, member, item)) is None:
+        fitting = (each.key for each in slots_for(context.project, member, item) if each.key in named)
+        slot = next(fitting, None) or slot_for(context.project, member, item)
+        if self.if_able and not (slot and item.id in context.party.items):
+            return
+        if slot is None:
             raise CommandError(f"{member.name} cannot wear {item.name}")
         equip(context.transaction, context.seat, member, slot, item)
 

@@ -11,7 +11,7 @@ from engine.commands.base import EventCommand, Waiting
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import Times, amount_words, give_or_take, may_give, times_field
 from engine.model.actors import Facing
-from engine.model.fields import GivenItem, GivenVehicle, Kind, MarkerRef, TravelPower
+from engine.model.fields import GivenItem, GivenVehicle, Hint, Kind, MarkerRef, Ref, TravelPower, only_if
 from engine.model.formulas.fields import NumberOrFormula, NumberWithin
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.limits import MAX_OF_AN_ITEM
@@ -121,17 +121,20 @@ class ChangeItems(EventCommand):
     )
     times: Times | None = times_field()
     announce: bool = _announce_field()
+    spares_worn: Annotated[bool, Hint.RARE] = Field(
+        default=False, title="Spare what is worn", description="It takes only from the bag."
+    )
 
     def summary(self, project: Project) -> str:
         name = project.name_of(Kind.ITEM, self.item)
         if self.amount not in (1, -1) or self.times:
             name = f"{amount_words(project, self.amount, self.times)} × {name}"
-        return f"{give_or_take(self.amount)} {name}"
+        return f"{give_or_take(self.amount)} {name}{', unless worn' * self.spares_worn}"
 
     def declared_effects(self) -> effects.Effects:
         if isinstance(self.amount, str):
-            return effects.ChangesItem(self.item, 1, True), effects.ChangesItem(self.item, -1, True)
-        return (effects.ChangesItem(self.item, self.amount, self.times is not None),)
+            return tuple(effects.ChangesItem(self.item, each, True, self.spares_worn) for each in (1, -1))
+        return (effects.ChangesItem(self.item, self.amount, self.times is not None, self.spares_worn),)
 
     def declared_wait(self) -> Waiting | None:
         return "player" if self.announce and may_give(self.amount) else None
@@ -139,7 +142,7 @@ class ChangeItems(EventCommand):
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ITEM, self.item)
         item, amount = context.project.items[self.item], context.scaled(self.amount, self.times)
-        for member in context.party.members:
+        for member in () if self.spares_worn else context.party.members:
             slots = [key for key, each in fitted(context.project, member).items() if each is item]
             for slot in reversed(slots):
                 if context.party.items.get(item.id, 0) < -amount:
@@ -173,6 +176,9 @@ class SetTravelPower(EventCommand):
             context.transaction.change(context.party, travel_power=self.power)
 
 
+_Craft = Annotated[str, Ref(Kind.ENTITY, none_means="None", anywhere=True, alters=True)]
+
+
 @register
 class Board(EventCommand):
     """Puts the party on a vehicle."""
@@ -187,19 +193,31 @@ class Board(EventCommand):
         title="It is this entity",
         description="The party steps onto this entity and takes it along. It stays wherever they get off.",
     )
+    entity: Annotated[_Craft | None, only_if("is_this_entity", False)] = Field(
+        default=None,
+        title="Or this one",
+        description="It is taken along likewise, if it is on the party's map.",
+    )
 
     def summary(self, project: Project) -> str:
-        return f"Board {project.name_of(Kind.VEHICLE, self.vehicle)}"
+        words = f"Board {project.name_of(Kind.VEHICLE, self.vehicle)}"
+        return f"{words}, which is {project.name_of(Kind.ENTITY, self._other)}" if self._other else words
+
+    @property
+    def _other(self) -> str | None:
+        return None if self.is_this_entity else self.entity
 
     def declared_effects(self) -> effects.Effects:
-        return (effects.Boards(self.vehicle, self.is_this_entity),)
+        boards = effects.Boards(self.vehicle, self.is_this_entity)
+        return (boards, effects.Relocates(self._other)) if self._other else (boards,)
 
     def declared_wait(self) -> Waiting | None:
-        return "time" if self.is_this_entity else None  # for the step aboard
+        return "time" if self.is_this_entity or self._other else None  # for the step aboard
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VEHICLE, self.vehicle)
         entity = context.entity(None) if self.is_this_entity and context.origin.entity else None
+        entity = context.entity(self._other) if self._other else entity
         get_on(context.transaction, context.party, context.project.vehicles[self.vehicle], entity)
 
 
@@ -211,9 +229,13 @@ class Disembark(EventCommand):
     icon = "mdi6.anchor"
     also = "get off land disembark"
 
+    if_able: bool = Field(
+        default=False, description="With no ground to stand on it stays aboard, and the script goes on."
+    )
+
     def declared_effects(self) -> effects.Effects:
         return (effects.Disembarks(),)
 
     def run(self, context: ScriptContext) -> None:
-        if not land(context.transaction, context.party):
+        if not (land(context.transaction, context.party) or self.if_able):
             raise CommandError("there is no ground to stand on, here or ahead")

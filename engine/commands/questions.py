@@ -6,11 +6,11 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.dialogue import ask, in_brief, question_field
+from engine.commands.dialogue import ask, in_brief, portrait_field, question_field, speaker_field
 from engine.commands.effects import CommandEffect, Effects, OffersItems, SetsVariable
 from engine.commands.exits import Exit, Exits, Flow
 from engine.model.dialogue_style import USUAL_BOX, StyledBox
-from engine.model.fields import Dialogue, Kind, Ref
+from engine.model.fields import Dialogue, Hint, Kind, PortraitRef, Ref, Words
 from engine.model.items import SLOTS, Role
 from engine.model.project import Project
 from engine.model.scripts import Script
@@ -81,6 +81,8 @@ class ChooseItem(EventCommand):
         description="It gets 1 for the first wanted item, 2 for the second, and 0 for any other or none. "
         "A variable that holds a text gets the item's name.",
     )
+    speaker: Annotated[Words, Hint.RARE] = speaker_field()
+    portrait: Annotated[PortraitRef | None, Hint.RARE] = portrait_field()
     box: StyledBox = USUAL_BOX
     right: Script = Field(default=(), title="If it is wanted", description="Runs for a wanted item.")
     wrong: Script = Field(default=(), title="If it is another", description="Runs for any other item.")
@@ -108,7 +110,7 @@ class ChooseItem(EventCommand):
         owned = {*party.items, *(key for member in party.members for key in member.equipment)} & items.keys()
         offered = [key for key in owned if key in self.wanted or items[key].role in _ROLES[self.offers]]
         offered.sort(key=lambda key: (items[key].name, key))
-        ask(context, self.text, Menu("pick_item", tuple(offered)), box=self.box)
+        ask(context, self.text, Menu("pick_item", tuple(offered)), self.speaker, self.portrait, self.box)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
         item = context.project.items.get(str(answer or ""))

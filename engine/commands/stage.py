@@ -7,6 +7,7 @@ from pydantic import Field
 from engine.commands.base import EventCommand, Next, no_effects, waits_if_told
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import OnThePartysMap, wait_field
+from engine.commands.flow import Wait
 from engine.commands.tweening import change_stage, easing_field, pause_for, stage_of, takes_field
 from engine.model.atmosphere import NO_TONE, TINTS, TintColour, Tone, channels_of
 from engine.model.fields import (
@@ -163,6 +164,9 @@ class Pan(EventCommand):
     seconds: Seconds = takes_field(1)
     wait: bool = wait_field()
     easing: Easing = easing_field()
+    queued: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="If the camera is still moving, the script first waits until it stops."
+    )
 
     @property
     def returns(self) -> bool:
@@ -175,7 +179,9 @@ class Pan(EventCommand):
         return f"Pan to {'the party' if self.marker is None else project.name_of(Kind.MARKER, self.marker)}"
 
     def run(self, context: ScriptContext) -> Next:
-        tick, ticks = context.transaction.tick, ticks_in(self.seconds)
+        tick, ticks, last = context.transaction.tick, ticks_in(self.seconds), stage_of(context).pan
+        if self.queued and (left := last.began + last.ticks - tick) > 0:
+            return Wait(seconds=left / TICKS_PER_SECOND), self.swap(queued=False)
         if self.relative:
             start, aim, end = zip(*(self._along(context, axis) for axis in (0, 1)), strict=True)
             pan = Tween(start, end, tick, ticks, self.easing, aim)

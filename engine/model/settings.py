@@ -100,6 +100,12 @@ class Settings(Record):
         default=False,
         description="A command that names someone also heals, teaches or levels them while they are away.",
     )
+    levels_heal: Annotated[bool, Hint.RARE] = Field(
+        default=True, description="The HP and MP that a new level adds can be used at once."
+    )
+    party_may_be_empty: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="The game goes on when the last member has left. Otherwise it is over."
+    )
     walkers_keep_clear: bool = Field(
         default=False,
         description="Entities that roam also keep off followers, and off entities that are not solid.",

@@ -125,7 +125,7 @@ def is_defeated(project: Project, party: Party) -> bool:
     for member in party.members:
         if stands(project, member.current_hp, member.ailments):
             return False
-    return bool(party.members) or party.had_members
+    return bool(party.members) or (party.had_members and not project.settings.party_may_be_empty)
 
 
 def revived(project: Project, member: Character) -> Character:
@@ -135,10 +135,10 @@ def revived(project: Project, member: Character) -> Character:
 
 
 def with_experience(project: Project, member: Character, gained: int) -> Character:
-    """The HP and MP that new levels add can be used at once."""
+    """The HP and MP that new levels add can be used at once, if the settings say so."""
     most = member.growth.experience_for(member.highest_level)
     grown = regrown(project, member.swap(experience=max(0, min(most, member.experience + gained))))
-    if not member.current_hp or grown.level <= member.level:
+    if not member.current_hp or grown.level <= member.level or not project.settings.levels_heal:
         return grown
     hp, mp = grown.maximum_hp - member.maximum_hp, grown.maximum_mp - member.maximum_mp
     return grown.swap(current_hp=member.current_hp + hp, current_mp=member.current_mp + mp)

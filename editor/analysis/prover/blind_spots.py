@@ -14,7 +14,7 @@ from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
 from engine.commands.members import ChangeEquipment, ChangeExperience
-from engine.model.items import Ability
+from engine.model.items import SLOTS, Ability
 from engine.model.project import Project
 from engine.model.traits import Trait
 from engine.state.members import joined
@@ -150,7 +150,10 @@ def _worn(relevance: Relevance) -> Iterator[str]:
     project, footprints = relevance.project, relevance.every_footprint
     leaving = {each.who for each in effects_in(footprints, effects.ChangesLineUp) if each.leaves}
     shop_buys = any(each.buys for each in effects_in(footprints, effects.Trades))
+    spared = {each.item for each in effects_in(footprints, effects.ChangesItem) if each.spares_worn}
     for item in (item for key, item in project.items.items() if relevance.has(Fact("item", key))):
+        if item.id in spared and item.role in SLOTS:
+            yield f"“{item.label}” is taken away only while nobody wears it"
         for key, member in project.characters.items():
             if key in leaving and item.suits(key):
                 yield f"{member.label} may leave the party wearing “{item.label}”"

@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from editor.analysis.formula_mistakes import holds_the_wrong_thing, mistake_in, text_variables_of
 from editor.analysis.party_maps import local_references
 from editor.analysis.prover.formula_reads import SUM_WITH_GOLD, deciding_formulas, reads_of
-from editor.analysis.scripts import E, effects_of
+from editor.analysis.scripts import E, effects_of, own_parts
 from engine.commands import effects, fields, graph
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
 from engine.commands.effects import CommandEffect
 from engine.commands.exits import ON, Flow
+from engine.commands.placeholders import PlaceholderCondition
 from engine.commands.questions import ChooseItem
 from engine.commands.quests import QuestIs
 from engine.commands.scenes import Inn, Shop
@@ -20,7 +21,7 @@ from engine.commands.switches import SetVariable
 from engine.model.fields import Hint, Kind
 from engine.model.formulas.parsing import own_switches_of
 from engine.model.formulas.vocabulary import Source
-from engine.model.frozen import Record, as_tuple
+from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.quests import NOT_STARTED, lacks_its_stage, stage_switch
 from engine.model.references import Use, uses
@@ -94,14 +95,6 @@ def effects_in(footprints: Iterable[Footprint], kind: type[E]) -> list[E]:
     return [effect for each in footprints for effect in each.effects if isinstance(effect, kind)]
 
 
-def _own_parts(record: Record) -> Iterator[Record]:
-    yield record
-    for name in type(record).model_fields:
-        for part in as_tuple(getattr(record, name)):
-            if isinstance(part, Record) and not isinstance(part, Command):
-                yield from _own_parts(part)
-
-
 def _named(record: Record, writes: bool) -> Iterator[Fact]:
     """What dialogue only mentions decides nothing."""
     for use in uses(record):
@@ -131,13 +124,15 @@ def read_by(record: Record | None, project: Project | None = None) -> frozenset[
     if record is None:
         return frozenset()
     found = {*_named(record, writes=False), *_read_by_formulas(project, record)}
-    for part in _own_parts(record):
+    for part in own_parts(record):
         if isinstance(part, OwnSwitchIs):
             found.add(Fact("own", f"{SELF}#{part.letter}"))
         elif isinstance(part, QuestIs) and part.switch_asked:
             found.add(Fact("switch", part.switch_asked))
         elif isinstance(part, HasGold):
             found.add(GOLD)
+        elif isinstance(part, PlaceholderCondition) and not isinstance(record, Command):
+            found.add(Fact("unfollowed", f"a placeholder|{id(record)}"))
         elif isinstance(part, EventCondition) and not part.is_plain:
             found.add(ANYTHING)
     return frozenset(found)
@@ -258,7 +253,7 @@ def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
                 return "entities"
             case effects.ChangesGold() | effects.AltersMembers() | effects.CostsMoves():
                 pass
-            case effects.Restricts() | effects.OffersItems():
+            case effects.Restricts() | effects.OffersItems() | effects.LeftOut():
                 pass
             case _:
                 impact = "facts"
@@ -268,6 +263,8 @@ def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
     """`may_be_last` are the members whose leaving could end the game."""
     declared, impact = command.declared_effects(), _impact_of(command, bool(may_be_last))
+    if any(isinstance(part, PlaceholderCondition) for part in own_parts(command)):
+        declared = (*declared, effects.LeftOut())
     reads = read_by(command, project).union(*(_read_for(project, effect, may_be_last) for effect in declared))
     writes = frozenset(_named(command, writes=True)).union(*(_written_by(project, each) for each in declared))
     whom = next((each.who or SELF for each in declared if isinstance(each, effects.ActsOnEntity)), None)

@@ -119,6 +119,7 @@ class _Prover:
             lost, proof.out_of_time = None, True
         self._allowed, self._doing = math.inf, "Replaying what was found"
         doubts = [f"{spot}, which the prover does not follow" for spot in self._model.blind_spots]
+        doubts += (f"{place} comes to a placeholder" for place in sorted(self._model.trials.placeholders))
         midway = sorted(self._model.trials.midway)
         doubts += (f"{place} waits in the background, in the middle of its script" for place in midway)
         doubts += (f"{place} never comes to rest" for place in sorted(self._model.trials.restless))

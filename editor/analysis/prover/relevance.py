@@ -20,7 +20,7 @@ from editor.analysis.prover.footprints import (
     read_by,
 )
 from editor.analysis.prover.menus import USING, EntryGroup, event_entries, using_entries
-from engine.commands.effects import ActsOnEntity, MovesParty, RemovesEntity, SetsSwitch, Walks
+from engine.commands.effects import ActsOnEntity, LeftOut, MovesParty, RemovesEntity, SetsSwitch, Walks
 from engine.commands.exits import Flow
 from engine.commands.flow import ByChance, Call
 from engine.commands.party import Transfer
@@ -222,7 +222,7 @@ class Relevance:
             named = self.go_by_facing.intersection(map(holder.named, footprint.cast))
             if any(map(self._matters_where, named)):
                 return True
-        always_counts = footprint.impact in ("party", "ground", "anything")
+        always_counts = footprint.impact in ("party", "ground", "anything") or footprint.has(LeftOut)
         return always_counts or any(map(self.has, holder.own(footprint.writes)))
 
     def _may_end_the_script(self, holder: Holder, footprint: Footprint) -> bool:

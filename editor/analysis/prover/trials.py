@@ -9,7 +9,7 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.moving_doubts import routes_against_the_player
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.base import EventCommand
-from engine.commands.effects import SetsVariable
+from engine.commands.effects import LeftOut, SetsVariable
 from engine.commands.flow import LONGEST_WAIT, Wait
 from engine.commands.sound import PlaySound
 from engine.model.fields import Kind
@@ -64,6 +64,8 @@ class Trials:
         self.restless: set[str] = set()
         self.midway: set[str] = set()  # scripts in the background that have come to rest below their top
         self.faults: set[str] = set()
+        self.placeholders: set[str] = set()  # the scripts that have come to one
+        self._left_out = {id(each.command) for each in relevance.every_footprint if each.has(LeftOut)}
         self._tops = Tops(relevance)
 
     def play(self, first: Branch, essence: _Essence) -> Iterator[Branch]:
@@ -135,6 +137,8 @@ class Trials:
         def watch(_: int, note: Note) -> bool:
             if isinstance(note, Running):
                 running[0] = note.command
+                if id(note.command) in self._left_out:
+                    self.placeholders.add(note.thread.origin.place(self._project))
                 if (
                     branch.rest
                     and self._tops.is_at_its_top(note.thread)

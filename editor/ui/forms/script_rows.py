@@ -7,6 +7,7 @@ from editor.document.edits.script_edits import Block, Path, ScriptLine, block_at
 from engine.commands.base import EventCommand, Group, Waiting
 from engine.commands.dialogue import in_brief
 from engine.commands.flow import Unfinished
+from engine.commands.placeholders import Placeholder
 from engine.model.project import Project
 from engine.model.scripts import every_command
 from engine.model.tagged import StandIn
@@ -50,7 +51,7 @@ class ScriptRow(NamedTuple):
 
 def tone_of(command: type[EventCommand]) -> str:
     """The theme's colour for it."""
-    if issubclass(command, StandIn | Unfinished):
+    if issubclass(command, StandIn | Unfinished | Placeholder):
         return "danger"
     return "muted" if command.is_remark else GROUP_TONES[command.group]
 

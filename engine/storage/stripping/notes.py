@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 from engine.commands.flow import Comment, Unfinished
+from engine.commands.placeholders import Placeholder, PlaceholderCondition
 from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import Record, rebuilt
 from engine.model.hud import HudElement
@@ -23,6 +24,8 @@ V = TypeVar("V")
 _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Comment: ("note",),
     Unfinished: ("text",),
+    Placeholder: ("source",),
+    PlaceholderCondition: ("source",),
     Layer: ("visible", "locked"),
     Map: ("folder", "renumbered"),
     QuestStage: ("name",),

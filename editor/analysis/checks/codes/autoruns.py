@@ -123,6 +123,8 @@ def _changes(effect: effects.CommandEffect, holder: Holder, is_parallel: bool) -
     match effect:
         case effects.AltersMembers(may_kill=True):
             return [ANY_FACT]
+        case effects.LeftOut():  # which has a warning of its own
+            return [ANY_FACT]
         case effects.MovesParty() if is_parallel:
             return [ANY_FACT]
         case effects.RemovesEntity() | effects.Relocates():

@@ -1,0 +1,63 @@
+"""What an import could not turn into a command or a condition. Its source is shown, and never run."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from engine.commands.base import EventCommand, EventCondition
+from engine.commands.context import ScriptContext
+from engine.commands.effects import Effects, LeftOut
+from engine.model.fields import Kind, Ref
+from engine.model.project import Project
+from engine.model.tagged import register
+
+_LONGEST_SUMMARY = 200
+
+
+def _source_field() -> Any:
+    return Field(default="", description="What stood here in the game that was imported. It never runs.")
+
+
+def _on_one_line(source: str) -> str:
+    words = " ".join(source[: 10 * _LONGEST_SUMMARY].split())
+    return words if len(words) <= _LONGEST_SUMMARY else f"{words[:_LONGEST_SUMMARY]}…"
+
+
+@register
+class Placeholder(EventCommand):
+    """Stands for a script or a plug-in call of an imported game. The game passes over it."""
+
+    kind, title = "placeholder", "Placeholder"
+    icon = "mdi6.code-braces-box"
+    is_offered = False
+
+    source: str = _source_field()
+    variable: Annotated[str, Ref(Kind.VARIABLE, none_means="None", writes=True)] | None = Field(
+        default=None, title="Value for", description="The variable that it changed, which now stays as it is."
+    )
+
+    def summary(self, project: Project) -> str:
+        value = "" if self.variable is None else f" for {project.name_of(Kind.VARIABLE, self.variable)}"
+        return f"Placeholder{value}: {_on_one_line(self.source)}"
+
+    def declared_effects(self) -> Effects:
+        return (LeftOut(),)
+
+    def run(self, context: ScriptContext) -> None:
+        return None
+
+
+@register
+class PlaceholderCondition(EventCondition):
+    """Stands for a script by which an imported game decided something. It never holds."""
+
+    kind, title = "placeholder", "Placeholder"
+    is_plain = True
+
+    source: str = _source_field()
+
+    def summary(self, project: Project) -> str:
+        return f"(placeholder: {_on_one_line(self.source)})"
+
+    def holds(self, context: ScriptContext) -> bool:
+        return False
