@@ -10,6 +10,7 @@ from PIL import Image
 from engine import Compass, Input, OrderedPair
 from engine.commands.conditions import VariableIs
 from engine.commands.flow import Comment, Unfinished, Wait
+from engine.commands.placeholders import Placeholder
 from engine.commands.switches import SetVariable
 from engine.model.ability_types import AbilityType
 from engine.model.actors import Marker
@@ -154,6 +155,8 @@ class GameMaker:
         kind = self._commands.pop()
         if kind is Comment or (kind.kind in ENDS_PLAY and self.dice.random() < 0.7):
             return Comment(note=f"{SECRET} note")
+        if kind is Placeholder:
+            return Placeholder(source=f"{SECRET} script")
         return Unfinished(text=f"{SECRET} draft") if kind is Unfinished else self.varied(kind(), depth=depth)
 
     def varied(self, record, share=0.6, depth=0, only=None):

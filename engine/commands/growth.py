@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Waiting
+from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
 from engine.commands.effects import AltersMembers, Effects
 from engine.commands.fields import amount_words
@@ -77,10 +77,7 @@ class ChangeLevel(EventCommand):
     change: Literal["by", "to"] = Field(default="by", description="By so many levels, or to that level.")
     amount: NumberOrFormula = Field(default=1, description="Levels go from 1 to 99.")
     who: Members | None = Field(default=None, description=_WHO)
-    announce: bool = announce_field()
-
-    def declared_wait(self) -> Waiting | None:
-        return "player" if self.announce else None
+    tells_levels: bool = announce_field()
 
     def summary(self, project: Project) -> str:
         whom = whom_words(project, self.who)
@@ -95,7 +92,7 @@ class ChangeLevel(EventCommand):
             level = max(1, min(MAX_LEVEL, amount + member.level * (self.change == "by")))
             if level != member.level:
                 gains.append((member, member.growth.experience_for(level) - member.experience))
-        give_experience(context, gains, self.announce)
+        give_experience(context, gains, self.tells_levels)
 
 
 @register

@@ -12,7 +12,11 @@ from engine.state.members import with_experience
 
 
 def announce_field() -> Any:
-    return Field(default=False, description="Tell the player who has gained a level, and what they learn.")
+    return Field(
+        default=False,
+        title="Announce",
+        description="Tell the player who has gained a level, and what they learn.",
+    )
 
 
 def _news(context: ScriptContext, before: Character, after: Character) -> Iterator[str]:

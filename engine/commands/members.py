@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, Waiting
+from engine.commands.base import EventCommand, Next
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import AltersMembers, ChangesItem, ChangesLineUp, Effects
 from engine.commands.endings import GameOver
@@ -169,10 +169,7 @@ class ChangeExperience(EventCommand):
     amount: NumberOrFormula = Field(default=10, description="Above 0 gives; below 0 takes.")
     times: Times | None = times_field()
     who: Members | None = _who()
-    announce: bool = announce_field()
-
-    def declared_wait(self) -> Waiting | None:
-        return "player" if self.announce else None
+    tells_levels: bool = announce_field()
 
     def summary(self, project: Project) -> str:
         amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self.who)
@@ -186,7 +183,7 @@ class ChangeExperience(EventCommand):
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
         gains = ((member, amount) for member in context.members_to_change(self.who))
-        give_experience(context, gains, self.announce)
+        give_experience(context, gains, self.tells_levels)
 
 
 @register

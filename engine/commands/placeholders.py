@@ -1,6 +1,7 @@
 """What an import could not turn into a command or a condition. Its source is shown, and never run."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, TypeGuard
 
 from pydantic import Field
 
@@ -8,7 +9,9 @@ from engine.commands.base import EventCommand, EventCondition
 from engine.commands.context import ScriptContext
 from engine.commands.effects import Effects, LeftOut
 from engine.model.fields import Kind, Ref
+from engine.model.frozen import within
 from engine.model.project import Project
+from engine.model.routes import Gait, RouteStep
 from engine.model.tagged import register
 
 _LONGEST_SUMMARY = 200
@@ -52,6 +55,7 @@ class PlaceholderCondition(EventCondition):
     """Stands for a script by which an imported game decided something. It never holds."""
 
     kind, title = "placeholder", "Placeholder"
+    is_offered: ClassVar[bool] = False
     is_plain = True
 
     source: str = _source_field()
@@ -61,3 +65,18 @@ class PlaceholderCondition(EventCondition):
 
     def holds(self, context: ScriptContext) -> bool:
         return False
+
+
+AnyPlaceholder = Placeholder | PlaceholderCondition | RouteStep
+
+
+def is_placeholder(record: object) -> TypeGuard[AnyPlaceholder]:
+    """Whether it is such a command, condition or step of a route. Each has its `source`."""
+    if isinstance(record, RouteStep):
+        return record.go is Gait.PLACEHOLDER
+    return isinstance(record, Placeholder | PlaceholderCondition)
+
+
+def placeholders_in(value: object) -> Iterator[AnyPlaceholder]:
+    """All within a record or a script, whether or not they can be reached."""
+    return filter(is_placeholder, within(value))

@@ -30,6 +30,7 @@ from engine.commands.endings import Ending
 from engine.commands.entities import RemoveEntity, Spawn, WalkTo
 from engine.commands.flow import Call, If, Unfinished, Wait
 from engine.commands.party import Board, ChangeGold, ChangeItems, SetTravelPower, Transfer
+from engine.commands.placeholders import Placeholder, PlaceholderCondition
 from engine.commands.scenes import Fight, Shop
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.world import ChangePassability, ChangeTile
@@ -120,6 +121,10 @@ def across(row, *script, trigger="enter"):
 
 # For each code: what must raise it, with words of the message, and near misses that must raise nothing.
 FIRING = {
+    "placeholder": [
+        (doing(Placeholder(source="gain(3)")), "“gain(3)” is a placeholder, and is passed over"),
+        (doing(If(condition=PlaceholderCondition(source="lucky()"))), "never holds"),
+    ],
     "unfinished-text": [(doing(If(condition=HasGold(), then=(Unfinished(text="/Wiat"),))), "has a mistake")],
     "blocked-arrival": [
         (with_cellar(doing(DOWN), "#"), "cellar › Stairs: the party would arrive on a cell that is Solid"),

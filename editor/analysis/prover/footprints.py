@@ -13,7 +13,7 @@ from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
 from engine.commands.effects import CommandEffect
 from engine.commands.exits import ON, Flow
-from engine.commands.placeholders import PlaceholderCondition
+from engine.commands.placeholders import PlaceholderCondition, is_placeholder
 from engine.commands.questions import ChooseItem
 from engine.commands.quests import QuestIs
 from engine.commands.scenes import Inn, Shop
@@ -263,7 +263,7 @@ def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
     """`may_be_last` are the members whose leaving could end the game."""
     declared, impact = command.declared_effects(), _impact_of(command, bool(may_be_last))
-    if any(isinstance(part, PlaceholderCondition) for part in own_parts(command)):
+    if any(is_placeholder(part) for part in own_parts(command) if part is not command):
         declared = (*declared, effects.LeftOut())
     reads = read_by(command, project).union(*(_read_for(project, effect, may_be_last) for effect in declared))
     writes = frozenset(_named(command, writes=True)).union(*(_written_by(project, each) for each in declared))

@@ -13,6 +13,7 @@ from engine.model.json_text import JsonText
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
 from engine.model.quests import QuestStage
+from engine.model.routes import RouteStep
 from engine.model.scripts import Command
 from engine.model.shapes import hinted_fields, shapes
 from engine.model.tagged import StandIn
@@ -26,6 +27,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Unfinished: ("text",),
     Placeholder: ("source",),
     PlaceholderCondition: ("source",),
+    RouteStep: ("source",),
     Layer: ("visible", "locked"),
     Map: ("folder", "renumbered"),
     QuestStage: ("name",),

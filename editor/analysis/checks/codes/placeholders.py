@@ -7,26 +7,25 @@ from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import own_parts
 from engine.commands.graph import graph_of
-from engine.commands.placeholders import Placeholder, PlaceholderCondition
+from engine.commands.placeholders import PlaceholderCondition, is_placeholder, placeholders_in
 from engine.model.frozen import Record
 
 
-def _within(record: Record | None, trail: Trail) -> Iterator[Problem]:
-    for part in own_parts(record) if record else ():
-        if isinstance(part, Placeholder | PlaceholderCondition):
-            lack = "is passed over" if isinstance(part, Placeholder) else "never holds"
+def _within(record: Record, trail: Trail) -> Iterator[Problem]:
+    for part in own_parts(record):
+        if is_placeholder(part):
+            lack = "never holds" if isinstance(part, PlaceholderCondition) else "is passed over"
             cause = f"{quoted(part.source)} is a placeholder, and {lack}"
             yield warning("placeholder", trail, cause, fingerprint(part.source))
 
 
 def _placeholders(facts: RecordFacts) -> Iterator[Problem]:
     for trail, holder in facts.holders:
-        for page in holder.pages:
+        for page in holder.pages if any(placeholders_in(holder)) else ():
             on_page = trail if page is holder else (*trail, page)
-            yield from _within(page.condition, on_page)
+            yield from _within(page, on_page)
             for node in graph_of(page.script).nodes:
-                if isinstance(node.command, Placeholder) or any(edge.by.condition for edge in node.edges):
-                    yield from _within(node.command, (*on_page, *node.trail))
+                yield from _within(node.command, (*on_page, *node.trail))
 
 
 def check(survey: Survey) -> list[Problem]:
