@@ -64,8 +64,10 @@ def transfer(
     if leaves_it_for(transaction.project, game_map, party, cell):
         get_off(transaction, party)
     transaction.population.place(party, cell, map_id=game_map.id, facing=facing or party.facing)
+    keeps_route = transaction.project.settings.event_rules.routes_outlast_transfers
+    route = party.forced_route if keeps_route and party.forced_route and not party.forced_route.goal else None
     transaction.change(
-        party, forced_route=None, transferred_at=transaction.tick, arrival_fade=fade, trail=None
+        party, forced_route=route, transferred_at=transaction.tick, arrival_fade=fade, trail=None
     )
     transaction.seats.change_stage(party.seat, pan=Tween.still(0, 0))
     if game_map.id != party.map_id:

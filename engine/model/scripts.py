@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from engine.model.fields import Among, BothWithin, Hint, NoneMeans, Position, VariableRef
+from engine.model.fields import Among, BothWithin, Hint, NoneMeans, Position, Properties, VariableRef, properties_field
 from engine.model.frozen import Record, as_tuple
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.ids import Named
@@ -181,6 +181,7 @@ class CellEvent(Named):
     pages: Annotated[tuple[Page, ...], Hint.PAGES] = Field(
         min_length=1, description="The last page whose condition holds is the active one."
     )
+    properties: Properties = properties_field()
 
     @property
     def last_cell(self) -> OrderedPair:

@@ -36,19 +36,16 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
     intent = me.control.decide(world, me)
     if intent.memory is not None and intent.memory != me.memory:
         transaction.change(me, memory=intent.memory)
+    has_stepped = bool(intent.direction)
     if intent.act:
         dispatch(transaction, Phase.ACT, me.id)
     elif intent.direction:
         running = intent.run and world.map.allows_running and "running" not in transaction.globals.turned_off
         world.move(_at_pace(transaction, me, running), intent.direction)
     elif intent.route:
-        follow_own_route(world, me, intent.route)
+        has_stepped = follow_own_route(world, me, intent.route) and not intent.route.from_a_script
     rest = intent.rest
-    if (
-        me.options.rest
-        and (intent.direction or (intent.route and not intent.route.from_a_script))
-        and me.placement
-    ):
+    if me.options.rest and has_stepped and me.placement:
         rest += ticks_in(me.options.rest)
     if rest and (now := transaction.entity(me.id)):
         transaction.change(now, ready_at=max(now.ready_at, transaction.tick) + rest)
