@@ -30,6 +30,7 @@ from engine.state.rides import steps_ashore
 from engine.state.transaction import Transaction
 
 Indices = NDArray[np.int32]
+_STATES, _NO_LANDING, _FENCED, _FIRM = 1, 2, 4, 8
 _reader, _PLAIN = GroundReader(), MoveRules()
 _tile_rules, _first_alike = Memo[object](), Memo[object]()
 
@@ -62,6 +63,11 @@ def ground_of(project: Project, game_map: Map) -> Cells:
     return _reader.read(project, game_map, whole(game_map.overrides))
 
 
+def moving_marks(tile: MapTile) -> tuple[object, ...]:
+    """All but its tags that bears on where one can go."""
+    return tile.passability, tile.edges, tile.hides_edges, tile.no_landing, tile.specials, tile.counter
+
+
 def tag_bits(vehicle: Vehicle, tile: MapTile) -> int:
     """What `tagged_cells` needs to know of a tile."""
     has_tag = not set(map(str.casefold, vehicle.tags)).isdisjoint(map(str.casefold, tile.tags))
@@ -76,6 +82,32 @@ def tagged_cells(layers: Cells) -> Mask:
     return tagged
 
 
+def landing_bits(tile: MapTile) -> int:
+    """What `landing_cells` needs to know of a tile."""
+    if tile.passability is None:
+        return _NO_LANDING * tile.no_landing
+    return (
+        _STATES | _NO_LANDING * tile.no_landing | _FENCED * bool(tile.edges) | _FIRM * (not tile.passability)
+    )
+
+
+def landing_cells(layers: Cells) -> Mask:
+    """`tiles_allow_landing`, from the `landing_bits` of each layer underfoot, bottom first."""
+    allowed, firm = np.ones(layers.shape[1:], bool), np.zeros(layers.shape[1:], bool)
+    for layer in layers:
+        states, fenced = layer & _STATES != 0, layer & _FENCED != 0
+        firm = np.where(states & ~fenced, layer & _FIRM != 0, firm)
+        allowed = np.where(states, firm | ~fenced, allowed) & (layer & _NO_LANDING == 0)
+    return allowed
+
+
+def by_layer(project: Project, game_map: Map, answer: Callable[[MapTile], int]) -> Cells:
+    """For each layer underfoot, the answer for each cell's tile; 0 where there is none."""
+    grids = [layer.cells for layer in game_map.layers_underfoot()] or [Grid.empty(*game_map.size)]
+    table = CellTable(lambda cell: answer(tile_in(project, game_map, cell)[0]) if cell else 0)
+    return table(read_blocks(grids, whole(game_map.overrides)))
+
+
 def tile_rules(project: Project, tilesets: Iterable[str]) -> dict[str, object]:
     """All that movers can tell of those tilesets. New art, or a tag that no vehicle has, leaves it equal."""
     rules = project.vehicles, rule_settings(project)
@@ -84,10 +116,7 @@ def tile_rules(project: Project, tilesets: Iterable[str]) -> dict[str, object]:
         if not has_plain_rules(project):
             return tiles  # a game's own rules may look at anything
         named = {tag.casefold() for vehicle in project.vehicles.values() for tag in vehicle.tags}
-        told = [
-            (t.place, t.passability, t.edges, t.specials, t.counter, named & set(map(str.casefold, t.tags)))
-            for t in tiles
-        ]
+        told = [(t.place, *moving_marks(t), named & set(map(str.casefold, t.tags))) for t in tiles]
         return _first_alike.get(key, told, lambda: told)  # so that each map compares it by identity
 
     known = ((key, project.tilesets[key].tiles) for key in tilesets if key in project.tilesets)
@@ -109,9 +138,9 @@ def steps_on(project: Project, game_map: Map, who: Traveller) -> Steps:
         return steps_by_the_pipeline(project, game_map, who)
     tagged = None
     if (vehicle := who.vehicle) and vehicle.tags:
-        grids = [layer.cells for layer in game_map.layers_underfoot()] or [Grid.empty(*game_map.size)]
-        table = CellTable(lambda cell: tag_bits(vehicle, tile_in(project, game_map, cell)[0]) if cell else 0)
-        tagged = tagged_cells(table(read_blocks(grids, whole(game_map.overrides))))
+        tagged = tagged_cells(by_layer(project, game_map, partial(tag_bits, vehicle)))
+    if vehicle and vehicle.flies:
+        return steps_in_flight(np.ones((game_map.height, game_map.width), bool), partial(ahead, game_map))
     return steps_over(ground_of(project, game_map), tagged, who, partial(ahead, game_map))
 
 
@@ -126,6 +155,12 @@ def landings(ground: Mask, on_foot: Steps) -> dict[OrderedPair, Mask]:
     The party stays on its cell, if that is `ground` to stand on, only where the step ahead is barred.
     """
     return {ORIGIN: ground} | {way.offset: cells for way, cells in on_foot.onward.items()}
+
+
+def steps_in_flight(on_the_map: Mask, next_to: Callable[[Mask, Compass], Mask]) -> Steps:
+    """By the plain rules, for a vehicle that flies."""
+    onward = {way: on_the_map & next_to(on_the_map, way) for way in STRAIGHT}
+    return Steps(onward, {way: np.zeros_like(on_the_map) for way in STRAIGHT})
 
 
 def steps_over(

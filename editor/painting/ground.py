@@ -28,7 +28,7 @@ from engine.scene.placement import Tilesets, tilesets_of
 GROUND_BITS = PASSABILITY_BITS | EDGES_BITS  # of an override; the others are its region
 _EXISTS = HAS_PASSABILITY | HAS_EDGES
 _CELLS_AT_ONCE = 1 << 16
-_A_TILE = 1 << 31
+_A_TILE, _HIDES_EDGES = 1 << 31, 1 << 30
 _PASSABILITY_WIDTH = HAS_PASSABILITY.bit_length() - 1
 
 
@@ -48,7 +48,11 @@ def _table_of(tilesets: Tilesets) -> CellTable:
         slot, place, flip = unpack_tile(cell)
         tileset = in_slot(tilesets, slot)
         tile = tileset.stored(place) if tileset else MapTile(place=place)
-        return _A_TILE | pack_override(tile.passability, tile.edges.turned(flip))
+        return (
+            _A_TILE
+            | _HIDES_EDGES * tile.hides_edges
+            | pack_override(tile.passability, tile.edges.turned(flip))
+        )
 
     return CellTable(stated_by)
 
@@ -74,6 +78,7 @@ class GroundReader:
         overrides = cells[0] & np.uint32(GROUND_BITS)
         stated = self._table_for(tilesets_of(project, game_map))(cells[1:])
         kept_bits = ~((stated >> _PASSABILITY_WIDTH & 1) * np.uint32(PASSABILITY_BITS))
+        kept_bits[stated & _HIDES_EDGES != 0] &= ~np.uint32(EDGES_BITS)
         ground = np.zeros(overrides.shape, np.uint32)
         for kept, added in zip(kept_bits, stated, strict=True):
             ground &= kept
@@ -81,4 +86,4 @@ class GroundReader:
         if overrides.any():
             ground = overlay(ground, overrides) | (overrides != 0) * np.uint32(mark)
         ground |= (ground != 0) * np.uint32(_EXISTS)
-        return ground & ~np.uint32(_A_TILE)
+        return ground & ~np.uint32(_A_TILE | _HIDES_EDGES)

@@ -9,7 +9,15 @@ import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_block, write_block
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
-from editor.document.edits.map_edits import cells_of, new_layer, place_layer, with_changes, write_layer
+from editor.document.edits.map_edits import (
+    OVERHEAD,
+    cells_of,
+    new_layer,
+    place_layer,
+    unused_name,
+    with_changes,
+    write_layer,
+)
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting import weighted_choice
 from editor.painting.auto_layers import AutoLayer, LayerChoice, LayerChooser, require_open_layer, settle
@@ -21,6 +29,7 @@ from editor.painting.surfaces import RefusedError, erase_tiles, open_layer, with
 from editor.painting.tile_art import FULL_COVER
 from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
+from engine.model.ground import tile_in
 from engine.model.limits import MAX_CELL_SIDE
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
@@ -86,11 +95,17 @@ def put_stamp(
     choice = settle(project, ready, layer, region) if planes else ""
     if isinstance(layer, AutoLayer) and isinstance(choice, str) and not _has_homes(ready, planes):
         choice = replace(layer, over_scenery=False)
-    blocks = (_block_of(plane, region, spread) for plane in planes)
+    blocks: Iterable[_Block] = (_block_of(plane, region, spread) for plane in planes)
+    painted = ready
+    if isinstance(layer, AutoLayer) and (overhead := _overhead_tiles(project, ready, planes)):
+        cells, mask, _ = _block_of(planes[0], region, spread)
+        above = mask & np.isin(cells, overhead)
+        painted = _put_overhead(ready, region.area, cells, above)
+        blocks = [_Block(cells, mask & ~above, None)]
     if isinstance(choice, str):
-        painted = _put_on_layers(ready, choice, region.area, blocks)
+        painted = _put_on_layers(painted, choice, region.area, blocks)
     else:
-        painted = _put_seen(project, ready, choice, region.area, list(blocks))
+        painted = _put_seen(project, painted, choice, region.area, list(blocks))
     if stamp.ground is not None:
         block = overlay(read_block(painted.overrides, region.area), spread(stamp.ground))
         painted = with_overrides(painted, write_block(painted.overrides, region.area, block, region.mask))
@@ -108,6 +123,28 @@ class _Block(NamedTuple):
 def _block_of(plane: Plane, region: Region, spread: Spread) -> _Block:
     cells = spread(plane.cells)
     return _Block(cells, region.mask if plane.cells.all() else region.mask & (cells != 0), plane.home)
+
+
+def _overhead_tiles(project: Project, game_map: Map, planes: Sequence[Plane]) -> list[int]:
+    """Those of a stamp from the palette that belong above the actors."""
+    if len(planes) != 1 or planes[0].home:
+        return []
+    tilesets = filter(None, map(project.tilesets.get, game_map.tilesets))
+    if not any(tileset.has_overhead_tiles for tileset in tilesets):
+        return []
+    cells = np.unique(planes[0].cells).tolist()
+    return [cell for cell in cells if cell and tile_in(project, game_map, cell)[0].overhead]
+
+
+def _put_overhead(game_map: Map, area: Rect, cells: Cells, where: Mask) -> Map:
+    """On the topmost layer above the actors, which a map that has none gets."""
+    if not where.any():
+        return game_map
+    layer = next((each for each in reversed(game_map.tiles) if each.depth is Depth.ABOVE_ACTORS), None)
+    if layer is None:
+        layer = new_layer(unused_name(OVERHEAD, game_map.tiles), *game_map.size, Depth.ABOVE_ACTORS)
+        game_map = place_layer(game_map, layer, len(game_map.tiles))
+    return write_layer(game_map, open_layer(layer), area, cells, where)
 
 
 def _has_homes(game_map: Map, planes: Sequence[Plane]) -> bool:

@@ -23,6 +23,7 @@ from engine.model.project import Project
 from engine.model.scripts import Script
 from engine.model.tagged import register
 from engine.state.battle import Battle
+from engine.state.battle_backgrounds import battle_background_for
 from engine.state.belongings import add_gold
 from engine.state.fighters import member_as_fighter
 from engine.state.line_ups import foes_by_place
@@ -88,7 +89,7 @@ class Fight(EventCommand):
         if not party.members:
             raise CommandError("the party has no members to fight")
         scenery = context.transaction.globals.scenery
-        maps_background = scenery.battle_background_on(game_map) if game_map else None
+        maps_background = battle_background_for(project, scenery, game_map, party) if game_map else None
         return Battle(
             troop=troop.id,
             fighters=(

@@ -157,10 +157,14 @@ class Vehicle(Named):
     name_is_shown = True
 
     sprite: fields.SpriteRef | None = Field(default=None, description="How the party looks while it rides.")
+    flies: bool = Field(
+        default=False,
+        description="It passes over everything, and lands on its own cell where the tiles allow.",
+    )
     travel_power: fields.TravelPower = Field(
         default=1, description="The party's travel power while it rides."
     )
-    tags: tuple[str, ...] = Field(
+    tags: Annotated[tuple[str, ...], fields.unless("flies", True)] = Field(
         default=(),
         title="Only on tags",
         description="It keeps to tiles with one of these tags, such as “water”. With none it goes anywhere.",
@@ -170,6 +174,9 @@ class Vehicle(Named):
         default="stepping_ashore", description="How the party gets off. It always needs ground to walk on."
     )
     encounters: bool = Field(default=True, description="Random battles happen while the party rides.")
+    encounter_rate: Annotated[fields.Chance, fields.only_if("encounters", True)] = Field(
+        default=100, title="How often", description="At 50% they come half as often as on foot."
+    )
     music: fields.MusicRef | None = Field(default=None, description="Plays in place of the map's.")
 
 

@@ -92,5 +92,8 @@ class EncounterTable(Named):
     """Random battles. A map names it for all its cells, or for a painted region."""
 
     steps: int = Field(default=24, ge=1, le=9999, description="Between battles, on average.")
+    in_bushes: Annotated[int, fields.Unit("%")] = Field(
+        default=100, ge=0, le=1000, description="At 200% battles come twice as often on bush tiles."
+    )
     troops: tuple[Encounter, ...] = Field(default=(), description="One of these is met each time.")
     background: fields.BackgroundRef | None = Field(default=None, description="In place of the map's.")

@@ -52,6 +52,8 @@ def _read_ground(project: Project, game_map: Map, position: OrderedPair) -> Grou
     for tile, flip in tiles:
         if tile.passability is not None:
             passability = tile.passability
+        if tile.hides_edges:
+            edges = Edges.NONE
         if tile.edges:
             edges |= tile.edges.turned(flip)
     painted_passability, painted_edges = unpack_override(override)
@@ -94,6 +96,28 @@ def tags_at(project: Project, game_map: Map, position: OrderedPair) -> tuple[str
     for tile, _ in tiles_at(project, game_map, position):
         tags = tile.tags if tile.passability is not None else tags + tile.tags
     return tags
+
+
+def terrain_tag_at(project: Project, game_map: Map, position: OrderedPair) -> int:
+    """Of the topmost tile that has one, or else 0."""
+    tags = (tile.terrain_tag for tile, _ in reversed(tiles_at(project, game_map, position)))
+    return next(filter(None, tags), 0)
+
+
+def tiles_allow_landing(project: Project, game_map: Map, position: OrderedPair) -> bool:
+    """As the topmost tile that has a passability or forbids it says.
+
+    One with edges, such as a bridge with rails, also needs ground to walk on under it.
+    """
+    allowed, is_firm = True, False
+    for tile, _ in tiles_at(project, game_map, position):
+        if tile.passability is not None:
+            if not tile.edges:
+                is_firm = tile.passability == 0
+            allowed = is_firm or not tile.edges
+        if tile.no_landing:
+            allowed = False
+    return allowed
 
 
 def is_ladder(project: Project, game_map: Map, position: OrderedPair) -> bool:

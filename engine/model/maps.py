@@ -92,6 +92,14 @@ class EncounterZone(Record):
     )
 
 
+class TerrainBackground(Record):
+    tags: tuple[str, ...] = Field(
+        default=(), title="On tags", description="The tiles under the party have all of these between them."
+    )
+    aboard: bool = Field(default=False, description="Only while the party rides a vehicle.")
+    background: BackgroundRef | None = Field(default=None, description="Shows behind battles there.")
+
+
 class Map(Named):
     name_is_shown = True
 
@@ -122,6 +130,11 @@ class Map(Named):
         description="Whatever is heard as the party arrives goes on, in place of this map's own.",
     )
     battle_background: BackgroundRef | None = Field(default=None, description="Shows behind battles here.")
+    terrain_backgrounds: Annotated[tuple[TerrainBackground, ...], Hint.RARE] = Field(
+        default=(),
+        title="Backgrounds by terrain",
+        description="Other battle backgrounds for forests, deserts or the sea. The last that fits counts.",
+    )
     wraps: Literal["never", "across", "down", "both_ways"] = Field(
         default="never", description="Whoever walks off one edge comes in at the other."
     )
@@ -136,6 +149,7 @@ class Map(Named):
         description="The way in which rows are drawn. It matters where large tiles overlap.",
     )
     folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"
+    order: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)  # in the list of maps; with 0, last, by name
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None
     properties: Properties = properties_field()
     reframings: Annotated[Reframings, Hint.HIDDEN] = ()  # the oldest first

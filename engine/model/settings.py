@@ -113,6 +113,9 @@ class Settings(Record):
     event_rules: Annotated[EventRules, Hint.FOLDED] = Field(
         default=USUAL_EVENT_RULES, description="When events fire, and how long scripts and routes last."
     )
+    walls_hold: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="Whoever is placed on a wall or on water cannot walk off it."
+    )
     attack_formula: Formula = Field(
         default="a.attack * 2 - b.defence", description="The damage of a plain attack by a on b."
     )

@@ -42,13 +42,25 @@ class MapTile(Record):
     edges: EdgeMarks = Field(
         default=Edges.NONE, description="Click a side to make it a fence or a one-way ledge."
     )
+    hides_edges: Annotated[bool, fields.Hint.RARE] = Field(
+        default=False, description="The edges of the tiles under it do not count, as under a bridge."
+    )
     counter: bool = Field(default=False, description="The action key reaches across it, as over a shop's.")
     ladder: bool = Field(default=False, description="Whoever steps onto it faces up, as if climbing.")
     bush: bool = Field(default=False, description="The feet of whoever stands in it are half hidden.")
+    overhead: Annotated[bool, fields.Hint.RARE] = Field(
+        default=False, description="Unless you choose a layer, it is painted above the actors, as a treetop."
+    )
+    no_landing: Annotated[bool, fields.Hint.RARE] = Field(
+        default=False, description="A vehicle that flies cannot land on it, as in a forest."
+    )
     specials: tuple[fields.EventRef, ...] = Field(
         default=(), description="Shared events that fire wherever it is painted."
     )
     tags: tuple[str, ...] = Field(default=(), description="Words to group tiles by, separated by commas.")
+    terrain_tag: Annotated[int, fields.Hint.RARE] = Field(
+        default=0, ge=0, le=9999, description="A number for formulas, which ask for party.terrain_tag."
+    )
     art_path: Annotated[fields.AssetRef | None, fields.Hint.HIDDEN] = None
     art_resolution: Annotated[PixelSize | None, fields.Hint.HIDDEN] = None
     art_origin: Annotated[PixelOffset, fields.Hint.HIDDEN] = ORIGIN
@@ -135,6 +147,7 @@ class Autotiles(Record):
 
     art_path: fields.AssetRef
     layout: Literal["A1", "A2", "A3", "A4"]
+    tables: tuple[Annotated[int, Field(ge=0, le=31)], ...] = ()  # the blocks of an A2 sheet that have legs
     checksum: int = 0  # CRC-32 of that file when it was last put together
 
 
@@ -166,6 +179,10 @@ class Tileset(Named):
     @cached_property
     def has_ladders_or_bushes(self) -> bool:
         return any(tile.ladder or tile.bush for tile in self.tiles)
+
+    @cached_property
+    def has_overhead_tiles(self) -> bool:
+        return any(tile.overhead for tile in self.tiles)
 
     @cached_property
     def _complete(self) -> dict[OrderedPair, MapTile]:

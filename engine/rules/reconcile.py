@@ -175,7 +175,7 @@ def _is_placed_by_a_script(transaction: Transaction, party: Party, was_edited: b
     game_map = transaction.project.maps.get(party.map_id)
     if game_map is None or not game_map.contains(party.current_location):
         return False
-    if party.options.through:
+    if party.options.through or rides.is_flying(transaction.project, party):
         return True
     is_in_a_scene = transaction.seats[party.seat].threads and party.last_location == party.current_location
     if was_edited or not (party.forced_route or is_in_a_scene):  # one that walked there had open ground

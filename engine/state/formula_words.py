@@ -318,6 +318,7 @@ READINGS: dict[str, Callable[..., Any]] = {
     "place.passability": _of_cell(_passability, SOLID),
     "place.tag": _of_cell(lambda *where: next(iter(ground.tags_at(*where)), ""), ""),
     "place.has_tag": _of_cell(lambda *given: given[3] in ground.tags_at(*given[:3]), False),
+    "place.terrain_tag": _of_cell(ground.terrain_tag_at, 0),
     "place.tile": _of_cell(_tile, 0),
     "place.tile_on": _of_cell(_tile, 0),
     **{f"character.{name}": partial(_figure, name) for name in (*FIGURES, "experience")},

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.model.actors import Vehicle
 from engine.model.geometry import Compass, OrderedPair
-from engine.model.ground import can_stand, ground_allows, tags_at
+from engine.model.ground import can_stand, ground_allows, tags_at, tiles_allow_landing
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.state.entities import MapEntity, ParkedVehicle, Party, Ride, step_ticks
@@ -14,6 +14,12 @@ from engine.state.transaction import Transaction
 def ridden(project: Project, entity: MapEntity) -> Vehicle | None:
     """None for anyone but a party that rides a vehicle which still exists."""
     return project.vehicles.get(entity.ride.vehicle) if isinstance(entity, Party) and entity.ride else None
+
+
+def is_flying(project: Project, entity: MapEntity) -> bool:
+    """Whether it is a party in a vehicle that flies."""
+    vehicle = ridden(project, entity)
+    return vehicle is not None and vehicle.flies
 
 
 def pace(project: Project, party: Party, running: bool = False) -> int:
@@ -28,7 +34,7 @@ def pace(project: Project, party: Party, running: bool = False) -> int:
 
 def keeps_to_its_tiles(project: Project, game_map: Map, vehicle: Vehicle, cell: OrderedPair) -> bool:
     """Whether the cell has one of its tags. With no tags, any cell will do."""
-    if not vehicle.tags:
+    if vehicle.flies or not vehicle.tags:
         return True
     tags = {tag.casefold() for tag in tags_at(project, game_map, cell)}
     return any(tag.casefold() in tags for tag in vehicle.tags)
@@ -38,6 +44,8 @@ def leaves_it_for(project: Project, game_map: Map, party: Party, cell: OrderedPa
     """Whether the party would be on foot there: it can stand, and its vehicle has no business there."""
     vehicle = ridden(project, party)
     if not (vehicle and party.ride and can_stand(project, game_map, cell, party.ride.walking_power)):
+        return False
+    if vehicle.flies:
         return False
     if vehicle.tags:
         return not keeps_to_its_tiles(project, game_map, vehicle, cell)
@@ -77,10 +85,17 @@ def get_off(transaction: Transaction, party: Party) -> Party:
 
 
 def land(transaction: Transaction, party: Party) -> bool:
-    """Get off onto the cell ahead or, failing that, the party's own. Returns whether either would do."""
+    """Get off onto the cell ahead or, failing that or in flight, the party's own. Returns whether it could."""
     project, here = transaction.project, party.current_location
     game_map = project.maps[party.map_id]
     if party.ride is None:
+        return True
+    if is_flying(project, party):
+        is_open = can_stand(project, game_map, here, party.ride.walking_power)
+        is_taken = transaction.population.blocker_at(game_map.id, here, party)
+        if is_taken or not (is_open and tiles_allow_landing(project, game_map, here)):
+            return False
+        get_off(transaction, party)
         return True
     ahead = game_map.beside(here, party.facing)
     refusal = ground_allows(project, game_map, here, party.facing, party.walking_power)

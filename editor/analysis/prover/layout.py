@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.regions import KeyPress, Regions, Shore, all_but
 from editor.analysis.prover.relevance import blocks
-from editor.analysis.walking import Traveller, ground_of, standing
+from editor.analysis.walking import Traveller, by_layer, ground_of, landing_bits, landing_cells, standing
 from editor.document.blocks import read_whole
 from engine.model.actors import Placement
 from engine.model.cells import REGION_BITS
@@ -138,7 +138,12 @@ class Layout:
     def _landings(self) -> Mapping[int, Iterable[KeyPress]]:
         if not self._who.vehicle:
             return {}
-        by_key = self._shore.landings(self.regions) if self._who.vehicle.leave_by == "action_key" else ()
+        vehicle, from_the_air = self._who.vehicle, None
+        if vehicle.flies:
+            from_the_air = landing_cells(by_layer(self._project, self.map, landing_bits))
+            for cell in self._alterable:
+                from_the_air[cell.y, cell.x] = True
+        by_key = self._shore.landings(self.regions, from_the_air) if vehicle.leave_by == "action_key" else ()
         return self.regions.one_of_each(chain(self._shore.steps_ashore(self.regions), by_key))
 
     def moorings(self, landmark: OrderedPair) -> list[OrderedPair]:

@@ -116,11 +116,16 @@ class Shore:
                 beyond = ahead(self._map, self._land, way, -1)
                 yield Candidates("push", way, cells, self.access + beyond.astype(np.uint64))
 
-    def landings(self, aloft: Regions) -> Iterator[Candidates]:
-        """By the action key. Those on open ground come first, since the vehicle stays there."""
+    def landings(self, aloft: Regions, from_the_air: Mask | None = None) -> Iterator[Candidates]:
+        """By the action key. Those on open ground come first, since the vehicle stays there.
+
+        A vehicle that flies lands only on its own cell, and only where `from_the_air` allows.
+        """
         exits, land = np.sum(list(self._on_foot.walks.values()), 0), self._land
         roomy, later = self._plain & (exits == len(aloft.walks)), []
         possible = landings(land >= 0, self._on_foot.steps)
+        if from_the_air is not None:
+            possible = dict.fromkeys(possible, np.zeros_like(roomy)) | {ORIGIN: (land >= 0) & from_the_air}
         for way, onward in aloft.steps.onward.items():
             beyond = ahead(self._map, land, way, -1)
             steps_off = possible[way.offset] & (beyond >= 0)

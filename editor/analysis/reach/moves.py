@@ -12,7 +12,7 @@ from editor.analysis.reach.plan import START, MapPlan, Travellers
 from editor.analysis.reach.sites import ScriptSite
 from editor.document.blocks import Cells, Mask, grid_of
 from engine.model.cells import pack_override
-from engine.model.geometry import ORIGIN, STRAIGHT, Edges, OrderedPair
+from engine.model.geometry import ORIGIN, STRAIGHT, Compass, Edges, OrderedPair
 from engine.model.limits import SOLID
 from engine.model.scripts import AUTOMATIC, Trigger
 from engine.rules.events.lookahead import FROM_BESIDE
@@ -38,6 +38,10 @@ class ScriptExit(NamedTuple):
 
 def back(by: OrderedPair) -> OrderedPair:
     return OrderedPair(-by.x, -by.y)
+
+
+def _next_to(cells: Mask, way: Compass) -> Mask:
+    return shifted(cells, way.offset)
 
 
 def _approaches(patch: MapPatch, cells: Mask, trigger: Trigger, is_entity: bool) -> dict[OrderedPair, Mask]:
@@ -102,8 +106,10 @@ class PatchMoves:
     def _steps_of(self, who: walking.Traveller) -> walking.Steps:
         patch = self._patch
         if walking.has_plain_rules(patch.project):
+            if who.vehicle and who.vehicle.flies:
+                return walking.steps_in_flight(patch.on_the_map(), _next_to)
             tagged = patch.tagged_for(who.vehicle)
-            return walking.steps_over(self.ground, tagged, who, lambda cells, way: shifted(cells, way.offset))
+            return walking.steps_over(self.ground, tagged, who, _next_to)
         # A game's own rules may look at any cell, so its maps are never cut into several patches.
         opened = patch.map.swap(overrides=grid_of(self.ground[INNER]))
         steps = walking.steps_by_the_pipeline(patch.project.put(opened), opened, who)
@@ -122,6 +128,9 @@ class PatchMoves:
 
     def _landings(self, number: int, walker: int, sources: Mask) -> Iterator[CellMoves]:
         ground = walking.standing(self.ground, self._cast.travellers[walker].on_foot)
+        if (vehicle := self._cast.travellers[number].vehicle) and vehicle.flies:
+            yield CellMoves(number, walker, sources & ground & self._patch.landing_places())
+            return
         for by, cells in walking.landings(ground, self._steps[walker]).items():
             yield CellMoves(number, walker, sources & cells, by)
 

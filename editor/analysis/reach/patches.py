@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.analysis.walking import has_plain_rules, tag_bits, tagged_cells
+from editor.analysis.walking import has_plain_rules, landing_bits, landing_cells, tag_bits, tagged_cells
 from editor.document.blocks import Cells, Mask, read_blocks
 from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader
@@ -49,7 +49,14 @@ def _role_table(project: Project, game_map: Map) -> CellTable:
         if not cell:
             return 0
         tile, flip = tile_in(project, game_map, cell)
-        marks = tile.edges.turned(flip), tile.specials, tile.counter, tile.tags
+        marks = (
+            tile.edges.turned(flip),
+            tile.hides_edges,
+            tile.no_landing,
+            tile.specials,
+            tile.counter,
+            tile.tags,
+        )
         if tile.passability is None and not any(marks):
             return 0
         return roles.setdefault((tile.passability, marks), len(roles) + 1)
@@ -176,6 +183,17 @@ class MapPatch:
         if not (vehicle and vehicle.tags):
             return None
         return tagged_cells(self._by_layer(vehicle.tags, partial(tag_bits, vehicle)))
+
+    def landing_places(self) -> Mask:
+        """Where the tiles let a vehicle that flies come down."""
+        return landing_cells(self._by_layer(landing_bits, landing_bits))
+
+    def on_the_map(self) -> Mask:
+        """All but the part of the rim that lies past the map's edge."""
+        mask = np.zeros(self.shape, bool)
+        for rows, columns, _ in self._pieces():
+            mask[rows, columns] = True
+        return mask
 
     def naming(self, event_id: str) -> Mask:
         """The cells with a tile that names that shared event."""

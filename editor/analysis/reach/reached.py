@@ -70,7 +70,7 @@ class Reachability:
         least = min([ground.passability if ground else SOLID, *opened])
         if any(least <= who.on_foot for who in self.travellers if not who.vehicle):
             return True
-        vehicles = (v for _, v in self.travellers if v and least <= v.travel_power)
+        vehicles = (v for _, v in self.travellers if v and (v.flies or least <= v.travel_power))
         return any(keeps_to_its_tiles(project, game_map, vehicle, cell) for vehicle in vehicles)
 
 

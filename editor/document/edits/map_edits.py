@@ -27,7 +27,7 @@ PART_FIELDS: dict[type[Named], str] = {
     MapObject: "objects",
 }
 
-GROUND, OBJECTS = "Ground", "Objects"
+GROUND, OBJECTS, OVERHEAD = "Ground", "Objects", "Overhead"
 
 
 def with_changes(record: R, **fields: object) -> R:
@@ -59,7 +59,7 @@ def new_map(name: str, width: int, height: int) -> Map:
     layers = (
         new_layer(GROUND, width, height),
         new_layer(OBJECTS, width, height),
-        new_layer("Overhead", width, height, Depth.ABOVE_ACTORS),
+        new_layer(OVERHEAD, width, height, Depth.ABOVE_ACTORS),
     )
     overrides = Grid.empty(width, height)
     return Map(id=new_id(name), name=name, width=width, height=height, tiles=layers, overrides=overrides)

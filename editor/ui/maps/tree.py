@@ -1,5 +1,7 @@
 """All maps, in their folders."""
 
+import math
+
 from PyQt6.QtCore import QItemSelectionModel, Qt
 from PyQt6.QtGui import QDropEvent, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem, QTreeWidgetItemIterator
@@ -54,7 +56,7 @@ class MapTree(QTreeWidget):
     def _refresh(self) -> None:
         project, filing = self._session.project, self._filing
         start = project.settings.start and project.settings.start.map
-        maps = sorted(project.maps.values(), key=by_name)
+        maps = sorted(project.maps.values(), key=lambda each: (each.order or math.inf, by_name(each)))
         listed = [(each.id, each.label, each.folder) for each in maps], filing.all(), start
         if listed == self._listed:
             return

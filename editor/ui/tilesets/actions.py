@@ -10,7 +10,8 @@ from editor.document.edits.map_edits import unused_name
 from editor.document.edits.subjects import InTable, Tiles
 from editor.document.edits.tileset_edits import add_images, add_sheet
 from editor.media.assets import IMAGE_SUFFIXES, ImageFile, read_picture
-from editor.media.autotiles import Layout, add_autotiles
+from editor.media.autotile_blocks import Layout
+from editor.media.autotiles import add_autotiles
 from editor.painting.terrain_sets import terrains_of
 from editor.session.actions import Action, map_open
 from editor.session.asserts import not_none

@@ -6,7 +6,8 @@ from PyQt6.QtWidgets import QFormLayout, QScrollArea, QWidget
 
 from editor.document.edits.tileset_edits import check_cut
 from editor.media.assets import ImageFile
-from editor.media.autotiles import LAYOUTS, Layout, recognise, tile_side
+from editor.media.autotile_blocks import Layout, tile_side
+from editor.media.autotiles import LAYOUTS, recognise
 from editor.media.sheet_guess import guess_cut
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box
 from editor.ui.widgets.controls import label, name_line, number_box

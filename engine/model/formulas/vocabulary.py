@@ -139,6 +139,7 @@ _OF_THINGS = (
     Word("passability", "The passability of its cell", NUMBER, _S.CELLS, PLACE),
     Word("tag", "The first tag of its cell's tiles", TEXT, _S.CELLS, PLACE),
     Word("has_tag", "Whether its cell's tiles have a tag", NUMBER, _S.CELLS, PLACE, (TEXT,), '"water"'),
+    Word("terrain_tag", "The terrain tag of its cell's top tile that has one", NUMBER, _S.CELLS, PLACE),
     Word("tile", "A number for its cell's top tile, or 0", NUMBER, _S.CELLS, PLACE),
     Word("tile_on", "The same for a layer, from 1 at the bottom", NUMBER, _S.CELLS, PLACE, (NUMBER,), "1"),
     *(Word(name, _FIGURE_HELP.get(name, name.capitalize()), NUMBER, _S.FIGURES, MEMBER) for name in FIGURES),

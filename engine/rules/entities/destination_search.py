@@ -10,7 +10,7 @@ from engine.rules.entities.pushes import Push, PushPlanner
 from engine.rules.events.lookahead import by_action, by_stepping
 from engine.state.copying import changed
 from engine.state.pointer import PlannedKey, PointedCell
-from engine.state.rides import ridden
+from engine.state.rides import is_flying, ridden
 from engine.state.transaction import Transaction
 
 Keys = tuple[PlannedKey, ...]
@@ -144,6 +144,8 @@ class DestinationSearch(PushPlanner):
             self.party.walking_power,
             self._map.beside(cell, way),
         )
+        if is_flying(project, self.party):
+            return False  # it lands on its own cell, and only by the player's key
         if way.diagonal or not (self._map.contains(ahead) and can_stand(project, self._map, ahead, power)):
             return False
         is_taken = self.transaction.population.blocker_at(self._map.id, ahead, self.party)

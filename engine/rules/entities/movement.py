@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
-from engine.model.ground import ground_allows, ground_at, is_ladder
+from engine.model.ground import can_stand, ground_allows, ground_at, is_ladder
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.rules.entities.dispatch import Phase, describe, dispatch
@@ -14,7 +14,7 @@ from engine.rules.events.pages import active_page, active_seat, event_origin
 from engine.state.entities import MapEntity, Party
 from engine.state.followers import follower_cells, following_members, trail_after_step
 from engine.state.policy import NO_MARKS, PlaytestMarks
-from engine.state.rides import get_off, keeps_to_its_tiles, ridden, steps_ashore
+from engine.state.rides import get_off, is_flying, keeps_to_its_tiles, ridden, steps_ashore
 from engine.state.transaction import Transaction
 
 
@@ -74,7 +74,7 @@ def _cell_exists(move: Move) -> str | None:
         return within_the_map(move)
     if ground_at(move.transaction.project, move.map, target) or move.actor.options.through:
         return None
-    return "nothing is painted there"
+    return None if is_flying(move.transaction.project, move.actor) else "nothing is painted there"
 
 
 def _goes_ashore(move: Move) -> bool:
@@ -82,16 +82,23 @@ def _goes_ashore(move: Move) -> bool:
     return isinstance(actor, Party) and steps_ashore(transaction.project, game_map, actor, source, way)
 
 
+def _is_in_a_wall(move: Move) -> bool:
+    return not can_stand(move.transaction.project, move.map, move.source, move.actor.travel_power)
+
+
 def open_and_free(move: Move) -> str | None:
     """Refuses by the ground, a vehicle's tags, and whoever is solid there."""
-    transaction, actor = move.transaction, move.actor
+    project, actor = move.transaction.project, move.actor
+    vehicle = ridden(project, actor)
+    if vehicle and vehicle.flies:
+        return None
     if not _goes_ashore(move):
-        project = transaction.project
         if reason := ground_allows(project, move.map, move.source, move.direction, actor.travel_power):
             return reason
-        vehicle = ridden(project, actor)
         if vehicle and not keeps_to_its_tiles(project, move.map, vehicle, move.target):
             return f"{vehicle.name} keeps to tiles tagged {' or '.join(vehicle.tags)}"
+        if project.settings.walls_hold and not vehicle and _is_in_a_wall(move):
+            return "it stands on a cell that it could not enter"
     return someone_in_the_way(move)
 
 

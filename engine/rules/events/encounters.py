@@ -2,7 +2,7 @@
 
 from engine.commands.scenes import Fight
 from engine.model.enemies import EncounterTable
-from engine.model.ground import region_at
+from engine.model.ground import region_at, tiles_at
 from engine.model.traits import rated
 from engine.rules.events.pages import is_met
 from engine.rules.events.triggers import start_for_party
@@ -26,6 +26,19 @@ def table_at(transaction: Transaction, party: Party) -> EncounterTable | None:
     return project.encounters.get(zone.table) if zone else None
 
 
+def _rate(transaction: Transaction, party: Party, table: EncounterTable) -> int:
+    """How often battles come just now, in percent of what the table says."""
+    project = transaction.project
+    rate = rated(100, party_traits(project, party), "random_battles")
+    if vehicle := ridden(project, party):
+        rate = rate * vehicle.encounter_rate // 100
+    if table.in_bushes != 100:
+        tiles = tiles_at(project, project.maps[party.map_id], party.current_location)
+        if any(tile.bush for tile, _ in tiles):
+            rate = rate * table.in_bushes // 100
+    return rate
+
+
 def risk_encounter(transaction: Transaction, party: Party) -> None:
     """The first half of a table's steps are safe, so that battles never come back to back."""
     if not transaction.globals.policy.has_random_battles(transaction.inputs[party.seat].marks):
@@ -34,7 +47,7 @@ def risk_encounter(transaction: Transaction, party: Party) -> None:
     total = sum(encounter.weight for encounter in table.troops) if table else 0
     if table is None or not total or not party.members:
         return
-    if not (rate := rated(100, party_traits(transaction.project, party), "random_battles")):
+    if not (rate := _rate(transaction, party, table)):
         return
     steps = max(1, table.steps * 100 // rate)
     safe = steps // 2

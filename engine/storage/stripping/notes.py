@@ -29,7 +29,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     PlaceholderCondition: ("source",),
     RouteStep: ("source",),
     Layer: ("visible", "locked"),
-    Map: ("folder", "renumbered"),
+    Map: ("folder", "order", "renumbered"),
     QuestStage: ("name",),
     Tileset: ("autotiles", "terrains"),
 }
@@ -37,7 +37,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
 _FOR_PLUGINS: dict[type[Record], tuple[str, ...]] = {
     Map: ("world",),
     MapObject: ("name", "category", "group"),
-    MapTile: ("description", "weight"),
+    MapTile: ("description", "weight", "overhead"),
 }
 _WRITTEN = (Hint.SCRIPT, Hint.DIALOGUE, Hint.WORDS, Hint.FORMULA)
 
