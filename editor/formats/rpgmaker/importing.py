@@ -9,6 +9,7 @@ from editor.formats.rpgmaker import system
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.game_folder import GameFolder
+from editor.formats.rpgmaker.maps.converting import convert as convert_maps
 from editor.formats.rpgmaker.numbering import RecordIds
 from engine.model.actors import PartySetup
 from engine.model.fields import Kind
@@ -37,6 +38,7 @@ def _add_switches_and_variables(conversion: Conversion) -> None:
 
 _PARTS: tuple[Callable[[Conversion], None], ...] = (
     system.convert,
+    convert_maps,
     _add_switches_and_variables,
 )  # fmt: skip
 
