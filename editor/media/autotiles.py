@@ -3,12 +3,8 @@
 import re
 import zlib
 from collections.abc import Iterator
-from enum import Enum
-from functools import lru_cache
-from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from editor.media.assets import ImageFile, add_asset, asset_path, pixels_of, size_of
 from editor.media.autotile_art import Art, assembled_sheet
@@ -16,7 +12,6 @@ from editor.media.autotile_blocks import COLUMNS, LARGEST_TILE, ROWS, AutotileBl
 from engine.model import tiles
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
-from engine.model.limits import MAX_IMAGE_SIDE, SOLID
 from engine.model.project import Project
 
 LAYOUTS: dict[Layout, str] = {"A1": "water", "A2": "ground", "A3": "buildings", "A4": "walls"}
