@@ -11,12 +11,12 @@ from engine.model.tiles import TileChoice
 MAX_FRAMES = 64
 
 
-def _without_fraction(number: float) -> float:
-    """A page's stamp, which saved games hold, goes by how its speed is written."""
+def without_fraction(number: float) -> float:
+    """So that 3 is not written as 3.0. A page's stamp, which saved games hold, goes by that."""
     return int(number) if number == int(number) else number
 
 
-Pace = Annotated[float, Field(ge=0.1, le=30), PlainSerializer(_without_fraction, int | float)]
+Pace = Annotated[float, Field(ge=0.1, le=30), PlainSerializer(without_fraction, int | float)]
 Speed = Annotated[Pace, Field(description="Cells a second.")]
 FrameNumber = Annotated[int, Field(ge=0, le=MAX_FRAMES)]
 EntityDepth = Literal["below_actors", "among_actors", "above_actors"]

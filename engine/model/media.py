@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
 
 from engine.model.atmosphere import NO_TONE, Tone
+from engine.model.entity_options import without_fraction
 from engine.model.fields import (
     AssetRef,
     Chance,
@@ -96,7 +97,9 @@ class Font(Named):
     """Its widths are measured when it is added, so that every front end breaks text alike."""
 
     path: Annotated[AssetRef, Hint.HIDDEN]
-    size: float = Field(default=11, ge=6, le=14, description="In pixels of a 320 by 240 screen.")
+    size: Annotated[float, PlainSerializer(without_fraction, int | float)] = Field(
+        default=11, ge=6, le=14, description="In pixels of a 320 by 240 screen."
+    )
     # For each run of characters: the first, the last, and their width in hundredths of the size.
     widths: Annotated[tuple[int, ...], Hint.HIDDEN] = ()
 

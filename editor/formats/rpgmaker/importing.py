@@ -11,6 +11,7 @@ from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.game_folder import GameFolder
 from editor.formats.rpgmaker.maps.converting import convert as convert_maps
 from editor.formats.rpgmaker.numbering import RecordIds
+from editor.formats.rpgmaker.system.vehicles import place_vehicles
 from engine.model.actors import PartySetup
 from engine.model.fields import Kind
 from engine.model.ids import new_id
@@ -39,6 +40,7 @@ def _add_switches_and_variables(conversion: Conversion) -> None:
 _PARTS: tuple[Callable[[Conversion], None], ...] = (
     system.convert,
     convert_maps,
+    place_vehicles,
     _add_switches_and_variables,
 )  # fmt: skip
 
