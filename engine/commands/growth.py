@@ -10,7 +10,14 @@ from engine.commands.context import ScriptContext
 from engine.commands.effects import AltersMembers, Effects
 from engine.commands.fields import amount_words
 from engine.commands.level_ups import announce_field, give_experience
-from engine.commands.members import Members, whom_words
+from engine.commands.member_fields import (
+    MemberNumber,
+    Members,
+    members_named,
+    numbered_field,
+    who_field,
+    whom_words,
+)
 from engine.model.characters import Character, ClassRef
 from engine.model.fields import Kind
 from engine.model.formulas.fields import NumberOrFormula
@@ -21,8 +28,6 @@ from engine.model.tagged import register
 from engine.state.belongings import add_items, put_member
 from engine.state.members import other_statistics, regrown, with_gain
 
-_WHO = "One member, or all of them."
-
 
 @register
 class ChangeClass(EventCommand):
@@ -32,7 +37,8 @@ class ChangeClass(EventCommand):
     icon = "mdi6.school-outline"
     also = "job promote"
 
-    who: Members | None = Field(default=None, description=_WHO)
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
     becomes: ClassRef = Field(default="", description="The new class.")
     keeps: Literal["level", "experience", "neither"] = Field(
         default="level", description="With neither, they start again at level 1."
@@ -40,14 +46,14 @@ class ChangeClass(EventCommand):
     remembers: bool = Field(default=True, description="They keep the abilities that the old class taught.")
 
     def summary(self, project: Project) -> str:
-        return f"Make {whom_words(project, self.who)} a {project.name_of(Kind.CLASS, self.becomes)}"
+        return f"Make {whom_words(project, self)} a {project.name_of(Kind.CLASS, self.becomes)}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.CLASS, self.becomes)
-        for member in context.members_to_change(self.who):
+        for member in members_named(context, self):
             changed = self._changed(context.project, member)
             put_member(context.transaction, context.seat, changed)
             for item, count in (Counter(member.equipment) - Counter(changed.equipment)).items():
@@ -76,11 +82,12 @@ class ChangeLevel(EventCommand):
 
     change: Literal["by", "to"] = Field(default="by", description="By so many levels, or to that level.")
     amount: NumberOrFormula = Field(default=1, description="Levels go from 1 to 99.")
-    who: Members | None = Field(default=None, description=_WHO)
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
     tells_levels: bool = announce_field()
 
     def summary(self, project: Project) -> str:
-        whom = whom_words(project, self.who)
+        whom = whom_words(project, self)
         return f"Change the level of {whom} {self.change} {_signed(project, self.amount)}"
 
     def declared_effects(self) -> Effects:
@@ -88,8 +95,8 @@ class ChangeLevel(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         amount, gains = context.number(self.amount), []
-        for member in context.members_to_change(self.who):
-            level = max(1, min(MAX_LEVEL, amount + member.level * (self.change == "by")))
+        for member in members_named(context, self):
+            level = max(1, min(member.highest_level, amount + member.level * (self.change == "by")))
             if level != member.level:
                 gains.append((member, member.growth.experience_for(level) - member.experience))
         give_experience(context, gains, self.tells_levels)
@@ -106,13 +113,14 @@ class ChangeStatistic(EventCommand):
     figure: Figure = "attack"
     statistic: OtherFigure = ""
     amount: NumberOrFormula = Field(default=1, description="Above 0 raises it; below 0 lowers it.")
-    who: Members | None = Field(default=None, description=_WHO)
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
 
     def summary(self, project: Project) -> str:
         what = {"max_hp": "maximum HP", "max_mp": "maximum MP"}.get(self.figure, self.figure)
         if self.figure == "other":
             what = project.name_of(Kind.STATISTIC, self.statistic)
-        return f"Change the {what} of {whom_words(project, self.who)} by {_signed(project, self.amount)}"
+        return f"Change the {what} of {whom_words(project, self)} by {_signed(project, self.amount)}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(),)
@@ -121,7 +129,7 @@ class ChangeStatistic(EventCommand):
         project, amount = context.project, context.number(self.amount)
         if self.figure == "other":
             context.require(Kind.STATISTIC, self.statistic)
-        for member in context.members_to_change(self.who):
+        for member in members_named(context, self):
             if self.figure == "other" and project.statistics[self.statistic].role == "resource":
                 most = other_statistics(project, member)[own_key(self.statistic)]
                 held = max(0, min(most, member.resources.get(self.statistic, 0) + amount))

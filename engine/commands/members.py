@@ -1,6 +1,6 @@
 """Commands that change who is in the party, and how they are."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,6 +10,14 @@ from engine.commands.effects import AltersMembers, ChangesItem, ChangesLineUp, E
 from engine.commands.endings import GameOver
 from engine.commands.fields import Times, amount_words, takes, times_field
 from engine.commands.level_ups import announce_field, give_experience
+from engine.commands.member_fields import (
+    MemberNumber,
+    Members,
+    members_named,
+    numbered_field,
+    who_field,
+    whom_words,
+)
 from engine.model.characters import Ailment, Character
 from engine.model.fields import (
     AlteredMember,
@@ -24,28 +32,21 @@ from engine.model.fields import (
     unless,
 )
 from engine.model.formulas.fields import NumberOrFormula
-from engine.model.items import SLOTS, Role
+from engine.model.items import SLOTS, Role, StatusEffect
 from engine.model.project import Project
 from engine.model.tagged import register
-from engine.model.traits import subjects_of
+from engine.model.traits import rated, subjects_of
 from engine.state.belongings import equip, put_member, set_members
+from engine.state.copying import changed
 from engine.state.equipment import fitted, slot_for, slots_for, slots_of
+from engine.state.fighters import rescaled
+from engine.state.line_ups import fighter_of, put_fighter
 from engine.state.members import equipped_affinities, healed, joined, member_traits, regrown
-
-Members = Annotated[str, Ref(Kind.CHARACTER, none_means="Whole party", alters=True)]
-
-
-def _who() -> Any:
-    return Field(default=None, description="One member, or all of them.")
 
 
 def _loss(amount: int | str) -> int:
     """A formula may take some."""
     return 1 if isinstance(amount, str) else max(0, -amount)
-
-
-def whom_words(project: Project, who: str | None) -> str:
-    return "the party" if who is None else project.name_of(Kind.CHARACTER, who)
 
 
 @register
@@ -98,16 +99,20 @@ class ChangeHp(EventCommand):
 
     amount: NumberOrFormula = Field(default=-1, description="Above 0 heals; below 0 hurts.")
     times: Times | None = times_field()
-    who: Members | None = _who()
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
     can_kill: bool = Field(
         default=False, description="Otherwise everyone keeps 1 HP. If all fall, the game is over."
     )
     affects: Annotated[Literal["everyone", "those_standing", "the_fallen"], Hint.RARE] = Field(
         default="everyone", description="One who has fallen gets up if they are healed."
     )
+    from_the_ground: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="Each member's trait Ground damage multiplies it, as for lava."
+    )
 
     def summary(self, project: Project) -> str:
-        amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self.who)
+        amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self)
         only = {"those_standing": ", unless fallen", "the_fallen": ", if fallen"}.get(self.affects, "")
         if isinstance(self.amount, str):
             return f"Change the HP of {whom} by {amount}{only}"
@@ -118,16 +123,24 @@ class ChangeHp(EventCommand):
 
     def run(self, context: ScriptContext) -> Next:
         amount = context.scaled(self.amount, self.times)
-        for member in context.members_to_change(self.who):
-            if self.affects == ("the_fallen" if member.current_hp else "those_standing"):
-                continue
-            least = 0 if self.can_kill else min(1, member.current_hp)
-            hp = max(least, min(member.maximum_hp, member.current_hp + amount))
-            put_member(context.transaction, context.seat, member.swap(current_hp=hp))
+        for member in members_named(context, self):
+            if self.affects != ("the_fallen" if member.current_hp else "those_standing"):
+                self._change(context, member, amount)
         party = context.transaction.change(context.party, hp_changed_at=context.transaction.tick)
         if context.transaction.seats[context.seat].battle:
             return None  # the battle is then lost, which the game may outlive
         return (GameOver(),) if party.members and not any(m.current_hp for m in party.members) else None
+
+    def _change(self, context: ScriptContext, member: Character, amount: int) -> None:
+        if self.from_the_ground and amount < 0:
+            amount = -rated(-amount, member_traits(context.project, member), "ground_damage")
+        least = 0 if self.can_kill else min(1, member.current_hp)
+        if fighter := fighter_of(context.transaction, context.seat, member):
+            hp = max(least, min(fighter.max_hp, fighter.hp + amount))
+            put_fighter(context.transaction, context.seat, changed(fighter, hp=hp))
+        else:
+            hp = max(least, min(member.maximum_hp, member.current_hp + amount))
+            put_member(context.transaction, context.seat, member.swap(current_hp=hp))
 
 
 @register
@@ -140,22 +153,25 @@ class ChangeMp(EventCommand):
 
     amount: NumberOrFormula = Field(default=5, description="Above 0 restores; below 0 drains.")
     times: Times | None = times_field()
-    who: Members | None = _who()
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
 
     def summary(self, project: Project) -> str:
         amount = amount_words(project, self.amount, self.times)
-        return (
-            f"{'Drain' if takes(self.amount) else 'Restore'} {amount} MP of {whom_words(project, self.who)}"
-        )
+        return f"{'Drain' if takes(self.amount) else 'Restore'} {amount} MP of {whom_words(project, self)}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(drains=_loss(self.amount)),)
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
-        for member in context.members_to_change(self.who):
-            mp = max(0, min(member.maximum_mp, member.current_mp + amount))
-            put_member(context.transaction, context.seat, member.swap(current_mp=mp))
+        for member in members_named(context, self):
+            if fighter := fighter_of(context.transaction, context.seat, member):
+                mp = max(0, min(fighter.max_mp, fighter.mp + amount))
+                put_fighter(context.transaction, context.seat, changed(fighter, mp=mp))
+            else:
+                mp = max(0, min(member.maximum_mp, member.current_mp + amount))
+                put_member(context.transaction, context.seat, member.swap(current_mp=mp))
 
 
 @register
@@ -168,11 +184,12 @@ class ChangeExperience(EventCommand):
 
     amount: NumberOrFormula = Field(default=10, description="Above 0 gives; below 0 takes.")
     times: Times | None = times_field()
-    who: Members | None = _who()
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
     tells_levels: bool = announce_field()
 
     def summary(self, project: Project) -> str:
-        amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self.who)
+        amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self)
         if takes(self.amount):
             return f"Take {amount} experience from {whom}"
         return f"Give {whom} {amount} experience"
@@ -182,7 +199,7 @@ class ChangeExperience(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
-        gains = ((member, amount) for member in context.members_to_change(self.who))
+        gains = ((member, amount) for member in members_named(context, self))
         give_experience(context, gains, self.tells_levels)
 
 
@@ -196,10 +213,12 @@ class ChangeAbilities(EventCommand):
 
     ability: GivenAbility = Field(default="", description="Which ability.")
     change: Literal["learns", "forgets"] = Field(default="learns", description="What happens to it.")
-    who: Members | None = _who()
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
 
     def summary(self, project: Project) -> str:
-        whom = "The party" if self.who is None else whom_words(project, self.who)
+        whom = whom_words(project, self)
+        whom = whom if self.who else whom[0].upper() + whom[1:]
         return f"{whom} {self.change} {project.name_of(Kind.ABILITY, self.ability)}"
 
     def declared_effects(self) -> Effects:
@@ -207,11 +226,11 @@ class ChangeAbilities(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ABILITY, self.ability)
-        for member in context.members_to_change(self.who):
+        for member in members_named(context, self):
             taught = [key for key in member.taught if key != self.ability]
             forgotten = [key for key in member.forgotten if key != self.ability]
-            changed = taught if self.change == "learns" else forgotten
-            changed.append(self.ability)
+            grows = taught if self.change == "learns" else forgotten
+            grows.append(self.ability)
             member = member.swap(taught=tuple(taught), forgotten=tuple(forgotten))
             put_member(context.transaction, context.seat, regrown(context.project, member))
 
@@ -226,27 +245,35 @@ class ChangeStatus(EventCommand):
 
     status: GivenStatus = Field(default="", description="Which status effect.")
     change: Literal["inflict", "cure"] = Field(default="inflict", description="What happens to it.")
-    who: Members | None = _who()
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
     can_be_resisted: Annotated[bool, only_if("change", "inflict")] = Field(
         default=False, description="It spares those who are immune or have fallen, as in a battle."
     )
 
     def summary(self, project: Project) -> str:
         status = project.name_of(Kind.STATUS, self.status)
-        return f"{self.change.capitalize()} {status} on {whom_words(project, self.who)}"
+        return f"{self.change.capitalize()} {status} on {whom_words(project, self)}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.STATUS, self.status)
-        added = (Ailment(status=self.status, turns=context.project.statuses[self.status].turns),)
-        for member in context.members_to_change(self.who):
+        status = context.project.statuses[self.status]
+        for member in members_named(context, self):
             if self.change == "inflict" and self.can_be_resisted and self._is_spared(context.project, member):
                 continue
-            others = tuple(ailment for ailment in member.ailments if ailment.status != self.status)
-            ailments = others + added if self.change == "inflict" else others
-            put_member(context.transaction, context.seat, member.swap(ailments=ailments))
+            put_member(context.transaction, context.seat, self._changed(context.project, member, status))
+
+    def _changed(self, project: Project, member: Character, status: StatusEffect) -> Character:
+        others = tuple(ailment for ailment in member.ailments if ailment.status != status.id)
+        if self.change == "cure":
+            return member.swap(ailments=others, current_hp=max(int(status.fells), member.current_hp))
+        if not status.fells:
+            return member.swap(ailments=(*others, Ailment(status=status.id, turns=status.turns)))
+        is_kept_up = subjects_of(member_traits(project, member), "cannot_fall")
+        return member if is_kept_up else member.swap(current_hp=0, ailments=())
 
     def _is_spared(self, project: Project, member: Character) -> bool:
         by_traits = subjects_of(member_traits(project, member), "immune")
@@ -284,7 +311,7 @@ class ChangeEquipment(EventCommand):
         what = project.name_of(Kind.ITEM, self.item) if self.change == "puts_on" else f"their {self.slot}"
         if self.slot_number and self.change == "takes_off":
             what = f"what is in slot {self.slot_number}"
-        return f"{whom_words(project, self.who)} {self.change.replace('_', ' ')} {what}"
+        return f"{project.name_of(Kind.CHARACTER, self.who)} {self.change.replace('_', ' ')} {what}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(), ChangesItem(self.item)) if self.change == "puts_on" else (AltersMembers(),)
@@ -322,14 +349,21 @@ class FullHeal(EventCommand):
     icon = "mdi6.heart-plus-outline"
     also = "recover all rest"
 
-    who: Members | None = _who()
+    who: Members | None = who_field()
+    numbered: MemberNumber = numbered_field()
 
     def summary(self, project: Project) -> str:
-        return f"Fully heal {whom_words(project, self.who)}"
+        return f"Fully heal {whom_words(project, self)}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
-        for member in context.members_to_change(self.who):
-            put_member(context.transaction, context.seat, healed(member))
+        for member in members_named(context, self):
+            if fighter := fighter_of(context.transaction, context.seat, member):
+                cured = rescaled(context.project, changed(fighter, ailments=()))
+                put_fighter(
+                    context.transaction, context.seat, changed(cured, hp=cured.max_hp, mp=cured.max_mp)
+                )
+            else:
+                put_member(context.transaction, context.seat, healed(member))

@@ -98,7 +98,7 @@ class Settings(Record):
     )
     absent_members_change: bool = Field(
         default=False,
-        description="A command that names someone also heals, teaches or levels them while they are away.",
+        description="A command that names someone also heals, teaches or equips them while they are away.",
     )
     levels_heal: Annotated[bool, Hint.RARE] = Field(
         default=True, description="The HP and MP that a new level adds can be used at once."
@@ -127,7 +127,7 @@ class Settings(Record):
     gauges_wait: Annotated[bool, fields.only_if("battle_order", "gauges")] = Field(
         default=True, description="Otherwise they go on filling, and enemies act, while the player chooses."
     )
-    battle_rules: Annotated[BattleRules, Hint.RARE] = Field(
+    battle_rules: Annotated[BattleRules, Hint.FOLDED] = Field(
         default=BattleRules.model_construct(), description="Who fights, surprises, and fleeing."
     )
     slots: EquipmentSlots = Field(

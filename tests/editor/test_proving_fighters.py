@@ -5,15 +5,17 @@ import pytest
 from editor.analysis.prover.proof import prove
 from engine.commands.conditions import HasGold, HasItem, SwitchIs
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
-from engine.commands.members import ChangeEquipment, ChangeExperience, FullHeal
+from engine.commands.members import ChangeEquipment, ChangeExperience, ChangeHp, ChangeStatus, FullHeal
 from engine.commands.scenes import Fight
-from engine.commands.switches import SetSwitch
+from engine.commands.switches import SetSwitch, SetVariable
+from engine.model.ability_types import AbilityType
 from engine.model.characters import CharacterClass, Lesson
 from engine.model.consequences import Consequence
-from engine.model.equipment import EquipmentSlot
-from engine.model.items import Ability, Effect
+from engine.model.equipment import EquipmentSlot, EquipmentType
+from engine.model.items import Ability, Effect, StatusEffect
 from engine.model.scripts import SpecialEvent
 from engine.model.traits import Trait
+from tests.kingdom import with_party
 from tests.quests import goal, quest
 from tests.worlds import event
 
@@ -21,6 +23,8 @@ pytestmark = pytest.mark.slow
 LEVER, PULL = SwitchIs(switch="lever"), SetSwitch(switch="lever")
 MAGE = CharacterClass(id="mage", name="Mage", maximum_mp=99)
 MONK = CharacterClass(id="monk", name="Monk", maximum_mp=0, slots=(EquipmentSlot(takes="armour"),))
+ARTS = AbilityType(id="arts", name="Arts")
+RUN = Ability(id="run", name="Run", effect=Effect(aim="self", also=(Consequence(does="escape"),)))
 FIGHT = Fight(troop="slime")
 
 
@@ -32,6 +36,11 @@ def way(*script, needs=LEVER, cost=2, knows=True, traits=()):
     pull = SpecialEvent(id="pull", name="Pull", trigger="called", script=(PULL,))
     ada = project.characters["ada"].evolve(abilities=("open",) * knows, traits=traits)
     return project.put(spell, pull, ada, MAGE, MONK)
+
+
+def spell(**fields):
+    project = way()
+    return project.put(project.abilities["open"].evolve(**fields))
 
 
 def wearing(project, *traits):
@@ -68,6 +77,16 @@ UNKNOWN = {
     "a trait seals it": lambda: wearing(way(), Trait(sort="seals_ability", ability="open")),
     "no drops": lambda: way(FIGHT, needs=HasItem(item="potion"), traits=(Trait(sort="drops", rate=0),)),
     "no gold": lambda: way(FIGHT, needs=HasGold(), traits=(Trait(sort="gold", rate=0),)),
+    "its type must be granted": lambda: spell(ability_type="arts").put(ARTS.evolve(needs_granting=True)),
+    "its type is sealed": lambda: wearing(
+        spell(ability_type="arts").put(ARTS), Trait(sort="seals_ability_type", ability_type="arts")
+    ),
+    "it needs a weapon": lambda: spell(needs=("bows",)).put(EquipmentType(id="bows", name="Bows")),
+    "a status fells": lambda: way(ChangeStatus(status="end")).put(
+        StatusEffect(id="end", name="End", fells=True)
+    ),
+    "the enemy may run": lambda: way(FIGHT, needs=HasGold()).put(RUN),
+    "a slot is sealed": lambda: wearing(dressing(), Trait(sort="seals_slot", slot="shield")),
     "a class can wear it": lambda: dressing(ChangeClass(becomes="mage"), starts_as="monk"),
     "a class cannot wear it": lambda: dressing(ChangeClass(becomes="monk")),
 }
@@ -83,3 +102,19 @@ def test_classes_and_traits_that_cannot_matter_leave_a_verdict():
     assert prove(way(ChangeClass(becomes="monk"), cost=0)).verdict == "finishable"
     assert prove(way(ChangeClass(becomes="mage"), knows=False)).verdict == "unfinishable"
     assert prove(dressing()).verdict == "finishable"
+
+
+def test_an_ability_of_a_free_type_is_still_found_in_the_menu():
+    assert prove(spell(ability_type="arts").put(ARTS)).verdict == "finishable"
+
+
+@pytest.mark.parametrize(("number", "wrong"), [(1, "finishable"), (2, "unfinishable")])
+def test_a_member_named_by_a_variable_never_gives_a_wrong_verdict(number, wrong):
+    blow = ChangeHp(amount=-999, can_kill=True, numbered="{variable:count}")
+    things = (
+        event((1, 0), "enter", SetVariable(variable="count", number=number), name="lot"),
+        event((2, 0), "enter", blow, name="trap"),
+        goal((3, 0)),
+    )
+    project = with_party(quest("@...", things=things), members=("ada",))
+    assert prove(project.put(project.characters["ada"].evolve(number=1))).verdict != wrong

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
 from editor.analysis.prover.battle_blind_spots import battle_blind_spots
-from editor.analysis.prover.footprints import Fact, Footprint, effects_in
+from editor.analysis.prover.footprints import GOLD, Fact, Footprint, effects_in
 from editor.analysis.prover.logic_blind_spots import logic_blind_spots
 from editor.analysis.prover.menus import EntryGroup
 from editor.analysis.prover.moving_doubts import moving_doubts
@@ -13,8 +13,8 @@ from editor.analysis.prover.rule_blind_spots import rule_blind_spots
 from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
-from engine.commands.members import ChangeEquipment, ChangeExperience
-from engine.model.items import SLOTS, Ability
+from engine.commands.members import ChangeEquipment, ChangeExperience, ChangeHp, ChangeStatus
+from engine.model.items import SLOTS, Ability, Item
 from engine.model.project import Project
 from engine.model.traits import Trait
 from engine.state.members import joined
@@ -34,9 +34,12 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
             yield f"the ability “{holder.thing.label}” matters, and is learnt or forgotten on the way"
         elif isinstance(holder.thing, Ability) and _may_be_too_dear(relevance, holder.thing):
             yield f"the ability “{holder.thing.label}” matters, and its user may have too few MP for it"
+        elif isinstance(holder.thing, Item) and not holder.thing.used_up:
+            yield f"the item “{holder.thing.label}” matters, and is not used up"
     yield from _worn(relevance)
     yield from _rewards(relevance)
     yield from _dressing(relevance)
+    yield from _falling(relevance)
     yield from logic_blind_spots(relevance)
     yield from battle_blind_spots(relevance)
     yield from moving_doubts(relevance)
@@ -97,7 +100,17 @@ def _is_hard_to_follow(project: Project, key: str) -> bool:
     has_traits = any(
         each.subject == key or each.sort in ("seals_magic", "mp_cost") for each in _traits(project)
     )
-    return is_taught or has_traits or bool(key in project.abilities and project.abilities[key].other_costs)
+    ability = project.abilities.get(key)
+    return is_taught or has_traits or bool(ability and _has_conditions(project, ability))
+
+
+def _has_conditions(project: Project, ability: Ability) -> bool:
+    its_type = project.ability_types.get(ability.ability_type or "")
+    if its_type and (
+        its_type.needs_granting or any(each.subject == its_type.id for each in _traits(project))
+    ):
+        return True
+    return bool(ability.other_costs or ability.needs)
 
 
 def _may_be_too_dear(relevance: Relevance, ability: Ability) -> bool:
@@ -127,18 +140,40 @@ def _may_lower_mp(command: EventCommand) -> bool:
 
 def _dressing(relevance: Relevance) -> Iterator[str]:
     """A script ends where it has someone put on what their class cannot wear."""
-    if not any(isinstance(each.command, ChangeClass) for each in relevance.every_footprint):
-        return
     commands = (each.command for holder in relevance.holders.values() for each in holder.prints)
     dresses = any(isinstance(each, ChangeEquipment) and each.change == "puts_on" for each in commands)
-    if dresses and any(each.wears or each.slots for each in relevance.project.classes.values()):
+    if not dresses:
+        return
+    project = relevance.project
+    of_gear = {trait.sort for item in project.items.values() for trait in item.traits}
+    sorts = {each.sort for each in _traits(project)}
+    if "wears_type" in of_gear or sorts & {"seals_slot", "two_weapons"}:
+        yield "a script that matters has a member wear something, and a trait changes what they can wear"
+    changes_class = any(isinstance(each.command, ChangeClass) for each in relevance.every_footprint)
+    if changes_class and any(each.wears or each.slots for each in relevance.project.classes.values()):
         yield "a script that matters has a member wear something, and their class may change"
+
+
+def _falling(relevance: Relevance) -> Iterator[str]:
+    """Only Change HP is known to fell the party, and by the amount that it states."""
+    project = relevance.project
+    for command in (each.command for each in relevance.every_footprint):
+        status = project.statuses.get(command.status) if isinstance(command, ChangeStatus) else None
+        if status and status.fells:
+            yield f"a script fells or raises members by “{status.label}”"
+        is_lava = isinstance(command, ChangeHp) and command.can_kill and command.from_the_ground
+        if is_lava and any(each.sort == "ground_damage" for each in _traits(project)):
+            yield "the ground can kill, and a trait changes its damage"
 
 
 def _rewards(relevance: Relevance) -> Iterator[str]:
     """Equipment and status effects are not followed, and so neither are their traits."""
     project, sorts = relevance.project, {each.sort for each in _traits(relevance.project)}
-    dropped = (drop.item for enemy in project.enemies.values() for drop in enemy.drops)
+    dropped = [drop.item for enemy in project.enemies.values() for drop in enemy.drops]
+    usable = (each for table in (project.items, project.abilities) for each in table.values())
+    escapes = any(more.does == "escape" for each in usable for more in each.effect.also)
+    if escapes and (relevance.has(GOLD) or any(relevance.has(Fact("item", key)) for key in dropped)):
+        yield "an enemy may run away with what it would have left"
     if sorts & {"drops", "random_battles"} and any(relevance.has(Fact("item", key)) for key in dropped):
         yield "a trait changes how often enemies leave items"
     if sorts & {"gold", "random_battles"} and any(fact.about == "gold" for fact in relevance.facts):
