@@ -6,9 +6,9 @@ from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.entities import MoveRoute, RemoveEntity, ShowBalloon
 from engine.commands.flow import Loop, Wait
-from engine.commands.party import ChangeGold, Transfer
+from engine.commands.party import Board, ChangeGold, Transfer
 from engine.commands.switches import SetSwitch
-from engine.model.actors import EntityPage, Marker
+from engine.model.actors import EntityPage, Marker, Vehicle
 from engine.model.entity_options import EntityOptions
 from engine.model.event_rules import EventRules
 from engine.model.fields import THE_PARTY
@@ -75,7 +75,11 @@ def test_which_autorun_comes_first(on):
 
 @pytest.mark.parametrize(
     "script",
-    [(PULL, PAY, Wait(seconds=0.1), PAY), (PULL, PAY, Say(text="Hm"), PAY), (PAY, Transfer(marker="gate"), PAY)],
+    [
+        (PULL, PAY, Wait(seconds=0.1), PAY),
+        (PULL, PAY, Say(text="Hm"), PAY),
+        (PAY, Transfer(marker="gate"), PAY),
+    ],
 )
 @either_way
 def test_a_parallel_script_that_ends_its_own_page(script, on):
@@ -133,7 +137,9 @@ def test_the_party_takes_its_route_along(on):
 
 @either_way
 def test_a_page_turns_under_a_route(on):
-    walker = npc((1, 0)).evolve(pages=(EntityPage(control=Idle()), EntityPage(control=Idle(), condition=PULLED)))
+    walker = npc((1, 0)).evolve(
+        pages=(EntityPage(control=Idle()), EntityPage(control=Idle(), condition=PULLED))
+    )
     scene = event((0, 0), "map_entry", east("npc", 3, wait=False), Wait(seconds=0.1), PULL)
     game = played("@....", {"pages_end_routes": on}, actors=(walker,), events=(scene,)).wait(80)
     assert game.npc().current_location == (2 if on else 4, 0)
@@ -146,7 +152,22 @@ def test_a_chaser_that_wavers_strolls_while_it_sees_nobody():
 
 
 def test_nobody_rests_after_a_pause_and_a_placeholder_does_nothing():
-    steps = RouteStep(go="pause", seconds=0.1), RouteStep(go="placeholder", source="x()"), RouteStep(go="east")
+    steps = (
+        RouteStep(go="pause", seconds=0.1),
+        RouteStep(go="placeholder", source="x()"),
+        RouteStep(go="east"),
+    )
     walker = npc((1, 0), OwnRoute(steps=steps), options=EntityOptions(rest=1), speed=30)
     game = played("@....", {}, actors=(walker,))
     assert (game.trail(60), game.faults) == ([(1, 0), (2, 0)], [])
+
+
+@pytest.mark.parametrize("flies", [False, True])
+def test_nothing_fires_in_flight(flies):
+    boarding = event((0, 0), "map_entry", Board(vehicle="kite"))
+    things = {"actors": (npc((2, 0), script=(PAY,), trigger="bump", **BELOW),)}
+    things["events"] = boarding, event((1, 0), "enter", PAY, name="toll")
+    kite = Vehicle(id="kite", name="Kite", leave_by="command_only", flies=flies)
+    assert played("@..", {}, kite, **things).wait(3).walk(E).wait(3).walk(E).wait(3).party.gold == (
+        0 if flies else 2
+    )

@@ -8,9 +8,11 @@ from editor.formats.report import Report
 from editor.formats.rpgmaker import system
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.events.converting import convert_events, place_events
 from editor.formats.rpgmaker.game_folder import GameFolder
 from editor.formats.rpgmaker.maps.converting import convert as convert_maps
 from editor.formats.rpgmaker.numbering import RecordIds
+from editor.formats.rpgmaker.scripts import MessageOrigins
 from editor.formats.rpgmaker.system.vehicles import place_vehicles
 from engine.model.actors import PartySetup
 from engine.model.fields import Kind
@@ -25,6 +27,7 @@ class ImportedGame(NamedTuple):
     project: Project
     ids: RecordIds
     report: Report
+    messages: MessageOrigins
 
 
 def _add_switches_and_variables(conversion: Conversion) -> None:
@@ -40,6 +43,8 @@ def _add_switches_and_variables(conversion: Conversion) -> None:
 _PARTS: tuple[Callable[[Conversion], None], ...] = (
     system.convert,
     convert_maps,
+    convert_events,
+    place_events,  # after every part that converts scripts
     place_vehicles,
     _add_switches_and_variables,
 )  # fmt: skip
@@ -57,4 +62,4 @@ def import_game(root: Path, base: Project, progress: Progress = no_progress) -> 
     used = {path for record in records for path in targets(record, Kind.ASSET)}
     assets = {path: content for path, content in conversion.assets.items() if path in used}
     project = base.put(*records).swap(assets=base.assets.merged(assets), settings=settings)
-    return ImportedGame(project, conversion.ids, conversion.report)
+    return ImportedGame(project, conversion.ids, conversion.report, conversion.shared(MessageOrigins))

@@ -15,7 +15,7 @@ from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
 from engine.rules.events.triggers import ActivePage, page_of, specials_ready, start_script
 from engine.rules.events.walking_off import walk_off_ailments
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, ticks_in
-from engine.state.rides import land, pace, ridden
+from engine.state.rides import is_flying, land, pace, ridden
 from engine.state.transaction import Transaction
 
 # After it has caught the party, an entity gives it this long to get away.
@@ -155,6 +155,8 @@ def _touches(transaction: Transaction, me: MapEntity, cell: OrderedPair | None =
         return
     if (rules.routes_fire_events or not me.forced_route) and answer_of(transaction, me):
         for other in transaction.entities_at(me.map_id, cell or me.current_location):
+            if is_flying(transaction.project, other):
+                continue
             if isinstance(other, Party) and not transaction.seats[other.seat].busy:
                 _meet(transaction, me.id, other)
 

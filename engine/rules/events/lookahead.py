@@ -7,6 +7,7 @@ from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.events.triggers import ActivePage, page_of, specials_ready
 from engine.state.entities import MapEntity, Party
+from engine.state.rides import is_flying
 from engine.state.transaction import Transaction
 
 TOUCHES = (Trigger.BUMP, Trigger.TOUCH)
@@ -37,7 +38,7 @@ def _first_entity(
         if transaction.project.settings.event_rules.fire_by_depth and is_fired_underfoot(other) != underfoot:
             continue
         if other.trigger in triggers and (ready := answer_of(transaction, other)):
-            return [ready]
+            return [] if is_flying(transaction.project, party) else [ready]
     return []
 
 

@@ -19,6 +19,7 @@ from engine.rules.modes import mode_of
 from engine.rules.scenery import arrive
 from engine.state.entities import MapEntity, Party
 from engine.state.notes import Started
+from engine.state.rides import is_flying
 from engine.state.threads import Frame, Origin, Thread
 from engine.state.transaction import Transaction
 
@@ -78,7 +79,7 @@ def specials_ready(
     """
     project, found = transaction.project, list[ActivePage]()
     game_map = project.maps[party.map_id]
-    if not has_events(project, game_map, cell):
+    if not has_events(project, game_map, cell) or is_flying(project, party):
         return found
     for event in specials_at(project, game_map, cell):
         if unless_on and unless_on != cell and isinstance(event, CellEvent) and event.covers(unless_on):

@@ -1,0 +1,1 @@
+"""Compares an imported RPG Maker game with what its own runtime computes."""
