@@ -11,7 +11,8 @@ from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named, new_id
-from engine.model.project import Project
+from engine.model.maps import Map
+from engine.model.project import TABLES, Project
 from engine.model.references import retarget, targets, uses
 from engine.storage.folder import load_folder
 from engine.storage.layout import SETTINGS_FILE
@@ -52,6 +53,31 @@ def is_from_starter(kind: Kind, target: str) -> bool:
 def is_as_in_starter(project: Project, kind: Kind, key: str) -> bool:
     """Whether the project has this record of the starter's, unchanged."""
     return is_from_starter(kind, key) and project.all_of(kind).get(key) == _starter().all_of(kind)[key]
+
+
+def is_untouched(project: Project) -> bool:
+    """Whether it holds nothing but what a new project is given, and so no work of a designer's."""
+    starter = _starter()
+    start = starter.settings.start
+    if project.settings.swap(name="", id=None, start=start) != starter.settings.swap(id=None):
+        return False
+    for kind in TABLES:
+        for key, record in project.all_of(kind).items():
+            if not (is_as_in_starter(project, kind, key) or _is_blank_map(record)):
+                return False
+    return len(project.maps) <= len(starter.maps) and project.assets.items() <= starter.assets.items()
+
+
+def _is_blank_map(record: Named) -> bool:
+    if not isinstance(record, Map):
+        return False
+    blank = _blank_map()
+    layers = tuple(layer.swap(id=own.id) for layer, own in zip(blank.tiles, record.tiles, strict=False))
+    return record == blank.swap(id=record.id, tiles=layers)
+
+
+def _blank_map() -> Map:
+    return new_map("First map", 20, 15).evolve(battle_background=of_starter(Kind.PICTURE, "Meadow").id)
 
 
 def own_version(project: Project, kind: Kind, name: str) -> Named | None:
@@ -107,7 +133,6 @@ def bare_project(name: str) -> Project:
 
 def blank_project(name: str) -> Project:
     """The starter's art and party, with one unpainted map."""
-    meadow = of_starter(Kind.PICTURE, "Meadow")
-    game_map = new_map("First map", 20, 15).evolve(battle_background=meadow.id)
+    game_map = _blank_map()
     project = starter_project(name).evolve(maps=FrozenMap(), switches=FrozenMap()).put(game_map)
     return project.with_settings(start=Start(map=game_map.id, position=OrderedPair(10, 7)))

@@ -197,7 +197,11 @@ def merge(
     raise typer.Exit(int(conflicts > 0))
 
 
-@app.command("import", help=f"Bring in maps from {MAP_SOURCES}, tables as XLSX or CSV, and PO translations.")
+@app.command(
+    "import",
+    help=f"Bring in an RPG Maker MV or MZ game, maps from {MAP_SOURCES}, tables as XLSX or CSV, "
+    "and PO translations.",
+)
 def import_(
     sources: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...")],
     into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project; it is made if it is missing.")],

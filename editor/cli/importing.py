@@ -10,6 +10,7 @@ from editor.formats.gettext import TRANSLATION_SUFFIXES
 from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
 from editor.formats.reading import read_all
+from editor.formats.rpgmaker.recognising import game_at
 from editor.formats.tables import TABLE_SUFFIXES
 from editor.formats.tables.changes import table_changes
 from editor.shipped_projects import bare_project
@@ -29,8 +30,9 @@ def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: s
     document = Document(bare_project(root.resolve().name)) if is_new else Document.open(root, whole=True)
     tables = [path for path in sources if path.suffix.lower() in TABLE_SUFFIXES]
     translations = [path for path in sources if path.suffix.lower() in TRANSLATION_SUFFIXES]
-    maps = [path for path in sources if path not in (*tables, *translations)]
-    steps = []
+    games = {path: game for path in sources if (game := game_at(path))}
+    maps = [path for path in sources if path not in (*tables, *translations, *games)]
+    steps = [_import_game(document, game, root) for game in dict.fromkeys(games.values())]
     if maps:
         steps.append(_import_maps(document, maps, as_drawn, root))
     if tables:
@@ -39,12 +41,21 @@ def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: s
     steps += [_import_translation(document, file, root) for file in translations]
     if document.modified:
         document.save(root)
-        if is_new and not maps:
+        if is_new and not (maps or games):
             print(f"There was no project in {root}, so a new one was made.")
     for lines, errors in steps:
         sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stderr.writelines(f"{error}\n" for error in errors)
     return 2 if any(errors for _, errors in steps) else 0
+
+
+def _import_game(document: Document, folder: Path, root: Path) -> _Step:
+    from editor.formats.rpgmaker.adding import add_game
+
+    with progress_bar() as progress:
+        game = add_game(folder, document.project if document.folder or document.modified else None, progress)
+    document.commit("Import", game.project)
+    return [*game.report.lines(), f"Imported {folder} into {root}"], game.report.refused
 
 
 def _import_maps(document: Document, sources: Sequence[Path], as_drawn: bool, root: Path) -> _Step:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from editor.document.folder_tracking import holds_project
-from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES
+from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES, OF_ANY_PROGRAM
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
 from editor.formats.importing.files import errors_about
 from editor.formats.importing.staged import StagedImport
@@ -14,8 +14,6 @@ from editor.media.assets import IMAGE_SUFFIXES
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress, no_progress
-
-_OF_ANY_PROGRAM = (".json", ".xml")  # a folder may hold such files that are no concern of ours
 
 
 def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_progress) -> StagedImport:
@@ -65,5 +63,5 @@ def _read_file(batch: ImportBatch, file: Path, named: bool) -> None:
             return
         except ForeignFileError as error:
             cause = cause or str(error)
-    if named or suffix not in _OF_ANY_PROGRAM:
+    if named or suffix not in OF_ANY_PROGRAM:
         raise FileError(file, cause or f"this is not a map, tileset or world of {MAP_SOURCES}")

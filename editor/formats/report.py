@@ -11,6 +11,7 @@ from engine.storage.errors import FileError
 class Report:
     refused: list[FileError] = field(default_factory=list)
     _notes: dict[str, Counter[str]] = field(default_factory=dict)
+    summary: list[str] = field(default_factory=list)  # sentences that come before all else
 
     def note(self, about: Path | str, text: str) -> None:
         """The same note on the same file is counted, not repeated."""
@@ -23,15 +24,16 @@ class Report:
         }
 
     def copy(self) -> "Report":
-        return Report(list(self.refused), {about: Counter(texts) for about, texts in self._notes.items()})
+        notes = {about: Counter(texts) for about, texts in self._notes.items()}
+        return Report(list(self.refused), notes, list(self.summary))
 
     def forget(self, about: Path) -> None:
         """Drops the notes on a file that was refused after all."""
         self._notes.pop(str(about), None)
 
     def lines(self) -> list[str]:
-        """The notes as text, each file's indented under its name."""
-        lines = []
+        """The summary and the notes as text, each file's indented under its name."""
+        lines = [*self.summary]
         for about, texts in self.notes().items():
             lines += [f"{about}:", *(f"  {text}" for text in texts)]
         return lines

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from PyQt6.QtCore import QTimer
 
+from editor.document.folder_tracking import holds_project
 from editor.session.asserts import not_none
+from editor.ui.exchange.whole_games import import_if_game
 from editor.ui.main_window.actions import theme_of
 from editor.ui.main_window.error_log import FaultReporter
 from editor.ui.main_window.preferences import IniPreferences
@@ -17,6 +19,7 @@ from editor.ui.widgets.theme import apply_theme
 from engine.player.isolation import in_neutral_folder
 from engine.player.qt.application import start_application
 from engine.storage.collector import collector_paused
+from engine.storage.folder import project_root
 
 
 def run_editor(project: Path | None) -> int:
@@ -37,7 +40,8 @@ def run_window(project: Path | None) -> int:
     FaultReporter(window, window.session.prompts, preferences.data_folder)
     if project:
         try:
-            open_path(window.session, project)
+            if holds_project(project_root(project)) or not import_if_game(window.session, [project]):
+                open_path(window.session, project)
         except Exception as error:  # outside the event loop, it would end the editor
             sys.excepthook(type(error), error, error.__traceback__)
     window.appear()

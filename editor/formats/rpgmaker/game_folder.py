@@ -16,8 +16,6 @@ D = TypeVar("D", bound=MakerData)
 
 
 class GameFolder:
-    """Raises FileError if System.json cannot be read, since nothing makes sense without it."""
-
     def __init__(self, root: Path, report: Report) -> None:
         self.root = root
         self.report = report
@@ -25,8 +23,12 @@ class GameFolder:
         self._listings: dict[Path, dict[str, list[str]]] = {}
         self._parsed: dict[str, Any] = {}
         self._misspelled: set[Path] = set()
-        self.system: dict[str, Any] = self._read("System.json", dict)
-        self.is_mz = "advanced" in self.system
+        self.system: dict[str, Any] = {}
+        try:
+            self.system = self._read("System.json", dict)
+        except FileError as error:
+            self.refuse(error)
+        self.is_mz = "advanced" in self.system or (not self.system and bool(self.find("js", "rmmz_core.js")))
 
     def find(self, folder: str, name: str, suffixes: Sequence[str] = ("",)) -> Path | None:
         """The file with the first of the suffixes that there is, such as ("img/faces", "Actor1", [".png"]).

@@ -20,7 +20,7 @@ class RecordIds:
     """
 
     def __init__(self, game: GameFolder, project: Project) -> None:
-        self._game = game
+        self.game = game
         taken = {key.rpartition("-")[2] for kind in Kind for key in project.all_of(kind)}
         seeds = (f"{game.system.get('gameTitle')!a} {attempt}".encode() for attempt in count())
         tags = (f"{zlib.crc32(seed):08x}"[:6] for seed in seeds)
@@ -30,11 +30,11 @@ class RecordIds:
     def of(self, table: Table, number: int) -> str:
         """Also for a row that does not exist, so that a reference to it dangles as in the original."""
         self.asked[table].add(number)
-        return self.made(table, number, name=self._game.name_of(table, number) or "")
+        return self.made(table, number, name=self.game.name_of(table, number) or "")
 
     def name(self, table: Table, number: int) -> str:
         """The row's own name, or else one such as “Switch 12”."""
-        own = self._game.name_of(table, number) or ""
+        own = self.game.name_of(table, number) or ""
         return own[:_LONGEST_NAME] if own.strip() else f"{table.capitalize()} {number}"
 
     def event(self, map_number: int, number: int) -> str:

@@ -26,6 +26,7 @@ from editor.session.navigation import enter_mode
 from editor.session.prompts import REPORT, DialogRef
 from editor.session.session import Session
 from editor.shipped_projects import bare_project
+from editor.ui.exchange.whole_games import choose_game, import_if_game
 from editor.ui.media.adding import add_files
 from editor.ui.project.actions import open_path
 from editor.ui.tables.actions import import_table_files
@@ -51,6 +52,8 @@ def import_paths(session: Session, paths: Sequence[Path]) -> None:
     from editor.formats.importing.finishing import finish_import
     from editor.formats.reading import read_all
 
+    if import_if_game(session, paths):
+        return
     project = session.project if session.is_open else bare_project(paths[0].stem)
     session.preferences.remember_folder("imports", paths[0].parent)
     staged = session.prompts.run("Reading", partial(read_all, project, paths))
@@ -146,6 +149,9 @@ Action("file.import", "Import maps…", "mdi6.import", "Ctrl+I", always).declare
 )
 Action("file.import_folder", "Import a folder…", "mdi6.folder-download-outline", enabled=always).declare(
     _import_folder, f"Brings in every {MAP_SOURCES} map that a folder holds."
+)
+Action("file.import_game", "Import an RPG Maker game…", "mdi6.sword-cross", enabled=always).declare(
+    choose_game, "Brings in the maps, events, database, art and sound of an MV or MZ project."
 )
 for _name, _exporter in EXPORTERS.items():
     Action(f"file.export_{_name}", _exporter.title, _exporter.icon, _exporter.shortcut).declare(

@@ -17,6 +17,8 @@ class ReportDialog(Modal):
         self.text = QTextEdit()
         self.text.setReadOnly(True)
         self.text.setAccessibleName("Report")
+        if report.summary:
+            self._add_section("In short", report.summary, "text")
         if report.refused:
             self._add_section("Not imported", [str(error) for error in report.refused], "danger")
         for about, notes in report.notes().items():

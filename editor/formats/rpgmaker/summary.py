@@ -1,0 +1,59 @@
+"""The opening of the report: what came in whole, what did not, and what to do next."""
+
+from editor.formats.rpgmaker.importing import ImportedGame
+from editor.formats.rpgmaker.plugins import active_plugins
+from engine.commands.placeholders import placeholders_in
+from engine.model.ids import Named
+from engine.model.project import Project
+from engine.model.wording import counted
+
+_TERMS = (
+    "Check the terms of the art, sounds and fonts before you share the game. "
+    "Some may be used only in RPG Maker."
+)
+_JOINED = (
+    "The project keeps its own title, start, party and rules, and nothing leads to the new maps yet. "
+    "To play the game as it was, import it as a project of its own."
+)
+
+
+def summary_of(game: ImportedGame, base: Project, joins: bool) -> list[str]:
+    """`base` is the project as it was before. `joins` says that it kept its own settings."""
+    project, folder = game.project, game.ids.game
+    maps = [each for key, each in project.maps.items() if key not in base.maps]
+    events: list[Named] = [thing for each in maps for thing in each.paged if thing.id.startswith("event-")]
+    events += [
+        each for key, each in project.events.items() if key.startswith("common-") and key not in base.events
+    ]
+    troops = [each for key, each in project.troops.items() if key not in base.troops]
+    counts = [len(list(placeholders_in(event))) for event in events]
+    placeholders = sum(counts) + sum(len(list(placeholders_in(troop))) for troop in troops)
+    plugins = active_plugins(folder)
+
+    maker = "MZ" if folder.is_mz else "MV"
+    lines = [f"An RPG Maker {maker} game of {counted(len(maps), 'map')}. {_share(counts)}".strip()]
+    if refused := {error.file for error in game.report.refused}:
+        lines.append(f"{counted(len(refused), 'file')} could not be read, or only in part.")
+    lines += game.report.summary
+    if plugins:
+        lines.append(f"Plug-ins do not run here. These were active: {', '.join(plugins)}.")
+    elif plugins is not None:
+        lines.append("No plug-ins were active.")
+    if joins:
+        lines.append(_JOINED)
+    if placeholders:
+        lines.append(
+            f"Next: Problems lists {counted(placeholders, 'placeholder')} for scripts and plug-in calls. "
+            "They show their source and never run. Play the game (Ctrl+R), and replace those that matter."
+        )
+    else:
+        lines.append("Next: look at Problems, and play the game (Ctrl+R).")
+    return [*lines, _TERMS]
+
+
+def _share(placeholders_by_event: list[int]) -> str:
+    whole, total = placeholders_by_event.count(0), len(placeholders_by_event)
+    if not total:
+        return ""
+    # Rounded down, so that 100% means all.
+    return f"{whole:,} of {counted(total, 'event')} came in whole ({100 * whole // total}%)."
