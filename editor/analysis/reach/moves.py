@@ -48,10 +48,11 @@ def _approaches(patch: MapPatch, cells: Mask, trigger: Trigger, is_entity: bool)
     """The cells from which something on `cells` is set off, by how far away it is from them."""
     found = {} if trigger is Trigger.BUMP and not is_entity else {ORIGIN: cells}
     if trigger in FROM_BESIDE:
+        takes_the_key = trigger is Trigger.ACTION or patch.project.settings.event_rules.fire_by_depth
         for way in STRAIGHT:
             by = way.offset
             found[by] = shifted(cells, by)
-            if trigger is Trigger.ACTION and (across := shifted(found[by] & patch.counters, by)).any():
+            if takes_the_key and (across := shifted(found[by] & patch.counters, by)).any():
                 found[OrderedPair(2 * by.x, 2 * by.y)] = across
     return found
 

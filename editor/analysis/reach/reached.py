@@ -53,7 +53,7 @@ class Reachability:
         project = self.network.project
         game_map = project.maps[map_id]
         near = [game_map.beside(cell, way) for way in STRAIGHT]
-        if trigger is Trigger.ACTION:
+        if trigger is Trigger.ACTION or project.settings.event_rules.fire_by_depth:
             near = [other for way in STRAIGHT for other in within_reach(project, game_map, cell, way)]
         return any(self.reaches(map_id, other) for other in near)
 

@@ -103,7 +103,7 @@ class StepsField(FieldEditor):
         for title, gaits, name in _GROUPS:
             inner = not_none(menu.addMenu(icon(name), title))
             for gait in gaits:
-                if gait not in _ICONS:
+                if gait not in _ICONS and gait is not Gait.PLACEHOLDER:
                     inner.addAction(_title(gait), partial(self.add, gait))
         return menu
 

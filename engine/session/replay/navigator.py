@@ -81,15 +81,19 @@ class Navigator:
         cell, trigger = self._whereabouts(finder, step)
         is_a_cell_event = bool(self._run.project.find_cell_event(step.source))  # any of its cells will do
 
+        by_depth = self._run.project.settings.event_rules.fire_by_depth
+        takes_the_key = trigger is Trigger.ACTION or (by_depth and trigger in FROM_BESIDE)
+
         def sets_off(push: Push, anywhere: bool) -> bool:
             refusal = push.direction.diagonal and finder.world.check(party, push.direction, push.source)
             if refusal and refusal.stage is MoveStage.DIAGONAL:
                 return False  # the party neither turns nor bumps
-            if trigger is Trigger.ACTION:
-                if not push.refusal and by_stepping(transaction, party, push.source, push.cell):
-                    return False
+            fired = []
+            if takes_the_key and (
+                push.refusal or not by_stepping(transaction, party, push.source, push.cell)
+            ):
                 fired = by_action(transaction, party, push.cell, finder.facing_after(push))
-            else:
+            if trigger is not Trigger.ACTION and not any(ready.source == step.source for ready in fired):
                 target = finder.world.map.beside(push.source, push.direction)
                 fired = by_stepping(transaction, party, push.source, target, refused=bool(push.refusal))
             places = (ready.origin.position for ready in fired if ready.source == step.source)
@@ -111,9 +115,10 @@ class Navigator:
 
         here = party.current_location
         standing = Push(here, party.facing, here, step.aboard, "it stands still")
+        at_hand = by_action(transaction, party, here, party.facing) if takes_the_key else []
         tries = [(as_before, _TO_A_WAYPOINT), (facing_it, _TO_AN_EVENT)]
         for ends, budget in tries if cell == step.cell else tries[1:]:
-            if trigger is Trigger.ACTION and ends(standing):
+            if any(ready.source == step.source for ready in at_hand) and ends(standing):
                 yield ACTION
                 return
             if (route := finder.route(cell, ends, step.aboard, budget)).found:

@@ -1,0 +1,45 @@
+"""The prover follows a game's own event rules, or says that it does not know."""
+
+import random
+
+import pytest
+
+from editor.analysis.prover.proof import prove
+from engine.commands.endings import Ending
+from engine.commands.entities import MoveRoute
+from engine.model.event_rules import USUAL_EVENT_RULES, EventRules
+from engine.model.fields import THE_PARTY
+from engine.model.routes import RouteStep
+from tests.brute_force import brute_force
+from tests.quests import goal, quest, with_tiles
+from tests.random_quests import random_quest
+from tests.worlds import event, npc
+
+pytestmark = pytest.mark.slow
+OPPOSITE = EventRules(**{name: not value for name, value in USUAL_EVENT_RULES})
+
+
+def test_the_action_key_reaches_a_door_across_a_counter_only_by_depth():
+    project = with_tiles(quest("@=.", things=[npc((2, 0), trigger="bump", script=(Ending(),))]))
+    assert prove(project).verdict == "unfinishable"
+    assert prove(project.with_settings(event_rules=OPPOSITE)).verdict == "finishable"
+
+
+def test_a_slide_that_fires_events_is_never_called_a_dead_end():
+    slide = MoveRoute(who=THE_PARTY, steps=(RouteStep(go="jump", by=(2, 0)),), wait=False)
+    project = quest("@.#.", things=[event((1, 0), "enter", slide), goal((3, 0))])
+    assert prove(project.with_settings(event_rules=OPPOSITE)).verdict in ("finishable", "unknown")
+
+
+def agreements(seeds):
+    for seed in seeds:
+        project = random_quest(random.Random(seed)).with_settings(event_rules=OPPOSITE)
+        verdict = prove(project, seconds=1).verdict
+        if verdict != "unknown" and (truth := brute_force(project, most=300)):
+            yield seed, verdict, truth
+
+
+def test_random_games_get_the_verdict_of_trying_everything():
+    found = list(agreements(range(4)))
+    assert found
+    assert [each for each in found if each[1] != each[2]] == []
