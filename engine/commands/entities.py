@@ -57,7 +57,7 @@ class MoveRoute(EventCommand):
 
     kind, title, group = "move_route", "Move route", "Movement"
     icon = "mdi6.shoe-print"
-    also = "set movement walk step jump through speed opacity image change transparency"
+    also = "set movement walk step jump through speed opacity image change"
 
     who: Who | None = _who()
     steps: RouteSteps = Field(default=(RouteStep(),), description="From top to bottom.")
@@ -167,19 +167,28 @@ class ShowEntity(EventCommand):
 
     kind, title, group = "change_visibility", "Show or hide", "World"
     icon = "mdi6.eye-outline"
-    also = "entity invisible transparent appear"
+    also = "entity invisible transparent appear change transparency"
 
     who: Who | None = _who()
     change: Literal["hide", "show"] = Field(default="hide", description="It lasts until the map is left.")
+    only_its_look: bool = Field(
+        default=False, description="It turns Invisible on or off, as a route does, and changes nothing else."
+    )
 
     def summary(self, project: Project) -> str:
+        if self.only_its_look:
+            return f"Make {who_words(project, self.who)} {'invisible' if self.change == 'hide' else 'visible'}"
         return f"{self.change.capitalize()} {who_words(project, self.who)}"
 
     def declared_effects(self) -> Effects:
-        return (ActsOnEntity(self.who),)
+        return () if self.only_its_look else (ActsOnEntity(self.who),)
 
     def run(self, context: ScriptContext) -> None:
-        context.transaction.change(context.entity(self.who), hidden=self.change == "hide")
+        entity, hides = context.entity(self.who), self.change == "hide"
+        if self.only_its_look:
+            context.transaction.change(entity, options=entity.options.swap(invisible=hides))
+        else:
+            context.transaction.change(entity, hidden=hides)
 
 
 @register

@@ -33,7 +33,7 @@ def numbered_field() -> Any:
     return Field(
         default=None,
         title="By number",
-        description="Only the character with this Number, as a variable gives it.",
+        description="Only the character with this Number, as a variable gives it. 0 is the whole party.",
     )
 
 
@@ -50,6 +50,7 @@ def members_named(context: ScriptContext, command: NamesMembers) -> list[Charact
     """Those to change. A number that no character has names nobody."""
     if command.who is not None or command.numbered is None:
         return context.members_to_change(command.who)
-    number = context.number(command.numbered)
-    keys = sorted(key for key, each in context.project.characters.items() if each.number == number != 0)
+    if not (number := context.number(command.numbered)):
+        return context.members_to_change(None)
+    keys = sorted(key for key, each in context.project.characters.items() if each.number == number)
     return [member for key in keys for member in context.members_to_change(key)]

@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.commands.base import EventCommand, Next, Pause, Waiting, no_effects
 from engine.commands.context import ScriptContext
 from engine.commands.fields import wait_field
-from engine.model.fields import AlteredMember, Kind, Ref, VehicleRef, only_if
+from engine.model.fields import AlteredMember, Hint, Kind, Ref, VehicleRef, only_if
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.entities import all_movers_on
@@ -79,13 +79,17 @@ class ChangeSprite(EventCommand):
     sprite: Annotated[str, Ref(Kind.SPRITE, none_means="Their own")] | None = Field(
         default=None, description="How they look from now on."
     )
+    unseen: Annotated[bool, only_if("sprite", None), Hint.RARE] = Field(
+        default=False, title="No sprite", description="Nothing shows in their place."
+    )
 
     @property
     def _owner(self) -> tuple[Kind, str]:
         return (Kind.CHARACTER, self.character) if self.of == "character" else (Kind.VEHICLE, self.vehicle)
 
     def summary(self, project: Project) -> str:
-        sprite = "their own" if self.sprite is None else project.name_of(Kind.SPRITE, self.sprite)
+        without = "none" if self.unseen else "their own"
+        sprite = without if self.sprite is None else project.name_of(Kind.SPRITE, self.sprite)
         return f"Change the sprite of {project.name_of(*self._owner)} to {sprite}"
 
     def run(self, context: ScriptContext) -> None:
@@ -95,4 +99,6 @@ class ChangeSprite(EventCommand):
         if self.sprite is not None:
             context.require(Kind.SPRITE, self.sprite)
             given = given.set(key, self.sprite)
+        elif self.unseen:
+            given = given.set(key, "")
         context.transaction.change(context.party, given_sprites=given)

@@ -25,7 +25,12 @@ _OWN_VALUES = {"party_size": "party_size", "gold": "gold", "steps": "steps_taken
 _DIRECTION = "if({0}.facing = south, 2, if({0}.facing = west, 4, if({0}.facing = east, 6, 8)))"
 _OF_A_CHARACTER = dict(enumerate(("{0}.x", "{0}.y", _DIRECTION, "{0}.screen_x", "{0}.screen_y")))
 _SCREEN_Y, _LIFT = 4, 6
-_LAST_FIGHTERS = {2: "last_user.number", 3: "last_user.place", 4: "last_target.number", 5: "last_target.place"}
+_LAST_FIGHTERS = {
+    2: "if(last_user.is_enemy, 0, last_user.number)",
+    3: "if(last_user.is_enemy, last_user.number, 0)",
+    4: "if(last_target.is_enemy, 0, last_target.number)",
+    5: "if(last_target.is_enemy, last_target.number, 0)",
+}
 
 
 class Operand(NamedTuple):
@@ -99,7 +104,7 @@ def _last_used(source: ListSource, sort: int) -> Operand:
 
     def script() -> Commands:
         named = (number for number in source.numbers(table) if source.game.name_of(table, number))
-        asked = {n: FormulaHolds(formula=f"last_used({mention(kind, source.id_of(table, n))})") for n in named}
+        asked = {n: FormulaHolds(formula=f"{mention(kind, source.id_of(table, n))}.was_just_used") for n in named}
         cases = (If(condition=each, then=(SetVariable(variable=found, number=n),)) for n, each in asked.items())
         return SetVariable(variable=found, number=0), *cases
 

@@ -6,21 +6,24 @@ import unicodedata
 _CODE = re.compile(r"\\(?:[A-Za-z]+(?:\[[^\]]*\])?|.)")
 _INSERTED = re.compile(r"\\(?:[NnPp]\[\d+\]|(?P<short>[VvIi]\[\d+\]))")
 _PLACED = re.compile(r"\\(?:P[XY]|>)", re.IGNORECASE)
-_LISTED = re.compile(r"\s*(?:[-*•·・●○◆◇■□★☆※>＞→]|\d{1,2}[.):．]\s|\\[Ii]\[)|\s\s|\u3000")
+_LISTED = re.compile(r"\s*(?:[•·・●○◆◇■□★☆※>＞→]|\d{1,2}[.):．]\s|\\[Ii]\[)|\s\s|\u3000")
+_DASHED = re.compile(r"\s*[-*]\s")
 _COLOUR = r"(?:\\[Cc]\[\d+\])?"
-_NAME = r"(?P<name>(?:\\[NnPp]\[\d+\]|[^\\:：【】<>\[\].,!?]|\?\?+){1,24})"
+_NAME = r"(?P<name>(?:\\[NnPp]\[\d+\]|[^\\:：【】<>\[\].!?]|\?){1,24})"
 _HEADINGS = (
     re.compile(rf"\s*{_COLOUR}{_NAME}{_COLOUR}[:：]{_COLOUR}\s*"),
     re.compile(rf"\s*{_COLOUR}【{_NAME}】{_COLOUR}\s*"),
 )
+_COLOURED_NAME = re.compile(rf"\s*\\[Cc]\[\d+\]{_NAME}(?:[:：]\s*\\[Cc]\[0\]|\\[Cc]\[0\][:：])\s*(?=\S)")
 _NAME_BOX = re.compile(r"\\[Nn][CcRr1-5]?<(?P<name>[^>]*)>")  # as the common message plug-ins write it
 _SENTENCE_ENDS, _CLOSERS = ".!?…:。！？：♪」』", "\"'”’)）*"
 _FULL, _NEARLY_FULL, _HALF_FULL = 0.9, 0.7, 0.45  # of the box, with the next word
 
 
 def speaker_and_lines(lines: list[str], has_face: bool) -> tuple[str, list[str]]:
-    """A first line such as “Ada:” beside a face is the speaker."""
-    if lines and (found := _NAME_BOX.search(lines[0])):
+    """Beside a face, a first line such as “Ada:” is the speaker, and so is such a name in a colour."""
+    found = _NAME_BOX.search(lines[0]) or (_COLOURED_NAME.match(lines[0]) if has_face else None)
+    if found:
         return found["name"], [lines[0].replace(found[0], "", 1), *lines[1:]]
     for pattern in _HEADINGS[not has_face :] if "".join(lines[1:]).strip() else ():
         if (found := pattern.fullmatch(lines[0])) and len(found["name"].split()) <= 3:
@@ -55,6 +58,8 @@ def _joint(line: str, following: str, so_far: str, box: int) -> str:
     if not (before and after) or _PLACED.search(line + following):
         return "\n"
     if _LISTED.match(following.removeprefix("\u3000") if is_in_quotes else following):
+        return "\n"
+    if _DASHED.match(following) and (_DASHED.match(line) or not before[-1].isalpha()):
         return "\n"
     has_spaces = not (_takes_no_spaces(before[-1]) or _takes_no_spaces(after[0]))
     fullness = (width_of(before) + (1 + width_of(after.split()[0]) if has_spaces else 2)) / box

@@ -39,11 +39,12 @@ def _spoken(source: ListSource, message: Statement | None) -> dict[str, Any]:
     if message is None:
         return {}
     line, texts = message.line, source.conversion.shared(TextConverter)
-    speaker, lines = line.text(4), [each.text(0) for each in message.more]
+    speaker, has_face = line.text(4), bool(line.text(0))
+    lines = texts.unwrapped([each.text(0) for each in message.more], has_face)
     if not speaker:
-        speaker, lines = speaker_and_lines(lines, has_face=bool(line.text(0)))
+        speaker, lines = speaker_and_lines(lines, has_face)
     return {
-        "text": texts.passage(lines, source.note, has_face=bool(line.text(0))),
+        "text": texts.passage(lines, source.note),
         "speaker": texts.words(speaker, source.note),
         "portrait": source.conversion.shared(Art).face(line.text(0), line.number(1)),
     }

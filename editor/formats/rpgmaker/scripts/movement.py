@@ -11,7 +11,7 @@ from editor.formats.rpgmaker.scripts.characters import MeantCharacter, character
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Handler, ListSource, NoEffectError
 from engine.commands.animations import PlayAnimation
-from engine.commands.entities import MoveRoute, RemoveEntity, ShowBalloon
+from engine.commands.entities import RemoveEntity, ShowBalloon, ShowEntity
 from engine.commands.party import Transfer
 from engine.commands.placing import PlaceEntity, TransferToCell
 from engine.commands.walkers import ChangeFollowers
@@ -66,7 +66,7 @@ def _route(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def _transparency(source: ListSource, line: ListLine) -> Iterator[Command]:
-    yield ChangeTransparency(transparent=line.number(0) == 0)
+    yield ShowEntity(who=THE_PARTY, change="show" if line.number(0) else "hide", only_its_look=True)
 
 
 def _animation(source: ListSource, line: ListLine) -> Iterator[Command]:

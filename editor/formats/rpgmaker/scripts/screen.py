@@ -37,10 +37,10 @@ def _tone(line: ListLine, place: int) -> Tone:
 def _scroll(source: ListSource, line: ListLine) -> Iterator[Command]:
     """One scroll waits for the last to end."""
     source.require_the_map()
-    cells, step = within(line.fraction(1), 0, 4096), ORIGIN.beside(DIRECTIONS[line.number(0)])
+    cells, step = within(line.fraction(1), 0, 4096), DIRECTIONS[line.number(0)].offset
     seconds = min(600, round(cells * 256 / 2 ** within(line.fraction(2), 0, 16) / 60, 2))
     by, queued = OrderedPair(step.x * cells, step.y * cells), source.camera_may_be_moving
-    source.camera_may_be_moving = not line.flag(3) or line.indent > 0 and queued
+    source.camera_may_be_moving = queued or not line.flag(3)
     yield stage.Pan(relative=True, by=by, seconds=seconds, wait=line.flag(3), queued=queued)
 
 

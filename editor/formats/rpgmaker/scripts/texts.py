@@ -50,11 +50,14 @@ class TextConverter:
     def _letters(self, has_face: bool = False) -> int:
         return max(10, (self.box_width - self._face_room * has_face) * 2 // self.font_size)
 
-    def passage(self, lines: list[str], note: Note, has_face: bool = False) -> str:
-        """Of one box. Lines that were broken only to fit it are joined."""
+    def unwrapped(self, lines: list[str], has_face: bool = False) -> list[str]:
+        """At least one. Those that were broken only to fit the box are joined."""
+        return joined("\n".join(lines).replace("\r", "").split("\n"), self._letters(has_face))
+
+    def passage(self, lines: list[str], note: Note) -> str:
+        """Of one box."""
         writer = _CodeWriter(self, note)
-        whole = "\n".join(lines).replace("\r", "").split("\n")
-        written = [writer.line(each).rstrip() for each in joined(whole, self._letters(has_face))]
+        written = [writer.line(each).rstrip() for each in lines]
         while written and not written[-1]:
             written.pop()
         return "\n".join(each or "[blank]" for each in written) + "[close]" * writer.closes
@@ -180,4 +183,5 @@ def text(conversion: Conversion, string: str) -> str:
     def note(loss: str) -> None:
         conversion.report.note(conversion.game.root, f"“{as_text(string)[:40]}”: {loss}")
 
-    return conversion.shared(TextConverter).passage([as_text(string)], note)
+    texts = conversion.shared(TextConverter)
+    return texts.passage(texts.unwrapped([as_text(string)]), note)

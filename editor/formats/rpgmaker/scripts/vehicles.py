@@ -7,6 +7,7 @@ from editor.formats.rpgmaker.events.markers import Markers
 from editor.formats.rpgmaker.scripts import lookups
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Commands, ListSource, NoEffectError
+from editor.formats.rpgmaker.system.vehicles import Vehicles
 from engine.commands.conditions import Rides
 from engine.commands.flow import If
 from engine.commands.formulas import FormulaHolds
@@ -24,12 +25,12 @@ def vehicle_id(source: ListSource, number: int) -> str:
     """Raises NoEffectError for no vehicle's number."""
     if number not in (_BOAT, _SHIP, _AIRSHIP):
         raise NoEffectError(f"there is no vehicle {number}")
-    return source.ids.made("vehicle", number)
+    return source.conversion.shared(Vehicles).vehicle(number)
 
 
 def _entity_id(source: ListSource, number: int) -> str:
     vehicle_id(source, number)
-    return source.ids.made("vehicle entity", number)
+    return source.conversion.shared(Vehicles).entity(number)
 
 
 def set_location(source: ListSource, line: ListLine) -> Iterator[Command]:

@@ -73,5 +73,7 @@ def convert(conversion: Conversion) -> None:
         "start": _start(conversion, system),
         "autosave": bool(system.opt_autosave),
         "absent_members_change": True,
+        "levels_heal": False,
+        "party_may_be_empty": True,
         "walkers_keep_clear": True,
     }
