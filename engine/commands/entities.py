@@ -177,7 +177,9 @@ class ShowEntity(EventCommand):
 
     def summary(self, project: Project) -> str:
         if self.only_its_look:
-            return f"Make {who_words(project, self.who)} {'invisible' if self.change == 'hide' else 'visible'}"
+            return (
+                f"Make {who_words(project, self.who)} {'invisible' if self.change == 'hide' else 'visible'}"
+            )
         return f"{self.change.capitalize()} {who_words(project, self.who)}"
 
     def declared_effects(self) -> Effects:

@@ -14,7 +14,7 @@ from editor.formats.rpgmaker.maps.scenery import parallaxes
 from editor.formats.rpgmaker.maps.tilesets import ImportedTilesets
 from editor.formats.rpgmaker.maps.tree import TreePlace, tree_places
 from editor.formats.rpgmaker.notes import properties_of
-from editor.formats.rpgmaker.scripts import text
+from editor.formats.rpgmaker.texts import text
 from engine.model.atmosphere import Atmosphere
 from engine.model.geometry import OrderedPair
 from engine.model.limits import check_map_size

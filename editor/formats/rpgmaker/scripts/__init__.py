@@ -2,6 +2,6 @@
 
 from editor.formats.rpgmaker.scripts.lists import script
 from editor.formats.rpgmaker.scripts.places import MessageOrigins, ScriptPlace
-from editor.formats.rpgmaker.scripts.texts import text
+from editor.formats.rpgmaker.texts import text
 
 __all__ = ["MessageOrigins", "ScriptPlace", "script", "text"]

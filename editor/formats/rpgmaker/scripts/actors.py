@@ -11,7 +11,7 @@ from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Handler, ListSource, value_of
 from editor.formats.rpgmaker.scripts.survey import dictionaries_in
-from editor.formats.rpgmaker.scripts.texts import TextConverter
+from editor.formats.rpgmaker.texts import TextConverter
 from engine.commands import growth, members
 from engine.commands.dialogue import AskName
 from engine.commands.member_details import ChangeName
@@ -55,7 +55,9 @@ def _state(source: ListSource, line: ListLine) -> Iterator[Command]:
         yield members.ChangeHp(**whom, amount=1, affects="the_fallen")
     else:
         status = source.id_of(Table.STATES, line.number(3))
-        yield members.ChangeStatus(**whom, status=status, change="inflict" if adds else "cure", can_be_resisted=adds)
+        yield members.ChangeStatus(
+            **whom, status=status, change="inflict" if adds else "cure", can_be_resisted=adds
+        )
 
 
 def _experience(source: ListSource, line: ListLine) -> Iterator[Command]:
@@ -103,7 +105,9 @@ def _class(source: ListSource, line: ListLine) -> Iterator[Command]:
     becomes = source.id_of(Table.CLASSES, line.number(1))
     if not line.flag(2):
         source.note("Who returns to a former class starts it at level 1 again, and not where they left it.")
-    yield growth.ChangeClass(who=_actor(source, line), becomes=becomes, keeps="experience" if line.flag(2) else "neither")
+    yield growth.ChangeClass(
+        who=_actor(source, line), becomes=becomes, keeps="experience" if line.flag(2) else "neither"
+    )
 
 
 def _detail(source: ListSource, line: ListLine) -> Iterator[Command]:
@@ -113,7 +117,11 @@ def _detail(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def _images(source: ListSource, line: ListLine) -> Iterator[Command]:
-    who, art, own = _actor(source, line), source.conversion.shared(Art), source.row(Table.ACTORS, line.number(0))
+    who, art, own = (
+        _actor(source, line),
+        source.conversion.shared(Art),
+        source.row(Table.ACTORS, line.number(0)),
+    )
     sprite = art.sprite(line.text(1), line.number(2))
     if sprite:
         yield ChangeSprite(character=who, sprite=sprite)

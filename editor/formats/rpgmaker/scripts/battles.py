@@ -70,11 +70,15 @@ def battle(source: ListSource, statement: Statement, branches: Branches) -> Iter
     if line.number(0) == _BY_A_VARIABLE:
         wanted = own_variable(source, "Troop wanted")
         script = partial(_numbered_troop, source, wanted, fight)
-        yield call_of(source, f"Fight a troop by its number{rules}", script, {wanted: source.operand(line, 1, True)})
+        yield call_of(
+            source, f"Fight a troop by its number{rules}", script, {wanted: source.operand(line, 1, True)}
+        )
     else:
         survey = source.conversion.shared(MapSurvey)
         is_at_home = source.place.map and not source.has_transferred
-        for number in filter(survey.encounters, survey.numbers if source.has_transferred else maps_of(source)):
+        for number in filter(
+            survey.encounters, survey.numbers if source.has_transferred else maps_of(source)
+        ):
             script = partial(_random_troop, source, number, fight)
             call = call_of(source, f"Random battle of map {number}{rules}", script, {})
             yield call if is_at_home else If(condition=on_map(source, number), then=(call,))
@@ -159,7 +163,9 @@ def _force_action(source: ListSource, line: ListLine) -> Iterator[Command]:
     if is_enemy:
         fighter = enemies(line.number(1))
     else:
-        fighter = Fighters(who="member", member=source.id_of(Table.ACTORS, line.number(1)) if line.number(1) else None)
+        fighter = Fighters(
+            who="member", member=source.id_of(Table.ACTORS, line.number(1)) if line.number(1) else None
+        )
     ability = None if skill == ATTACK_SKILL else source.id_of(Table.SKILLS, skill)
     target = None
     if index >= 0 and is_enemy == (source.row(Table.SKILLS, skill).get("scope") in _FOR_FRIENDS):

@@ -47,7 +47,9 @@ def characters(source: ListSource, number: int) -> list[MeantCharacter]:
     survey = source.conversion.shared(MapSurvey)
     homes = [each for each in maps_of(source) if number in survey.events(each)]
     if not homes:
-        raise NoEffectError(f"{'the map has no' if place.map else 'no map that runs this has'} event {number}")
+        raise NoEffectError(
+            f"{'the map has no' if place.map else 'no map that runs this has'} event {number}"
+        )
     if place.map:
         return [MeantCharacter(source.ids.event(place.map, number), place.map)]
     return [MeantCharacter(source.ids.event(each, number), each, on_map(source, each)) for each in homes]

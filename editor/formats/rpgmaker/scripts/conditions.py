@@ -9,7 +9,14 @@ from editor.formats.rpgmaker.scripts.battles import enemies
 from editor.formats.rpgmaker.scripts.characters import characters
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.outline import FAILED, HELD, Statement
-from editor.formats.rpgmaker.scripts.source import ALWAYS, ITEM_TABLES, NEVER, Branches, ListSource, NoEffectError
+from editor.formats.rpgmaker.scripts.source import (
+    ALWAYS,
+    ITEM_TABLES,
+    NEVER,
+    Branches,
+    ListSource,
+    NoEffectError,
+)
 from editor.formats.rpgmaker.scripts.vehicles import vehicle_id
 from engine.commands import conditions as asks
 from engine.commands.battle_conditions import FighterIs
@@ -55,7 +62,9 @@ def _switch(source: ListSource, line: ListLine) -> Condition:
 def _variable(source: ListSource, line: ListLine) -> Condition:
     variable, comparison = source.variable(line.number(1)), _COMPARISONS[line.number(4)]
     if line.number(2):
-        return asks.VariableIs(variable=variable, comparison=comparison, other=source.variable(line.number(3)))
+        return asks.VariableIs(
+            variable=variable, comparison=comparison, other=source.variable(line.number(3))
+        )
     return asks.VariableIs(variable=variable, comparison=comparison, number=line.number(3))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.scripts.lines import ListLine, as_json, as_text
+from editor.formats.rpgmaker.scripts.lines import ListLine, as_json
 from editor.formats.rpgmaker.scripts.outline import Statement
 from editor.formats.rpgmaker.scripts.source import Branches, Handler, ListSource
+from editor.formats.rpgmaker.texts import as_text
 from engine.commands.endings import GameOver, ToTitle
 from engine.commands.flow import Call, Comment, Stop, Wait
 from engine.commands.placeholders import Placeholder

@@ -19,7 +19,9 @@ from engine.model.scripts import Condition
 
 _ACTOR, _ENEMY, _CHARACTER, _PARTY, _OTHER, _LAST = range(3, 9)
 _OTHERS = dict(
-    enumerate(("party_size", "gold", "steps", "play_time", "timer", "saves", "battles", "victories", "escapes"), 1)
+    enumerate(
+        ("party_size", "gold", "steps", "play_time", "timer", "saves", "battles", "victories", "escapes"), 1
+    )
 )
 _OWN_VALUES = {"party_size": "party_size", "gold": "gold", "steps": "steps_taken"}
 _DIRECTION = "if({0}.facing = south, 2, if({0}.facing = west, 4, if({0}.facing = east, 6, 8)))"
@@ -41,7 +43,9 @@ class Operand(NamedTuple):
 
     @staticmethod
     def of_number(number: float) -> "Operand":
-        return Operand(str(int(number)), {"number": int(number)}) if number % 1 == 0 else Operand(f"{number:f}")
+        return (
+            Operand(str(int(number)), {"number": int(number)}) if number % 1 == 0 else Operand(f"{number:f}")
+        )
 
     @staticmethod
     def of_variable(variable: str, *before: Any) -> "Operand":
@@ -104,8 +108,12 @@ def _last_used(source: ListSource, sort: int) -> Operand:
 
     def script() -> Commands:
         named = (number for number in source.numbers(table) if source.game.name_of(table, number))
-        asked = {n: FormulaHolds(formula=f"{mention(kind, source.id_of(table, n))}.was_just_used") for n in named}
-        cases = (If(condition=each, then=(SetVariable(variable=found, number=n),)) for n, each in asked.items())
+        asked = {
+            n: FormulaHolds(formula=f"{mention(kind, source.id_of(table, n))}.was_just_used") for n in named
+        }
+        cases = (
+            If(condition=each, then=(SetVariable(variable=found, number=n),)) for n, each in asked.items()
+        )
         return SetVariable(variable=found, number=0), *cases
 
     return Operand.of_variable(found, lookups.call_of(source, f"Find the last {table}'s number", script, {}))

@@ -4,6 +4,7 @@ import json
 import math
 from typing import Any, NamedTuple
 
+from editor.formats.rpgmaker.texts import as_text
 from engine.model.limits import MAX_NUMBER
 
 DAMAGED = -1  # the code of an entry that is no command
@@ -18,11 +19,6 @@ def as_fraction(value: object, default: float = 0) -> float:
     if not isinstance(value, float | str) or math.isnan(number := float(value)):
         raise ValueError("a parameter should be a number")
     return max(-MAX_NUMBER, min(MAX_NUMBER, number))
-
-
-def as_text(value: object) -> str:
-    """Half of a surrogate pair could not be saved."""
-    return "" if value is None else str(value).encode(errors="replace").decode()
 
 
 def as_json(value: object) -> str:

@@ -39,7 +39,9 @@ class _ScriptWriter:
     def __init__(self, source: ListSource, lines: list[ListLine]) -> None:
         self._source, self._outline = source, Outline(lines)
         self._taken: set[str] = set()
-        self._labels: dict[str, tuple[int, str]] = {}  # by their own names: the first one's index, and our name
+        self._labels: dict[
+            str, tuple[int, str]
+        ] = {}  # by their own names: the first one's index, and our name
         for line in lines:
             if line.code == _LABEL and (own := as_json(line.raw(0))) not in self._labels:
                 self._labels[own] = line.at, self._new_label(line.text(0))
@@ -122,7 +124,10 @@ class _ScriptWriter:
         if line.indent in self._outline.stray_indents:
             variable = self._outcome_at(line.indent)
             for outcome in outline.outcomes_of(line):
-                branches[outcome] = (SetVariable(variable=variable, number=outcome), *branches.get(outcome, ()))
+                branches[outcome] = (
+                    SetVariable(variable=variable, number=outcome),
+                    *branches.get(outcome, ()),
+                )
         below: list[Command] = []
         if is_flat and any(branches.values()):
             end = self._new_label("Branch end")

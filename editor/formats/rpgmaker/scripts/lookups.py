@@ -16,7 +16,9 @@ from engine.model.references import mention
 from engine.model.scripts import Command, SpecialEvent, Trigger
 
 
-def own_variable(source: ListSource, name: str, *numbers: int, role: Literal["number", "text"] = "number") -> str:
+def own_variable(
+    source: ListSource, name: str, *numbers: int, role: Literal["number", "text"] = "number"
+) -> str:
     """The id of one that the import adds for its own use."""
     key = source.ids.made("added variable", *numbers, name=name)
     source.conversion.add(Variable(id=key, name=name, role=role))
@@ -42,7 +44,9 @@ def find_map_number(source: ListSource) -> tuple[Call, str]:
 
     def script() -> Iterator[Command]:
         for number in source.conversion.shared(MapSurvey).numbers:
-            yield If(condition=on_map(source, number), then=(SetVariable(variable=found, number=number), Stop()))
+            yield If(
+                condition=on_map(source, number), then=(SetVariable(variable=found, number=number), Stop())
+            )
 
     return call_of(source, "Find this map's number", script, {}), found
 

@@ -98,4 +98,10 @@ def _timer(source: ListSource, line: ListLine) -> Iterator[Command]:
         yield StartTimer(time=within(line.fraction(1), 0, _LONGEST_TIMER), in_battle="ends_the_battle")
 
 
-HANDLERS: dict[int, Handler] = {121: _switches, 122: _variables, 123: _self_switch, 124: _timer, 285: _location}
+HANDLERS: dict[int, Handler] = {
+    121: _switches,
+    122: _variables,
+    123: _self_switch,
+    124: _timer,
+    285: _location,
+}

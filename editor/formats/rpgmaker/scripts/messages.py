@@ -6,23 +6,22 @@ from typing import Any
 from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.scripts.line_breaks import speaker_and_lines
-from editor.formats.rpgmaker.scripts.lines import as_text
 from editor.formats.rpgmaker.scripts.outline import CANCELLED, Statement
 from editor.formats.rpgmaker.scripts.places import MessageOrigins
 from editor.formats.rpgmaker.scripts.source import NEVER, Branches, ListSource, equals
-from editor.formats.rpgmaker.scripts.texts import TextConverter
+from editor.formats.rpgmaker.texts import TextConverter, as_text
+from editor.formats.rpgmaker.texts.line_breaks import speaker_and_lines
 from engine.commands.dialogue import AskNumber, Choose, Option, Say
 from engine.commands.flow import If
 from engine.commands.questions import ChooseItem
 from engine.commands.scrolling import ScrollText
 from engine.commands.switches import SetVariable
-from engine.model.dialogue_style import BoxStyle, QuestionStyle
+from engine.model.dialogue_style import Across, BoxBackground, BoxStyle, QuestionStyle
 from engine.model.scripts import Command
 
-_BACKGROUNDS = {1: "dim", 2: "none"}
+_BACKGROUNDS: dict[int, BoxBackground] = {1: "dim", 2: "none"}
 _PLACES = {0: "top", 1: "middle"}
-_SIDES = {0: "left", 1: "middle"}
+_SIDES: dict[int, Across] = {0: "left", 1: "middle"}
 _OWN_BRANCH, _KEY_ITEMS = -2, 2
 _PIXELS_A_SECOND = 30 * 14 / 36  # at a speed of 1, where our lines are 14 high and theirs 36
 
@@ -78,9 +77,16 @@ def show_choices(source: ListSource, statement: Statement, branches: Branches) -
         options.append(Option(cancel_key="only", script=unused.pop(CANCELLED, ())))
     if options:
         side, background = _SIDES.get(line.number(3, 2)), _BACKGROUNDS.get(line.number(4))
-        box = QuestionStyle(**_box(message), choices_side=side or "right", choices_background=background or "window")
+        box = QuestionStyle(
+            **_box(message), choices_side=side or "right", choices_background=background or "window"
+        )
         starts_on = line.number(2) + 1 if 0 <= line.number(2) < min(99, len(choices)) else 0
-        fields = {"options": tuple(options), "can_cancel": cancel != -1, "starts_on": starts_on, "box": box}
+        fields: dict[str, Any] = {
+            "options": tuple(options),
+            "can_cancel": cancel != -1,
+            "starts_on": starts_on,
+            "box": box,
+        }
         yield _from(source, message, Choose(**_spoken(source, message), **fields))
     elif message:
         yield from show_text(source, message, {})
@@ -90,8 +96,13 @@ def show_choices(source: ListSource, statement: Statement, branches: Branches) -
 def input_number(source: ListSource, statement: Statement, branches: Branches) -> Iterator[Command]:
     line, message = statement.line, statement.message
     if line.number(0) > 0:
-        fields = {"variable": source.variable(line.number(0)), "digits": within(line.number(1), 1, 9)}
-        yield _from(source, message, AskNumber(**_spoken(source, message), **fields, box=BoxStyle(**_box(message))))
+        fields: dict[str, Any] = {
+            "variable": source.variable(line.number(0)),
+            "digits": within(line.number(1), 1, 9),
+        }
+        yield _from(
+            source, message, AskNumber(**_spoken(source, message), **fields, box=BoxStyle(**_box(message)))
+        )
     elif message:
         yield from show_text(source, message, {})
 

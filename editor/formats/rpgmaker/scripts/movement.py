@@ -16,7 +16,6 @@ from engine.commands.party import Transfer
 from engine.commands.placing import PlaceEntity, TransferToCell
 from engine.commands.walkers import ChangeFollowers
 from engine.model.fields import THE_PARTY
-from engine.model.routes import Gait, RouteStep
 from engine.model.scripts import Command
 from engine.state.entities import ArrivalFade
 
@@ -34,7 +33,11 @@ def _transfer(source: ListSource, line: ListLine) -> Iterator[Command]:
         yield Transfer(marker=marker, fade=fade)
     else:
         call, formula = lookups.find_map(source, source.operand(line, 1, True))
-        x, y, facing = source.operand(line, 2, True), source.operand(line, 3, True), DIRECTIONS.get(line.number(4))
+        x, y, facing = (
+            source.operand(line, 2, True),
+            source.operand(line, 3, True),
+            DIRECTIONS.get(line.number(4)),
+        )
         yield from (call, TransferToCell(x=x, y=y, map_formula=formula, facing=facing, fade=fade))
 
 
@@ -61,7 +64,9 @@ def _event_location(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 def _route(source: ListSource, line: ListLine) -> Iterator[Command]:
     return for_character(
-        source, line.number(0), lambda each: [route(source.conversion, line.raw(1), each.who, each.map or None)]
+        source,
+        line.number(0),
+        lambda each: [route(source.conversion, line.raw(1), each.who, each.map or None)],
     )
 
 
@@ -73,7 +78,9 @@ def _animation(source: ListSource, line: ListLine) -> Iterator[Command]:
     if not (animation := source.conversion.shared(Animations).animation(line.number(1))):
         raise NoEffectError(f"{Table.ANIMATIONS} {line.number(1)} shows nothing")
     return for_character(
-        source, line.number(0), lambda each: [PlayAnimation(animation=animation, who=each.who, wait=line.flag(2))]
+        source,
+        line.number(0),
+        lambda each: [PlayAnimation(animation=animation, who=each.who, wait=line.flag(2))],
     )
 
 
@@ -81,7 +88,9 @@ def _balloon(source: ListSource, line: ListLine) -> Iterator[Command]:
     if line.number(1) not in _BALLOONS:
         raise NoEffectError(f"there is no balloon {line.number(1)}")
     fields = {"sign": _BALLOONS[line.number(1)], "wait": line.flag(2)}
-    return for_character(source, line.number(0), lambda each: [ShowBalloon.model_validate(fields | {"who": each.who})])
+    return for_character(
+        source, line.number(0), lambda each: [ShowBalloon.model_validate(fields | {"who": each.who})]
+    )
 
 
 def _erase(source: ListSource, line: ListLine) -> Iterator[Command]:

@@ -15,7 +15,7 @@ from engine.commands import atmosphere, stage
 from engine.commands.pictures import MAX_PICTURE_NUMBER, ChangePicture, HidePicture, ShowPicture
 from engine.commands.skins import ChangeWindows
 from engine.model.atmosphere import Tone
-from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.geometry import OrderedPair
 from engine.model.scripts import Command
 
 _FADE_SECONDS = 0.4
@@ -51,7 +51,10 @@ def _tint(source: ListSource, line: ListLine) -> Iterator[Command]:
 def _flash(source: ListSource, line: ListLine) -> Iterator[Command]:
     *colour, strength = (within(each, 0, 255) for each in line.channels(0))
     yield stage.Flash(
-        colour=f"#{bytes(colour).hex()}", strength=_percent(strength), seconds=line.seconds(1), wait=line.flag(2)
+        colour=f"#{bytes(colour).hex()}",
+        strength=_percent(strength),
+        seconds=line.seconds(1),
+        wait=line.flag(2),
     )
 
 
@@ -93,7 +96,7 @@ def _show_picture(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def _move_picture(source: ListSource, line: ListLine) -> Iterator[Command]:
-    fields = _placing(source, line) | {"easing": _EASINGS.get(line.number(12), "steady")}
+    fields: dict[str, Any] = _placing(source, line) | {"easing": _EASINGS.get(line.number(12), "steady")}
     yield ChangePicture(**fields, seconds=line.seconds(10), wait=line.flag(11))
 
 
@@ -131,7 +134,9 @@ def _battle_background(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def _parallax(source: ListSource, line: ListLine) -> Iterator[Command]:
-    layers = parallaxes(source.conversion, line.text(0), line.flag(1), line.flag(2), line.fraction(3), line.fraction(4))
+    layers = parallaxes(
+        source.conversion, line.text(0), line.flag(1), line.flag(2), line.fraction(3), line.fraction(4)
+    )
     yield atmosphere.ChangeParallaxes(parallaxes=layers)
 
 

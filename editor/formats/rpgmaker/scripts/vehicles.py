@@ -61,4 +61,6 @@ def get_on_or_off(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 def change_image(source: ListSource, line: ListLine) -> Iterator[Command]:
     sprite = source.conversion.shared(Art).sprite(line.text(1), line.number(2))
-    yield ChangeSprite(of="vehicle", vehicle=vehicle_id(source, line.number(0)), sprite=sprite, unseen=not sprite)
+    yield ChangeSprite(
+        of="vehicle", vehicle=vehicle_id(source, line.number(0)), sprite=sprite, unseen=not sprite
+    )

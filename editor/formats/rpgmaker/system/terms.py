@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from string import ascii_uppercase, digits
 
 from editor.formats.rpgmaker.conversion import Conversion
-from editor.formats.rpgmaker.scripts import text
 from editor.formats.rpgmaker.system.documents import SystemData
+from editor.formats.rpgmaker.texts import text
 from engine.model.terms import Terms
 
 _LONGEST = 300

@@ -9,10 +9,40 @@ from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.conversion import Conversion
 
 # Our nearest to the usual ones, for a game whose skin cannot be read. "/" is that of ordinary text.
-_USUAL = (
-    "/ blue orange green blue purple yellow grey grey blue red green blue purple yellow grey "
-    "blue yellow red grey orange yellow blue blue green red purple purple green green purple purple"
-).split()
+_USUAL = [
+    "/",
+    "blue",
+    "orange",
+    "green",
+    "blue",
+    "purple",
+    "yellow",
+    "grey",
+    "grey",
+    "blue",
+    "red",
+    "green",
+    "blue",
+    "purple",
+    "yellow",
+    "grey",
+    "blue",
+    "yellow",
+    "red",
+    "grey",
+    "orange",
+    "yellow",
+    "blue",
+    "blue",
+    "green",
+    "red",
+    "purple",
+    "purple",
+    "green",
+    "green",
+    "purple",
+    "purple",
+]
 _FIRST, _SWATCH, _ACROSS = (102, 150), 12, 8  # the middle of the first, and how they lie
 
 

@@ -8,9 +8,8 @@ from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.scripts.line_breaks import joined, width_of
-from editor.formats.rpgmaker.scripts.lines import as_text
-from editor.formats.rpgmaker.scripts.text_colours import text_colours
+from editor.formats.rpgmaker.texts.colours import text_colours
+from editor.formats.rpgmaker.texts.line_breaks import joined, width_of
 from engine.model.fields import Kind
 from engine.model.formulas.parsing import LONGEST
 from engine.model.markup import INK, with_codes_escaped
@@ -23,11 +22,18 @@ _CONTROL = re.compile(
     r"|(?P<name>[A-Z]*)(?:\[(?:(?P<number>[0-9]{1,9})|\\V\[(?P<variable>[0-9]{1,9})\])\])?)",
     re.IGNORECASE,
 )
-_LOOKS_LIKE_OURS = re.compile(rf"(?={INK.pattern}|{MENTION.pattern}|\{{(?:{'|'.join(VALUES)})\}})(?P<first>.)")
+_LOOKS_LIKE_OURS = re.compile(
+    rf"(?={INK.pattern}|{MENTION.pattern}|\{{(?:{'|'.join(VALUES)})\}})(?P<first>.)"
+)
 _NOTHING = '{= ""}'  # parts what would otherwise be read as a colour or a name
 _SIGNS = {".": "[wait 0.25]", "|": "[wait 1]", "!": "[wait]", "$": "[show gold]"}
 _LONGEST_WORDS, _FONT_STEP, _MARGINS, _FACE_MARGIN = 300, 12, 36, 24
 _LINES_SCALE = 14 / 36
+
+
+def as_text(value: object) -> str:
+    """Half of a surrogate pair could not be saved."""
+    return "" if value is None else str(value).encode(errors="replace").decode()
 
 
 def _as_written(words: str) -> str:
