@@ -15,7 +15,7 @@ from editor.formats.rpgmaker.documents import Table
 from engine.commands.flow import Call
 from engine.model.consequences import Consequence
 from engine.model.items import Aim, Effect
-from engine.model.project import SharedEvent
+from engine.model.scripts import SpecialEvent, Trigger
 
 COMMON_EVENT, NEVER = 44, 3
 _REMOVE_STATE = 22
@@ -71,7 +71,8 @@ def called_event(place: RowPlace, row: UsableData) -> str | None:
         return next(iter(events), None)
     key = place.conversion.ids.made(f"{place.table} events", place.number, name=row.name)
     name = place.conversion.ids.name(place.table, place.number)
-    place.conversion.add(SharedEvent(id=key, name=name, script=tuple(Call(event=each) for each in events)))
+    calls = tuple(Call(event=each) for each in events)
+    place.conversion.add(SpecialEvent(id=key, name=name, trigger=Trigger.CALLED, script=calls))
     return key
 
 
@@ -122,8 +123,8 @@ def _consequence(place: RowPlace, given: EffectData) -> _Fields | None:
                 chance = within(given.value1 * 100, 0, 1000)  # past 100 it overcomes resistance
             return {"does": "inflict" if code == 21 else "cure", "status": status, "chance": chance}
         case 31 | 32 if is_a_parameter:
-            # It ends with its bearer's turn in the round after its last.
-            turns = place.held("number of turns", amount, 0, 98) + 1
+            # Where rounds count, it ends with its bearer's turn in the round after its last.
+            turns = place.held("number of turns", max(1, amount + place.tables.counts_rounds), 1, 99)
             return {"does": _BUFFS[code], "turns": turns} | figure_fields(place.conversion, number)
         case 33 | 34 if is_a_parameter:
             return {"does": _BUFFS[code]} | figure_fields(place.conversion, number)

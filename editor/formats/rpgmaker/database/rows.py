@@ -29,6 +29,7 @@ class Tables:
         self.enemies = game.rows(Table.ENEMIES, documents.EnemyData)
         self.troops = game.rows(Table.TROOPS, documents.TroopData)
         self.states = game.rows(Table.STATES, documents.StateData)
+        self.counts_rounds = not (game.is_mz and self.system.battle_system)  # otherwise gauges fill
         self.slot_count = max(0, len(game.raw_rows(Table.EQUIP_TYPES)) - 1)
 
     @cached_property

@@ -18,7 +18,7 @@ from editor.formats.rpgmaker.documents import Table
 from engine.model.battle_rules import BattleRules, FigureLimits
 from engine.model.statistics import Statistic
 
-_TURN_BASED, _ACTIVE_GAUGES = 0, 1
+_ACTIVE_GAUGES = 1
 _BARE_HANDS_ELEMENT = 1
 _TP_TERM = 7  # among the basic terms
 
@@ -41,19 +41,18 @@ def add_rules(conversion: Conversion) -> None:
         bare_hands_element=ids.of(Table.ELEMENTS, _BARE_HANDS_ELEMENT),
         exact_amounts=True,
         chances_by_nature=True,
-        counts_rounds=True,
+        counts_rounds=tables.counts_rounds,
         order_luck=5,
         helpless_have_fallen=False,
         fallen_gain_experience=True,
-        levels_heal=False,
         lessons_stay=True,
         limits=FigureLimits() if is_mz else FigureLimits(least=1, most=999, member_hp=9999, mp=9999),
     )
-    if is_mz and system.battle_system != _TURN_BASED:
+    if not tables.counts_rounds:
         conversion.settings |= {"battle_order": "gauges", "gauges_wait": system.battle_system != _ACTIVE_GAUGES}
     else:
         conversion.settings["battle_order"] = "all_orders_first"
-    conversion.settings["slots"] = slots(conversion)
+    conversion.settings |= {"slots": slots(conversion), "levels_heal": False}
 
 
 def add_statistics(conversion: Conversion, with_tp: bool) -> None:

@@ -19,6 +19,7 @@ _RESTRICTIONS = {
 _POSES = {1: "ill", 2: "asleep", 3: "fallen"}
 _AT_ACTION_END, _AT_TURN_END = 1, 2
 _STEPS_FOR_A_TURN = 20
+_GUARD_FLAG = 62, 1
 
 
 def status(place: RowPlace, row: StateData) -> StatusEffect:
@@ -56,8 +57,11 @@ def _duration(place: RowPlace, row: StateData) -> dict[str, Any]:
     if row.auto_removal_timing not in (_AT_ACTION_END, _AT_TURN_END):
         return {"turns": 0}
     to_the_end = row.auto_removal_timing == _AT_TURN_END
+    more = not to_the_end
+    if not place.tables.counts_rounds:  # a guard must outlast the turn in which it is taken up
+        more = any((trait.code, trait.data_id) == _GUARD_FLAG for trait in row.traits)
     return {
-        "turns": place.held("number of turns", max(1, row.min_turns + (not to_the_end)), 1, 99),
+        "turns": place.held("number of turns", max(1, row.min_turns + more), 1, 99),
         "extra_turns": within(row.max_turns - row.min_turns, 0, 99),
         "lasts_out_the_round": to_the_end,
     }
