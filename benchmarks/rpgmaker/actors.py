@@ -12,7 +12,7 @@ from engine.model.equipment import Role
 from engine.model.statistics import own_key
 from engine.model.traits import rated, share_of
 from engine.rules.battle.figures import statistics_of
-from engine.rules.loop import new_game
+from engine.rules.entities.population import parties_alone
 from engine.state.equipment import fitted, slots_of
 from engine.state.fighters import member_as_fighter
 from engine.state.members import joined
@@ -29,7 +29,7 @@ def reference_rows(reference_folder: Path, key: str) -> list[Any]:
 def compare_actors(imported: ImportedGame, reference_folder: Path) -> tuple[int, int]:
     """Prints each difference. Returns how many rows are right in every field, and how many there are."""
     project, rows, right = imported.project, reference_rows(reference_folder, "actors"), 0
-    voice = Voice(Transaction(project, new_game(project)), 0)
+    voice = Voice(Transaction(project, parties_alone(project)), 0)
     for row in rows:
         character = project.characters.get(imported.ids.of(Table.ACTORS, row["actor"]))
         if character is None:

@@ -7,7 +7,7 @@ from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.importing import ImportedGame
 from engine.rules.battle.amounts import expected
 from engine.rules.battle.roster import Roster
-from engine.rules.loop import new_game
+from engine.rules.entities.population import parties_alone
 from engine.state.fighters import enemy_as_fighter, member_as_fighter
 from engine.state.members import joined
 from engine.state.transaction import Transaction
@@ -17,7 +17,7 @@ from engine.state.voice import Voice
 def compare_damage(imported: ImportedGame, reference_folder: Path) -> tuple[int, int]:
     """Prints each difference. Returns how many rows are right, and how many there are."""
     rows, right = reference_rows(reference_folder, "damage"), 0
-    world = Transaction(imported.project, new_game(imported.project))
+    world = Transaction(imported.project, parties_alone(imported.project))
     for side, user, skill, target, value in rows:
         actor, enemy = (target, user) if side else (user, target)
         ours = damage_of(imported, world, actor, enemy, skill, by_the_enemy=bool(side))

@@ -4,11 +4,27 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model.fields import Chance, NoneMeans, StartsAs
+from engine.model.fields import Chance, ElementRef, Hint, Kind, NoneMeans, Ref, StartsAs
 from engine.model.formulas.fields import Formula
 from engine.model.frozen import Record
+from engine.model.limits import MAX_POINTS, MAX_STATISTIC
 
 BattleOpening = Literal["even", "first_strike", "ambush", "by_chance"]
+
+
+class FigureLimits(Record):
+    """They hold with equipment, status effects and buffs counted in."""
+
+    least: int = Field(default=0, ge=0, le=MAX_STATISTIC, description="Of a statistic, such as attack.")
+    most: int = Field(default=MAX_STATISTIC, ge=1, le=MAX_STATISTIC, description="Of a statistic.")
+    member_hp: int = Field(
+        default=MAX_POINTS, ge=1, le=MAX_POINTS, title="Most HP of a member", description="Enemies can have more."
+    )
+    mp: int = Field(default=MAX_POINTS, ge=0, le=MAX_POINTS, title="Most MP", description="On either side.")
+
+
+NO_LIMITS = FigureLimits.model_construct()
+_Ability = Annotated[str, Ref(Kind.ABILITY, none_means="The usual")] | None
 
 
 class BattleRules(Record):
@@ -38,4 +54,49 @@ class BattleRules(Record):
     )
     poison_can_kill: bool = Field(
         default=True, description="Otherwise HP that is lost at each turn leaves 1."
+    )
+    attack_ability: _Ability = Field(
+        default=None, title="Attack is", description="Everyone's plain attack, in place of the attack formula."
+    )
+    defend_ability: _Ability = Field(
+        default=None, title="Defend is", description="What Defend does, in place of halving damage."
+    )
+    bare_hands_element: ElementRef | None = Field(
+        default=None, title="Element of bare hands", description="For the attacks of a member with no weapon."
+    )
+    exact_amounts: bool = Field(
+        default=False,
+        description="Damage and figures are rounded once, to the nearest. A spread is mostly small. "
+        "Elements, criticals and the like count for healing and MP too.",
+    )
+    chances_by_nature: bool = Field(
+        default=False,
+        description="What is physical or magical can be resisted and evaded by friend or foe, however sure. "
+        "Status rates do not count for what is plain.",
+    )
+    counts_rounds: bool = Field(
+        default=False,
+        title="Statuses count rounds",
+        description="Status effects and buffs work and run down as a round ends, and not after each turn.",
+    )
+    order_luck: int = Field(
+        default=0,
+        ge=0,
+        le=9999,
+        title="Luck in the order",
+        description="Chance adds less than this to agility, beside up to a quarter of it.",
+    )
+    helpless_have_fallen: bool = Field(
+        default=True,
+        title="The helpless have fallen",
+        description="Whoever can never act again unless cured counts as fallen, as when turned to stone.",
+    )
+    fallen_gain_experience: bool = Field(
+        default=False, title="The fallen gain experience", description="Otherwise only those who stand do."
+    )
+    lessons_stay: bool = Field(
+        default=False, description="A member who loses levels keeps the abilities that they brought."
+    )
+    limits: Annotated[FigureLimits, Hint.FOLDED] = Field(
+        default=NO_LIMITS, title="Limits of figures", description="The least and most that they can come to."
     )

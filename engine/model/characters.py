@@ -14,11 +14,13 @@ from engine.model.fields import (
     Kind,
     NoneMeans,
     PortraitRef,
+    Properties,
     Ref,
     SpriteRef,
     StartsAs,
     Words,
     only_if,
+    properties_field,
 )
 from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Name, Named
@@ -138,6 +140,7 @@ class CharacterClass(Named):
     )
     slots: EquipmentSlots = Field(default=(), description="In place of the game's, as for two weapons.")
     traits: Traits = Field(default=(), description="What sets it apart, such as critical hits.")
+    properties: Annotated[Properties, Hint.RARE] = properties_field()
 
 
 class Character(Named):
@@ -183,6 +186,7 @@ class Character(Named):
     )
     affinities: Affinities = Field(default=Affinities(), description="Weaknesses and resistances.")
     traits: Traits = Field(default=(), description="What sets them apart, beside those of their class.")
+    properties: Annotated[Properties, Hint.RARE] = properties_field()
     # These matter only in a running game: everyone joins in full health.
     current_hp: Annotated[int, Hint.HIDDEN, Hint.IN_PLAY] = Field(default=30, ge=0)
     current_mp: Annotated[int, Hint.HIDDEN, Hint.IN_PLAY] = Field(default=0, ge=0)

@@ -45,4 +45,6 @@ class Consequence(Record):
     turns: Annotated[int, only_if("does", "strengthen", "weaken")] = Field(
         default=3, ge=1, le=99, description="How many it lasts."
     )
-    chance: fields.Chance = Field(default=100, description="How often it happens.")
+    chance: Annotated[int, fields.Unit("%")] = Field(
+        default=100, ge=0, le=1000, description="How often it happens. Past 100, it overcomes resistance."
+    )

@@ -109,6 +109,12 @@ class StatusEffect(Named):
             description="Walking then changes HP as a turn does, but leaves 1. With 0, it does not.",
         )
     )
+    lasts_out_the_round: Annotated[bool, fields.unless("turns", 0), _RARE] = Field(
+        default=False, description="Where statuses count rounds. Otherwise it ends with its bearer's last turn."
+    )
+    is_quiet: Annotated[bool, _RARE] = Field(
+        default=False, title="Only its own lines", description="The usual ones are left unsaid as it begins and ends."
+    )
     colour: fields.Colour = Field(default="#c792ea", description="Of its name in the game.")
     overlay: AnimationRef | None = Field(
         default=None, description="Plays over and over, in silence, on whoever has it in battle."
@@ -126,6 +132,7 @@ class StatusEffect(Named):
         default="", description="For a turn that is lost, such as “{name} is asleep.”"
     )
     traits: Traits = Field(default=(), description="While it lasts.")
+    properties: Annotated[fields.Properties, _RARE] = fields.properties_field()
 
     @property
     def restricts(self) -> bool:
@@ -175,6 +182,11 @@ class Effect(Record):
     formula: Annotated[Formula, fields.unless("does", "nothing")] = Field(
         default="20", title="Amount", description="A number, or a formula."
     )
+    formula_to_rewrite: Annotated[str, fields.unless("formula_to_rewrite", "")] = Field(
+        default="",
+        title="Formula to rewrite",
+        description="An imported game's script. It never runs: write the Amount anew, and clear this.",
+    )
     spread: Annotated[fields.Chance, fields.unless("does", "nothing")] = Field(
         default=0, description="How far the amount strays either way, at random."
     )
@@ -223,7 +235,7 @@ class Effect(Record):
     pose: Annotated[ActionPose, _RARE] = Field(
         default="automatic", description="Of a member who is seen from the side. Attacking shows the weapon."
     )
-    usable: Literal["anywhere", "in_battle", "on_the_map"] = Field(
+    usable: Literal["anywhere", "in_battle", "on_the_map", "never"] = Field(
         default="anywhere", description="Where the player can use it."
     )
 
@@ -235,8 +247,8 @@ class Effect(Record):
     def works(self, in_battle: bool) -> bool:
         """Whether it can be used in battle, or else on the map."""
         if in_battle:
-            return self.usable != "on_the_map"
-        return self.usable != "in_battle" and not self.aim.hostile
+            return self.usable in ("anywhere", "in_battle")
+        return self.usable in ("anywhere", "on_the_map") and not self.aim.hostile
 
 
 class Ability(Named):
@@ -263,6 +275,7 @@ class Ability(Named):
         default=Effect(aim=Aim.ONE_FOE, does="damage", formula="a.magic * 2 + 6 - b.magic", spread=10),
         description="What it does.",
     )
+    properties: Annotated[fields.Properties, _RARE] = fields.properties_field()
 
 
 _WORN = fields.only_if("role", *SLOTS)
@@ -317,6 +330,7 @@ class Item(Named):
     worn_by: Annotated[tuple[fields.CharacterRef, ...], _WORN] = Field(
         default=(), title="Only for", description="Who can wear it. With nobody listed, everyone can."
     )
+    properties: Annotated[fields.Properties, _RARE] = fields.properties_field()
 
     @property
     def sells_for(self) -> int | None:

@@ -107,6 +107,7 @@ class Battle:
     items: FrozenMap[str, int] = field(default_factory=FrozenMap)
     queue: tuple[int, ...] = ()  # who is still to act this round; it is the first one's turn
     round: int = 0
+    rounds_ended: int = 0  # counted only where status effects count rounds
     failed_flights: int = 0
     can_flee: bool = True
     background: str | None = None

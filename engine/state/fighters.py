@@ -12,9 +12,10 @@ from engine.model.items import Role
 from engine.model.limits import MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
 from engine.model.statistics import POINTS, STATISTICS, own_key
-from engine.model.traits import subjects_of, with_traits
+from engine.model.traits import Trait, subjects_of
 from engine.model.troops import Troop
 from engine.state.battle import FOES, PARTY, Battle, Buff, Fighter
+from engine.state.changed_figures import changed_figures
 from engine.state.copying import changed
 from engine.state.entities import Party
 from engine.state.equipment import worn
@@ -51,7 +52,7 @@ def member_as_fighter(project: Project, voice: Voice, member: Character) -> Figh
         element=next(filter(None, elements), None),
         abilities=member.abilities,
         ailments=member.ailments,
-        traits=lasting_traits(project, member),
+        traits=lasting_traits(project, member) + _of_bare_hands(project, member),
         others=FrozenMap(others),
         resources=FrozenMap(resources_of(project, others, member)),
         equipment_types=tuple(item.equipment_type for item in worn(project, member) if item.equipment_type),
@@ -59,9 +60,11 @@ def member_as_fighter(project: Project, voice: Voice, member: Character) -> Figh
     return rescaled(project, fighter)
 
 
-def with_buffs(figures: dict[str, int], buffs: Iterable[Buff]) -> dict[str, int]:
-    """Each step is a quarter."""
-    return figures | {b.figure: figures[b.figure] * (4 + b.steps) // 4 for b in buffs if b.figure in figures}
+def _of_bare_hands(project: Project, member: Character) -> tuple[Trait, ...]:
+    element = project.settings.battle_rules.bare_hands_element
+    if element is None or any(item.role is Role.WEAPON for item in worn(project, member)):
+        return ()
+    return (Trait(sort="attack_element", element=element),)
 
 
 def rescaled(project: Project, fighter: Fighter) -> Fighter:
@@ -69,13 +72,14 @@ def rescaled(project: Project, fighter: Fighter) -> Fighter:
     statuses = filter(None, (project.statuses.get(each.status) for each in fighter.ailments))
     traits = [trait for status in statuses for trait in status.traits]
     if fighter.resources:
-        most = with_buffs(with_traits(dict(fighter.others), traits), fighter.buffs)
+        most = changed_figures(project, dict(fighter.others), traits, fighter.buffs)
         held = {key: min(amount, most.get(own_key(key), 0)) for key, amount in fighter.resources.items()}
         fighter = changed(fighter, resources=FrozenMap(held))
     if not (traits or fighter.buffs or fighter.usual_points):
         return fighter
     usual = fighter.usual_points or (fighter.max_hp, fighter.max_mp)
-    points = with_buffs(with_traits(dict(zip(POINTS, usual, strict=True)), traits), fighter.buffs)
+    points = dict(zip(POINTS, usual, strict=True))
+    points = changed_figures(project, points, traits, fighter.buffs, is_member=fighter.side == PARTY)
     max_hp, max_mp = max(1, min(MAX_POINTS, points["max_hp"])), min(MAX_POINTS, points["max_mp"])
     return changed(
         fighter,
@@ -125,7 +129,7 @@ def enemy_as_fighter(project: Project, enemy: Enemy, name: str) -> Fighter:
     given = {each.statistic: each.value for each in enemy.other_statistics}
     others = {own_key(key): given.get(key, each.usual) for key, each in sorted(project.statistics.items())}
     points = {"max_hp": enemy.maximum_hp, "max_mp": enemy.maximum_mp}
-    figures = with_traits(vars(enemy.statistics) | others | points, enemy.traits)
+    figures = changed_figures(project, vars(enemy.statistics) | others | points, enemy.traits)
     others = {key: min(MAX_STATISTIC, figures[key]) for key in others}
     max_hp, max_mp = max(1, min(MAX_POINTS, figures["max_hp"])), min(MAX_POINTS, figures["max_mp"])
     moves = (move.ability for move in enemy.moves if move.ability)

@@ -9,6 +9,7 @@ from engine.model.project import Project
 from engine.model.shapes import only_in_play
 from engine.model.statistics import STATISTICS, Statistic, figure_key, own_key
 from engine.model.traits import Trait, subjects_of, with_traits
+from engine.state.changed_figures import changed_figures
 from engine.state.entities import Party
 from engine.state.equipment import equipment_with, fitted, inborn_traits, worn
 
@@ -60,15 +61,19 @@ def regrown(project: Project, member: Character) -> Character:
         growth=source.growth,
         level=min(authored.highest_level, source.growth.level_with(member.experience)),
     )
+    if grown.level < member.level and project.settings.battle_rules.lessons_stay:
+        lost = (each.ability for each in (*source.lessons, *authored.lessons) if each.level <= member.level)
+        is_the_same_class = member.character_class == grown.character_class
+        grown = grown.swap(taught=tuple(dict.fromkeys((*member.taught, *lost)))) if is_the_same_class else grown
     grown = grown.swap(equipment=tuple(i.id for i in fitted(project, grown, worn(project, member)).values()))
     figures, traits = _bare_figures(project, grown), lasting_traits(project, grown)
-    points = with_traits(figures, traits)
+    points = changed_figures(project, figures, traits, is_member=True)
     maximum_hp, maximum_mp = (
         _within(1, points["max_hp"], MAX_POINTS),
         _within(0, points["max_mp"], MAX_POINTS),
     )
     lessons = (each.ability for each in (*source.lessons, *authored.lessons) if each.level <= grown.level)
-    learnt = (key for key in (*authored.abilities, *lessons, *member.taught) if key not in member.forgotten)
+    learnt = (key for key in (*authored.abilities, *lessons, *grown.taught) if key not in member.forgotten)
     known = dict.fromkeys((*learnt, *subjects_of(traits, "grants_ability")))
     return grown.swap(
         maximum_hp=maximum_hp,
@@ -111,7 +116,7 @@ def healed(member: Character) -> Character:
 
 def _is_crippling(project: Project, ailment: Ailment) -> bool:
     """Whether its bearer can never act again unless cured, as when turned to stone. They count as fallen."""
-    status = project.statuses.get(ailment.status)
+    status = project.statuses.get(ailment.status) if project.settings.battle_rules.helpless_have_fallen else None
     return bool(status and not ailment.turns and status.prevents == "acting" and not status.ends_when_hit)
 
 
@@ -175,7 +180,7 @@ def equipped_statistics(project: Project, member: Character) -> Statistics:
     """With equipment and traits, and without status effects."""
     parts = [member.statistics, *(item.bonus for item in worn(project, member))]
     sums = {name: sum(getattr(part, name) for part in parts) for name in STATISTICS}
-    sums = with_traits(sums, lasting_traits(project, member))
+    sums = changed_figures(project, sums, lasting_traits(project, member))
     return member.statistics.swap(**{name: _within(0, n, MAX_STATISTIC) for name, n in sums.items()})
 
 
@@ -183,7 +188,7 @@ def other_statistics(project: Project, member: Character) -> dict[str, int]:
     """The same of the designer's own, by their keys. Of a resource, the most that they can hold."""
     if not project.statistics:
         return {}
-    figures = with_traits(_bare_figures(project, member), lasting_traits(project, member))
+    figures = changed_figures(project, _bare_figures(project, member), lasting_traits(project, member))
     return {key: _within(0, figures[key], MAX_STATISTIC) for key in map(own_key, sorted(project.statistics))}
 
 

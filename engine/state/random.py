@@ -26,9 +26,9 @@ def skip(position: int) -> int:
     return (position + _STRIDE) & _MASK
 
 
-def either_way(percent: int) -> tuple[int, ...]:
-    """A roll of 100 for which a chance comes true and one for which it does not, where there are such."""
-    return {0: (99,), 100: (0,)}.get(percent, (0, 99))
+def either_way(chance: int, out_of: int = 100) -> tuple[int, ...]:
+    """A roll for which a chance comes true and one for which it does not, where there are such."""
+    return {0: (out_of - 1,), out_of: (0,)}.get(chance, (0, out_of - 1))
 
 
 def weighted(weights: Sequence[int], number: int) -> int:

@@ -184,3 +184,11 @@ def work_out(formula: str, given: Reader) -> int:
         return max(0, whole(_compiled(formula, NUMBER, decimal=False)(given)))
     except FormulaError:
         return 0
+
+
+def work_out_exactly(formula: str, given: Reader) -> float:
+    """`work_out` with its fraction kept."""
+    try:
+        return float(max(0, min(MAX_NUMBER, _compiled(formula, NUMBER, decimal=False)(given))))
+    except FormulaError:
+        return 0

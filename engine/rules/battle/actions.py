@@ -21,9 +21,11 @@ class OrderError(ValueError):
 
 
 def move_for(actor: Combatant, order: Order, items: Mapping[str, int]) -> BattleMove | None:
-    """None for defending and fleeing, and for what the fighter lacks or cannot use now."""
+    """None for the usual defending, for fleeing, and for what the fighter lacks or cannot use now."""
     if order.action == "attack":
         return actor.profile.open_attack
+    if order.action == "defend":
+        return actor.profile.guard
     if order.action == "ability":
         move = actor.profile.abilities.get(order.what)
         return move if move and actor.can_pay(move) else None
@@ -42,6 +44,8 @@ def speed_of(project: Project, actor: Combatant, order: Order) -> int:
     """What it adds to agility, where all orders are given first."""
     if order.action == "attack":
         return actor.profile.attack.effect.speed + actor.profile.attack_speed
+    if order.action == "defend":
+        return actor.profile.guard.effect.speed if actor.profile.guard else 0
     thing = (project.items if order.action == "item" else project.abilities).get(order.what or "")
     return thing.effect.speed if thing else 0
 
@@ -82,7 +86,10 @@ def announce(draft: BattleDraft, actor: Combatant, move: BattleMove) -> None:
         draft.mentioned.append(actor)
     elif move.thing:
         words = move.thing.announcement if isinstance(move.thing, Ability) else ""
-        draft.tell_own("uses", actor, move.thing, words, move.effect.sound)
+        term = "defends" if move is actor.profile.guard else "uses"
+        draft.tell_own(term, actor, move.thing, words, move.effect.sound)
+    elif usual := draft.project.abilities.get(actor.profile.rules.attack_ability or ""):
+        draft.tell_own("attacks", actor, usual, usual.announcement)
     else:
         draft.tell("attacks", actor)
 

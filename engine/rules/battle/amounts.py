@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from engine.model.fields import Kind
-from engine.model.formulas.evaluation import evaluate, work_out
+from engine.model.formulas.evaluation import evaluate, work_out, work_out_exactly
 from engine.model.formulas.parsing import FormulaError
 from engine.model.formulas.vocabulary import FIGHTER
 from engine.model.project import Project
 from engine.rules.battle.combatant import Combatant
+from engine.rules.battle.exact_amounts import at_the_rates, rounded
 from engine.rules.battle.moves import BattleMove, MoveCondition
 from engine.rules.battle.profiles import keep
 from engine.rules.battle.roster import Roster
@@ -72,6 +73,9 @@ def expected(
         reader = BattleReader(roster.transaction, user, target)
     else:
         reader = BattleReader(roster.transaction, user, target, roster.seat, roster.roll)
+    if user.profile.rules.exact_amounts:
+        exact, weak = at_the_rates(roster.project, move, user, target, work_out_exactly(move.effect.formula, reader))
+        return rounded(move, target, exact), weak
     result = work_out(move.effect.formula, reader), False
     if move.does == "damage":
         element = move.effect.element
@@ -120,7 +124,7 @@ def status_chance(user: Combatant, target: Combatant, status_id: str, chance: in
 
 
 def with_luck(user: Combatant, target: Combatant, chance: int) -> int:
-    """What is sure stays so."""
-    if chance >= 100:
+    """What is sure stays so, unless chances go by nature."""
+    if chance >= 100 and not user.profile.rules.chances_by_nature:
         return chance
     return max(0, (chance * (1000 + user.profile.luck - target.profile.luck) + 500) // 1000)

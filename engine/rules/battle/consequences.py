@@ -32,7 +32,7 @@ def follow_up(
         return
     if is_hostile and does == "inflict":
         chance = status_chance(user, who, consequence.status, chance)
-    elif is_hostile and does == "weaken":
+    elif does == "weaken" and (is_hostile or user.profile.rules.chances_by_nature):
         chance = with_luck(user, who, who.profile.rated(chance, "weakening_rate", figure_key(consequence)))
     if roster.happens(chance):
         _carry_out(roster, consequence, user, who)
@@ -61,7 +61,7 @@ def _carry_out(roster: Roster, consequence: Consequence, user: Combatant, who: C
     does = consequence.does
     if does in ("strengthen", "weaken"):
         # One's own turn ends just after, and should not count.
-        turns = consequence.turns + (who is user)
+        turns = consequence.turns + (who is user and not user.profile.rules.counts_rounds)
         roster.buff(who, figure_key(consequence), 1 if does == "strengthen" else -1, turns)
     elif does in ("end_strengthening", "end_weakening"):
         roster.end_buff(who, figure_key(consequence), 1 if does == "end_strengthening" else -1)

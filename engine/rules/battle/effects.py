@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from engine.model.items import AT_THE_FALLEN, AT_THE_FALLEN_TOO, Aim
-from engine.rules.battle.amounts import expected
+from engine.model.formulas.evaluation import work_out_exactly
+from engine.rules.battle.amounts import BattleReader, expected
+from engine.rules.battle.exact_amounts import at_the_rates, rounded, strayed
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.consequences import follow_up, try_attack_statuses, try_status
 from engine.rules.battle.moves import BattleMove
@@ -76,8 +78,9 @@ class Combatants(Roster):
                 who, self.dice = at_random(struck, self.dice)
                 struck = [who]
             for who in struck:
-                if not move.hostile:
-                    self._land(move, user, who, user)
+                if not (move.hostile or (move.can_fail_allies and who.hp)):
+                    if not move.can_fail_allies or self._hits(move, user, who):
+                        self._land(move, user, who, user)
                 elif who.hp:  # else they fell covering an ally
                     self._strike(move, user, who)
                     if stood and not user.hp:
@@ -115,6 +118,8 @@ class Combatants(Roster):
         accuracy, evasion = move.accuracy, 0
         if move.nature == "physical":
             accuracy, evasion = user.profile.rated(accuracy, "hit_rate"), who.profile.shares["evasion"]
+            if change := user.profile.shares["hit_chance"]:
+                accuracy = (accuracy * (100 + change) + 50) // 100
         elif move.nature == "magical":
             evasion = who.profile.shares["magic_evasion"]
         if not self.rolls_under(accuracy):
@@ -127,11 +132,10 @@ class Combatants(Roster):
 
     def _land(self, move: BattleMove, user: Combatant, who: Combatant, drains_to: Combatant) -> None:
         told = len(self.mentioned)
-        amount, weak = expected(self, move, user, who)
-        if reach := amount * move.spread // 100:
-            amount += self.roll(2 * reach + 1) - reach
+        amount, weak = self._amount(move, user, who)
         if move.does == "damage":
-            lost = self._wound(move, user, who, amount, weak)
+            lost = amount if amount < who.hp else who.hp
+            self.hit(who, amount, weak)
             if move.drain and who is not drains_to:
                 self.heal(drains_to, lost * move.drain // 100)
         elif move.does == "heal_hp":
@@ -143,21 +147,34 @@ class Combatants(Roster):
         if move.cures:
             self.cure_any(who, move.cures)
         if move.inflicts:
-            try_status(self, move.inflicts, move.effect.chance, user, who, move.hostile)
+            try_status(self, move.inflicts, move.effect.chance, user, who, move.is_resisted)
         if move.adds_attack_statuses and user.profile.attack_statuses:
             try_attack_statuses(self, user, who)
         for consequence in move.for_target:
-            follow_up(self, consequence, user, who, move.hostile)
-        if len(self.mentioned) == told and not (move.effect.event or move.for_user):
+            follow_up(self, consequence, user, who, move.is_resisted)
+        if len(self.mentioned) == told and not (move.effect.event or move.for_user or move.is_only_words):
             self.tell("unaffected", who)
 
-    def _wound(self, move: BattleMove, user: Combatant, who: Combatant, amount: int, weak: bool) -> int:
-        """Returns how much of the damage they had HP for."""
-        had, critical = who.hp, user.profile.shares["critical"]
-        if critical and amount and move.effect.can_be_critical:
-            dodged = who.profile.shares["critical_evasion"]
-            if self.happens(critical * (100 - dodged) // 100):
-                self.tell("critical")
-                amount *= _CRITICAL_TIMES
-        self.hit(who, amount, weak)
-        return amount if amount < had else had
+    def _amount(self, move: BattleMove, user: Combatant, who: Combatant) -> tuple[int, bool]:
+        """With its spread and any critical hit, and whether it finds a weakness."""
+        if move.is_exact:
+            reader = BattleReader(self.transaction, user, who, self.seat, self.roll)
+            exact, weak = at_the_rates(self.project, move, user, who, work_out_exactly(move.effect.formula, reader))
+            if exact and self._is_critical(move, user, who):
+                exact *= _CRITICAL_TIMES
+            return rounded(move, who, strayed(exact, move.spread, self.roll)), weak
+        amount, weak = expected(self, move, user, who)
+        if reach := amount * move.spread // 100:
+            amount += self.roll(2 * reach + 1) - reach
+        if amount and move.does == "damage" and self._is_critical(move, user, who):
+            amount *= _CRITICAL_TIMES
+        return amount, weak
+
+    def _is_critical(self, move: BattleMove, user: Combatant, who: Combatant) -> bool:
+        """It is told if so."""
+        critical = user.profile.shares["critical"]
+        if not (critical and move.effect.can_be_critical):
+            return False
+        if happens := self.happens(critical * (100 - who.profile.shares["critical_evasion"]) // 100):
+            self.tell("critical")
+        return happens

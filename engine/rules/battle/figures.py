@@ -8,7 +8,7 @@ from engine.model.items import Ability, Aim, Effect, StatusEffect
 from engine.model.project import Project
 from engine.model.traits import Trait, TraitSort, rated, subjects_of, with_traits
 from engine.state.battle import FOES, Fighter
-from engine.state.fighters import with_buffs
+from engine.state.changed_figures import changed_figures
 
 _ATTACK_SPREAD = 12
 _MOST_STRIKES = 20
@@ -47,14 +47,14 @@ def compulsion_of(project: Project, fighter: Fighter) -> str | None:
 def statistics_of(project: Project, fighter: Fighter) -> dict[str, int]:
     """By their keys. Of a resource, the most that it can hold."""
     figures: dict[str, int] = vars(fighter.statistics) | fighter.others
-    if fighter.ailments:
-        statuses = statuses_of(project, fighter)
-        for status in statuses:
-            for name, percent in vars(status.change).items():
-                figures[name] = max(0, figures[name] * (100 + percent) // 100)
-        if traits := [trait for status in statuses for trait in status.traits]:
-            figures = with_traits(figures, traits)
-    return with_buffs(figures, fighter.buffs) if fighter.buffs else figures
+    if not (fighter.ailments or fighter.buffs):
+        return figures
+    statuses = statuses_of(project, fighter)
+    for status in statuses:
+        for name, percent in vars(status.change).items():
+            figures[name] = max(0, figures[name] * (100 + percent) // 100)
+    traits = [trait for status in statuses for trait in status.traits]
+    return changed_figures(project, figures, traits, fighter.buffs)
 
 
 @lru_cache(64)
@@ -68,11 +68,12 @@ def plain_attack(formula: str, element: str | None, strikes: int = 1) -> Effect:
 
 def attack_of(project: Project, fighter: Fighter) -> Effect:
     """Its plain attack. Traits that give an element count before its weapon's."""
-    if not (traits := traits_of(project, fighter)):
+    traits, usual = traits_of(project, fighter), project.settings.battle_rules.attack_ability
+    if not (traits or usual):
         return plain_attack(project.settings.attack_formula, fighter.element)
     element = [fighter.element, *subjects_of(traits, "attack_element")][-1]
     strikes = 1 + sum(trait.count for trait in traits if trait.sort == "extra_attacks")
-    for key in reversed(subjects_of(traits, "attacks_with")):
+    for key in (*reversed(subjects_of(traits, "attacks_with")), usual or ""):
         if (ability := project.abilities.get(key)) and (effect := ability.effect).aim.hostile:
             return effect.swap(repeats=min(_MOST_STRIKES, effect.repeats + strikes - 1), usable="in_battle")
     return plain_attack(project.settings.attack_formula, element, min(_MOST_STRIKES, strikes))

@@ -11,7 +11,7 @@ from engine.model.project import Project
 from engine.model.statistics import STATISTICS
 
 _FUNCTIONS = {word.key for word in FUNCTIONS}
-_STEADY_WORDS = {f"{FIGHTER}.{name}" for name in (*STATISTICS, "level", "suffers")}
+_STEADY_WORDS = {f"{FIGHTER}.{name}" for name in (*STATISTICS, "level", "suffers", "is_enemy")}
 _OWN_STATISTIC = f"{FIGHTER}.statistic"
 
 
@@ -78,7 +78,13 @@ class BattleMove:
         self.for_target = tuple(each for each in effect.also if each.to == "target")
         self.for_user = tuple(each for each in effect.also if each.to == "user")
         lists_them = any(each.does == "attack_statuses" for each in effect.also)
-        self.adds_attack_statuses = action == "attack" and not lists_them
+        rules = project.settings.battle_rules
+        self.adds_attack_statuses = action == "attack" and not (lists_them or rules.attack_ability)
+        self.is_exact = rules.exact_amounts and effect.does != "nothing"
+        self.can_fail_allies = rules.chances_by_nature
+        self.is_resisted = effect.nature != "plain" if rules.chances_by_nature else aim.hostile
+        is_idle = effect.does == "nothing" and not (effect.inflicts or effect.cures or effect.also)
+        self.is_only_words = is_idle and isinstance(thing, Ability) and bool(thing.announcement)
         self.calls = effect.event if effect.calls_in_battle else None
 
         self.is_steady = is_steady(project, effect.formula)

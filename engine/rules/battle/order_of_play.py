@@ -64,7 +64,7 @@ def line_up_the_orders(draft: BattleDraft) -> None:
     """The round is fought. Who only defends does so first. Of several orders, the slowest counts."""
     bonuses: dict[int, int] = {}
     for who, order in draft.plans:
-        if order.action != "defend":
+        if order.action != "defend" or draft.fighters[who].profile.guard:
             speed = speed_of(draft.project, draft.fighters[who], order)
             if who not in bonuses or speed < bonuses[who]:
                 bonuses[who] = speed
@@ -78,7 +78,8 @@ def _by_speed(draft: BattleDraft, bonuses: dict[int, int], without: int | None) 
     speeds = {}
     for each in draft.fighters:
         if each.hp and each.side != without:
-            speed = each.profile.agility * (100 + draft.roll(26))
+            agility, luck = each.profile.agility, each.profile.rules.order_luck
+            speed = 100 * (agility + draft.roll(luck + agility // 4)) if luck else agility * (100 + draft.roll(26))
             speeds[each.number] = speed + 100 * bonuses.get(each.number, 0)
     return sorted(speeds, key=speeds.__getitem__, reverse=True)
 

@@ -21,7 +21,7 @@ class FighterProfile:
 
     def __init__(self, project: Project, fighter: Fighter) -> None:
         self._project, self._fighter = project, fighter
-        self.affinities = fighter.affinities
+        self.affinities, self.rules = fighter.affinities, project.settings.battle_rules
         self.statuses = figures.statuses_of(project, fighter)
         self.ended_by_hits = [status for status in self.statuses if status.ends_when_hit]
         self.hp_each_turn = [status.hp_each_turn for status in self.statuses if status.hp_each_turn]
@@ -81,7 +81,7 @@ class FighterProfile:
         scaled = rescaled(project, fighter)
         self.points = scaled.max_hp, scaled.max_mp, scaled.usual_points
         self.figures = figures.statistics_of(project, fighter)  # by their keys, as formulas read them
-        self.figures["level"] = fighter.level
+        self.figures["level"], self.figures["is_enemy"] = fighter.level, fighter.side == FOES
         self.figures |= {suffering_key(ailment.status): 1 for ailment in fighter.ailments}
         self.agility = self.figures["agility"]
 
@@ -104,6 +104,8 @@ class FighterProfile:
         )  # that it can be told to make
         defences = map(project.abilities.get, subjects_of(self.traits, "defends_with"))
         self.defences = [self.move_of(ability) for ability in defences if ability]
+        guard = project.abilities.get(self.rules.defend_ability or "")
+        self.guard = self.move_of(guard) if guard else None  # in place of the usual defending
         self._items: dict[str, BattleMove | None] = {}
         self.abilities: dict[str | None, BattleMove] = {}  # that it may use in battle, if it can pay
         for ability in filter(None, map(project.abilities.get, figures.abilities_of(project, fighter))):

@@ -196,7 +196,13 @@ class Roster:
     def cure(self, who: Combatant, status: StatusEffect) -> None:
         who.ailments.pop(status.id, None)
         who.follow_conditions()
-        self.tell_own("cured", who, status, status.when_it_ends)
+        self._tell_of_status("cured", who, status, status.when_it_ends)
+
+    def _tell_of_status(self, term: str, who: Combatant, status: StatusEffect, text: str) -> None:
+        if self.is_watched and (text or not status.is_quiet):
+            self.tell_own(term, who, status, text)
+        else:
+            self.mentioned.append(who)
 
     def cure_any(self, who: Combatant, keys: Sequence[str]) -> None:
         """Those of these status effects that they have. To cure falling raises them."""
@@ -225,7 +231,7 @@ class Roster:
         who.ailments.pop(key, None)
         who.ailments[key] = ailment_of(key, turns)
         who.follow_conditions()
-        self.tell_own("afflicted", who, status, status.when_it_begins)
+        self._tell_of_status("afflicted", who, status, status.when_it_begins)
         if len(who.ailments) > 1:
             self._end_those_kept_off_by(who, status)
 

@@ -161,8 +161,9 @@ def _reward(combatants: Combatants, seat: int) -> int:
     add_gold(transaction, seat, gold)
     combatants.show("won", amount=experience, thing=voice.money(gold))
     for drop in (drop for enemy in beaten for drop in enemy.drops):
-        chance = min(100, rated(drop.chance, traits, "drops"))
-        luck = transaction.chance(seat, f"drops/{drop.item}", 100, either_way(chance))
+        out_of = 100 * drop.one_in
+        chance = min(out_of, rated(drop.chance, traits, "drops"))
+        luck = transaction.chance(seat, f"drops/{drop.item}", out_of, either_way(chance, out_of))
         if drop.item in project.items and luck < chance:
             add_items(transaction, seat, drop.item, 1)
             combatants.show("found", thing=voice.name(project.items[drop.item]))
@@ -171,7 +172,7 @@ def _reward(combatants: Combatants, seat: int) -> int:
         share = rated(experience, member_traits(project, member), "experience")
         if place >= fighting:
             share = share * project.settings.battle_rules.waiting_share // 100
-        grown = with_experience(project, member, share) if member.current_hp else member
+        grown = with_experience(project, member, share) if member.current_hp or project.settings.battle_rules.fallen_gain_experience else member
         put_member(transaction, seat, grown)
         name = voice.name(member)
         if grown.level > member.level:

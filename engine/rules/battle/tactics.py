@@ -82,11 +82,21 @@ class _AtRandom(_Automatic):
             number -= weights[move]
             if number < 0:
                 break
-        target = self.victim(targets[move], dice) if move.hostile else min(targets[move], key=_HP)
+        target = self.victim(targets[move], dice) if move.hostile else self.helped(targets[move], dice)
         return order_of(move.action, move.what, target.number)
 
     def victim(self, able: list[Combatant], dice: int) -> Combatant:
         """One of those."""
+        return at_random(able, dice)[0]
+
+
+    def helped(self, able: list[Combatant], dice: int) -> Combatant:
+        """One of those allies."""
+        return min(able, key=_HP)
+
+
+class _WhollyAtRandom(_AtRandom):
+    def helped(self, able: list[Combatant], dice: int) -> Combatant:
         return at_random(able, dice)[0]
 
 
@@ -106,6 +116,7 @@ ENEMY_TACTICS: dict[str, Tactics] = {  # by the values of `Enemy.intelligence`
     "picks_on_the_weak": _PicksOnTheWeak(),
     "goes_for_the_strong": _GoesForTheStrong(),
     "cunning": _Cunning(),
+    "wholly_random": _WhollyAtRandom(),
 }
 
 

@@ -9,7 +9,7 @@ from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.draft import BattleDraft, without_planned
 from engine.rules.battle.moves import BattleMove
 from engine.rules.battle.surprise import roll_opening
-from engine.rules.battle.upkeep import end_turn, hand_out_resources
+from engine.rules.battle.upkeep import end_round, end_turn, hand_out_resources
 from engine.state import random
 from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Order
 from engine.state.copying import changed
@@ -161,6 +161,8 @@ def _next_turn(draft: BattleDraft, passed: Moment | None = None) -> None:
     last_round = draft.round  # of a battle that ends before anyone gives another order
     while not draft.outcome and draft.idle_turns < _MOST_IDLE_TURNS:
         moment = _moment_of(draft)
+        if moment == "end_of_round" and _end_round_once(draft):
+            moment = _moment_of(draft)
         if (draft.calls or (draft.pages and moment != passed)) and draft.round:
             draft.moment = moment
             return
@@ -191,6 +193,15 @@ def _next_turn(draft: BattleDraft, passed: Moment | None = None) -> None:
         _end(draft, draft.outcome)
     else:
         _decide(draft, None, last_round)
+
+
+def _end_round_once(draft: BattleDraft) -> bool:
+    """Where status effects count rounds, they work before the round's last pages. Returns whether they have now."""
+    if not draft.project.settings.battle_rules.counts_rounds or draft.calls or draft.battle.rounds_ended == draft.round:
+        return False
+    draft.change(rounds_ended=draft.round)
+    end_round(draft)
+    return True
 
 
 def _decide(draft: BattleDraft, moment: Moment | None, last_round: int) -> None:

@@ -28,6 +28,9 @@ def reward_acting(roster: Roster, who: Combatant, spent: Container[str] = ()) ->
 def end_turn(roster: Roster, who: Combatant) -> None:
     """Its status effects and traits do their work, and status effects and buffs run down."""
     who.turns += 1
+    if who.profile.rules.counts_rounds:
+        _end_those_in_their_last_round(roster, who)
+        return
     for percent in who.profile.hp_each_turn:
         _regain_hp(roster, who, percent)
     if who.profile.regenerates:
@@ -36,6 +39,36 @@ def end_turn(roster: Roster, who: Combatant) -> None:
         _run_down_statuses(roster, who)
     if who.buffs:
         _run_down_buffs(who)
+
+
+def end_round(roster: Roster) -> None:
+    """In a game whose status effects count rounds, they do their work and run down now."""
+    for who in roster.fighters:
+        profile = who.profile
+        percent = sum(profile.hp_each_turn) + profile.shares["hp_regeneration"]
+        if who.hp and percent:
+            _change_hp(roster, who, who.max_hp * percent // 100)
+        if who.hp and profile.regenerates:
+            roster.add_mp(who, who.max_mp * profile.shares["mp_regeneration"] // 100)
+            for key, share in profile.resource_regeneration.items():
+                roster.add_resource(who, key, profile.most.get(key, 0) * share // 100)
+        for status in who.profile.statuses:
+            ailment = who.ailments[status.id]
+            if ailment.turns > 1:
+                who.ailments[status.id] = ailment_of(status.id, ailment.turns - 1, ailment.steps)
+            elif ailment.turns and status.lasts_out_the_round:
+                roster.cure(who, status)
+        for figure, buff in who.buffs.items():
+            who.buffs[figure] = buff_of(figure, buff.steps, max(1, buff.turns - 1))
+
+
+def _end_those_in_their_last_round(roster: Roster, who: Combatant) -> None:
+    for status in who.profile.statuses:
+        if who.ailments[status.id].turns == 1 and not status.lasts_out_the_round:
+            roster.cure(who, status)
+    for buff in list(who.buffs.values()):
+        if buff.turns == 1:
+            roster.end_buff(who, buff.figure, buff.steps)
 
 
 def _run_down_statuses(roster: Roster, who: Combatant) -> None:
@@ -57,10 +90,15 @@ def _run_down_buffs(who: Combatant) -> None:
 
 
 def _regain_hp(roster: Roster, who: Combatant, percent: int) -> None:
-    if who.hp and percent > 0:
-        roster.heal(who, percent_of(who.max_hp, percent))
-    elif who.hp and percent:
-        loss = -percent_of(who.max_hp, percent)
+    if who.hp and percent:
+        _change_hp(roster, who, percent_of(who.max_hp, percent))
+
+
+def _change_hp(roster: Roster, who: Combatant, amount: int) -> None:
+    if amount > 0:
+        roster.heal(who, amount)
+    else:
+        loss = -amount
         if loss >= who.hp and not roster.project.settings.battle_rules.poison_can_kill:
             loss = who.hp - 1
         if loss:

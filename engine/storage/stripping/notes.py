@@ -10,6 +10,7 @@ from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import Record, rebuilt
 from engine.model.hud import HudElement
 from engine.model.json_text import JsonText
+from engine.model.items import Effect
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
 from engine.model.quests import QuestStage
@@ -28,6 +29,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Placeholder: ("source",),
     PlaceholderCondition: ("source",),
     RouteStep: ("source",),
+    Effect: ("formula_to_rewrite",),
     Layer: ("visible", "locked"),
     Map: ("folder", "order", "renumbered"),
     QuestStage: ("name",),

@@ -9,6 +9,7 @@ from editor.analysis.scripts import own_parts
 from engine.commands.graph import graph_of
 from engine.commands.placeholders import PlaceholderCondition, is_placeholder, placeholders_in
 from engine.model.frozen import Record
+from engine.model.items import Ability, Item
 
 
 def _within(record: Record, trail: Trail) -> Iterator[Problem]:
@@ -28,5 +29,13 @@ def _placeholders(facts: RecordFacts) -> Iterator[Problem]:
                 yield from _within(node.command, (*on_page, *node.trail))
 
 
+def _formulas(survey: Survey) -> Iterator[Problem]:
+    usable: list[Ability | Item] = [*survey.project.abilities.values(), *survey.project.items.values()]
+    for thing in usable:
+        if source := thing.effect.formula_to_rewrite:
+            cause = f"the formula {quoted(source)} is a placeholder, and never runs"
+            yield warning("placeholder", (thing,), cause, fingerprint(source))
+
+
 def check(survey: Survey) -> list[Problem]:
-    return survey.each(_placeholders)
+    return [*survey.each(_placeholders), *_formulas(survey)]

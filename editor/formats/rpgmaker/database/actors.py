@@ -23,7 +23,7 @@ def character(place: RowPlace, row: ActorData) -> Character:
     """Of an actor."""
     art, level = place.conversion.shared(Art), place.held("level", row.initial_level, 1, MAX_LEVEL)
     return Character(
-        **place.named(row) | {"name": row.name[:200] if not row.is_blank else place.named(row)["name"]},
+        **place.named(row) | ({"name": row.name[:200]} if row.character_name or row.face_name else {}),
         number=place.number if place.number <= 9999 else 0,
         nickname=place.line(row.nickname),
         profile=place.line(row.profile),

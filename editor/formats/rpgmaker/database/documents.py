@@ -62,7 +62,8 @@ class ActorData(RowData):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.name.strip() or self.character_name or self.face_name)
+        """Never, since a variable can name any actor to a command."""
+        return False
 
 
 class LearningData(_Lenient):

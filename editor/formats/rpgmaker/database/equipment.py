@@ -77,8 +77,7 @@ def _of_armour(place: RowPlace, row: GearData) -> dict[str, Any]:
         # Its type is that of its slot, so those who may wear it are named.
         able = [n for n, actor in tables.actors.items() if _allows(_inborn(tables, actor), row, False)]
         if able:
-            named = [n for n in able if not tables.actors[n].is_blank] or able
-            worn_by = () if len(able) == len(tables.actors) else (place.id_of(Table.ACTORS, n) for n in named)
+            worn_by = () if len(able) == len(tables.actors) else (place.id_of(Table.ACTORS, n) for n in able)
             its_type = place.id_of(Table.EQUIP_TYPES, row.etype_id)
             return {"role": role, "equipment_type": its_type, "worn_by": tuple(worn_by)}
     return {"role": role, "equipment_type": place.id_of(Table.ARMOR_TYPES, row.atype_id)}

@@ -10,6 +10,7 @@ from editor.formats.rpgmaker.database.javascript import Syntax, UnreadableFormul
 from editor.formats.rpgmaker.database.unset_variables import UnsetVariables
 from editor.formats.rpgmaker.documents import Table
 from engine.model.formulas.fields import checked
+from engine.model.limits import MAX_NUMBER
 
 _LONGEST = 400
 _PARAMETERS = {
@@ -71,7 +72,7 @@ class _FormulaWriter:
     def write(self, tree: Syntax) -> _Written:
         match tree:
             case Syntax("number", _, text):
-                return _Written(f"{Decimal(text).normalize():f}")
+                return _Written(f"{min(Decimal(text), Decimal(MAX_NUMBER)).normalize():f}")
             case Syntax("name", _, "true" | "false" as truth):
                 return _Written(str(int(truth == "true")))
             case Syntax(".", (Syntax("name", _, "a" | "b" as who),), name):

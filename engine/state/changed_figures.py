@@ -1,0 +1,61 @@
+"""A fighter's figures as traits, buffs and the game's limits leave them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from engine.model.battle_rules import NO_LIMITS
+from engine.model.project import Project
+from engine.model.statistics import figure_key, own_id
+from engine.model.traits import Trait, with_traits
+
+
+class FigureStep(Protocol):
+    """A buff, of which each step is a quarter."""
+
+    @property
+    def figure(self) -> str: ...
+
+    @property
+    def steps(self) -> int: ...
+
+
+def changed_figures(
+    project: Project,
+    figures: dict[str, int],
+    traits: Sequence[Trait],
+    buffs: Iterable[FigureStep] = (),
+    is_member: bool = False,
+) -> dict[str, int]:
+    """By their keys."""
+    rules = project.settings.battle_rules
+    quarters = {buff.figure: 4 + buff.steps for buff in buffs if buff.figure in figures}
+    if rules.exact_amounts:
+        figures = _rounded_once(figures, traits, quarters)
+    else:
+        figures = with_traits(figures, traits)
+        figures.update({key: figures[key] * count // 4 for key, count in quarters.items()})
+    limits = rules.limits
+    if limits is NO_LIMITS or vars(limits) == vars(NO_LIMITS):
+        return figures
+    for key, value in figures.items():
+        own = project.statistics.get(own_id(key))
+        if key == "max_hp":
+            figures[key] = min(value, limits.member_hp) if is_member else value
+        elif key == "max_mp":
+            figures[key] = min(value, limits.mp)
+        elif own is None or own.role != "resource":
+            figures[key] = max(limits.least, min(value, limits.most))
+    return figures
+
+
+def _rounded_once(figures: dict[str, int], traits: Sequence[Trait], quarters: dict[str, int]) -> dict[str, int]:
+    sums, rates = dict(figures), dict.fromkeys(figures, 1.0)
+    for trait in traits:
+        if trait.sort == "statistic" and (key := figure_key(trait)) in figures:
+            sums[key] += trait.plus
+            rates[key] = min(1e9, rates[key] * (trait.rate / 100))
+    return {
+        key: max(0, math.floor(value * (rates[key] * quarters.get(key, 4) / 4) + 0.5))
+        for key, value in sums.items()
+    }
