@@ -65,7 +65,7 @@ def regrown(project: Project, member: Character) -> Character:
         lost = (each.ability for each in (*source.lessons, *authored.lessons) if each.level <= member.level)
         is_the_same_class = member.character_class == grown.character_class
         grown = grown.swap(taught=tuple(dict.fromkeys((*member.taught, *lost)))) if is_the_same_class else grown
-    grown = grown.swap(equipment=tuple(i.id for i in fitted(project, grown, worn(project, member)).values()))
+    grown = grown.swap(equipment=tuple(i.id for i in fitted(project, grown.swap(equipment=member.equipment)).values()))
     figures, traits = _bare_figures(project, grown), lasting_traits(project, grown)
     points = changed_figures(project, figures, traits, is_member=True)
     maximum_hp, maximum_mp = (
