@@ -86,6 +86,11 @@ class BattleRules(Record):
         title="Luck in the order",
         description="Chance adds less than this to agility, beside up to a quarter of it.",
     )
+    compelled_hit_themselves: bool = Field(
+        default=False,
+        title="The compelled hit themselves",
+        description="They count among their own allies, and one who attacks anyone tosses for a side first.",
+    )
     helpless_have_fallen: bool = Field(
         default=True,
         title="The helpless have fallen",

@@ -144,6 +144,7 @@ _OF_THINGS = (
     Word("tile_on", "The same for a layer, from 1 at the bottom", NUMBER, _S.CELLS, PLACE, (NUMBER,), "1"),
     *(Word(name, _FIGURE_HELP.get(name, name.capitalize()), NUMBER, _S.FIGURES, MEMBER) for name in FIGURES),
     *(Word(name, _FIGURE_HELP.get(name, name.capitalize()), NUMBER, _S.BATTLE, FIGHTER) for name in FIGURES),
+    Word("is_enemy", "Whether they are of the enemies' side", NUMBER, _S.BATTLE, FIGHTER),
     Word("turn", "Which of their turns this is, from 1", NUMBER, _S.BATTLE, FIGHTER),
     Word("suffers", "Whether they have a status effect", NUMBER, _S.BATTLE, FIGHTER, (Kind.STATUS,)),
     Word("statistic", "One that you have added", NUMBER, _S.BATTLE, FIGHTER, (Kind.STATISTIC,)),

@@ -106,6 +106,8 @@ def _lash_out(draft: BattleDraft, actor: Combatant, compulsion: str) -> None:
     """With no ally left, one who would attack allies attacks themself."""
     sides = {"attack_foes": (1 - actor.side,), "attack_allies": (actor.side,)}.get(compulsion, (PARTY, FOES))
     able = [each for side in sides for each in draft.standing[side] if each is not actor]
+    if actor.profile.rules.compelled_hit_themselves:
+        able = draft.standing[sides[draft.roll(len(sides))]]
     target, draft.dice = at_random(able or [actor], draft.dice)
     told, attack = len(draft.beats), actor.profile.attack
     _pay(draft, actor, attack)

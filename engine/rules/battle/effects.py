@@ -152,6 +152,8 @@ class Combatants(Roster):
             try_attack_statuses(self, user, who)
         for consequence in move.for_target:
             follow_up(self, consequence, user, who, move.is_resisted)
+        for consequence in move.earnings:
+            follow_up(self, consequence, user, user)
         if len(self.mentioned) == told and not (move.effect.event or move.for_user or move.is_only_words):
             self.tell("unaffected", who)
 

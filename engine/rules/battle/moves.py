@@ -76,14 +76,16 @@ class BattleMove:
         self.accuracy, self.spread, self.drain = effect.accuracy, effect.spread, effect.drain
         self.inflicts, self.cures = effect.inflicts, effect.cures
         self.for_target = tuple(each for each in effect.also if each.to == "target")
-        self.for_user = tuple(each for each in effect.also if each.to == "user")
+        own = [each for each in effect.also if each.to == "user"]
+        self.for_user = tuple(each for each in own if each.does != "earn_resource")
+        self.earnings = tuple(each for each in own if each.does == "earn_resource")  # with each hit
         lists_them = any(each.does == "attack_statuses" for each in effect.also)
         rules = project.settings.battle_rules
         self.adds_attack_statuses = action == "attack" and not (lists_them or rules.attack_ability)
         self.is_exact = rules.exact_amounts and effect.does != "nothing"
         self.can_fail_allies = rules.chances_by_nature
         self.is_resisted = effect.nature != "plain" if rules.chances_by_nature else aim.hostile
-        is_idle = effect.does == "nothing" and not (effect.inflicts or effect.cures or effect.also)
+        is_idle = effect.does == "nothing" and not (effect.inflicts or effect.cures or self.for_target)
         self.is_only_words = is_idle and isinstance(thing, Ability) and bool(thing.announcement)
         self.calls = effect.event if effect.calls_in_battle else None
 

@@ -82,6 +82,8 @@ class _AtRandom(_Automatic):
             number -= weights[move]
             if number < 0:
                 break
+        if not targets[move]:
+            return order_of(move.action, move.what, None)
         target = self.victim(targets[move], dice) if move.hostile else self.helped(targets[move], dice)
         return order_of(move.action, move.what, target.number)
 
@@ -96,6 +98,8 @@ class _AtRandom(_Automatic):
 
 
 class _WhollyAtRandom(_AtRandom):
+    """It may also waste a turn on raising the fallen when none has."""
+
     def helped(self, able: list[Combatant], dice: int) -> Combatant:
         return at_random(able, dice)[0]
 
