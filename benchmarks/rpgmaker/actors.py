@@ -39,7 +39,9 @@ def compare_actors(imported: ImportedGame, reference_folder: Path) -> tuple[int,
         ours, theirs = _facts(imported, voice, member), _in_our_terms(imported, row, member)
         wrong = [key for key, value in theirs.items() if ours.get(key) != value]
         for key in wrong:
-            print(f"actor {row['actor']} at level {row['level']}: {key} is {ours.get(key)}, not {theirs[key]}")
+            print(
+                f"actor {row['actor']} at level {row['level']}: {key} is {ours.get(key)}, not {theirs[key]}"
+            )
         right += not wrong
     return right, len(rows)
 
@@ -56,7 +58,9 @@ def _facts(imported: ImportedGame, voice: Voice, member: Character) -> dict[str,
     return {
         "level": member.level,
         "class": member.character_class,
-        "equips": {n: worn[slot.key].id for n, slot in enumerate(slots_of(project, member)) if slot.key in worn},
+        "equips": {
+            n: worn[slot.key].id for n, slot in enumerate(slots_of(project, member)) if slot.key in worn
+        },
         "params": [fighter.max_hp, fighter.max_mp, attack, defence, magic, magic_defence, agility, luck],
         "hit": rated(100 + share_of(traits, "hit_chance"), traits, "hit_rate") / 100,
         "eva": share_of(traits, "evasion") / 100,
@@ -68,7 +72,9 @@ def _facts(imported: ImportedGame, voice: Voice, member: Character) -> dict[str,
 
 def _in_our_terms(imported: ImportedGame, row: dict[str, Any], member: Character) -> dict[str, Any]:
     ids = imported.ids
-    weapon_slots = [n for n, slot in enumerate(slots_of(imported.project, member)) if slot.takes is Role.WEAPON]
+    weapon_slots = [
+        n for n, slot in enumerate(slots_of(imported.project, member)) if slot.takes is Role.WEAPON
+    ]
     return {key: value for key, value in row.items() if key != "actor"} | {
         "class": ids.of(Table.CLASSES, row["class"]),
         "equips": {

@@ -18,7 +18,11 @@ class FigureLimits(Record):
     least: int = Field(default=0, ge=0, le=MAX_STATISTIC, description="Of a statistic, such as attack.")
     most: int = Field(default=MAX_STATISTIC, ge=1, le=MAX_STATISTIC, description="Of a statistic.")
     member_hp: int = Field(
-        default=MAX_POINTS, ge=1, le=MAX_POINTS, title="Most HP of a member", description="Enemies can have more."
+        default=MAX_POINTS,
+        ge=1,
+        le=MAX_POINTS,
+        title="Most HP of a member",
+        description="Enemies can have more.",
     )
     mp: int = Field(default=MAX_POINTS, ge=0, le=MAX_POINTS, title="Most MP", description="On either side.")
 
@@ -56,7 +60,9 @@ class BattleRules(Record):
         default=True, description="Otherwise HP that is lost at each turn leaves 1."
     )
     attack_ability: _Ability = Field(
-        default=None, title="Attack is", description="Everyone's plain attack, in place of the attack formula."
+        default=None,
+        title="Attack is",
+        description="Everyone's plain attack, in place of the attack formula.",
     )
     defend_ability: _Ability = Field(
         default=None, title="Defend is", description="What Defend does, in place of halving damage."

@@ -26,7 +26,8 @@ class Consequence(Record):
         "What a member grows by or is taught is theirs for good.",
     )  # fmt: skip
     to: Literal["target", "user"] = Field(
-        default="target", description="Each target that is hit, or once whoever uses it. They earn with each hit."
+        default="target",
+        description="Each target that is hit, or once whoever uses it. They earn with each hit.",
     )
     status: Annotated[fields.GivenStatus, only_if("does", "inflict", "cure")] = Field(
         default="", description="Which status effect."

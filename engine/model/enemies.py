@@ -40,7 +40,11 @@ class Drop(Record):
     item: fields.GivenItem = Field(default="", description="What it leaves behind.")
     chance: fields.Chance = Field(default=25, description="How often.")
     one_in: Annotated[int, fields.Hint.RARE] = Field(
-        default=1, ge=1, le=100_000, title="Divided by", description="For a rare thing: 100% by 256 is one in 256."
+        default=1,
+        ge=1,
+        le=100_000,
+        title="Divided by",
+        description="For a rare thing: 100% by 256 is one in 256.",
     )
 
 
@@ -70,7 +74,9 @@ class Enemy(Named):
     )
     experience: fields.Count = Field(default=4, description="For each member who is standing at the end.")
     gold: fields.Count = Field(default=5, description="Won by beating it.")
-    intelligence: Literal["random", "picks_on_the_weak", "goes_for_the_strong", "cunning", "wholly_random"] = Field(
+    intelligence: Literal[
+        "random", "picks_on_the_weak", "goes_for_the_strong", "cunning", "wholly_random"
+    ] = Field(
         default="random",
         description="Whom it aims at. A cunning one also chooses the move that would do the most. "
         "All help the weakest ally, unless wholly random.",

@@ -110,10 +110,13 @@ class StatusEffect(Named):
         )
     )
     lasts_out_the_round: Annotated[bool, fields.unless("turns", 0), _RARE] = Field(
-        default=False, description="Where statuses count rounds. Otherwise it ends with its bearer's last turn."
+        default=False,
+        description="Where statuses count rounds. Otherwise it ends with its bearer's last turn.",
     )
     is_quiet: Annotated[bool, _RARE] = Field(
-        default=False, title="Only its own lines", description="The usual ones are left unsaid as it begins and ends."
+        default=False,
+        title="Only its own lines",
+        description="The usual ones are left unsaid as it begins and ends.",
     )
     colour: fields.Colour = Field(default="#c792ea", description="Of its name in the game.")
     overlay: AnimationRef | None = Field(

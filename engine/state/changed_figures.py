@@ -49,7 +49,9 @@ def changed_figures(
     return figures
 
 
-def _rounded_once(figures: dict[str, int], traits: Sequence[Trait], quarters: dict[str, int]) -> dict[str, int]:
+def _rounded_once(
+    figures: dict[str, int], traits: Sequence[Trait], quarters: dict[str, int]
+) -> dict[str, int]:
     sums, rates = dict(figures), dict.fromkeys(figures, 1.0)
     for trait in traits:
         if trait.sort == "statistic" and (key := figure_key(trait)) in figures:

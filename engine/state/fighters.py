@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from string import ascii_uppercase
 
 from engine.model.characters import Character
@@ -14,7 +13,7 @@ from engine.model.project import Project
 from engine.model.statistics import POINTS, STATISTICS, own_key
 from engine.model.traits import Trait, subjects_of
 from engine.model.troops import Troop
-from engine.state.battle import FOES, PARTY, Battle, Buff, Fighter
+from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.changed_figures import changed_figures
 from engine.state.copying import changed
 from engine.state.entities import Party

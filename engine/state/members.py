@@ -8,7 +8,7 @@ from engine.model.limits import MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
 from engine.model.shapes import only_in_play
 from engine.model.statistics import STATISTICS, Statistic, figure_key, own_key
-from engine.model.traits import Trait, subjects_of, with_traits
+from engine.model.traits import Trait, subjects_of
 from engine.state.changed_figures import changed_figures
 from engine.state.entities import Party
 from engine.state.equipment import equipment_with, fitted, inborn_traits, worn
@@ -64,8 +64,12 @@ def regrown(project: Project, member: Character) -> Character:
     if grown.level < member.level and project.settings.battle_rules.lessons_stay:
         lost = (each.ability for each in (*source.lessons, *authored.lessons) if each.level <= member.level)
         is_the_same_class = member.character_class == grown.character_class
-        grown = grown.swap(taught=tuple(dict.fromkeys((*member.taught, *lost)))) if is_the_same_class else grown
-    grown = grown.swap(equipment=tuple(i.id for i in fitted(project, grown.swap(equipment=member.equipment)).values()))
+        grown = (
+            grown.swap(taught=tuple(dict.fromkeys((*member.taught, *lost)))) if is_the_same_class else grown
+        )
+    grown = grown.swap(
+        equipment=tuple(i.id for i in fitted(project, grown.swap(equipment=member.equipment)).values())
+    )
     figures, traits = _bare_figures(project, grown), lasting_traits(project, grown)
     points = changed_figures(project, figures, traits, is_member=True)
     maximum_hp, maximum_mp = (
@@ -116,7 +120,9 @@ def healed(member: Character) -> Character:
 
 def _is_crippling(project: Project, ailment: Ailment) -> bool:
     """Whether its bearer can never act again unless cured, as when turned to stone. They count as fallen."""
-    status = project.statuses.get(ailment.status) if project.settings.battle_rules.helpless_have_fallen else None
+    status = (
+        project.statuses.get(ailment.status) if project.settings.battle_rules.helpless_have_fallen else None
+    )
     return bool(status and not ailment.turns and status.prevents == "acting" and not status.ends_when_hit)
 
 

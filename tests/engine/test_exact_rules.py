@@ -48,7 +48,9 @@ def test_hit_chances_add_up():
 @pytest.mark.parametrize(("nature", "ailments"), [("plain", 1), ("magical", 0)])
 def test_by_nature_an_ally_resists_only_what_is_not_plain(nature, ailments):
     spell = skill(aim="one_ally", does="nothing", inflicts="ill", nature=nature)
-    project = arena(spell, StatusEffect(id="ill", name="Ill"), bo=[trait("status_rate", status="ill", rate=0)])
+    project = arena(
+        spell, StatusEffect(id="ill", name="Ill"), bo=[trait("status_rate", status="ill", rate=0)]
+    )
     bout = Bout(ruled(project, chances_by_nature=True)).do(Order("ability", "skill", BO))
     assert len(bout.battle.fighters[BO].ailments) == ailments
 

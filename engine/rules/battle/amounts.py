@@ -74,7 +74,9 @@ def expected(
     else:
         reader = BattleReader(roster.transaction, user, target, roster.seat, roster.roll)
     if user.profile.rules.exact_amounts:
-        exact, weak = at_the_rates(roster.project, move, user, target, work_out_exactly(move.effect.formula, reader))
+        exact, weak = at_the_rates(
+            roster.project, move, user, target, work_out_exactly(move.effect.formula, reader)
+        )
         return rounded(move, target, exact), weak
     result = work_out(move.effect.formula, reader), False
     if move.does == "damage":

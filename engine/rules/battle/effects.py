@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.model.items import AT_THE_FALLEN, AT_THE_FALLEN_TOO, Aim
 from engine.model.formulas.evaluation import work_out_exactly
+from engine.model.items import AT_THE_FALLEN, AT_THE_FALLEN_TOO, Aim
 from engine.rules.battle.amounts import BattleReader, expected
-from engine.rules.battle.exact_amounts import at_the_rates, rounded, strayed
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.consequences import follow_up, try_attack_statuses, try_status
+from engine.rules.battle.exact_amounts import at_the_rates, rounded, strayed
 from engine.rules.battle.moves import BattleMove
 from engine.rules.battle.roster import Roster
 from engine.state import random
@@ -110,7 +110,9 @@ class Combatants(Roster):
         for ally in self.standing[who.side]:
             share = ally.profile.shares["substitute"]
             if share and ally not in (who, user) and ally.profile.is_alert and self.happens(share):
-                self.tell("covers", ally)
+                self.mentioned.append(ally)
+                if self.is_watched:
+                    self.show("covers", ally, thing=who.as_fighter().name)
                 return ally
         return who
 
@@ -161,7 +163,9 @@ class Combatants(Roster):
         """With its spread and any critical hit, and whether it finds a weakness."""
         if move.is_exact:
             reader = BattleReader(self.transaction, user, who, self.seat, self.roll)
-            exact, weak = at_the_rates(self.project, move, user, who, work_out_exactly(move.effect.formula, reader))
+            exact, weak = at_the_rates(
+                self.project, move, user, who, work_out_exactly(move.effect.formula, reader)
+            )
             if exact and self._is_critical(move, user, who):
                 exact *= _CRITICAL_TIMES
             return rounded(move, who, strayed(exact, move.spread, self.roll)), weak

@@ -16,7 +16,9 @@ _HEALING = ("heal_hp", "heal_mp")
 def _rate(target: Combatant, sort: TraitSort, subject: str = "") -> float:
     if sort not in target.profile.sorts:
         return 1
-    rates = (each.rate / 100 for each in target.profile.traits if each.sort == sort and each.subject == subject)
+    rates = (
+        each.rate / 100 for each in target.profile.traits if each.sort == sort and each.subject == subject
+    )
     return math.prod(rates)
 
 

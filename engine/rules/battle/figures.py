@@ -6,7 +6,7 @@ from typing import TypeVar
 from engine.model.consequences import Consequence
 from engine.model.items import Ability, Aim, Effect, StatusEffect
 from engine.model.project import Project
-from engine.model.traits import Trait, TraitSort, rated, subjects_of, with_traits
+from engine.model.traits import Trait, TraitSort, rated, subjects_of
 from engine.state.battle import FOES, Fighter
 from engine.state.changed_figures import changed_figures
 

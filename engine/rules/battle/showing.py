@@ -172,7 +172,11 @@ def _reward(combatants: Combatants, seat: int) -> int:
         share = rated(experience, member_traits(project, member), "experience")
         if place >= fighting:
             share = share * project.settings.battle_rules.waiting_share // 100
-        grown = with_experience(project, member, share) if member.current_hp or project.settings.battle_rules.fallen_gain_experience else member
+        grown = (
+            with_experience(project, member, share)
+            if member.current_hp or project.settings.battle_rules.fallen_gain_experience
+            else member
+        )
         put_member(transaction, seat, grown)
         name = voice.name(member)
         if grown.level > member.level:

@@ -91,7 +91,6 @@ class _AtRandom(_Automatic):
         """One of those."""
         return at_random(able, dice)[0]
 
-
     def helped(self, able: list[Combatant], dice: int) -> Combatant:
         """One of those allies."""
         return min(able, key=_HP)
@@ -154,9 +153,11 @@ def _enemy_moves(
     for move, weight, below_hp, condition in profile.listed_moves:
         if actor.hp * 100 <= actor.max_hp * below_hp and actor.can_pay(move):
             able = draft.targets_for(move, actor)
+            is_in_vain = not able and profile.intelligence == "wholly_random"
             if condition:
                 able = [each for each in able if suits(draft, condition, actor, each)]
-            if able:
+                is_in_vain = is_in_vain and suits(draft, condition, actor, actor)
+            if able or is_in_vain:
                 possible.append((move, able, weight))
     if not possible:
         return {profile.attack: draft.targets_for(profile.attack, actor)}, {profile.attack: 1}

@@ -197,7 +197,11 @@ def _next_turn(draft: BattleDraft, passed: Moment | None = None) -> None:
 
 def _end_round_once(draft: BattleDraft) -> bool:
     """Where status effects count rounds, they work before the round's last pages. Returns whether they have now."""
-    if not draft.project.settings.battle_rules.counts_rounds or draft.calls or draft.battle.rounds_ended == draft.round:
+    if (
+        not draft.project.settings.battle_rules.counts_rounds
+        or draft.calls
+        or draft.battle.rounds_ended == draft.round
+    ):
         return False
     draft.change(rounds_ended=draft.round)
     end_round(draft)

@@ -9,8 +9,8 @@ from engine.commands.placeholders import Placeholder, PlaceholderCondition
 from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import Record, rebuilt
 from engine.model.hud import HudElement
-from engine.model.json_text import JsonText
 from engine.model.items import Effect
+from engine.model.json_text import JsonText
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
 from engine.model.quests import QuestStage

@@ -25,7 +25,11 @@ def trait(code, data_id, value=0):
 
 
 def skill(formula, kind=1, element=0, **fields):
-    return {"name": "Skill", "scope": 1, "damage": {"type": kind, "formula": formula, "elementId": element}} | fields
+    return {
+        "name": "Skill",
+        "scope": 1,
+        "damage": {"type": kind, "formula": formula, "elementId": element},
+    } | fields
 
 
 def game(root, hero=None, foe=None, system=None, **tables):
@@ -87,7 +91,11 @@ def test_random_sums_keep_their_order_of_working(tmp_path):
         (left, x), (right, y) = made(dice.randrange(depth)), made(depth - 1)
         options = [("+", x + y), ("-", x - y), ("*", x * y), ("/", x / y if y else None), ("<", float(x < y))]
         sign, value = dice.choice([option for option in options if option[1] is not None])
-        return (f"-(({left}) {sign} ({right}))", -value) if dice.random() < 0.2 else (f"({left}) {sign} ({right})", value)
+        return (
+            (f"-(({left}) {sign} ({right}))", -value)
+            if dice.random() < 0.2
+            else (f"({left}) {sign} ({right})", value)
+        )
 
     sums = [made(4) for _ in range(80)]
     result = game(tmp_path, skills=[skill(text) for text, _ in sums])
@@ -123,13 +131,17 @@ def test_only_mv_caps_a_figure(tmp_path, system, attack):
 def test_an_actor_wears_what_the_original_lets_them(tmp_path, own, of_the_weapon, worn):
     weapons = [{"name": "Sword", "wtypeId": 1, "traits": of_the_weapon}]
     armors = [{"name": "Lid", "atypeId": 1, "etypeId": 2}]
-    result = game(tmp_path, {"equips": [1, 1], "traits": own, "initialLevel": 10}, weapons=weapons, armors=armors)
+    result = game(
+        tmp_path, {"equips": [1, 1], "traits": own, "initialLevel": 10}, weapons=weapons, armors=armors
+    )
     member = joined(result.project, record(result, Table.ACTORS, 1))
     assert [result.project.items[key].name for key in member.equipment] == worn
     assert (member.maximum_hp, member.experience) == (209, 5296)
 
 
-@pytest.mark.parametrize(("system", "when"), [({}, "a.turn >= 3 and a.turn % 2 = 1"), ({"advanced": {}}, "a.turn % 2 = 0")])
+@pytest.mark.parametrize(
+    ("system", "when"), [({}, "a.turn >= 3 and a.turn % 2 = 1"), ({"advanced": {}}, "a.turn % 2 = 0")]
+)
 def test_an_enemy_keeps_its_ratings_conditions_and_drops(tmp_path, system, when):
     actions = [{"skillId": 1, "rating": 5}, {"skillId": 9}]
     actions += [{"skillId": 2, "rating": 7, "conditionType": n, "conditionParam2": 2} for n in range(1, 7)]
@@ -158,15 +170,50 @@ def test_a_troops_pages_follow_its_hidden_enemies_to_the_end(tmp_path):
 
 
 def test_every_trait_and_effect_code_comes_in_whatever_its_values(tmp_path):
-    codes = (11, 12, 13, 14, 21, 22, 23, 31, 32, 33, 34, 35, 41, 42, 43, 44, 51, 52, 53, 54, 55, 61, 62, 63, 64)
+    codes = (
+        11,
+        12,
+        13,
+        14,
+        21,
+        22,
+        23,
+        31,
+        32,
+        33,
+        34,
+        35,
+        41,
+        42,
+        43,
+        44,
+        51,
+        52,
+        53,
+        54,
+        55,
+        61,
+        62,
+        63,
+        64,
+    )
     values = (None, -3, "0.5", 40)
-    states = [{"name": "State", "traits": [trait(code, n, v) for n in range(-1, 11) for v in values]} for code in codes]
+    states = [
+        {"name": "State", "traits": [trait(code, n, v) for n in range(-1, 11) for v in values]}
+        for code in codes
+    ]
     items = [
-        {"name": "Item", "scope": 7, "effects": [{"code": code, "dataId": n, "value1": v} for n in range(9) for v in values]}
+        {
+            "name": "Item",
+            "scope": 7,
+            "effects": [{"code": code, "dataId": n, "value1": v} for n in range(9) for v in values],
+        }
         for code in (11, 12, 13, 21, 22, 31, 32, 33, 34, 41, 42, 43, 44)
     ]
     tables = {"skills": [skill("1")] * 3, "common_events": [{"name": "Bell", "list": []}] * 9}
-    result = game(tmp_path, system={"optDisplayTp": True}, states=[{"name": "Dead"}, *states], items=items, **tables)
+    result = game(
+        tmp_path, system={"optDisplayTp": True}, states=[{"name": "Dead"}, *states], items=items, **tables
+    )
     assert not [error for error in result.report.refused if "States" in str(error) or "Items" in str(error)]
     assert [code for n, code in enumerate(codes, 2) if not record(result, Table.STATES, n).traits] == [63]
     effects = [record(result, Table.ITEMS, n + 1).effect for n in range(len(items))]
@@ -174,7 +221,12 @@ def test_every_trait_and_effect_code_comes_in_whatever_its_values(tmp_path):
 
 
 def test_a_potion_is_written_as_a_designer_would(tmp_path):
-    potion = {"name": "Potion", "scope": 7, "note": "<rare>", "effects": [{"code": 11, "value1": 0.5, "value2": 9}]}
+    potion = {
+        "name": "Potion",
+        "scope": 7,
+        "note": "<rare>",
+        "effects": [{"code": 11, "value1": 0.5, "value2": 9}],
+    }
     item = record(game(tmp_path, items=[potion]), Table.ITEMS, 1)
     assert (item.effect.does, item.effect.formula) == ("heal_hp", "floor(b.max_hp * 50 / 100) + 9")
     assert (item.effect.also, item.properties) == ((), {"rare": True})
@@ -189,4 +241,10 @@ def test_a_blank_row_comes_in_only_if_it_is_used_and_a_bad_one_costs_only_itself
 
 def test_notes_become_properties():
     note = "Sells well.\n<price:1><price: 20><kind:a:b><code:007><boss>"
-    assert properties_of(note) == {"price": 20, "kind": "a:b", "code": "007", "boss": True, "note": "Sells well."}
+    assert properties_of(note) == {
+        "price": 20,
+        "kind": "a:b",
+        "code": "007",
+        "boss": True,
+        "note": "Sells well.",
+    }

@@ -46,8 +46,12 @@ def character_class(place: RowPlace, row: ClassData) -> CharacterClass:
     for parameter, name in USUAL_FIGURES.items():
         curve = curves.get(parameter, (0,))
         first[name] = curve[0]
-        gains[name.removeprefix("max_")] = max(0, min(999, round((curve[-1] - curve[0]) / (MAX_LEVEL - 1), 2)))
-    drawn: list[dict[str, Any]] = [figure_fields(place.conversion, n) | {"values": c} for n, c in curves.items()]
+        gains[name.removeprefix("max_")] = max(
+            0, min(999, round((curve[-1] - curve[0]) / (MAX_LEVEL - 1), 2))
+        )
+    drawn: list[dict[str, Any]] = [
+        figure_fields(place.conversion, n) | {"values": c} for n, c in curves.items()
+    ]
     steps = _experience_steps(row)
     own = traits(place, from_no_chance_to_hit(row.traits))
     return CharacterClass(

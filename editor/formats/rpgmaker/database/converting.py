@@ -6,7 +6,7 @@ from typing import Any
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.database import actors, enemies, equipment, rules, states, troops, usables
 from editor.formats.rpgmaker.database.documents import RowData
-from editor.formats.rpgmaker.database.figures import AskedStatistics, TP
+from editor.formats.rpgmaker.database.figures import TP, AskedStatistics
 from editor.formats.rpgmaker.database.rows import RowPlace, Tables
 from editor.formats.rpgmaker.documents import Table
 from engine.model.ability_types import AbilityType
@@ -64,4 +64,6 @@ def _add_types(conversion: Conversion) -> None:
     for table in (Table.WEAPON_TYPES, Table.ARMOR_TYPES, Table.EQUIP_TYPES):
         conversion.add(*(EquipmentType(**named(table, number)) for number in sorted(ids.asked[table])))
     for number in sorted(ids.asked[Table.SKILL_TYPES]):
-        conversion.add(AbilityType(**named(Table.SKILL_TYPES, number), place=min(9999, number), needs_granting=True))
+        conversion.add(
+            AbilityType(**named(Table.SKILL_TYPES, number), place=min(9999, number), needs_granting=True)
+        )

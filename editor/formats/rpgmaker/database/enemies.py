@@ -6,7 +6,14 @@ from typing import Any
 from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import DropData, EnemyActionData, EnemyData
-from editor.formats.rpgmaker.database.figures import ATTACK_SKILL, LUCK, MAGIC_DEFENCE, TP, USUAL_FIGURES, statistic_id
+from editor.formats.rpgmaker.database.figures import (
+    ATTACK_SKILL,
+    LUCK,
+    MAGIC_DEFENCE,
+    TP,
+    USUAL_FIGURES,
+    statistic_id,
+)
 from editor.formats.rpgmaker.database.rows import RowPlace
 from editor.formats.rpgmaker.database.traits import COLLAPSE, from_no_chance_to_hit, traits
 from editor.formats.rpgmaker.documents import Table
@@ -53,7 +60,9 @@ def _drop(place: RowPlace, given: DropData) -> Drop | None:
     if given.kind not in _DROPPED or not place.has(_DROPPED[given.kind], given.data_id):
         return None
     item, one_in = place.id_of(_DROPPED[given.kind], given.data_id), within(given.denominator, 1, 100_000)
-    return Drop(item=item, chance=100, one_in=one_in) if 100 % one_in else Drop(item=item, chance=100 // one_in)
+    return (
+        Drop(item=item, chance=100, one_in=one_in) if 100 % one_in else Drop(item=item, chance=100 // one_in)
+    )
 
 
 def _moves(place: RowPlace, row: EnemyData) -> tuple[EnemyMove, ...]:
@@ -97,7 +106,11 @@ def _condition(place: RowPlace, action: EnemyActionData) -> dict[str, Any]:
             return {"when": f"{low} <= a.mp * 100 / a.max_mp <= {high}"}
         case 4:
             is_there = place.has(Table.STATES, int(first))
-            return {"when": f"a.suffers({{status:{place.id_of(Table.STATES, int(first))}}})" if is_there else "false"}
+            return {
+                "when": f"a.suffers({{status:{place.id_of(Table.STATES, int(first))}}})"
+                if is_there
+                else "false"
+            }
         case 5:
             members = (f"member({n + 1}).level >= {math.ceil(first)}" for n in range(_MEMBERS_WHO_FIGHT))
             return {"when": " or ".join(members)}

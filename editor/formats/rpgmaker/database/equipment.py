@@ -67,7 +67,10 @@ def _of_a_weapon(place: RowPlace, row: GearData) -> dict[str, Any]:
     }
     if art.screen.opt_side_view and 0 <= row.wtype_id < len(motions):
         motion = motions[row.wtype_id]
-        fields |= {"pose": _POSES.get(motion.type, "thrusting"), "in_hand": art.weapon(motion.weapon_image_id)}
+        fields |= {
+            "pose": _POSES.get(motion.type, "thrusting"),
+            "in_hand": art.weapon(motion.weapon_image_id),
+        }
     return fields
 
 

@@ -27,7 +27,9 @@ def add_rules(conversion: Conversion) -> None:
     """To the game's settings."""
     tables, ids, is_mz = conversion.shared(Tables), conversion.ids, conversion.game.is_mz
     system = tables.system
-    attack, guard = (ids.of(Table.SKILLS, n) if n in tables.skills else None for n in (ATTACK_SKILL, GUARD_SKILL))
+    attack, guard = (
+        ids.of(Table.SKILLS, n) if n in tables.skills else None for n in (ATTACK_SKILL, GUARD_SKILL)
+    )
     conversion.settings["battle_rules"] = BattleRules(
         most_fighters=4,
         waiting_share=100 if system.opt_extra_exp else 0,
@@ -50,7 +52,10 @@ def add_rules(conversion: Conversion) -> None:
         limits=FigureLimits() if is_mz else FigureLimits(least=1, most=999, member_hp=9999, mp=9999),
     )
     if not tables.counts_rounds:
-        conversion.settings |= {"battle_order": "gauges", "gauges_wait": system.battle_system != _ACTIVE_GAUGES}
+        conversion.settings |= {
+            "battle_order": "gauges",
+            "gauges_wait": system.battle_system != _ACTIVE_GAUGES,
+        }
     else:
         conversion.settings["battle_order"] = "all_orders_first"
     conversion.settings |= {"slots": slots(conversion), "levels_heal": False}

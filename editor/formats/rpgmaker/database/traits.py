@@ -98,7 +98,11 @@ def parted(
 
 def _split(fields: _Fields | None) -> list[_Fields]:
     """A percentage past 100 becomes several, since they add up."""
-    if fields is None or fields.get("rate") == 100 or 0 in (fields.get(n) for n in ("share", "plus", "count")):
+    if (
+        fields is None
+        or fields.get("rate") == 100
+        or 0 in (fields.get(n) for n in ("share", "plus", "count"))
+    ):
         return []
     if "share" not in fields:
         return [fields]
@@ -121,7 +125,11 @@ def _fields(place: RowPlace, trait: TraitData) -> _Fields | None:
         sort, subject, table, amount = _ABOUT_A_ROW[code]
         fields = {"sort": sort} | _percent(place, amount, value)
         # A type or an element works by its number, whether or not it is listed.
-        is_there = (number > 0 or code in (WEAPON_TYPE, ARMOR_TYPE)) if table.system_key else place.has(table, number)
+        is_there = (
+            (number > 0 or code in (WEAPON_TYPE, ARMOR_TYPE))
+            if table.system_key
+            else place.has(table, number)
+        )
         return fields | {subject: place.id_of(table, number)} if is_there and _split(fields) else None
     if code in (12, 21) and 0 <= number < TP:
         sort = "weakening_rate" if code == 12 else "statistic"
@@ -139,13 +147,18 @@ def _other_fields(place: RowPlace, trait: TraitData) -> _Fields | None:
     number, value = trait.data_id, trait.value
     match trait.code:
         case 33:
-            return {"sort": "attack_speed", "plus": place.held("attack speed", value, -MAX_STATISTIC, MAX_STATISTIC)}
+            return {
+                "sort": "attack_speed",
+                "plus": place.held("attack speed", value, -MAX_STATISTIC, MAX_STATISTIC),
+            }
         case 34:
             return {"sort": "extra_attacks", "count": place.held("number of extra attacks", int(value), 0, 9)}
         case 53 | 54 if 1 <= number <= min(len(SLOTS), place.tables.slot_count):
             return {"sort": "locks_equipment" if trait.code == 53 else "seals_slot", "slot": role_of(number)}
         case 53 | 54 if len(SLOTS) < number <= place.tables.slot_count:
-            place.note("only the first five equipment types can be locked or sealed, so that trait stayed behind.")
+            place.note(
+                "only the first five equipment types can be locked or sealed, so that trait stayed behind."
+            )
         case 55 if number == 1:
             return {"sort": "two_weapons"}
         case 61:
