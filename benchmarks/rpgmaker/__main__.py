@@ -10,6 +10,8 @@ import argparse
 import json
 from pathlib import Path
 
+from benchmarks.rpgmaker.actors import compare_actors
+from benchmarks.rpgmaker.damage import compare_damage
 from benchmarks.rpgmaker.passage import compare_passage
 from benchmarks.rpgmaker.runs import compare_runs
 from editor.formats.rpgmaker.importing import import_game
@@ -34,6 +36,9 @@ def main() -> None:
         scores["passage"] = list(compare_passage(imported, given.reference))
     if "runs" in parts:
         scores |= compare_runs(imported, given.game, given.reference, given.map, given.event)
+    if "battle" in parts:
+        scores["actors"] = list(compare_actors(imported, given.reference))
+        scores["damage"] = list(compare_damage(imported, given.reference))
     print(json.dumps(scores))
 
 

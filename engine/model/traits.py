@@ -23,13 +23,14 @@ _RATES = (
 # Shares of one sort add up.
 _SHARES = (
     "hit_chance", "evasion", "magic_evasion", "critical", "critical_evasion", "counter", "reflect",
-    "substitute", "attack_status", "hp_regeneration", "mp_regeneration", "resource_regeneration", "extra_action",
+    "substitute", "attack_status", "hp_regeneration", "mp_regeneration", "resource_regeneration",
+    "extra_action",
 )  # fmt: skip
 TraitSort = Literal[
     "statistic", "element_rate", "status_rate", "immune", "weakening_rate", "physical_damage_taken",
     "magical_damage_taken", "damage_when_defending", "ground_damage", "healing_received", "item_healing",
-    "hit_rate", "hit_chance", "evasion", "magic_evasion", "critical", "critical_evasion", "counter", "reflect",
-    "substitute", "always_defends", "cannot_fall", "hp_regeneration", "mp_regeneration",
+    "hit_rate", "hit_chance", "evasion", "magic_evasion", "critical", "critical_evasion", "counter",
+    "reflect", "substitute", "always_defends", "cannot_fall", "hp_regeneration", "mp_regeneration",
     "resource_regeneration", "attack_element", "attack_status", "attack_speed", "extra_attacks",
     "attacks_with", "defends_with", "extra_action", "target_rate", "acts_alone", "grants_ability",
     "seals_ability", "grants_ability_type", "seals_ability_type", "seals_magic", "seals_attack",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from editor.formats.report import Report
 from editor.formats.rpgmaker import system
 from editor.formats.rpgmaker.conversion import Conversion
+from editor.formats.rpgmaker.database.converting import convert_database
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.events.converting import convert_events, place_events
 from editor.formats.rpgmaker.game_folder import GameFolder
@@ -44,6 +45,7 @@ _PARTS: tuple[Callable[[Conversion], None], ...] = (
     system.convert,
     convert_maps,
     convert_events,
+    convert_database,
     place_events,  # after every part that converts scripts
     place_vehicles,
     _add_switches_and_variables,

@@ -196,7 +196,7 @@ def _next_turn(draft: BattleDraft, passed: Moment | None = None) -> None:
 
 
 def _end_round_once(draft: BattleDraft) -> bool:
-    """Where status effects count rounds, they work before the round's last pages. Returns whether they have now."""
+    """Where status effects count rounds, they work before its last pages. Returns whether they just have."""
     if (
         not draft.project.settings.battle_rules.counts_rounds
         or draft.calls

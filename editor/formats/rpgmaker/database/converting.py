@@ -27,7 +27,7 @@ _MAKERS: dict[Table, Callable[[RowPlace, Any], Named]] = {
 }
 
 
-def convert(conversion: Conversion) -> None:
+def convert_database(conversion: Conversion) -> None:
     """It must follow the parts that name rows, since a blank row comes in only if something does."""
     tables = conversion.shared(Tables)
     rules.add_rules(conversion)

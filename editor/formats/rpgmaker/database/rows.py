@@ -62,7 +62,8 @@ class RowPlace(NamedTuple):
 
     def has(self, table: Table, number: int) -> bool:
         """Whether there is such a row."""
-        return self.conversion.game.name_of(table, number) is not None
+        rows = self.conversion.game.raw_rows(table)
+        return 0 < number < len(rows) and rows[number] is not None
 
     def named(self, row: documents.RowData) -> dict[str, Any]:
         """The fields that every record has."""

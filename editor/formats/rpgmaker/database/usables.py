@@ -46,7 +46,8 @@ def _second_line(place: RowPlace, row: SkillData) -> str:
 
 def item(place: RowPlace, row: ItemData) -> Item:
     """A key item that does more than call an event, or is used up by it, becomes a supply in the same tab."""
-    fields = _shown(place, row) | {"price": place.held("price", row.price, 0, MAX_NUMBER)}
+    fields = _shown(place, row)
+    fields |= {"price": place.held("price", row.price, 0, MAX_NUMBER)}
     if row.itype_id in HIDDEN_CATEGORIES:
         return Item(**fields, role=Role.KEY_ITEM, hidden=True, category=HIDDEN_CATEGORIES[row.itype_id])
     if row.itype_id == _KEY_ITEM:
