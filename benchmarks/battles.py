@@ -5,14 +5,20 @@ from statistics import fmean
 
 from benchmarks.measuring import Table
 from editor.shipped_projects import starter_project
+from engine.commands.battle_conditions import FighterIs
+from engine.commands.battle_fields import Fighters
+from engine.commands.battles import BringIn, Transform
+from engine.commands.dialogue import Say
+from engine.commands.switches import SetVariable
 from engine.model.characters import Character, CharacterClass, Lesson
 from engine.model.consequences import Consequence
 from engine.model.enemies import Enemy, EnemyMove
 from engine.model.items import Ability, Aim, Effect, Statistics, StatusEffect
-from engine.model.project import Project
+from engine.model.project import Project, Variable
+from engine.model.scripts import SpecialEvent
 from engine.model.statistics import ResourceCost, Statistic
 from engine.model.traits import Trait
-from engine.model.troops import Squad, Troop
+from engine.model.troops import Squad, Troop, TroopPage
 from engine.session.battles import simulate
 
 FIGHTS = 1000
@@ -63,9 +69,45 @@ def deep_game() -> Project:
     )
 
 
+def scripted_game() -> Project:
+    """At half HP the first enemy speaks, changes form and calls for help. Another page counts the rounds."""
+    project = deep_game()
+    rage = Say(text="You will regret that!"), Transform(number=1, into="queen"), BringIn()
+    count = SetVariable(variable="rounds", operation="add", number=1)
+    pages = (
+        TroopPage(condition=FighterIs(fighter=Fighters(number=1)), script=rage),
+        TroopPage(moment="end_of_round", runs="whenever", script=(count,)),
+    )
+    return project.put(
+        Variable(id="rounds", name="Rounds"),
+        project.enemies["wasp"].evolve(id="queen", name="Queen"),
+        project.troops["wasps"].evolve(hidden=(Squad(enemy="wasp"),), pages=pages),
+    )
+
+
+def calling_game() -> Project:
+    """Each sting calls an event."""
+    project = deep_game()
+    count = SetVariable(variable="stings", operation="add", number=1)
+    sting = project.abilities["sting"]
+    return project.put(
+        Variable(id="stings", name="Stings"),
+        SpecialEvent(id="stung", name="Stung", script=(count,)),
+        sting.evolve(effect=sting.effect.evolve(event="stung")),
+    )
+
+
 def main() -> None:
     table = Table("Target")
-    for name, project in (("by plain rules", plain_game()), ("with classes and traits", deep_game())):
+    games = {
+        "by plain rules": plain_game(),
+        "with classes and traits": deep_game(),
+        "with those and all orders first": deep_game().with_settings(battle_order="all_orders_first"),
+        "with those and gauges": deep_game().with_settings(battle_order="gauges"),
+        "with those and an ability that calls an event": calling_game(),
+        "with those and a troop's pages": scripted_game(),
+    }
+    for name, project in games.items():
         began = time.process_time()
         results = list(simulate(project, "wasps", FIGHTS))
         seconds, rounds = time.process_time() - began, fmean(result.rounds for result in results)
