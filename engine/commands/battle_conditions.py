@@ -1,5 +1,6 @@
 """Conditions about the battle under way. Outside one, none of them holds."""
 
+from collections.abc import Container
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,7 +11,6 @@ from engine.commands.context import ScriptContext
 from engine.model.fields import Chance, Kind, Ref, only_if
 from engine.model.project import Project
 from engine.model.tagged import register
-from engine.state.battle import Fighter
 
 
 @register
@@ -46,7 +46,11 @@ class RoundIs(EventCondition):
 
     def holds(self, context: ScriptContext) -> bool:
         battle = battle_of(context)
-        since = battle.round - self.round if battle else -1
+        return battle is not None and self.is_true_in(battle.round)
+
+    def is_true_in(self, number: int) -> bool:
+        """In the round with that number."""
+        since = number - self.round
         return since == 0 or (since > 0 and self.every > 0 and since % self.every == 0)
 
 
@@ -81,11 +85,13 @@ class FighterIs(EventCondition):
     def holds(self, context: ScriptContext) -> bool:
         if (battle := battle_of(context)) is None:
             return False
-        return any(self._is_true_of(battle.fighters[n]) for n in self.fighter.among(battle))
+        fighters = (battle.fighters[n] for n in self.fighter.among(battle))
+        return any(self.is_true_of(f.hp, f.max_hp, [each.status for each in f.ailments]) for f in fighters)
 
-    def _is_true_of(self, fighter: Fighter) -> bool:
-        if self.state == "has_status":
-            return any(each.status == self.status for each in fighter.ailments)
+    def is_true_of(self, hp: int, max_hp: int, statuses: Container[str]) -> bool:
+        """Of a fighter who has these."""
         if self.state == "hurt":
-            return 0 < fighter.hp * 100 <= fighter.max_hp * self.hp
-        return bool(fighter.hp) == (self.state == "standing")
+            return 0 < hp * 100 <= max_hp * self.hp
+        if self.state == "has_status":
+            return self.status in statuses
+        return bool(hp) == (self.state == "standing")

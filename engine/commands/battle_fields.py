@@ -32,7 +32,12 @@ def battle_of(context: ScriptContext) -> Battle | None:
 
 def foes_numbered(battle: Battle, number: int | None) -> list[int]:
     """The fighter of the enemy with that number, if it has appeared. None gives all."""
-    return [n for n in battle.side(FOES) if number in (None, battle.place_of(n) + 1)]
+    foes = battle.side(FOES)
+    if number is None:
+        return foes
+    if battle.places:
+        return [who for who, place in zip(foes, battle.places, strict=True) if place + 1 == number]
+    return foes[number - 1 : number]
 
 
 def enemy_words(number: int | None, without: str = "every enemy") -> str:

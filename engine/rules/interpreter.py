@@ -18,6 +18,7 @@ from engine.rules.entities.population import settle
 from engine.rules.events import addresses, triggers
 from engine.rules.frames import Frames, frames_after, goes_back, with_arguments
 from engine.rules.watchdog import note_answer, note_holding, note_waiting
+from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND, awaited_walkers
 from engine.state.line_ups import follow_the_party
 from engine.state.members import is_defeated
@@ -61,7 +62,7 @@ def _rest_parallel(transaction: Transaction, seat: int) -> None:
     """Their waits stand still too, so that a countdown does not run out in a menu or a battle."""
     threads, tick = transaction.seats[seat].parallel, transaction.tick
     if any(thread.waits_until >= tick for thread in threads):
-        later = (replace(t, waits_until=t.waits_until + 1) if t.waits_until >= tick else t for t in threads)
+        later = (changed(t, waits_until=t.waits_until + 1) if t.waits_until >= tick else t for t in threads)
         transaction.seats.change(seat, parallel=tuple(later))
 
 
@@ -146,10 +147,10 @@ class _Run:
                 following = Frame(frame.block, frame.index + 1, frame.kind, frame.source, frame.arguments)
                 self._run(frame.block[frame.index], (*outer, following))
             elif frame.kind == "loop" and not self.thread.finishing:
-                self.thread = replace(self.thread, frames=(*outer, replace(frame, index=0)))
+                self.thread = changed(self.thread, frames=(*outer, replace(frame, index=0)))
                 self._go_round()
             else:
-                self.thread = replace(self.thread, frames=tuple(outer))
+                self.thread = changed(self.thread, frames=tuple(outer))
         self._store()
         return self._budget
 
@@ -173,7 +174,7 @@ class _Run:
             is_live = ways_out.page_turns_by_itself(transaction.project, first)
         if is_live or has_polled:
             transaction.activity.ran_undeclared |= is_live
-            self.thread = replace(self.thread, progressed=True)
+            self.thread = changed(self.thread, progressed=True)
             self._store()
 
     def note_whom_it_may_free(self) -> None:
@@ -192,7 +193,7 @@ class _Run:
     def finish_if_inactive(self) -> None:
         """A parallel script that transfers the party, or turns off its own page, still gets to its end."""
         if not self.is_active():
-            self.thread = replace(self.thread, finishing=True)
+            self.thread = changed(self.thread, finishing=True)
             self._store()
 
     def _is_held(self) -> bool:
@@ -205,7 +206,7 @@ class _Run:
         if thread.waits_for:
             if awaited_walkers(transaction.population.rows, thread.waits_for):
                 return True
-            self.thread = replace(thread, waits_for=None)
+            self.thread = changed(thread, waits_for=None)
         if self._parallel and not thread.asking:
             return _is_cut_off(transaction, self._seat, thread)
         party = transaction.party(self._seat)
@@ -238,7 +239,7 @@ class _Run:
         assert isinstance(command, EventCommand)
         answer = self._transaction.seats[self._seat].answer
         progressed, tick = self.thread.progressed or answer is not None, self._transaction.tick
-        self.thread = replace(self.thread, asking=False, heard_at=tick, progressed=progressed)
+        self.thread = changed(self.thread, asking=False, heard_at=tick, progressed=progressed)
         self._transaction.attempt(note_answer, context, self.thread, command, answer)
         self._store()
         self._carry_out(command, context, self.thread.frames, lambda: command.resume(context, answer))
@@ -259,7 +260,7 @@ class _Run:
             asking = not was_occupied and transaction.seats[self._seat].awaits_the_player
             pause = following if isinstance(following, Pause) else Pause()
             rests = asking or isinstance(following, Pause)
-            self.thread = replace(
+            self.thread = changed(
                 self.thread,
                 frames=after,
                 asking=asking,
@@ -269,7 +270,7 @@ class _Run:
                 progressed=self.thread.progressed or before != (activity.facts_written, activity.rolls),
             )
             if self._parallel and context.party.members is not party.members:
-                self.thread = replace(self.thread, defeated_party=is_defeated(context.project, context.party))
+                self.thread = changed(self.thread, defeated_party=is_defeated(context.project, context.party))
             if isinstance(following, Jump) and goes_back(frames, after):
                 self._go_round()
 
@@ -289,7 +290,7 @@ class _Run:
         """The thread has come back to the top of a loop, or to a label. It may have to rest for this tick."""
         activity, thread = self._transaction.activity, self.thread
         if thread.finishing:  # no loop gets here then, and a round of jumps has no end to get to
-            self.thread = replace(thread, frames=())
+            self.thread = changed(thread, frames=())
             return
         block, index = thread.frames[-1].block, thread.frames[-1].index
         (polls, waits), self._polls_at_last_turn = self._polls_at_last_turn, (activity.polls, activity.waits)
@@ -303,13 +304,13 @@ class _Run:
         else:
             # What it watches for cannot happen within this tick.
             rests = self._parallel and not has_written and bool(thread.unrested or not block)
-        self.thread = replace(thread, defeated_party=False)
+        self.thread = changed(thread, defeated_party=False)
         if rests:
-            self.thread = replace(self.thread, waits_until=self._transaction.tick + 1, unrested=0)
+            self.thread = changed(self.thread, waits_until=self._transaction.tick + 1, unrested=0)
 
     def _fail(self, place: str, error: Exception, resuming: bool = False) -> None:
         report_failure(self._transaction, place, error, addresses.address_of(self.thread, -resuming))
-        self.thread, self.failed = replace(self.thread, frames=()), True
+        self.thread, self.failed = changed(self.thread, frames=()), True
 
     def _store(self) -> None:
         if self.thread is not self._stored:

@@ -1,7 +1,6 @@
 """Fights a battle with its scripts and with nobody watching: words and waits are passed over."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine.commands.context import CommandError
 from engine.model.fields import Kind
@@ -10,6 +9,7 @@ from engine.model.items import Ability, Item
 from engine.model.project import Project
 from engine.rules.battle import pages, scripted_actions, turns
 from engine.rules.battle.draft import BattleDraft
+from engine.rules.battle.due_pages import may_be_due
 from engine.rules.battle.moves import is_about_a_fighter, words_in
 from engine.rules.battle.tactics import COMPUTER, order_for
 from engine.rules.interpreter import run_scripts
@@ -40,40 +40,38 @@ class Simulation:
         world = Transaction(self._project, changed(self._state, seed=battle.dice))
         world.seats.change(0, threads=())
         self._pauses = 0, 0  # how many, and in which turn
-        while True:
-            draft = BattleDraft(world, 0, battle, is_watched=False)
-            if not self._reaches_a_script(draft):
-                if not draft.battle.is_futile:
-                    self._stop_at_a_fault(world)
-                return draft.commit()
-            battle = self._after_the_script(world)
-            if battle.outcome:
-                return battle
-
-    def _reaches_a_script(self, draft: BattleDraft) -> bool:
-        """Fights on until one has started, or the battle is over."""
+        draft = BattleDraft(world, 0, battle, is_watched=False)
         while not draft.outcome:
-            if draft.queue and not draft.moment:
-                if draft.round > MOST_ROUNDS:
-                    break
-                order = order_for(draft, COMPUTER)
-                assert order
-                turns.obey(draft, order)
-            elif draft.moment and self._starts_a_script(draft):
-                return True
-            else:
+            if draft.moment:
+                draft = self._after_its_scripts(draft)
+            elif not draft.queue:
                 turns.proceed(draft)
-        return False
+            elif draft.round <= MOST_ROUNDS and (order := order_for(draft, COMPUTER)):
+                turns.obey(draft, order)
+            else:
+                break
+        if not draft.battle.is_futile:
+            self._stop_at_a_fault(world)
+        return draft.commit()
 
-    def _starts_a_script(self, draft: BattleDraft) -> bool:
-        if not (draft.calls or self._party_is_read or pages.may_be_due(draft)):
-            return False
+    def _after_its_scripts(self, draft: BattleDraft) -> BattleDraft:
+        """Runs all that are due at its moment, and leaves that."""
         world = draft.transaction
-        if pages.start_next_script(world, 0, draft.commit()):
-            return True
-        self._stop_at_a_fault(world)
-        draft.battle = world.seats[0].battle or draft.battle
-        return False
+        while draft.calls or self._party_is_read or may_be_due(draft):
+            committed = draft.commit()
+            has_started = pages.start_next_script(world, 0, committed)
+            self._stop_at_a_fault(world)
+            battle = self._after_the_script(world)
+            if world.project is draft.project:
+                draft.catch_up(battle, committed)
+            else:
+                draft = BattleDraft(world, 0, battle, is_watched=False)
+            if battle.outcome:
+                return draft
+            if not has_started:
+                break
+        turns.proceed(draft)
+        return draft
 
     def _after_the_script(self, world: Transaction) -> Battle:
         """The battle has an outcome only if the script has ended the whole game."""
@@ -88,8 +86,9 @@ class Simulation:
                 if self._pauses[0] > _MOST_PAUSES:
                     place = f"{threads[0].origin.name}, page {threads[0].page + 1}"
                     raise CommandError(f"{place}: its script never ends")
-                going = replace(threads[0], waits_until=0)
-                world.seats.change(0, battle=changed(battle, beats=()), threads=(going,))
+                if battle.beats or threads[0].waits_until:
+                    going = changed(threads[0], waits_until=0)
+                    world.seats.change(0, battle=changed(battle, beats=()), threads=(going,))
                 _pass_over_screens(world)
                 run_scripts(world, 0)
             else:
@@ -120,4 +119,5 @@ def _pass_over_screens(world: Transaction) -> None:
         world.seats.change(0, menus=(prompt.then,))
     if world.seats[0].menus:
         work_menu(world, 0, Input(action=True))
-    world.seats.change(0, prompt=None, menus=())
+    if world.seats[0].prompt or world.seats[0].menus:
+        world.seats.change(0, prompt=None, menus=())

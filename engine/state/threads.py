@@ -56,7 +56,7 @@ class Address:
     number: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Thread:
     frames: tuple[Frame, ...]
     origin: Origin

@@ -13,18 +13,15 @@ class Combatant:
     """A draft of a `Fighter`, which never changes. Only a `Roster` writes to it."""
 
     def __init__(self, project: Project, fighter: Fighter, number: int = 0) -> None:
-        self._project, self.number, self.side = project, number, fighter.side
+        self._project, self.number = project, number
         self.become(fighter)
 
     def become(self, fighter: Fighter) -> None:
         """Takes on all of that one's figures."""
         self._fighter, self._profiles = fighter, known_profiles(self._project, fighter)
         self.hp, self.mp, self.max_hp, self.max_mp = fighter.hp, fighter.mp, fighter.max_hp, fighter.max_mp
-        self._usual_points, self.defending, self.turns = (
-            fighter.usual_points,
-            fighter.defending,
-            fighter.turns,
-        )
+        self.side, self.defending, self.turns = fighter.side, fighter.defending, fighter.turns
+        self._usual_points = fighter.usual_points
         self.escaped_with, self.resources = fighter.escaped_with, dict(fighter.resources)
         self.ailments = {each.status: each for each in fighter.ailments}
         self.buffs = {each.figure: each for each in fighter.buffs}

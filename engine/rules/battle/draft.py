@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.model.frozen import FrozenMap
+from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.effects import Combatants
 from engine.state.battle import Battle, Order
 from engine.state.copying import changed
@@ -19,9 +20,26 @@ class BattleDraft(Combatants):
 
     def __init__(self, transaction: Transaction, seat: int, battle: Battle, is_watched: bool = True) -> None:
         super().__init__(transaction, seat, battle.fighters, battle.dice, is_watched)
-        self.battle, self.order, self.can_flee = battle, battle.order, battle.can_flee
         troop = self.project.troops.get(battle.troop)
         self.pages = troop.pages if troop else ()
+        self._copy(battle)
+
+    def catch_up(self, battle: Battle, committed: Battle) -> None:
+        """With what scripts have made of the battle that it last `committed`."""
+        if battle.fighters is not committed.fighters:
+            kept = zip(self.fighters, committed.fighters, battle.fighters, strict=False)
+            for combatant, was, fighter in kept:
+                if fighter is not was:
+                    combatant.become(fighter)
+            del self.fighters[len(battle.fighters) :]
+            for number in range(len(self.fighters), len(battle.fighters)):
+                self.fighters.append(Combatant(self.project, battle.fighters[number], number))
+            self._count_the_standing()
+        self.dice = battle.dice
+        self._copy(battle)
+
+    def _copy(self, battle: Battle) -> None:
+        self.battle, self.order, self.can_flee = battle, battle.order, battle.can_flee
         self.queue, self.plans, self.choosing = list(battle.queue), battle.plans, battle.choosing
         self.round, self.turn, self.idle_turns = battle.round, battle.turn, battle.idle_turns
         self.gauges, self.round_gauge = list(battle.gauges), battle.round_gauge

@@ -8,8 +8,7 @@ from engine.commands.flow import Call
 from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.model.scripts import Script
-from engine.model.troops import TroopPage
-from engine.rules.battle.draft import BattleDraft
+from engine.rules.battle.due_pages import may_run
 from engine.rules.events.addresses import page_for, scripts_of
 from engine.rules.watchdog import note_waiting
 from engine.state.battle import Battle, PageRun
@@ -28,15 +27,6 @@ def start_next_script(transaction: Transaction, seat: int, battle: Battle) -> bo
     if battle.called_off:
         return False
     return _start_call(transaction, seat, battle) or _start_page(transaction, seat)
-
-
-def may_be_due(draft: BattleDraft) -> bool:
-    """Whether any page's condition is to be asked at this moment."""
-    runs = {run.page: run for run in draft.battle.pages_run}
-    for number, page in enumerate(draft.pages):
-        if _may_run(draft, page, runs.get(number)) and page.script:
-            return True
-    return False
 
 
 def _origin(transaction: Transaction, seat: int, battle: Battle, owner: str) -> Origin:
@@ -70,7 +60,7 @@ def _start_page(transaction: Transaction, seat: int) -> bool:
     )
     runs, context = {run.page: run for run in battle.pages_run}, ScriptContext(transaction, seat, origin)
     for number, page in enumerate(troop.pages if troop else ()):
-        if not (page.script and _may_run(battle, page, runs.get(number))):
+        if not (page.script and may_run(battle, page, runs.get(number))):
             continue
         try:
             failed = False
@@ -86,23 +76,6 @@ def _start_page(transaction: Transaction, seat: int) -> bool:
             _start(transaction, seat, origin, page.script, battle.troop, number)
             return True
     return False
-
-
-def _may_run(battle: Battle | BattleDraft, page: TroopPage, last: PageRun | None) -> bool:
-    """The end of a round is between two turns as well."""
-    if page.moment != battle.moment and (page.moment, battle.moment) != ("between_turns", "end_of_round"):
-        return False
-    if last is None:
-        return True
-    if last.failed or page.runs == "once_a_battle":
-        return False
-    if page.runs == "once_a_round":
-        return last.round != battle.round
-    return (
-        (last.round, last.turn) != (battle.round, battle.turn)
-        if page.moment == "end_of_round"
-        else last.turn != battle.turn
-    )
 
 
 def _start(
