@@ -7,6 +7,7 @@ from pydantic import Field
 from engine.model.fields import Hint, Kind, Ref, SoundRef, unless
 from engine.model.frozen import Record
 from engine.model.ids import Name
+from engine.model.typesetting import LINE_STEP
 
 BoxPlace = Literal["automatic", "top", "middle", "bottom"]
 BoxBackground = Literal["window", "dim", "none"]
@@ -51,7 +52,23 @@ class DialogueSettings(Record):
     lines: int = Field(
         default=USUAL_LINES, ge=USUAL_LINES, le=MOST_LINES, description="How many the dialogue box holds."
     )
+    portrait_size: int = Field(
+        default=40,
+        ge=24,
+        le=112,
+        description="In pixels of a 320 by 240 screen. It is never taller than the box allows.",
+    )
     letter_sound: SoundRef | None = Field(default=None, description="Plays as letters appear.")
     speakers: tuple[SpeakerSound, ...] = Field(
         default=(), title="Speakers with a sound of their own", description="In place of the letter sound."
     )
+
+    @property
+    def portrait_side(self) -> int:
+        """As it is drawn."""
+        return min(self.portrait_size, self.lines * LINE_STEP - 2)
+
+    @property
+    def portrait_room(self) -> int:
+        """What a portrait takes of a line's width."""
+        return self.portrait_side + 6

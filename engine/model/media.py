@@ -122,6 +122,9 @@ class WindowSkin(Record):
     border: Colour = Field(default="#f6f1e3", description="Around a plain window.")
     text: Colour = Field(default="#f6f1e3", description="Of ordinary text.")
     accent: Colour = Field(default="#ffd873", description="Of speakers, headings and the cursor.")
+    outlines_text: bool = Field(
+        default=False, title="Outline the text", description="A dark rim all round, in place of a shadow."
+    )
     tone: Annotated[Tone, Hint.FOLDED, unless("picture", None)] = Field(
         default=NO_TONE, description="Shifts the colours inside the picture's frame."
     )

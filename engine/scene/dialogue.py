@@ -8,7 +8,7 @@ from engine.scene.hud import HEIGHT, LINE_STEP, PADDING, SHADOW, WIDTH, Hud, sca
 from engine.scene.marked_text import draw_line, set_lines
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.screens import Prompt, Scroll
-from engine.state.voice import LINE_WIDTH, PORTRAIT_ROOM
+from engine.state.voice import LINE_WIDTH
 
 _WIDTH, _HEIGHT = LINE_WIDTH + 2 * PADDING, USUAL_LINES * LINE_STEP + 14
 BOX = Rect((WIDTH - _WIDTH) // 2, HEIGHT - _HEIGHT - 6, _WIDTH, _HEIGHT)  # as it usually is
@@ -81,8 +81,10 @@ def draw_dialogue(hud: Hud, prompt: Prompt) -> None:
         tab = Rect(box.x, box.y - TAB_HEIGHT, width + 2 * PADDING, TAB_HEIGHT + 1)
         draw_background(hud, tab, prompt.background)
         hud.text(prompt.speaker, box.x + PADDING, box.y - 16, hud.skin.accent, room=width)
-    hud.picture(prompt.portrait, Rect(box.x + PADDING, box.y + PADDING, 40, 40))
-    width = LINE_WIDTH - PORTRAIT_ROOM * bool(prompt.portrait)
+    dialogue = hud.project.settings.dialogue
+    side = dialogue.portrait_side
+    hud.picture(prompt.portrait, Rect(box.x + PADDING, box.y + PADDING, side, side))
+    width = LINE_WIDTH - dialogue.portrait_room * bool(prompt.portrait)
     room = hud.placed(Rect(box.right - PADDING - width, box.y + 5, width, 0))
     for line in set_lines(prompt.pages[0], prompt.page_marks, prompt.inks, hud.voice.font, width, hud.scale):
         draw_line(hud, line, room, prompt.revealed, prompt.passed)

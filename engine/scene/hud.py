@@ -24,6 +24,8 @@ PADDING = 8
 SHADOW, GREY, GREEN, RED, BLUE = "#14121c", "#8c8ca3", "#7bd36b", "#e8574b", "#62a8f0"
 _RPG_MAKER_SKIN = (192, 192)
 _FRAME = 8
+_OUTLINE = 0.5  # its width, in pixels of the letters
+_DIAGONALS, _SIDES = ((-1, -1), (1, -1), (-1, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
 _PATTERN, _PATTERN_SIDE = Rect(0, 96, 96, 96), 38  # in RPG Maker's skin, and in the layout
 _STEPS = 64  # of a scale that is not whole; floats hold such fractions exactly
 _TICKS_PER_LETTER = 8
@@ -132,9 +134,18 @@ class Hud:
         if not text:
             return
         x -= {"left": 0, "middle": self.measure(text) * size // 2, "right": self.measure(text) * size}[align]
-        for offset, ink in ((size, SHADOW), (0, colour or self.skin.text))[not shadow :]:
-            left, top, _, _ = self.placed(Rect(x + offset, y + offset, 0, 0))
-            self.items.append(Text(text, left, top, self.scale * size, ink, self.voice.font))
+        left, top, _, _ = self.placed(Rect(x, y, 0, 0))
+        letters = Text(text, left, top, self.scale * size, colour or self.skin.text, self.voice.font)
+        self.items += (*self.backing(letters), letters) if shadow else (letters,)
+
+    def backing(self, letters: Text) -> list[Text]:
+        """What lies behind a text so that it stands out: its shadow, or its outline."""
+        text, x, y, scale, _, font = letters
+        if not self.skin.outlines_text:
+            return [Text(text, x + int(scale), y + int(scale), scale, SHADOW, font)]
+        far = max(1, round(scale * _OUTLINE))
+        ways = _DIAGONALS if far == 1 and font else _DIAGONALS + _SIDES  # thin strokes leave no gap at 1
+        return [Text(text, x + dx * far, y + dy * far, scale, SHADOW, font) for dx, dy in ways]
 
     def pair(self, label: str, value: str, x: int, y: int, width: int, colour: str | None = None) -> None:
         """A label at the left, and at the right a value that may take two thirds of the width."""

@@ -11,7 +11,7 @@ from engine.model.font import advance, runs_backwards
 from engine.model.media import Font
 from engine.model.typesetting import ICON_ROOM, ICON_SIDE, USUAL, Lines, Marks, TextMark, line_step
 from engine.scene.draw import Image, Rect, Text
-from engine.scene.hud import SHADOW, Hud, scaled_into
+from engine.scene.hud import Hud, scaled_into
 
 Inks = tuple[tuple[int, str], ...]
 _BASELINE = 10
@@ -138,5 +138,5 @@ def draw_line(hud: Hud, line: SetLine, room: Rect, letters: int, marks: int) -> 
                 hud.items.append(Image(*source, scaled_into(source[1], square, min)))
         elif text := run.text[: max(0, letters - run.at)]:
             x = room.right - x - round(hud.measure(text) * run.scale) if line.backwards else room.x + x
-            hud.items.append(Text(text, x + int(run.scale), y + int(run.scale), run.scale, SHADOW, font))
-            hud.items.append(Text(text, x, y, run.scale, run.colour or hud.skin.text, font))
+            shown = Text(text, x, y, run.scale, run.colour or hud.skin.text, font)
+            hud.items += (*hud.backing(shown), shown)

@@ -19,7 +19,6 @@ from engine.state.screens import Menu, Prompt, Scroll, inked_length
 from engine.state.transaction import Transaction
 
 LINE_WIDTH = 288
-PORTRAIT_ROOM = 46
 _SCREEN_HEIGHT = 240
 VALUES = ("gold", "leader")  # written as {gold}
 _ESCAPED_FORMULA = r"\{\\(\\*=)"  # a backslash has made it into plain words
@@ -106,8 +105,9 @@ class Voice:
     ) -> Prompt:
         """A `final` text is already translated and filled in, as a term is, and shows just as it is."""
         pieces = [text] if final else self._pieces(self.translated(context, text))
-        width, lines = LINE_WIDTH - PORTRAIT_ROOM * bool(portrait), self._project.settings.dialogue.lines
-        pages, marks, inks = self._set(pieces, width, lines)
+        dialogue = self._project.settings.dialogue
+        width = LINE_WIDTH - dialogue.portrait_room if portrait else LINE_WIDTH
+        pages, marks, inks = self._set(pieces, width, dialogue.lines)
         return Prompt(
             self.line(context, speaker),
             pages,

@@ -11,7 +11,7 @@ from editor.formats.rpgmaker.documents import Table
 from editor.render.font_widths import measure_font
 from engine.commands.party import Board
 from engine.model.font import wrap
-from engine.state.voice import LINE_WIDTH, PORTRAIT_ROOM
+from engine.state.voice import LINE_WIDTH
 from tests.formats.rpgmaker.games import imported
 from tests.worlds import png
 
@@ -51,7 +51,7 @@ def test_the_box_holds_the_originals_lines(qapp, tmp_path, system, file, flavor,
     font = project.fonts[project.settings.font]
     assert font.widths == measure_font(project.assets[font.path]) and font.path.endswith(".ttf")
     assert len(wrap("x" * letters, LINE_WIDTH, font)) == 1 < len(wrap("x" * (letters + 4), LINE_WIDTH, font))
-    assert len(wrap("x" * beside_a_face, LINE_WIDTH - PORTRAIT_ROOM, font)) == 1
+    assert len(wrap("x" * beside_a_face, LINE_WIDTH - project.settings.dialogue.portrait_room, font)) == 1
     assert project.settings.dialogue.lines == 4
 
 
@@ -95,7 +95,7 @@ def test_the_party_its_start_and_its_menu(tmp_path):
 def test_the_skin_gives_its_text_colours(tmp_path):
     sheet = Image.new("RGBA", (192, 192))
     sheet.paste("#102030", (96, 144, 108, 156))
-    sheet.paste("#aabbcc", (96, 168, 108, 180))
+    sheet.paste("#aabbcc", (168, 156, 180, 168))
     files = {"img/system/Window.png": png(sheet)}
     skin = imported(tmp_path, system={"windowTone": [-300, 0, 40, 0]}, files=files).project.settings.skin
     assert (skin.text, skin.accent, skin.opacity, skin.tone.channels) == (

@@ -12,8 +12,9 @@ from editor.formats.rpgmaker.art.files import MediaFiles
 from editor.formats.rpgmaker.art.naming import record_id, record_name
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.media.media_files import decode_font
+from engine.model.dialogue_style import DialogueSettings
 from engine.model.media import Font
-from engine.state.voice import LINE_WIDTH, PORTRAIT_ROOM
+from engine.state.voice import LINE_WIDTH
 from engine.storage.errors import FileError
 
 if TYPE_CHECKING:  # it is slow to load
@@ -82,16 +83,16 @@ def _font_file(conversion: Conversion) -> str:
     return ""
 
 
-def _size(conversion: Conversion) -> float:
+def _size(conversion: Conversion, dialogue: DialogueSettings) -> float:
     """The largest at which a line of the original's message window fits our box, with a face or not."""
     screen = conversion.shared(Art).screen
     margins, beside_a_face = (36, screen.face + 16) if conversion.game.is_mz else (36, screen.face + 24)
     line = max(1, screen.advanced.ui_area_width - margins)
-    shares = LINE_WIDTH / line, (LINE_WIDTH - PORTRAIT_ROOM) / max(1, line - beside_a_face)
+    shares = LINE_WIDTH / line, (LINE_WIDTH - dialogue.portrait_room) / max(1, line - beside_a_face)
     return int(2 * max(6, min(12, screen.advanced.font_size * min(shares)))) / 2
 
 
-def add_font(conversion: Conversion) -> str | None:
+def add_font(conversion: Conversion, dialogue: DialogueSettings) -> str | None:
     """Its id. None if it cannot be had, which leaves the built-in font."""
     name = _font_file(conversion)
     font = conversion.shared(MediaFiles).read("fonts", name, ("",), _measured) if name else None
@@ -103,6 +104,6 @@ def add_font(conversion: Conversion) -> str | None:
         conversion.add_file(stem, font.content, "font", font.suffix),
     )
     conversion.add(
-        Font(id=key, name=record_name(stem), path=path, size=_size(conversion), widths=font.widths)
+        Font(id=key, name=record_name(stem), path=path, size=_size(conversion, dialogue), widths=font.widths)
     )
     return key

@@ -15,9 +15,9 @@ from engine.model.battle_look import USUAL_ART_WIDTH, AttackPose, BattleLook
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.media import Picture, WindowSkin
 
-_LINES = 4
+_LINES, _PORTRAIT_SIZE = 4, 54
 _SKIN = (192, 192)
-_SKIN_COLOURS = {"text": 0, "accent": 16}  # by their numbers in the skin's palette
+_SKIN_COLOURS = {"text": 0, "accent": 14}  # by their numbers in the skin's palette
 _BARE_HANDS: dict[int, AttackPose] = {1: "swinging", 2: "shooting"}
 
 
@@ -33,7 +33,7 @@ def _system_picture(conversion: Conversion, name: str, role: str) -> str | None:
 def _skin(conversion: Conversion, system: SystemData) -> WindowSkin:
     art, balloons = conversion.shared(Art), _system_picture(conversion, "Balloon", "animation")
     if not (picture := _system_picture(conversion, "Window", "window_skin")):
-        return WindowSkin(fills_screen=True, balloons=balloons)
+        return WindowSkin(fills_screen=True, outlines_text=True, balloons=balloons)
     image, colours = art.image("system", "Window"), {}
     if image.content and image.size.x >= _SKIN[0] and image.size.y >= _SKIN[1]:
         sheet = conversion.records[Picture, picture]
@@ -50,6 +50,7 @@ def _skin(conversion: Conversion, system: SystemData) -> WindowSkin:
         tone=Tone(red=red, green=green, blue=blue),
         opacity=within(art.screen.advanced.window_opacity / 2.55, 0, 100),
         fills_screen=True,
+        outlines_text=True,
         balloons=balloons,
         **colours,
     )
@@ -86,14 +87,15 @@ def look_settings(conversion: Conversion, system: SystemData) -> dict[str, Any]:
     layers = {"titles1": system.title1_name or "", "titles2": system.title2_name or ""}
     images = [art.image(folder, name) for folder, name in layers.items() if name]
     has_its_art = all(image.content and not image.is_encrypted for image in images)
+    dialogue = DialogueSettings(lines=_LINES, portrait_size=_PORTRAIT_SIZE)
     return {
         "screen_pixels": art.screen.size,
-        "font": add_font(conversion),
+        "font": add_font(conversion, dialogue),
         "title_picture": art.title(*layers.values()),
         "shows_title": bool(system.opt_draw_title) or not has_its_art,
         "game_over_picture": _system_picture(conversion, "GameOver", "background"),
         "icon": _icon(conversion),
         "skin": _skin(conversion, system),
-        "dialogue": DialogueSettings(lines=_LINES),
+        "dialogue": dialogue,
         "battle_look": _battle_look(conversion, system),
     }

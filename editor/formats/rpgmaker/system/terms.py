@@ -25,6 +25,7 @@ _COMMANDS = {
     "formation": 8,
     "save": 9,
     "to_title": 10,
+    "quit": 10,
     "options": 11,
     "weapons": 12,
     "armours": 13,
