@@ -169,7 +169,9 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
         combatants.pay(actor, move)
     set_members(transaction, screen.seat, map(member_after, members, combatants.as_fighters()))
     first_sound = combatants.beats[0].sound if combatants.beats else None
-    transaction.seats.play_sound(screen.seat, effect.sound or first_sound)
+    sounds = screen.project.settings.sounds
+    usual = sounds.use_item if isinstance(thing, Item) else sounds.use_ability
+    transaction.seats.play_sound(screen.seat, effect.sound or usual or first_sound)
     screen.update(note=" ".join(beat.text for beat in combatants.beats[:2]))
     if effect.event:
         _call(screen, thing, effect.event)
@@ -239,6 +241,7 @@ def wear(screen: Screen) -> Listing:
     def entry(item: Item | None) -> Entry:
         def choose() -> None:
             equip(screen.transaction, screen.seat, member, key, item)
+            screen.sound("equip")
             screen.back()
 
         plain = entry_for(screen, item, choose, f"×{screen.party.items[item.id]}") if item else None

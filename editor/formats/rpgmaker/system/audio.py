@@ -14,10 +14,13 @@ _SYSTEM = {
     "confirm": 1,
     "cancel": 2,
     "refuse": 3,
+    "equip": 4,
     "encounter": 7,
     "hit": 10,
     "heal": 16,
     "coins": 21,
+    "use_item": 22,
+    "use_ability": 23,
 }
 _BATTLE = {
     "flee": 8,
