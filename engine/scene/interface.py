@@ -24,6 +24,8 @@ from engine.state.screens import END_SCREENS
 from engine.state.title import shows_the_title
 
 _HP_SHOWN_TICKS = 2 * TICKS_PER_SECOND
+_OVER_THE_MAP = ("choices", "entry")  # the layouts that belong to a dialogue
+_DIMMED = "#9014121c"
 _LAYOUTS = LAYOUTS | {"quest_log": draw_quest_log, "slots": draw_slots}
 
 
@@ -44,7 +46,7 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0, map_scale: int = 1) ->
         draw_destination(hud, seat.destination)
     below = len(hud.items)
     _draw_screens(hud, seat, listing, cursor, map_scale)
-    if seat.battle or not seat.menus or (listing and listing.layout in ("choices", "entry")):
+    if seat.battle or not seat.menus or (listing and listing.layout in _OVER_THE_MAP):
         _draw_popups(hud, seat)
     if not seat.battle and isinstance(mode := mode_of(hud.transaction.globals), ModeWithPanel):
         mode.draw_panel(hud, seat, player)
@@ -71,6 +73,9 @@ def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int, ma
     elif covers_the_map(seat) and not hud.shows_saved_game:
         hud.cover("#14121c")
         hud.backdrop(hud.project.settings.title_picture if shows_the_title(seat) else None)
+    elif listing and listing.layout not in _OVER_THE_MAP and hud.skin.picture and hud.skin.opacity < 100:
+        if not hud.shows_saved_game:
+            hud.cover(_DIMMED)  # a bright map would show through the menu, and make it hard to read
     beneath = len(hud.items)
     if seat.prompt:
         draw_dialogue(hud, seat.prompt)
@@ -78,7 +83,7 @@ def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int, ma
         hud.pin()
         draw_game_over(hud, listing.heading, hud.tick - seat.menus[-1].numbers[0])
     elif listing:
-        hud.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
+        hud.pin("bottom" if listing.layout in _OVER_THE_MAP else "centre")
         _LAYOUTS[listing.layout](hud, listing, cursor, seat)
     if hud.project.hud and not seat.battle:  # it lies under those windows, but has to know where they are
         windows, hud.items = hud.items[beneath:], hud.items[:beneath]
