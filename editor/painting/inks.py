@@ -15,6 +15,7 @@ from editor.painting.stamps import Stamp
 from editor.painting.surfaces import RaisedSurface, Surface
 from editor.painting.terrain import paint_seen_terrain, paint_terrain
 from editor.painting.terrain_sets import Terrain
+from editor.painting.wall_shadows import with_wall_shadows
 from engine.model.actors import Marker
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Depth, Layer, Map
@@ -56,8 +57,10 @@ class TerrainInk:
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
         choice = settle(project, game_map, self.layer, region)
         if isinstance(choice, str):
-            return paint_terrain(project, game_map, choice, region, self.terrain, self.erase)
-        return paint_seen_terrain(project, game_map, choice, region, self.terrain, self.erase)
+            painted = paint_terrain(project, game_map, choice, region, self.terrain, self.erase)
+        else:
+            painted = paint_seen_terrain(project, game_map, choice, region, self.terrain, self.erase)
+        return with_wall_shadows(project, game_map, painted, region)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Map
+from engine.model.project import Project
 from engine.model.quests import DONE, FAILED, NOT_STARTED, UNDER_WAY
 from engine.model.statistics import own_key
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, entity_id
@@ -152,7 +153,7 @@ def _of_cell(read: Callable[..., Any], outside: object) -> Callable[..., Any]:
     return reading
 
 
-def _tile(_: object, game_map: Map, cell: OrderedPair, number: float | None = None) -> int:
+def _tile(project: Project, game_map: Map, cell: OrderedPair, number: float | None = None) -> int:
     # An exported game lacks the layers that neither show nor block. A shadow is no cell's tile.
     layers = [
         each
@@ -162,7 +163,8 @@ def _tile(_: object, game_map: Map, cell: OrderedPair, number: float | None = No
     if number is not None:
         layers = [each for place, each in enumerate(layers, 1) if place == whole(number)]
     top = next(filter(None, (each.cells.get(*cell) for each in reversed(layers))), 0)
-    return top % (1 << FLIP_SHIFT)
+    own = ground.tile_in(project, game_map, top)[0].number if top else None
+    return top % (1 << FLIP_SHIFT) if own is None else own
 
 
 def _passability(*where: Any) -> int:

@@ -9,6 +9,7 @@ from pydantic import ValidationError, ValidationInfo, ValidatorFunctionWrapHandl
 from editor.formats.rpgmaker.documents import AudioData, MakerData
 
 Numbers = NDArray[np.int64]
+_GET_LOCATION_INFO = 285
 
 
 class _Lenient(MakerData):
@@ -68,10 +69,26 @@ class MapFileData(_Lenient):
     parallax_sy: float = 0
     encounter_step: float = 30
     encounter_list: list[EncounterData | None] = []
+    events: Any = None
 
 
 class FloorData(_Lenient):
     opt_floor_death: bool = False
+
+
+def asks_for_tile_ids(holders: Any) -> bool:
+    """Whether any of these events, common events or troops has Get Location Info for a layer's tile."""
+    for holder in holders if isinstance(holders, list) else ():
+        match holder:
+            case {"pages": pages} if asks_for_tile_ids(pages):
+                return True
+            case {"list": list(commands)}:
+                for command in commands:
+                    if isinstance(command, dict) and command.get("code") == _GET_LOCATION_INFO:
+                        match command.get("parameters"):
+                            case [_, 2 | 3 | 4 | 5, *_]:
+                                return True
+    return False
 
 
 def _number(value: Any) -> int:

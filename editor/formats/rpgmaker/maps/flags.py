@@ -8,7 +8,7 @@ from engine.model.limits import SOLID
 
 STAR, LADDER, BUSH, COUNTER, DAMAGE = 0x10, 0x20, 0x40, 0x80, 0x100
 _NO_BOAT, _NO_SHIP, _NO_LANDING = 0x200, 0x400, 0x800
-_CLOSED = 0x0F
+CLOSED = 0x0F
 _TAG_SHIFT = 12
 EFFECTS = LADDER | BUSH | COUNTER | DAMAGE | 0xF << _TAG_SHIFT  # these count on any layer, and with a star
 _SIDES = (Compass.SOUTH, Compass.WEST, Compass.EAST, Compass.NORTH)
@@ -25,7 +25,7 @@ def passability_of(flags: int) -> int | None:
     """None for a star, which leaves it to the tile underneath."""
     if flags & STAR:
         return None
-    if flags & _CLOSED != _CLOSED:
+    if flags & CLOSED != CLOSED:
         return 0
     if not flags & _NO_BOAT:
         return _BOAT

@@ -50,8 +50,8 @@ class TileSheet:
         blocks = self.flags[GROUNDS.ids.start : GROUNDS.ids.stop].reshape(-1, SHAPES)
         return tuple(np.flatnonzero((blocks & COUNTER).any(1)).tolist())
 
-    def tileset(self, conversion: Conversion, side: int) -> Tileset:
-        """Also adds its art."""
+    def tileset(self, conversion: Conversion, side: int, numbered: bool) -> Tileset:
+        """Also adds its art. Tiles that are `numbered` keep their ids, for formulas."""
         path, content = self._art(conversion, side)
         source, terrains, blocks = None, None, {}
         if layout := self.kind.layout:
@@ -75,17 +75,19 @@ class TileSheet:
             sheet=Sheet(art_path=path, art_resolution=OrderedPair(side, side)),
             autotiles=source,
             terrains=(terrains,) if terrains else (),
-            tiles=self._tiles(conversion, set(blocks)),
+            tiles=self._tiles(conversion, set(blocks), numbered),
             properties=properties_of(self.note),
         )
 
-    def _tiles(self, conversion: Conversion, blocks: set[AutotileBlock]) -> tuple[MapTile, ...]:
+    def _tiles(
+        self, conversion: Conversion, blocks: set[AutotileBlock], numbered: bool
+    ) -> tuple[MapTile, ...]:
         tiles = []
         for tile_id in self.kind.ids:
             found, flags = locate(tile_id), int(self.flags[tile_id])
             if found is None or (found.block and found.block not in blocks):
                 continue
-            more: dict[str, Any] = {"overhead": bool(flags & STAR)}
+            more: dict[str, Any] = {"overhead": bool(flags & STAR), "number": tile_id if numbered else None}
             if found.block:
                 more |= {"description": found.block.name, "animation": animation_of(found.block, found.index)}
             if self.is_overworld and (tag := TERRAIN_TAGS.get(autotile_of(tile_id))):

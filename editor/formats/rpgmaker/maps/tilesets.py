@@ -8,12 +8,17 @@ from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.art.naming import record_name
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.maps.documents import MapFileData, Numbers, TilesetData, numbers_of
-from editor.formats.rpgmaker.maps.flags import passability_of
+from editor.formats.rpgmaker.maps.documents import (
+    MapFileData,
+    Numbers,
+    TilesetData,
+    asks_for_tile_ids,
+    numbers_of,
+)
+from editor.formats.rpgmaker.maps.flags import STAR, passability_of
 from editor.formats.rpgmaker.maps.sheets import TileSheet, flagged_tile
 from editor.formats.rpgmaker.maps.tile_ids import ID_COUNT, SHEETS, SheetKind, locate
 from editor.media.assets import encode_pixels
-from editor.media.autotile_blocks import blocks_of
 from engine.commands.base import EventCommand
 from engine.commands.skins import ChangeTileset
 from engine.model.geometry import OrderedPair
@@ -38,6 +43,9 @@ class ImportedTilesets:
         self._invisible: dict[int, OrderedPair] = {}  # by their flags
         self._of_map: dict[int, int] = {}
         self._painted: dict[int, set[SheetKind]] = {}  # by map
+        self._reported: set[tuple[str, str]] = set()
+        shared = (conversion.game.raw_rows(table) for table in (Table.COMMON_EVENTS, Table.TROOPS))
+        self._numbered = self._asks_anywhere = any(map(asks_for_tile_ids, shared))
         self.side = conversion.shared(Art).screen.tile
         if self.side % 2 or self.side > _LARGEST_SIDE:
             said = f"Tiles cannot be {self.side} pixels wide, so they are cut at {_USUAL_SIDE}."
@@ -77,8 +85,9 @@ class ImportedTilesets:
             return None
         sheet = self.sheet(self._of_map.get(map_number, 0), found.sheet)
         self._painted.setdefault(map_number, set()).add(found.sheet)
-        if found.block:
+        if found.block and found.block not in sheet.painted:
             sheet.painted.add(found.block)
+            self._conversion.records.pop((Tileset, sheet.id), None)
         return TileChoice(tileset=sheet.id, place=found.place)
 
     def invisible_tile(self, flags: int) -> TileChoice:
@@ -109,20 +118,32 @@ class ImportedTilesets:
         commands = {}
         for old_number, kind in sorted(olds, key=lambda pair: (pair[0], pair[1].letter)):
             old, new = self.sheet(old_number, kind), self.sheet(number, kind)
-            if kind.layout and len(new.painted) < len(blocks := blocks_of(kind.layout)):
-                new.painted.update(blocks)  # any of them may stand in for a block that is painted
-                self._conversion.records.pop((Tileset, new.id), None)
             if new is old:
                 commands[old.id] = ChangeTileset(tileset=old.id)
-            else:
-                differs = bool((old.flags != new.flags)[kind.ids.start : kind.ids.stop].any())
-                commands[old.id] = ChangeTileset(tileset=old.id, to=new.id, changes_passability=differs)
+                continue
+            if not new.painted >= old.painted:
+                new.painted |= old.painted
+                self._conversion.records.pop((Tileset, new.id), None)
+            changed = (old.flags ^ new.flags)[kind.ids.start : kind.ids.stop]
+            commands[old.id] = ChangeTileset(
+                tileset=old.id, to=new.id, changes_passability=bool(changed.any())
+            )
+            if (changed & STAR).any() and (old.id, new.id) not in self._reported:
+                self._reported.add((old.id, new.id))
+                said = f"“{new.name}” has other stars than “{old.name}”. When Change Tileset swaps them, tiles stay on their layers."
+                self._conversion.report.note(self._conversion.game.data_file("Tilesets.json"), said)
         self.add_records()
         return tuple(commands.values())
 
-    def tile_id_formula(self, cell: str, layer: int) -> str | None:
-        """None, since tiles here have no such number."""
-        return None
+    def tile_id_formula(self, cell: str, layer: int) -> str:
+        """For the id of the tile on one of a cell's layers, from 0. A star's is on the layer overhead."""
+        return f"{cell}.tile_on({layer + 1}) + {cell}.tile_on({layer + 5})"
+
+    def keeps_layers(self, data: MapFileData) -> bool:
+        """Whether a script may ask for the ids of the map's tiles, so that each layer must keep its place."""
+        asks = self._asks_anywhere or asks_for_tile_ids(data.events)
+        self._numbered |= asks
+        return asks
 
     def add_records(self) -> None:
         """For each sheet that has been asked for since the last time."""
@@ -131,7 +152,7 @@ class ImportedTilesets:
         for done, sheet in enumerate(due):
             conversion.progress(sheet.name, done, len(due))
             with conversion.attempt(conversion.game.data_file("Tilesets.json"), sheet.name):
-                conversion.add(sheet.tileset(conversion, self.side))
+                conversion.add(sheet.tileset(conversion, self.side, self._numbered))
         if self._invisible and (Tileset, self._invisible_id) not in conversion.records:
             conversion.add(self._invisible_tileset())
 
@@ -146,7 +167,7 @@ class ImportedTilesets:
         path = conversion.add_file(name, art, "tilesets")
         sheet = Sheet(art_path=path, art_resolution=OrderedPair(self.side, self.side))
         tiles = (
-            flagged_tile(conversion, at, flags, description="invisible")
+            flagged_tile(conversion, at, flags, description="invisible", number=0 if self._numbered else None)
             for flags, at in self._invisible.items()
         )
         return Tileset(id=self._invisible_id, name=name, sheet=sheet, tiles=tuple(tiles))
