@@ -86,7 +86,7 @@ class BringIn(BattleCommand):
 
     def applied(self, context: ScriptContext, battle: Battle) -> Battle:
         context.require(Kind.TROOP, battle.troop)
-        troop, came = context.project.troops[battle.troop], list[str]()
+        troop, came = context.project.troops[battle.troop], list[int]()
         if self.number is not None and self.number > len(troop.line_up):
             raise CommandError(f"the troop “{troop.name}” has no enemy {self.number}")
         for place, foe in foes_by_place(context.project, context.voice, troop).items():
@@ -101,12 +101,14 @@ class BringIn(BattleCommand):
                 battle = with_fighter(battle, present[0], foe)
             else:
                 continue
-            came.append(foe.name)
+            came += foes_numbered(battle, place + 1)
             battle = _arriving(battle, foes_numbered(battle, place + 1)[0])
         if not came:
             return battle
-        text = context.voice.term("appears" if len(came) == 1 else "appear", name=came[0])
-        return changed(battle, beats=(Beat(text, battle.fighters),))
+        text = context.voice.term(
+            "appears" if len(came) == 1 else "appear", name=battle.fighters[came[0]].name
+        )
+        return changed(battle, beats=(Beat(text, battle.fighters, arrivals=tuple(came)),))
 
 
 @register

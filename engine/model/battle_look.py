@@ -42,7 +42,7 @@ class BattleSounds(Record):
     miss: SoundRef | None = _plays("someone misses")
     evade: SoundRef | None = _plays("someone evades")
     reflect: SoundRef | None = _plays("magic is reflected")
-    flee: SoundRef | None = _plays("the party gets away")
+    flee: SoundRef | None = _plays("the party or one fighter gets away")
 
 
 class BattleLook(Record):

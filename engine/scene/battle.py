@@ -21,6 +21,7 @@ ORDERS = Rect(4, 162, 84, 75)
 BATTLE_LIST = Rect(4, 86, 176, 75)
 MESSAGE = Rect(4, 4, 312, 74)  # at its tallest
 _BELOW_A_MESSAGE = 28
+_MP = "#a8d4ff"
 _SMALL_FOE = 40  # in height
 _BOUNCE = (0, 4, 7, 9, 10, 10, 9, 7, 5, 6, 7, 7, 6)  # how high a number is, every other tick
 
@@ -117,7 +118,7 @@ def _draw_foe_state(hud: Hud, moment: BattleMoment, number: int, area: Rect) -> 
 
 def _draw_number(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter]) -> None:
     beat = moment.beat
-    if not (beat and beat.about in shown and (beat.change or moment.is_a_miss)):
+    if not (beat and beat.about in shown and (beat.change or beat.mp_change or moment.is_a_miss)):
         return
     area, _, is_small = shown[beat.about]
     x, y = feet_of(area).x, area.y + area.height // 2 - 8
@@ -125,6 +126,9 @@ def _draw_number(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter])
         x, y = panel_of(hud).x - 32, area.y
     y -= _BOUNCE[min(len(_BOUNCE) - 1, max(0, moment.since) // 2)]
     y = max(field_of(hud).top + _BELOW_A_MESSAGE, min(HEIGHT - 26, y))
+    if beat.mp_change:
+        rimmed_text(hud, f"{beat.mp_change:+} {hud.voice.term('mp')}", x, y, _MP)
+        return
     if not beat.change:
         rimmed_text(hud, hud.voice.term("miss"), x, y, "#ffffff")
         return

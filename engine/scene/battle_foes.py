@@ -80,12 +80,19 @@ def draw_foes(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
         fighter, (rect, flash) = moment.fighters[number], _moved_and_lit(hud, moment, number, area)
         image = _image_of(hud, hud.project.enemies.get(fighter.record), rect)
         collapse = collapse_of(hud.project, fighter)
-        if not (fighter.hp or collapse == "stays" or (moment.is_about(number) and beat and beat.change)):
-            if image and moment.is_about(number) and beat and beat.term == "falls":
+        told = beat if moment.is_about(number) else None
+        if fighter.escaped_with:
+            if image and told and told.term == "escapes" and moment.since < _FADE_TICKS:
+                away = image.target.moved(-hud.pixels(2 * moment.since), 0)
+                hud.items.append(image._replace(target=away, opacity=1 - moment.since / _FADE_TICKS))
+            continue
+        if not (fighter.hp or collapse == "stays" or (told and told.change)):
+            if image and told and told.term == "falls":
                 hud.items += filter(None, [_collapsing(hud, image, collapse, moment.since)])
             continue
         if image:
-            hud.items.append(image._replace(flash=flash))
+            opacity = min(1, (moment.since + 1) / _FADE_TICKS) if beat and number in beat.arrivals else 1
+            hud.items.append(image._replace(opacity=opacity, flash=flash))
         else:
             hud.window(rect)
             x, y = rect.middle_cell

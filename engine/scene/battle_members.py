@@ -43,6 +43,8 @@ def pose_of(hud: Hud, moment: BattleMoment, number: int) -> tuple[str, int]:
     """One of `POSES` or “attacking”, and which of its frames."""
     fighter, battle = moment.fighters[number], moment.battle
     once = min(POSE_FRAMES - 1, moment.since * 2 // WIND_UP_TICKS)
+    if fighter.escaped_with:
+        return "fleeing", _BACK_AND_FORTH[hud.tick // 6 % len(_BACK_AND_FORTH)]
     if moment.is_struck(number):
         return "guarding" if fighter.defending else "hurt", once
     if moment.is_acting(number):
@@ -116,6 +118,9 @@ def draw_members(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
     shown, members = {}, moment.side(PARTY)
     for number in members:
         fighter, (pose, frame), weapon = moment.fighters[number], pose_of(hud, moment, number), None
+        is_leaving = moment.beat and moment.is_about(number) and moment.beat.term == "escapes"
+        if fighter.escaped_with and not is_leaving:
+            continue
         if pose == "attacking":
             weapon = next(iter(weapons_of(hud.transaction, hud.seat, fighter)), None)
             pose = weapon.pose if weapon else hud.project.settings.battle_look.bare_hands

@@ -83,7 +83,9 @@ def _draw_gauges(hud: Hud, fighter: Fighter, room: Rect, ink: str | None) -> Non
         others.append((hud.voice.name(resource), fighter.resources[resource.id], most, hud.skin.accent))
     width = room.width // (len(others) + 1) - (14 if len(others) == 1 else 0)
     first = room._replace(width=room.width - len(others) * width)
-    _draw_gauge(hud, hud.voice.term("hp"), fighter.hp, fighter.max_hp, first, None, ink)
+    _draw_gauge(
+        hud, hud.voice.term("hp"), fighter.hp or fighter.escaped_with, fighter.max_hp, first, None, ink
+    )
     for place, (label, value, most, fill) in enumerate(others):
         at = Rect(first.right + place * width + 5, room.y, width - 5, ROW)
         _draw_gauge(hud, label, value, most, at, fill, ink)

@@ -76,6 +76,8 @@ class Beat:
     sound: str | None = None
     term: str = ""  # which of `Terms` it reads as
     cue: ActionCue | None = None
+    mp_change: int = 0  # of the fighter whom it is about
+    arrivals: tuple[int, ...] = ()  # the enemies that come in with it
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,18 +8,19 @@ from PIL import Image as Pixels
 from engine.commands.animations import PlayAnimation
 from engine.commands.atmosphere import ChangeWeather
 from engine.commands.battle_fields import Fighters
-from engine.commands.battles import ChangeFighter, EndBattle
+from engine.commands.battles import BringIn, ChangeFighter, EndBattle
 from engine.commands.dialogue import Say
 from engine.commands.pictures import ShowPicture
 from engine.commands.scenes import Fight
 from engine.commands.stage import Shake, Tint
 from engine.model.animations import SheetFrames
 from engine.model.battle_look import BattleSounds
+from engine.model.consequences import Consequence
 from engine.model.geometry import Flip, OrderedPair
 from engine.model.media import Picture, Sound
 from engine.model.troops import Squad, TroopPage
 from engine.scene.compose import Scene
-from engine.scene.draw import Box, Image, Rect, Scatter
+from engine.scene.draw import Box, Image, Rect, Scatter, Text
 from engine.storage.states import dump_state, load_state
 from tests.engine.test_battle_look import at_adas_turn, drawn, images, middles, staged
 from tests.engine.test_network import Visitor, hosting
@@ -161,6 +162,30 @@ def test_a_status_gives_its_pose_and_its_overlay_which_never_ends():
     game = talking(with_page(project, inflict, Say(text="So"))).wait(300)
     assert pose(game) == (2, 2) and len(images(game, "burst")) == 1
     assert "ding" not in repr(game.seat.stage) and "123456" not in repr(drawn(game).items)
+
+
+def test_an_enemy_that_is_brought_in_fades_in_alone():
+    project = with_page(staged(), BringIn())
+    game = Game(project.put(project.troops["slimes"].evolve(hidden=(Squad(enemy="slime"),)))).act()
+    game.until(lambda: len(images(game, "blob")) == 3)
+    assert [each.opacity < 0.5 for each in images(game, "blob")] == [False, False, True]
+    assert [each.opacity for each in images(game.wait(30), "blob")] == [1, 1, 1]
+
+
+def test_a_change_of_mp_shows_as_a_number():
+    game = at_adas_turn(with_flame(staged(), aim="self", does="damage_mp", formula="2", animation=None))
+    game.choose("Abilities", "Flame").wait(50)
+    assert "-2 MP" in {each.text for each in drawn(game).items if isinstance(each, Text)}
+
+
+@pytest.mark.parametrize(("to", "art"), [("user", "poses"), ("target", "blob")])
+def test_whoever_escapes_leaves_the_field(to, art):
+    project = with_flame(staged("from_the_side"), does="nothing", also=(Consequence(does="escape", to=to),))
+    game = at_adas_turn(project.put(project.enemies["slime"].evolve(collapse="stays")))
+    places = middles(game, art)
+    game.choose("Abilities", "Flame").until(lambda: game.seat.battle.beats[0].term == "escapes")
+    assert len(middles(game.wait(10), art)) == len(places) and middles(game, art) != places
+    assert len(middles(game.wait(35), art)) == len(places) - 1
 
 
 def at_816(project, name):

@@ -124,7 +124,7 @@ def play_due_sounds(transaction: Transaction, seat: int, plays: Sequence[Animati
     for play in plays:
         for part in play.animation.sounds:
             if play.starts + ticks_in(part.starts) == since:
-                transaction.seats.play_sound(seat, part.sound)
+                transaction.seats.play_sound(seat, part.sound, part.mix)
 
 
 def sound_of(project: Project, beat: Beat) -> str | None:
@@ -133,6 +133,7 @@ def sound_of(project: Project, beat: Beat) -> str | None:
     if beat.about is not None:
         fighter = beat.fighters[beat.about]
     by_term = {"missed": sounds.miss, "evades": sounds.evade, "reflects": sounds.reflect, "fled": sounds.flee}
+    by_term["escapes"] = sounds.flee
     if fighter and fighter.side == PARTY:
         by_term |= {
             "hurt": sounds.member_hurt,

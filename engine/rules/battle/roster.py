@@ -170,6 +170,8 @@ class Roster:
                 self.show("restored", who, sound=self.project.settings.sounds.heal, amount=gain)
         elif gain:
             self.tell_of_figure("loses", who, "mp", -gain)
+        if gain and self.is_watched:
+            self.beats[-1] = replace(self.beats[-1], mp_change=gain)
         return abs(gain)
 
     def add_resource(self, who: Combatant, key: str, amount: int) -> int:
