@@ -128,18 +128,11 @@ class FighterProfile:
 
 def known_profiles(project: Project, fighter: Fighter) -> dict[object, FighterProfile]:
     """Where the profiles of this fighter are kept, by its status effects and buffs."""
-    # Records count by identity, since hashing them takes longer than a turn. The fighter keeps them alive.
-    records = id(fighter.statistics), id(fighter.affinities), id(fighter.traits), id(fighter.others)
+    numbers = *vars(fighter.statistics).values(), *fighter.others.items(), *fighter.resources
     points = fighter.usual_points or (fighter.max_hp, fighter.max_mp)
-    plain = (
-        fighter.side,
-        fighter.record,
-        fighter.level,
-        fighter.element,
-        fighter.abilities,
-        fighter.equipment_types,
-    )
-    key = records, points, plain, *fighter.resources
+    gear = fighter.element, fighter.abilities, fighter.equipment_types, *vars(fighter.affinities).values()
+    # Traits count by identity, since hashing them takes longer than a turn. The entry keeps them alive.
+    key = fighter.side, fighter.record, fighter.level, numbers, points, gear, *map(id, fighter.traits)
     entry: tuple[Fighter, dict[object, FighterProfile]] | None = project.known_fighters.get(key)
     if entry is None:
         entry = fighter, {}
