@@ -97,6 +97,10 @@ class BattleRules(Record):
         title="The compelled hit themselves",
         description="They count among their own allies, and one who attacks anyone tosses for a side first.",
     )
+    shocks_undo_orders: bool = Field(
+        default=False,
+        description="Whoever falls, is compelled or is kept from acting loses the order given for that round.",
+    )
     helpless_have_fallen: bool = Field(
         default=True,
         title="The helpless have fallen",

@@ -115,3 +115,13 @@ def test_the_helpless_and_lost_levels_follow_their_rules(is_on):
     project = ruled(project.put(ada), lessons_stay=is_on, helpless_have_fallen=is_on)
     assert stands(project, 1, ailments) != is_on
     assert with_experience(project, joined(project, ada), -9999).abilities == ("skill",) * is_on
+
+
+@pytest.mark.parametrize("is_on", [False, True])
+def test_one_who_is_compelled_may_lose_the_order_for_the_round(is_on):
+    rage = StatusEffect(id="rage", name="Rage", compels="attack_foes")
+    project = arena(rage, skill(aim="one_ally", does="nothing", inflicts="rage"))
+    bout = Bout(ruled(project, shocks_undo_orders=is_on).with_settings(battle_order="all_orders_first"))
+    for order in (Order("ability", "skill", BO), ATTACK, DEFEND, DEFEND):
+        bout.battle = play(bout.world, 0, bout.battle, order)
+    assert (min(bout.of("hp")[FOE:]) < 100) != is_on

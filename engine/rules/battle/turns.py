@@ -115,7 +115,10 @@ def _plan(draft: BattleDraft, actor: Combatant, order: Order, move: BattleMove |
 
 def _take_turn(draft: BattleDraft, actor: Combatant, order: Order, move: BattleMove | None) -> None:
     draft.mentioned.clear()
+    alert = _the_alert(draft) if draft.plans and actor.profile.rules.shocks_undo_orders else None
     act(draft, actor, order, move)
+    if alert and (shocked := alert - _the_alert(draft)):
+        draft.plans = tuple(plan for plan in draft.plans if plan[0] not in shocked)
     if draft.outcome:
         return
     if move:
@@ -125,6 +128,10 @@ def _take_turn(draft: BattleDraft, actor: Combatant, order: Order, move: BattleM
     else:
         end_turn(draft, actor)
         order_of_play.pass_turn(draft)
+
+
+def _the_alert(draft: BattleDraft) -> set[int]:
+    return {each.number for each in draft.fighters if each.hp and each.profile.is_alert}
 
 
 def note_use(draft: BattleDraft, user: Combatant, move: BattleMove, aimed: int | None) -> None:

@@ -45,6 +45,7 @@ def add_rules(conversion: Conversion) -> None:
         chances_by_nature=True,
         counts_rounds=tables.counts_rounds,
         order_luck=5,
+        shocks_undo_orders=True,
         compelled_hit_themselves=True,
         helpless_have_fallen=False,
         fallen_gain_experience=True,
