@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from editor.formats.rpgmaker.database.figures import LUCK, MAGIC_DEFENCE, OWN_NAMES
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.importing import ImportedGame
+from editor.formats.rpgmaker.parameters import LUCK, MAGIC_DEFENCE, OWN_NAMES
 from engine.model.characters import Character
 from engine.model.equipment import Role
 from engine.model.statistics import own_key

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from benchmarks.rpgmaker.numbering import OriginalNumbers
-from editor.formats.rpgmaker.database.figures import DEATH_STATE
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.events.markers import DIRECTIONS
+from editor.formats.rpgmaker.parameters import DEATH_STATE
 from engine.model.characters import Character
 from engine.model.project import Project
 from engine.state.entities import entity_id

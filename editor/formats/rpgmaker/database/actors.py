@@ -8,10 +8,10 @@ from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import ActorData, ClassData
 from editor.formats.rpgmaker.database.equipment import MOST_SLOTS, starting_equipment
-from editor.formats.rpgmaker.database.figures import TP, USUAL_FIGURES, figure_fields
 from editor.formats.rpgmaker.database.rows import RowPlace
 from editor.formats.rpgmaker.database.traits import from_no_chance_to_hit, traits
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import TP, USUAL_FIGURES, figure_fields
 from engine.model.characters import Character, CharacterClass, Growth, Lesson, LevelTable
 from engine.model.equipment import SLOTS, EquipmentType
 from engine.model.items import Statistics

@@ -6,9 +6,9 @@ from typing import Any
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.database import actors, enemies, equipment, rules, states, troops, usables
 from editor.formats.rpgmaker.database.documents import RowData
-from editor.formats.rpgmaker.database.figures import TP, AskedStatistics
 from editor.formats.rpgmaker.database.rows import RowPlace, Tables
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import TP, AskedStatistics
 from engine.model.ability_types import AbilityType
 from engine.model.equipment import EquipmentType
 from engine.model.ids import Named

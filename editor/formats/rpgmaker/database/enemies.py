@@ -6,7 +6,10 @@ from typing import Any
 from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import DropData, EnemyActionData, EnemyData
-from editor.formats.rpgmaker.database.figures import (
+from editor.formats.rpgmaker.database.rows import RowPlace
+from editor.formats.rpgmaker.database.traits import COLLAPSE, from_no_chance_to_hit, traits
+from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import (
     ATTACK_SKILL,
     LUCK,
     MAGIC_DEFENCE,
@@ -14,9 +17,6 @@ from editor.formats.rpgmaker.database.figures import (
     USUAL_FIGURES,
     statistic_id,
 )
-from editor.formats.rpgmaker.database.rows import RowPlace
-from editor.formats.rpgmaker.database.traits import COLLAPSE, from_no_chance_to_hit, traits
-from editor.formats.rpgmaker.documents import Table
 from engine.model.enemies import Drop, Enemy, EnemyMove
 from engine.model.items import Ability, Aim, Effect, Statistics
 from engine.model.limits import MAX_NUMBER, MAX_POINTS, MAX_STATISTIC

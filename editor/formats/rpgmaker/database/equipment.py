@@ -6,11 +6,11 @@ from typing import Any
 from editor.formats.rpgmaker.art import Animations, Art
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.database.documents import ActorData, GearData, TraitData
-from editor.formats.rpgmaker.database.figures import TP, figure_fields
 from editor.formats.rpgmaker.database.rows import RowPlace, Tables
-from editor.formats.rpgmaker.database.slots import role_of
 from editor.formats.rpgmaker.database.traits import ARMOR_TYPE, SEALED_SLOT, SLOT_TYPE, WEAPON_TYPE, traits
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import TP, figure_fields
+from editor.formats.rpgmaker.slots import role_of
 from engine.model.equipment import SLOTS, EquipmentSlot, Role
 from engine.model.items import Item, Statistics
 from engine.model.limits import MAX_NUMBER, MAX_STATISTIC

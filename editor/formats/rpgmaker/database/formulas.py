@@ -5,10 +5,10 @@ from functools import reduce
 from typing import NamedTuple
 
 from editor.formats.rpgmaker.conversion import Conversion
-from editor.formats.rpgmaker.database.figures import DEATH_STATE, TP, figure_word
 from editor.formats.rpgmaker.database.javascript import Syntax, UnreadableFormula, syntax_of
 from editor.formats.rpgmaker.database.unset_variables import UnsetVariables
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import DEATH_STATE, TP, figure_word
 from engine.model.formulas.fields import checked
 from engine.model.limits import MAX_NUMBER
 

@@ -4,7 +4,9 @@ from typing import Any
 
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.database.equipment import slots
-from editor.formats.rpgmaker.database.figures import (
+from editor.formats.rpgmaker.database.rows import Tables
+from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import (
     ATTACK_SKILL,
     GUARD_SKILL,
     LUCK,
@@ -13,8 +15,6 @@ from editor.formats.rpgmaker.database.figures import (
     TP,
     statistic_id,
 )
-from editor.formats.rpgmaker.database.rows import Tables
-from editor.formats.rpgmaker.documents import Table
 from engine.model.battle_rules import BattleRules, FigureLimits
 from engine.model.statistics import Statistic
 

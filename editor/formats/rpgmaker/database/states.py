@@ -5,9 +5,9 @@ from typing import Any
 from editor.formats.rpgmaker.art import Animations, Art
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import StateData
-from editor.formats.rpgmaker.database.figures import DEATH_STATE
 from editor.formats.rpgmaker.database.rows import RowPlace
 from editor.formats.rpgmaker.database.traits import EXTRA_PARAMETER, HP_REGENERATION, parted, traits
+from editor.formats.rpgmaker.parameters import DEATH_STATE
 from engine.model.items import StatusEffect
 
 _RESTRICTIONS = {

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from editor.formats.rpgmaker.database.documents import TraitData
-from editor.formats.rpgmaker.database.figures import (
+from editor.formats.rpgmaker.database.rows import RowPlace
+from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import (
     ATTACK_SKILL,
     DEATH_STATE,
     GUARD_SKILL,
@@ -12,9 +14,7 @@ from editor.formats.rpgmaker.database.figures import (
     figure_fields,
     statistic_id,
 )
-from editor.formats.rpgmaker.database.rows import RowPlace
-from editor.formats.rpgmaker.database.slots import role_of
-from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.slots import role_of
 from engine.model.equipment import SLOTS
 from engine.model.limits import MAX_STATISTIC
 from engine.model.traits import Trait

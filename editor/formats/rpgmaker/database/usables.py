@@ -5,9 +5,9 @@ from typing import Any
 from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.database.documents import ItemData, SkillData, UsableData
 from editor.formats.rpgmaker.database.effects import COMMON_EVENT, called_event, effect
-from editor.formats.rpgmaker.database.figures import ATTACK_SKILL, TP, statistic_id
 from editor.formats.rpgmaker.database.rows import RowPlace
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import ATTACK_SKILL, TP, statistic_id
 from engine.model.equipment import Role
 from engine.model.items import Ability, Item
 from engine.model.limits import MAX_NUMBER

@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from editor.formats.rpgmaker.art import Art
 from editor.formats.rpgmaker.art.naming import within
-from editor.formats.rpgmaker.database.figures import DEATH_STATE, TP, figure_fields
-from editor.formats.rpgmaker.database.slots import role_of
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.parameters import DEATH_STATE, TP, figure_fields
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Handler, ListSource, value_of
 from editor.formats.rpgmaker.scripts.survey import dictionaries_in
+from editor.formats.rpgmaker.slots import role_of
 from editor.formats.rpgmaker.texts import TextConverter
 from engine.commands import growth, members
 from engine.commands.dialogue import AskName

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from editor.formats.rpgmaker.art import Animations
-from editor.formats.rpgmaker.database.figures import ATTACK_SKILL, DEATH_STATE, TP, statistic_id
 from editor.formats.rpgmaker.documents import MakerData, Table
+from editor.formats.rpgmaker.parameters import ATTACK_SKILL, DEATH_STATE, TP, statistic_id
 from editor.formats.rpgmaker.scripts.characters import maps_of, on_map
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.lookups import call_of, own_variable

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from editor.formats.rpgmaker.database.figures import TP, figure_word
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.maps.tilesets import ImportedTilesets
+from editor.formats.rpgmaker.parameters import TP, figure_word
 from editor.formats.rpgmaker.scripts import lookups
 from editor.formats.rpgmaker.scripts.characters import characters, maps_of, on_map
 from editor.formats.rpgmaker.scripts.lines import ListLine
