@@ -23,6 +23,7 @@ WIDTH, HEIGHT = 320, 240
 PADDING = 8
 SHADOW, GREY, GREEN, RED, BLUE = "#14121c", "#8c8ca3", "#7bd36b", "#e8574b", "#62a8f0"
 _RPG_MAKER_SKIN = (192, 192)
+_LIGHT_GREY = "#b4b4c0"
 _FRAME = 8
 _OUTLINE = 0.5  # its width, in pixels of the letters
 _DIAGONALS, _SIDES = ((-1, -1), (1, -1), (-1, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
@@ -134,6 +135,8 @@ class Hud:
         if not text:
             return
         x -= {"left": 0, "middle": self.measure(text) * size // 2, "right": self.measure(text) * size}[align]
+        if colour == GREY and self.skin.picture and self.skin.opacity < 100:
+            colour = _LIGHT_GREY  # such a window is itself grey over a bright picture
         left, top, _, _ = self.placed(Rect(x, y, 0, 0))
         letters = Text(text, left, top, self.scale * size, colour or self.skin.text, self.voice.font)
         self.items += (*self.backing(letters), letters) if shadow else (letters,)

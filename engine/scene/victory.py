@@ -99,7 +99,9 @@ def draw_victory(hud: Hud, spoils: Spoils, ceiling: int) -> None:
     height = max(75, bottom + 4)
     top, half = _FOOT - height, _WIDTH // 2 - PADDING
     hud.window(Rect(_LEFT, top, _WIDTH, height))
-    rimmed_text(hud, voice.term("victory"), _LEFT + _WIDTH // 2, ceiling + 8, hud.skin.accent, size=2)
+    heading = voice.term("victory")
+    size = 2 if 2 * hud.measure(heading) <= _WIDTH else 1
+    rimmed_text(hud, heading, _LEFT + _WIDTH // 2, ceiling + 8, hud.skin.accent, size=size)
     hud.pair(voice.term("experience"), f"+{spoils.experience}", _LEFT + PADDING, top + 4, half - 6)
     hud.text(
         voice.money(spoils.gold), _LEFT + _WIDTH - PADDING, top + 4, hud.skin.accent, room=half, align="right"

@@ -123,6 +123,9 @@ def test_a_sound_is_as_loud_as_in_the_original(tmp_path, volume):
     assert len(game.assets) == 1
 
 
+_SHEET = png(Image.new("1", (960, 768)))
+
+
 def _random_frames(rng):
     frames, cells = [], [[rng.randrange(3), 0, 0, 100, 0, 0, 255, 1] for _ in range(4)]
     for _ in range(12):
@@ -138,7 +141,7 @@ def _random_frames(rng):
 def test_every_tick_of_an_animation_shows_the_cells_of_its_frame_in_their_order(tmp_path, seed):
     frames = _random_frames(random.Random(seed))
     row = {"frames": frames, "animation1Name": "A", "animation2Name": "B", "position": 1}
-    files = {"img/animations/A.png": image(960, 1), "img/animations/B.png": image(960, 2)}
+    files = {"img/animations/A.png": _SHEET, "img/animations/B.png": _SHEET + b" "}
     game = Importing(tmp_path, animations=[row], files=files)
     animation, project = game[game.animations.animation(1)], game.project
     assert len(animation.frames) < sum(cell[0] >= 0 for cells in frames for cell in cells)

@@ -57,11 +57,14 @@ class _Run:
         return True
 
 
-def _read(cell: list[float | None] | None) -> tuple[_Look, int] | None:
-    """None for a cell that shows nothing."""
+def _read(cell: list[float | None] | None, sheets: list[OrderedPair]) -> tuple[_Look, int] | None:
+    """Its look and its frame, or None if it shows nothing. `sheets` has their sizes in frames."""
     given = [number or 0 for number in (cell or ())[:8]]
     pattern, x, y, size, angle, mirrored, opacity, blend = [*given, *_USUAL_CELL[len(given) :]]
     if pattern < 0 or size < 1 or opacity <= 0:
+        return None
+    (across, down), (row, column) = sheets[pattern >= 100], divmod(int(pattern) % 100, 5)
+    if column >= across or row >= down:
         return None
     look = _Look(
         int(pattern >= 100),
@@ -72,10 +75,10 @@ def _read(cell: list[float | None] | None) -> tuple[_Look, int] | None:
         within(opacity / 2.55, 0, 100),
         _BLENDS[within(blend, 0, 3)],
     )
-    return look, int(pattern) % 100
+    return look, row * across + column
 
 
-def _runs(data: AnimationData) -> list[_Run]:
+def _runs(data: AnimationData, sheets: list[OrderedPair]) -> list[_Run]:
     """From the back to the front."""
     runs: list[_Run] = []
     order: TopologicalSorter[int] = TopologicalSorter()
@@ -83,7 +86,7 @@ def _runs(data: AnimationData) -> list[_Run]:
     for frame, cells in enumerate((data.frames or [])[:MOST_FRAMES]):
         now: dict[int, int] = {}  # the run of each of the frame's cells
         for place, cell in enumerate((cells or [])[:_MOST_CELLS]):
-            if read := _read(cell):
+            if read := _read(cell, sheets):
                 if place in before and runs[before[place]].extend(*read):
                     now[place] = before[place]
                 else:
@@ -101,7 +104,7 @@ def sheet_frames(art: Art, data: AnimationData) -> list[SheetFrames]:
     """What each frame shows is kept, and so is what lies in front of what."""
     sheets = (data.animation1_name, data.animation1_hue), (data.animation2_name, data.animation2_hue)
     parts = []
-    for run in _runs(data):
+    for run in _runs(data, [art.animation_frames(name or "") for name, _ in sheets]):
         name, hue = sheets[run.look.sheet]
         if picture := art.animation_sheet(name or ""):
             fields = run.look._asdict()

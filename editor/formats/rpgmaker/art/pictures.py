@@ -8,10 +8,11 @@ from editor.formats.rpgmaker.art.naming import record_id, record_name
 from editor.formats.rpgmaker.art.screen import ScreenData
 from editor.formats.rpgmaker.conversion import Conversion
 from engine.model.actors import Sprite
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.media import Picture
 
 ANIMATION_CELL = OrderedPair(192, 192)
+_USUAL_ANIMATION = OrderedPair(5 * ANIMATION_CELL.x, 6 * ANIMATION_CELL.y)
 _MARKS = re.compile(r"[!$]*")
 _LIFT = 6
 _ICONS_IN_A_ROW = 16
@@ -121,8 +122,12 @@ class Art:
 
     def animation_sheet(self, name: str) -> str | None:
         """The cells of one of MV's animations."""
-        usual = OrderedPair(5 * ANIMATION_CELL.x, 6 * ANIMATION_CELL.y)
-        return self.whole("animations", name, "animation", usual, ANIMATION_CELL)
+        return self.whole("animations", name, "animation", _USUAL_ANIMATION, ANIMATION_CELL)
+
+    def animation_frames(self, name: str) -> OrderedPair:
+        """How many such a sheet holds, across and down."""
+        size = self.image("animations", name, _USUAL_ANIMATION, ANIMATION_CELL).size if name else ORIGIN
+        return OrderedPair(size.x // ANIMATION_CELL.x, size.y // ANIMATION_CELL.y)
 
     def whole(
         self,
