@@ -22,7 +22,7 @@ _WAYS = (Compass.SOUTH, Compass.WEST, Compass.EAST, Compass.NORTH)  # by the bit
 
 
 def passage_of(project: Project, game_map: Map, vehicles: list[Vehicle]) -> Iterator[tuple[int, int]]:
-    """For each cell, row by row, the digits for walking and for boat, ship and airship. Events are left out."""
+    """Row by row, the digits for walking and for boat, ship and airship. Events are left out."""
     # Vehicles are asked whether they can enter a cell, so each cell needs a neighbour to come from.
     game_map = game_map.swap(actors=(), events=())
     wrapping = game_map.swap(id="wrapping", wraps="both_ways")

@@ -74,7 +74,7 @@ def _blocks(layout: Layout) -> Iterator[AutotileBlock]:
 
 @cache
 def blocks_of(layout: Layout) -> tuple[AutotileBlock, ...]:
-    """In RPG Maker's order. Each has its rows whether it is drawn or not, so cells outlast a change of art."""
+    """In RPG Maker's order. Each has its rows, drawn or not, so that cells outlast a change of art."""
     placed, top = [], 0
     for block in _blocks(layout):
         placed.append(block._replace(top=top))

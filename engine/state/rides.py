@@ -85,7 +85,7 @@ def get_off(transaction: Transaction, party: Party) -> Party:
 
 
 def land(transaction: Transaction, party: Party) -> bool:
-    """Get off onto the cell ahead or, failing that or in flight, the party's own. Returns whether it could."""
+    """Get off onto the cell ahead or, failing that or in flight, its own. Returns whether it could."""
     project, here = transaction.project, party.current_location
     game_map = project.maps[party.map_id]
     if party.ride is None:

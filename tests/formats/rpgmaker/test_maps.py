@@ -209,12 +209,13 @@ def test_a_floor_hurts_and_a_script_reads_a_tiles_id(tmp_path):
         tmp_path,
         source,
         tilesets=[tileset({1: STAR | 0x100})],
-        system={"partyMembers": [1]},
+        system={"partyMembers": [1], "variables": [""] * 5},
         actors=[{"name": "Ada", "classId": 1, "initialLevel": 1}],
         classes=[{"name": "Hero", "params": [[50] * 100] * 8}],
     )
     played = Game(game.project)
     played.wait(60)
+    assert not played.faults
     variables = played.state.variables
     assert [variables.get(game.ids.of(Table.VARIABLES, n), 0) for n in (1, 2, 3, 4)] == [GRASS + 5, 0, 0, 1]
     played.walk(E)

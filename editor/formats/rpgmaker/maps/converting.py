@@ -1,11 +1,11 @@
 """Brings in every map, without its events."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from editor.formats.rpgmaker.art import Sounds
 from editor.formats.rpgmaker.conversion import Conversion
-from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.documents import AudioData, Table
 from editor.formats.rpgmaker.maps.battle_backgrounds import background_fields
 from editor.formats.rpgmaker.maps.documents import MapFileData
 from editor.formats.rpgmaker.maps.encounters import encounter_zones
@@ -20,7 +20,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.limits import check_map_size
 from engine.model.maps import Map
 
-_WRAPS = {1: "down", 2: "across", 3: "both_ways"}
+_WRAPS: dict[int, Literal["down", "across", "both_ways"]] = {1: "down", 2: "across", 3: "both_ways"}
 _MOST_LAYERS = 10
 
 
@@ -70,7 +70,8 @@ def _map(conversion: Conversion, number: int, data: MapFileData, place: TreePlac
         folder=place.folder,
         order=place.order,
         properties=properties_of(data.note),
-        **_sound_fields(conversion, data),
+        **_sound_fields(conversion, "music", data.autoplay_bgm, data.bgm),
+        **_sound_fields(conversion, "ambience", data.autoplay_bgs, data.bgs),
         **background_fields(conversion, data, is_overworld, cells.ids),
         **cells.fields(),
     )
@@ -86,16 +87,14 @@ def _atmosphere(conversion: Conversion, number: int, data: MapFileData) -> Atmos
     )
 
 
-def _sound_fields(conversion: Conversion, data: MapFileData) -> dict[str, Any]:
-    """A record has the pitch and pan. Maps that differ only in volume share it, so that it plays on."""
-    sounds, fields = conversion.shared(Sounds), dict[str, Any]()
-    for role, plays, audio in (
-        ("music", data.autoplay_bgm, data.bgm),
-        ("ambience", data.autoplay_bgs, data.bgs),
-    ):
-        fields[f"keeps_{role}"] = not plays
-        if plays and audio and (mixed := sounds.mixed(role, audio)):
-            fields[role], fields[f"{role}_volume"] = mixed[0], mixed[1].volume
-            if (audio.pitch, audio.pan) != (100, 0):
-                fields[role], fields[f"{role}_volume"] = sounds.sound(role, audio), 100
-    return fields
+def _sound_fields(
+    conversion: Conversion, role: Literal["music", "ambience"], plays: bool, audio: AudioData | None
+) -> dict[str, Any]:
+    """Maps that differ only in volume have one record, so that it plays on from one to the next."""
+    sounds = conversion.shared(Sounds)
+    if not plays:
+        return {f"keeps_{role}": True}
+    if audio and (audio.pitch, audio.pan) != (100, 0):
+        return {role: sounds.sound(role, audio)}
+    mixed = sounds.mixed(role, audio)
+    return {role: mixed[0], f"{role}_volume": mixed[1].volume} if mixed else {}

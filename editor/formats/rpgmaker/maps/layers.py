@@ -96,7 +96,7 @@ class MapCells:
         return np.array(cells, np.uint32)[places].reshape(numbers.shape)
 
     def _invisible(self, is_star: Mask, under: Cells) -> Cells:
-        """For what counts but is not drawn on the ground: a ladder overhead, or an empty cell with no star."""
+        """For what counts but is not drawn there: a ladder overhead, or an empty cell with no star."""
         # An airship also asks what lies under a tile that is closed on only some of its sides.
         settles = ~is_star & np.isin(self._flags & CLOSED, (0, CLOSED))
         is_covered = np.cumsum(settles[::-1], 0)[::-1] > settles

@@ -96,7 +96,7 @@ class TileSheet:
         return tuple(tiles)
 
     def _art(self, conversion: Conversion, side: int) -> tuple[str, bytes | None]:
-        """An image of another size is cut or filled out, since the runtime reads it as if it had the usual."""
+        """An image of another size is cut or filled out: the runtime reads it as if it had the usual."""
         size = OrderedPair(self.kind.extent.x * side, self.kind.extent.y * side)
         given = np.zeros((0, 0, 4), np.uint8)
         if self.image:

@@ -130,7 +130,8 @@ class ImportedTilesets:
             )
             if (changed & STAR).any() and (old.id, new.id) not in self._reported:
                 self._reported.add((old.id, new.id))
-                said = f"“{new.name}” has other stars than “{old.name}”. When Change Tileset swaps them, tiles stay on their layers."
+                said = f"“{new.name}” has other stars than “{old.name}”. "
+                said += "When Change Tileset swaps them, tiles stay on their layers."
                 self._conversion.report.note(self._conversion.game.data_file("Tilesets.json"), said)
         self.add_records()
         return tuple(commands.values())
