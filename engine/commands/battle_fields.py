@@ -57,11 +57,20 @@ class Fighters(Record):
     member: Annotated[
         Annotated[str, Ref(Kind.CHARACTER, none_means="Whole party")] | None, only_if("who", "member")
     ] = Field(default=None, description="One member, or all of them.")
+    place: Annotated[
+        Annotated[int, Field(ge=1, le=99)] | None,
+        StartsAs(1),
+        NoneMeans("Any"),
+        only_if("who", "member"),
+        only_if("member", None),
+    ] = Field(default=None, description="Only the member in this place of the party, from 1.")
 
     def words(self, project: Project, all_are: str = "every") -> str:
         """Such as “enemy 2”."""
         if self.who == "enemy":
             return enemy_words(self.number, f"{all_are} enemy")
+        if self.who == "member" and self.place and not self.member:
+            return f"member {self.place}"
         if self.who == "member":
             return project.name_of(Kind.CHARACTER, self.member) if self.member else f"{all_are} member"
         return f"the {self.who.replace('_', ' ')}"
@@ -73,6 +82,8 @@ class Fighters(Record):
     def _named(self, battle: Battle) -> list[int]:
         if self.who == "enemy":
             return foes_numbered(battle, self.number)
+        if self.who == "member" and self.place and not self.member:
+            return battle.side(PARTY)[self.place - 1 : self.place]
         if self.who == "member":
             return [n for n in battle.side(PARTY) if self.member in (None, battle.fighters[n].record)]
         last = battle.last_user if self.who == "last_user" else battle.last_target

@@ -22,6 +22,7 @@ from engine.model.enemies import Outcome
 from engine.model.fields import EnemyRef, GivenStatus, Kind, NoneMeans, Ref, StartsAs, only_if
 from engine.model.formulas.fields import NumberOrFormula
 from engine.model.project import Project
+from engine.model.statistics import ResourceRef
 from engine.model.tagged import register
 from engine.model.troops import Squad, Troop
 from engine.state.battle import Battle, Beat, ScriptedAction
@@ -29,6 +30,7 @@ from engine.state.copying import changed
 from engine.state.fighters import rescaled, troop_as_fighters, with_figures_of
 from engine.state.line_ups import foes_by_place, with_fighter, with_new_foe
 
+_BY_AN_AMOUNT = ("hp", "mp", "resource")
 _Which = Annotated[EnemyNumber | None, StartsAs(1), NoneMeans("All")]
 
 
@@ -166,17 +168,20 @@ class Transform(BattleCommand):
 
 @register
 class ChangeFighter(BattleCommand):
-    """Heals or hurts fighters of either side, or changes their MP or status effects."""
+    """Heals or hurts fighters of either side, or changes their MP, resources or status effects."""
 
     kind, title = "change_fighter", "Change a fighter"
     icon = "mdi6.heart-flash"
     also = "change enemy hp mp state recover all heal hurt damage"
 
     fighter: Fighters = Field(default=Fighters(), description="Who is changed.")
-    change: Literal["hp", "mp", "inflict", "cure", "full_heal"] = Field(
+    change: Literal["hp", "mp", "resource", "inflict", "cure", "full_heal"] = Field(
         default="hp", description="A full heal raises one who has fallen."
     )
-    amount: Annotated[NumberOrFormula, only_if("change", "hp", "mp")] = Field(
+    resource: Annotated[ResourceRef, only_if("change", "resource")] = Field(
+        default="", description="Such as TP."
+    )
+    amount: Annotated[NumberOrFormula, only_if("change", *_BY_AN_AMOUNT)] = Field(
         default=10, description="Above 0 gives; below 0 takes."
     )
     can_kill: Annotated[bool, only_if("change", "hp")] = Field(
@@ -188,26 +193,30 @@ class ChangeFighter(BattleCommand):
 
     def summary(self, project: Project) -> str:
         who = self.fighter.words(project)
-        if self.change in ("hp", "mp"):
+        if self.change in _BY_AN_AMOUNT:
             amount = (
                 amount_words(project, self.amount, None)
                 if isinstance(self.amount, str)
                 else f"{self.amount:+}"
             )
-            return f"Change the {self.change.upper()} of {who} by {amount}"
+            is_own = self.change == "resource"
+            what = project.name_of(Kind.STATISTIC, self.resource) if is_own else self.change.upper()
+            return f"Change the {what} of {who} by {amount}"
         if self.change == "full_heal":
             return f"Heal {who} fully"
         status = project.name_of(Kind.STATUS, self.status)
         return f"Inflict {status} on {who}" if self.change == "inflict" else f"Cure {who} of {status}"
 
     def needs(self) -> list[tuple[Kind, str]]:
+        if self.change == "resource":
+            return [*_members_named(self.fighter), (Kind.STATISTIC, self.resource)]
         return _members_named(self.fighter) + [(Kind.STATUS, self.status)] * (
             self.change in ("inflict", "cure")
         )
 
     def applied(self, context: ScriptContext, battle: Battle) -> Battle:
         amount, pending = (
-            context.number(self.amount) if self.change in ("hp", "mp") else 0,
+            context.number(self.amount) if self.change in _BY_AN_AMOUNT else 0,
             list[ScriptedAction](),
         )
         for who in self.fighter.among(battle):
@@ -224,6 +233,8 @@ class ChangeFighter(BattleCommand):
                 pending.append(
                     ScriptedAction("change_hp", who)
                 )  # it changes nothing more, but the party then follows
+            elif self.change == "resource":
+                pending.append(ScriptedAction("change_resource", who, self.resource, amount))
             elif self.change == "hp":
                 pending.append(
                     ScriptedAction(

@@ -84,9 +84,9 @@ class Beat:
 class ScriptedAction:
     """What a script has asked for a fighter. The battle carries it out before the script goes on."""
 
-    action: Literal["change_hp", "inflict", "cure", "act", "arrive"]
+    action: Literal["change_hp", "inflict", "cure", "act", "arrive", "change_resource"]
     who: int
-    what: str | None = None  # a status effect, or an ability
+    what: str | None = None  # a status effect, an ability or a resource
     amount: int = 0
     target: int | None = None
 
@@ -147,6 +147,7 @@ class Battle:
     called_off: Outcome | None = None  # how it ends once the running script has
     last_user: int | None = None
     last_target: int | None = None
+    last_used: str | None = None  # the ability or item
     lent: tuple[Character, ...] = ()  # the party's members, as they were last made to match its fighters
 
     @property

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from engine.model.battle_rules import NO_LIMITS
+from engine.model.items import StatusEffect
 from engine.model.project import Project
 from engine.model.statistics import figure_key, own_id
 from engine.model.traits import Trait, with_traits
+from engine.state.battle import Fighter
 
 
 class FigureStep(Protocol):
@@ -61,3 +63,23 @@ def _rounded_once(
         key: max(0, math.floor(value * (rates[key] * quarters.get(key, 4) / 4) + 0.5))
         for key, value in sums.items()
     }
+
+
+def statuses_of(project: Project, fighter: Fighter) -> list[StatusEffect]:
+    """In the order in which they came."""
+    if not fighter.ailments:
+        return []
+    return [project.statuses[each.status] for each in fighter.ailments if each.status in project.statuses]
+
+
+def statistics_of(project: Project, fighter: Fighter) -> dict[str, int]:
+    """By their keys. Of a resource, the most that it can hold."""
+    figures: dict[str, int] = vars(fighter.statistics) | fighter.others
+    if not (fighter.ailments or fighter.buffs):
+        return figures
+    statuses = statuses_of(project, fighter)
+    for status in statuses:
+        for name, percent in vars(status.change).items():
+            figures[name] = max(0, figures[name] * (100 + percent) // 100)
+    traits = [trait for status in statuses for trait in status.traits]
+    return changed_figures(project, figures, traits, fighter.buffs)

@@ -21,6 +21,7 @@ from engine.model.project import Project
 from engine.model.quests import DONE, FAILED, NOT_STARTED, UNDER_WAY
 from engine.model.statistics import own_key
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, entity_id
+from engine.state.fighter_words import FIGHTER_READINGS
 from engine.state.hints import name_of_key
 from engine.state.members import equipped_statistics, joined, other_statistics, resources_of
 from engine.state.naming import language_of, name_in
@@ -302,6 +303,7 @@ READINGS: dict[str, Callable[..., Any]] = {
     "this": _this,
     "cell": lambda view, x, y: FormulaPlace(view.party.map_id, OrderedPair(whole(x), whole(y))),
     "map": lambda view: view.party.map_id,
+    **FIGHTER_READINGS,
     "leader": _member_at,
     "member": _member_at,
     "place.x": lambda _, spot: spot.cell.x,

@@ -2,8 +2,10 @@
 
 import pytest
 
-from engine.commands.battles import BringIn
-from engine.commands.members import ChangeHp, ChangeMp, ChangeStatus, FullHeal
+from engine.commands.battle_conditions import FighterIs
+from engine.commands.battle_fields import Fighters
+from engine.commands.battles import BringIn, ChangeFighter
+from engine.commands.members import ChangeEquipment, ChangeHp, ChangeMp, ChangeStatus, FullHeal
 from engine.commands.switches import SetVariable
 from engine.model.ability_types import AbilityType
 from engine.model.battle_rules import BattleRules
@@ -15,6 +17,7 @@ from engine.model.items import Element, Item, Statistics, StatusEffect
 from engine.model.troops import Squad, Troop
 from engine.rules.battle.actions import effect_of
 from engine.session.battles import simulate
+from engine.session.replay.replayer import replay
 from engine.state.battle import Buff, Order
 from engine.state.members import joined, with_experience
 from engine.storage.states import dump_state, load_state
@@ -22,7 +25,7 @@ from tests import scripted_battles as scripted
 from tests.engine.test_traits import ADA, ATTACK, BO, DEFEND, FOE, OTHER, SKILL, TP, Bout, arena, skill, trait
 from tests.kingdom import kingdom, with_party
 from tests.scripted_battles import BOSS, FIGHT, ORDERS, Fought, page
-from tests.worlds import Game, event
+from tests.worlds import Game, Live, event
 
 slow = pytest.mark.slow
 PAIR = ("ada", "bo")
@@ -343,3 +346,58 @@ def test_a_place_on_the_screen_follows_its_enemy():
     assert troop.evolve(enemies=(imp, bats)).feet == (here, None, None)
     assert troop.evolve(enemies=(bats.evolve(count=3), imp)).feet == (None, None, None, here)
     assert troop.with_feet_at(2, here).in_a_row() == troop
+
+
+def test_a_sealed_slot_is_emptied_into_the_bag_also_for_one_who_is_away():
+    axe = Item(id="axe", name="Axe", role="weapon", traits=(trait("seals_slot", slot="shield"),))
+    targe = Item(id="targe", name="Targe", role="shield")
+    script = [ChangeEquipment(who="bo", item=key) for key in ("targe", "axe")]
+    party = run(*script, members=("ada",), records=(axe, targe), absent_members_change=True)
+    assert "axe" in party.reserve[0].equipment and "targe" not in party.reserve[0].equipment
+    assert party.items["targe"] == 1
+
+
+@slow
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("enemy(1).max_hp - enemy(1).hp", 20),
+        ("enemy(1).agility", 75),
+        ("enemy(1).{statistic:tp}", 30 + 1),
+        ("enemy(2).max_hp + enemy(9).number", 0),
+        ("last_user.number * 100 + last_target.number * 10 + last_target.is_enemy", 711),
+        ("{ability:skill}.was_just_used * 10 + {item:potion}.was_just_used", 10),
+    ],
+)
+def test_a_script_reads_and_changes_the_fighters(formula, value):
+    gives = ChangeFighter(fighter=Fighters(number=1), change="resource", resource="tp", amount=30)
+    reads = page(gives, SetVariable(variable="count", number=formula), condition=FighterIs(hp=98))
+    project = scripted.arena(reads).put(TP, skill(also=({"does": "weaken", "figure": "agility"},)))
+    boss = BOSS.evolve(maximum_hp=900, statistics=Statistics(agility=100))
+    project = project.put(
+        boss, project.characters["ada"].evolve(abilities=("skill",), number=7, maximum_hp=500)
+    )
+    game = Fought(project.put(TP.evolve(gain_when_acting=0))).give("Abilities", "Skill")
+    assert (game.count, game.faults) == (value, [])
+
+
+@slow
+def test_a_command_names_a_member_by_their_place():
+    hurts = ChangeFighter(fighter=Fighters(who="member", place=2), amount=-3)
+    fighters = Fought(scripted.arena(page(hurts), members=PAIR)).on().battle.fighters
+    assert [each.max_hp - each.hp for each in fighters] == [0, 3, 0]
+
+
+@slow
+def test_a_replay_finds_an_ability_under_its_type_and_is_not_hurried():
+    project = hurried().put(MAGIC, skill(formula="500").evolve(ability_type="magic"))
+    project = with_party(project, members=("ada",)).put(
+        project.characters["ada"].evolve(abilities=("skill",))
+    )
+    game = Live(project).act()
+    for _ in range(2):
+        game.choose("Magic").choose("Skill")
+    while game.seat.busy:
+        game.wait(action=True)
+    result = replay(project, game.recording())
+    assert result.passed and dict(result.run.state.seats[0].battles_fought) == {"won": 1}

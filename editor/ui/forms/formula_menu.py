@@ -11,7 +11,16 @@ from editor.ui.forms.reference_fields import choices, create
 from editor.ui.widgets.controls import without_mnemonics
 from editor.ui.widgets.popup_menus import add_entry
 from engine.model.fields import Kind, Ref
-from engine.model.formulas.vocabulary import FIGHTER, FUNCTIONS, MEMBER, PLACE, WORDS, Word, words_of
+from engine.model.formulas.vocabulary import (
+    COMBATANT,
+    FIGHTER,
+    FUNCTIONS,
+    MEMBER,
+    PLACE,
+    WORDS,
+    Word,
+    words_of,
+)
 from engine.model.references import mention
 
 _OF_THE_PARTY = ("gold", "party_size", "travel_power", "steps", "battles", "victories", "escapes", "saves")
@@ -49,6 +58,7 @@ class FormulaMenu:
         self._records(menu, "How many of an item", Kind.ITEM)
         _later(menu, "The party", self._party)
         _later(menu, "A member", self._members)
+        _later(menu, "In battle", self._combatants)
         _later(menu, "A place", self._places)
         _later(menu, "A quest", partial(self._owners, Kind.QUEST, Kind.QUEST))
         self._words(_submenu(menu, "Time and chance"), map(WORDS.__getitem__, _OF_TIME))
@@ -96,6 +106,13 @@ class FormulaMenu:
         self._owner(menu, "By their place in the party", "member(2)", MEMBER)
         menu.addSeparator()
         self._owners(Kind.CHARACTER, MEMBER, menu)
+
+    def _combatants(self, menu: QMenu) -> None:
+        self._owner(menu, "An enemy, by its number", "enemy(1)", COMBATANT)
+        self._owner(menu, "The last user", "last_user", COMBATANT)
+        self._owner(menu, "The last target", "last_target", COMBATANT)
+        self._records(menu, "Whether an ability was just used", Kind.ABILITY, after=".was_just_used")
+        self._records(menu, "Whether an item was just used", Kind.ITEM, after=".was_just_used")
 
     def _places(self, menu: QMenu) -> None:
         self._owner(menu, "The party", "party", PLACE)

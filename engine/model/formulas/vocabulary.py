@@ -9,6 +9,7 @@ from engine.model.fields import Kind
 NUMBER, TEXT, PLACE = "number", "text", "place"
 VALUE = "value"  # a number or a text
 MEMBER, FIGHTER = Kind.CHARACTER, "fighter"
+COMBATANT = "combatant"  # one of the battle under way, as a script names them
 TYPE_OF = {Kind.ENTITY: PLACE, Kind.MARKER: PLACE}
 
 FIGURES = ("attack", "defence", "magic", "agility", "level", "hp", "mp", "max_hp", "max_mp")
@@ -119,6 +120,9 @@ OF_THE_GAME = (
     Word("map", "The map that the party is on", Kind.MAP, _S.MAP),
     Word("leader", "The first member", MEMBER, _S.LINE_UP),
     Word("member", "The member in that place, from 1", MEMBER, _S.LINE_UP, "", (NUMBER,), "2"),
+    Word("enemy", "The troop's enemy with that number", COMBATANT, _S.FIGURES, "", (NUMBER,), "1"),
+    Word("last_user", "Whoever has just acted in battle", COMBATANT, _S.FIGURES),
+    Word("last_target", "Whom that was aimed at", COMBATANT, _S.FIGURES),
     Word("a", "Whoever acts", FIGHTER, _S.BATTLE),
     Word("b", "The target", FIGHTER, _S.BATTLE),
 )  # fmt: skip
@@ -145,6 +149,14 @@ _OF_THINGS = (
     *(Word(name, _FIGURE_HELP.get(name, name.capitalize()), NUMBER, _S.FIGURES, MEMBER) for name in FIGURES),
     *(Word(name, _FIGURE_HELP.get(name, name.capitalize()), NUMBER, _S.BATTLE, FIGHTER) for name in FIGURES),
     Word("is_enemy", "Whether they are of the enemies' side", NUMBER, _S.BATTLE, FIGHTER),
+    *(Word(key, _FIGURE_HELP.get(key, key.capitalize()), NUMBER, _S.FIGURES, COMBATANT) for key in FIGURES),
+    Word("suffers", "Whether they have a status effect", NUMBER, _S.FIGURES, COMBATANT, (Kind.STATUS,)),
+    Word("statistic", "One that you have added", NUMBER, _S.FIGURES, COMBATANT, (Kind.STATISTIC,)),
+    Word("is_enemy", "Whether they are an enemy", NUMBER, _S.FIGURES, COMBATANT),
+    Word("number", "An enemy's in its troop, or a member's Number", NUMBER, _S.FIGURES, COMBATANT),
+    Word("name", "Their name", TEXT, _S.NAMES, COMBATANT),
+    *(Word("was_just_used", "Whether it was the last to be used in battle", NUMBER, _S.FIGURES, kind)
+      for kind in (Kind.ITEM, Kind.ABILITY)),
     Word("turn", "Which of their turns this is, from 1", NUMBER, _S.BATTLE, FIGHTER),
     Word("suffers", "Whether they have a status effect", NUMBER, _S.BATTLE, FIGHTER, (Kind.STATUS,)),
     Word("statistic", "One that you have added", NUMBER, _S.BATTLE, FIGHTER, (Kind.STATISTIC,)),

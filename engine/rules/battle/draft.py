@@ -45,7 +45,7 @@ class BattleDraft(Combatants):
         self.gauges, self.round_gauge = list(battle.gauges), battle.round_gauge
         self.outcome, self.moment, self.actions_left = battle.outcome, battle.moment, battle.actions_left
         self.calls, self.calls_this_turn = battle.calls, battle.calls_this_turn
-        self.last_use = battle.last_user, battle.last_target
+        self.last_use, self.last_used = (battle.last_user, battle.last_target), battle.last_used
 
     def change(self, **changes: object) -> None:
         """For the fields of the battle that the draft has no copy of."""
@@ -73,6 +73,7 @@ class BattleDraft(Combatants):
             calls_this_turn=self.calls_this_turn,
             last_user=self.last_use[0],
             last_target=self.last_use[1],
+            last_used=self.last_used,
         )
 
 

@@ -8,18 +8,12 @@ from engine.model.items import Ability, Aim, Effect, StatusEffect
 from engine.model.project import Project
 from engine.model.traits import Trait, TraitSort, rated, subjects_of
 from engine.state.battle import FOES, Fighter
-from engine.state.changed_figures import changed_figures
+from engine.state.changed_figures import statistics_of as statistics_of
+from engine.state.changed_figures import statuses_of as statuses_of
 
 _ATTACK_SPREAD = 12
 _MOST_STRIKES = 20
 _Healing = TypeVar("_Healing", Effect, Consequence)
-
-
-def statuses_of(project: Project, fighter: Fighter) -> list[StatusEffect]:
-    """In the order in which they came."""
-    if not fighter.ailments:
-        return []
-    return [project.statuses[each.status] for each in fighter.ailments if each.status in project.statuses]
 
 
 def is_kept_from(project: Project, fighter: Fighter, *what: str) -> bool:
@@ -42,19 +36,6 @@ def compulsion_of(project: Project, fighter: Fighter) -> str | None:
         return None
     compelled = [status.compels for status in statuses_of(project, fighter) if status.compels != "nothing"]
     return compelled[-1] if compelled else None
-
-
-def statistics_of(project: Project, fighter: Fighter) -> dict[str, int]:
-    """By their keys. Of a resource, the most that it can hold."""
-    figures: dict[str, int] = vars(fighter.statistics) | fighter.others
-    if not (fighter.ailments or fighter.buffs):
-        return figures
-    statuses = statuses_of(project, fighter)
-    for status in statuses:
-        for name, percent in vars(status.change).items():
-            figures[name] = max(0, figures[name] * (100 + percent) // 100)
-    traits = [trait for status in statuses for trait in status.traits]
-    return changed_figures(project, figures, traits, fighter.buffs)
 
 
 @lru_cache(64)

@@ -25,6 +25,8 @@ def carry_out(transaction: Transaction, seat: int, battle: Battle, is_watched: b
             draft.inflict(who, status)
         elif scripted.action == "cure" and status:
             draft.cure_any(who, (status.id,))
+        elif scripted.action == "change_resource":
+            draft.add_resource(who, scripted.what or "", scripted.amount)
         elif scripted.action == "arrive":
             hand_out_resources(draft, (who,))
     draft.change(pending=())

@@ -136,6 +136,7 @@ def _the_alert(draft: BattleDraft) -> set[int]:
 
 def note_use(draft: BattleDraft, user: Combatant, move: BattleMove, aimed: int | None) -> None:
     """Who has used it on whom, and the event that it calls. The user is the first who was `mentioned`."""
+    draft.last_used = move.what
     if len(draft.mentioned) > 1:
         draft.last_use = user.number, draft.mentioned[1].number
     else:  # it only calls its event
