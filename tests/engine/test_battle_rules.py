@@ -371,7 +371,9 @@ def test_a_sealed_slot_is_emptied_into_the_bag_also_for_one_who_is_away():
 )
 def test_a_script_reads_and_changes_the_fighters(formula, value):
     gives = ChangeFighter(fighter=Fighters(number=1), change="resource", resource="tp", amount=30)
-    reads = page(gives, SetVariable(variable="count", number=formula), condition=FighterIs(hp=98))
+    reads = page(
+        gives, SetVariable(variable="count", value="formula", formula=formula), condition=FighterIs(hp=98)
+    )
     project = scripted.arena(reads).put(TP, skill(also=({"does": "weaken", "figure": "agility"},)))
     boss = BOSS.evolve(maximum_hp=900, statistics=Statistics(agility=100))
     project = project.put(
