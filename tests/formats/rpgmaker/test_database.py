@@ -248,3 +248,9 @@ def test_notes_become_properties():
         "boss": True,
         "note": "Sells well.",
     }
+
+
+def test_a_learnt_skill_with_no_type_is_in_no_menu(tmp_path):
+    result = game(tmp_path, {"traits": [trait(43, 2)]}, skills=[skill("1")] * 2)
+    types = [result.project.ability_types.get(record(result, Table.SKILLS, n).ability_type) for n in (1, 2)]
+    assert (types[0], types[1].name, types[1].needs_granting) == (None, "Unlisted", True)

@@ -64,6 +64,5 @@ def _add_types(conversion: Conversion) -> None:
     for table in (Table.WEAPON_TYPES, Table.ARMOR_TYPES, Table.EQUIP_TYPES):
         conversion.add(*(EquipmentType(**named(table, number)) for number in sorted(ids.asked[table])))
     for number in sorted(ids.asked[Table.SKILL_TYPES]):
-        conversion.add(
-            AbilityType(**named(Table.SKILL_TYPES, number), place=min(9999, number), needs_granting=True)
-        )
+        fields = named(Table.SKILL_TYPES, number) | ({} if number else {"name": "Unlisted"})
+        conversion.add(AbilityType(**fields, place=max(0, min(9999, number)), needs_granting=True))

@@ -227,7 +227,7 @@ class StateData(RowData):
     message4: str = ""
 
 
-class AttackMotionData(_Lenient):
+class WeaponMotionData(_Lenient):
     type: Whole = 0
     weapon_image_id: Whole = 0
 
@@ -245,5 +245,5 @@ class BattleSystemData(_Lenient):
     opt_slip_death: bool = False
     opt_extra_exp: bool = False
     magic_skills: tuple[Whole, ...] = ()
-    attack_motions: tuple[AttackMotionData, ...] = ()
+    attack_motions: tuple[WeaponMotionData, ...] = ()
     terms: ParameterTermsData = Field(default_factory=ParameterTermsData)

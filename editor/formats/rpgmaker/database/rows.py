@@ -12,6 +12,7 @@ from editor.formats.rpgmaker.notes import properties_of
 
 _TEXT_CODE = re.compile(r"\\(?:[A-Za-z]+\[\d*\]|[{}$.|!><^])")
 _LONGEST_LINE = 300
+_ADD_SKILL = 43
 
 
 class Tables:
@@ -31,6 +32,14 @@ class Tables:
         self.states = game.rows(Table.STATES, documents.StateData)
         self.counts_rounds = not (game.is_mz and self.system.battle_system)  # otherwise gauges fill
         self.slot_count = max(0, len(game.raw_rows(Table.EQUIP_TYPES)) - 1)
+
+    @cached_property
+    def learnable(self) -> set[int]:
+        """The skills that levels or traits give to actors."""
+        holders = (self.actors, self.classes, self.weapons, self.armors)
+        given = (trait for rows in holders for row in rows.values() for trait in row.traits)
+        learnt = {each.skill_id for row in self.classes.values() for each in row.learnings}
+        return learnt | {trait.data_id for trait in given if trait.code == _ADD_SKILL}
 
     @cached_property
     def has_tp(self) -> bool:

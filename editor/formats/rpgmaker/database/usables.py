@@ -27,11 +27,13 @@ def ability(place: RowPlace, row: SkillData) -> Ability:
     pose = "casting" if row.stype_id in place.tables.system.magic_skills else "using_a_skill"
     tp = place.held("TP cost", row.tp_cost, 0, MAX_NUMBER)
     needs = dict.fromkeys(n for n in (row.required_wtype_id1, row.required_wtype_id2) if n > 0)
+    # No menu of RPG Maker's lists a skill without a type, so one that is learnt gets a type that nobody has.
+    has_a_type = row.stype_id > 0 or place.number in place.tables.learnable
     return Ability(
         **_shown(place, row),
         cost=place.held("MP cost", row.mp_cost, 0, MAX_NUMBER),
         other_costs=(ResourceCost(resource=statistic_id(place.conversion, TP), amount=tp),) if tp else (),
-        ability_type=place.id_of(Table.SKILL_TYPES, row.stype_id) if row.stype_id > 0 else None,
+        ability_type=place.id_of(Table.SKILL_TYPES, row.stype_id) if has_a_type else None,
         needs=tuple(place.id_of(Table.WEAPON_TYPES, number) for number in needs),
         announcement=place.line(f"{place.message(row.message1)} {_second_line(place, row)}"),
         effect=effect(place, row, "attacking" if place.number == ATTACK_SKILL else pose),
