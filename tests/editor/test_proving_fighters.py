@@ -12,7 +12,7 @@ from engine.model.ability_types import AbilityType
 from engine.model.characters import CharacterClass, Lesson
 from engine.model.consequences import Consequence
 from engine.model.equipment import EquipmentSlot, EquipmentType
-from engine.model.items import Ability, Effect, StatusEffect
+from engine.model.items import Ability, Effect, Item, StatusEffect
 from engine.model.scripts import SpecialEvent
 from engine.model.traits import Trait
 from tests.kingdom import with_party
@@ -86,6 +86,9 @@ UNKNOWN = {
         StatusEffect(id="end", name="End", fells=True)
     ),
     "the enemy may run": lambda: way(FIGHT, needs=HasGold()).put(RUN),
+    "an item lasts": lambda: way(needs=HasItem(item="potion")).put(
+        Item(id="potion", name="Potion", used_up=False)
+    ),
     "a slot is sealed": lambda: wearing(dressing(), Trait(sort="seals_slot", slot="shield")),
     "a class can wear it": lambda: dressing(ChangeClass(becomes="mage"), starts_as="monk"),
     "a class cannot wear it": lambda: dressing(ChangeClass(becomes="monk")),

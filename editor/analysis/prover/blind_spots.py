@@ -14,7 +14,7 @@ from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
 from engine.commands.members import ChangeEquipment, ChangeExperience, ChangeHp, ChangeStatus
-from engine.model.items import SLOTS, Ability, Item
+from engine.model.items import SLOTS, Ability
 from engine.model.project import Project
 from engine.model.traits import Trait
 from engine.state.members import joined
@@ -34,8 +34,9 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
             yield f"the ability “{holder.thing.label}” matters, and is learnt or forgotten on the way"
         elif isinstance(holder.thing, Ability) and _may_be_too_dear(relevance, holder.thing):
             yield f"the ability “{holder.thing.label}” matters, and its user may have too few MP for it"
-        elif isinstance(holder.thing, Item) and not holder.thing.used_up:
-            yield f"the item “{holder.thing.label}” matters, and is not used up"
+    for key, item in project.items.items():
+        if not item.used_up and (key in relevance.holders or relevance.has(Fact("item", key))):
+            yield f"the item “{item.label}” matters, and is not used up"
     yield from _worn(relevance)
     yield from _rewards(relevance)
     yield from _dressing(relevance)
