@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from editor.formats.report import Report
-from editor.formats.rpgmaker.art import Animations, Art, Sounds
+from editor.formats.rpgmaker.art import Animations, GameArt, Sounds
 from editor.formats.rpgmaker.art.files import ENCRYPTED
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import AudioData
@@ -32,7 +32,7 @@ class Importing:
         self.conversion = Conversion(
             GameFolder(write_game(root, **game), Report()), Project.empty(), no_progress
         )
-        self.art, self.sounds, self.animations = map(self.conversion.shared, (Art, Sounds, Animations))
+        self.art, self.sounds, self.animations = map(self.conversion.shared, (GameArt, Sounds, Animations))
         self.report, self.assets = self.conversion.report, self.conversion.assets
 
     def __getitem__(self, key):

@@ -8,11 +8,12 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
 from editor.formats.rpgmaker.documents import Table
+from editor.media.assets import pixels_of
 from editor.render.font_widths import measure_font
 from engine.commands.party import Board
 from engine.model.font import wrap
 from engine.state.voice import LINE_WIDTH
-from tests.formats.rpgmaker.games import imported
+from tests.formats.rpgmaker.games import blank_map, imported
 from tests.worlds import png
 
 
@@ -112,6 +113,18 @@ def test_an_encrypted_game_keeps_plain_windows_and_writes_its_title(tmp_path):
         tmp_path, system={"title1Name": "Sea", "optDrawTitle": False}, files=files
     ).project.settings
     assert settings.skin.picture is None and settings.title_picture and settings.shows_title
+
+
+@pytest.mark.slow
+def test_encrypted_tiles_show_where_one_can_walk(tmp_path):
+    flags = [16] + [0] * 1536 + [15]
+    tilesets = [{"name": "Field", "flags": flags, "tilesetNames": ["", "", "", "", "Floor", "", "", "", ""]}]
+    game_map = blank_map(2, 1, data=[1536, 1537] + [0] * 10)
+    files = {"img/tilesets/Floor.rpgmvp": b""}
+    project = imported(tmp_path, tilesets=tilesets, maps={1: game_map}, files=files).project
+    (tileset,) = project.tilesets.values()
+    floor, wall = pixels_of(project.assets[tileset.sheet.art_path])[24, [24, 72]].astype(int)
+    assert floor[3] == wall[3] == 255 and (floor[:3] - wall[:3] > 40).all()
 
 
 def test_only_a_vehicle_that_starts_somewhere_comes_in(tmp_path):

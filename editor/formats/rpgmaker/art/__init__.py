@@ -2,7 +2,7 @@
 
 from editor.formats.rpgmaker.art.animations import Animations
 from editor.formats.rpgmaker.art.files import GameImage
-from editor.formats.rpgmaker.art.pictures import Art
+from editor.formats.rpgmaker.art.pictures import GameArt
 from editor.formats.rpgmaker.art.sounds import Sounds
 
-__all__ = ["Animations", "Art", "GameImage", "Sounds"]
+__all__ = ["Animations", "GameArt", "GameImage", "Sounds"]

@@ -7,7 +7,7 @@ from editor.formats.rpgmaker.art.cells import MOST_FRAMES, TICKS_PER_FRAME, seco
 from editor.formats.rpgmaker.art.documents import AnimationData
 from editor.formats.rpgmaker.art.likenesses import nearest_animation
 from editor.formats.rpgmaker.art.naming import record_id, within
-from editor.formats.rpgmaker.art.pictures import Art
+from editor.formats.rpgmaker.art.pictures import GameArt
 from editor.formats.rpgmaker.art.sounds import Sounds
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import AudioData, Table
@@ -47,7 +47,7 @@ def _flash(start: float, ticks: float, colour: list[float], covers: Any) -> Anim
 class Animations:
     def __init__(self, conversion: Conversion) -> None:
         self._conversion = conversion
-        self._art = conversion.shared(Art)
+        self._art = conversion.shared(GameArt)
         self._has_borrowed = False
         self._file = conversion.game.data_file(Table.ANIMATIONS.file_name)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.formats.rpgmaker.art.documents import AnimationData
 from editor.formats.rpgmaker.art.naming import within
-from editor.formats.rpgmaker.art.pictures import ANIMATION_CELL, Art
+from editor.formats.rpgmaker.art.pictures import ANIMATION_CELL, GameArt
 from engine.model.animations import MAX_ANIMATION_SECONDS, SheetFrames
 from engine.model.entity_options import Blend
 from engine.model.geometry import OrderedPair
@@ -100,7 +100,7 @@ def _runs(data: AnimationData, sheets: list[OrderedPair]) -> list[_Run]:
     return [runs[number] for number in order.static_order()]
 
 
-def sheet_frames(art: Art, data: AnimationData) -> list[SheetFrames]:
+def sheet_frames(art: GameArt, data: AnimationData) -> list[SheetFrames]:
     """What each frame shows is kept, and so is what lies in front of what."""
     sheets = (data.animation1_name, data.animation1_hue), (data.animation2_name, data.animation2_hue)
     parts = []

@@ -21,7 +21,7 @@ _WEAPON = OrderedPair(288, 64)  # three frames
 _USUAL_ENEMY = OrderedPair(128, 128)
 
 
-class Art:
+class GameArt:
     """Each method gives a record's id, or None where the game names no image."""
 
     def __init__(self, conversion: Conversion) -> None:

@@ -11,7 +11,7 @@ from editor.media.assets import as_png
 from engine.model.geometry import OrderedPair
 
 _BACKDROPS = ("battlebacks1", "titles1", "parallaxes")
-_CLEAR = ("battlebacks2", "titles2", "pictures")  # they would hide what the player needs to see
+_CLEAR = ("battlebacks2", "titles2", "pictures", "tilesets")  # they would hide what must be seen
 _FACINGS = ((0, 1), (-1, 0), (1, 0), (0, -1))  # by the rows of a character
 _INK = (20, 20, 30, 255)
 
@@ -32,9 +32,6 @@ def placeholder_image(folder: str, name: str, size: OrderedPair, cell: OrderedPa
         for column, left in enumerate(range(0, size.x, cell.x)):
             slot = (column // 3, row // 4) if folder == "characters" else (column, row)
             fill = _colour(name if folder == "sv_actors" else f"{name}{slot}", 0.85)
-            if folder == "tilesets":
-                pen.rectangle((left, top, left + cell.x - 1, top + cell.y - 1), fill)
-                continue
             x, y, radius = left + cell.x // 2, top + cell.y // 2, min(cell) * 3 // 8
             if folder == "animations":
                 pen.circle((x, y), radius * (column + 2) // 8, None, fill, 3)

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise, takewhile
 from typing import Any
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import ActorData, ClassData
 from editor.formats.rpgmaker.database.equipment import MOST_SLOTS, starting_equipment
@@ -21,7 +21,7 @@ from engine.model.statistics import STATISTICS
 
 def character(place: RowPlace, row: ActorData) -> Character:
     """Of an actor."""
-    art, level = place.conversion.shared(Art), place.held("level", row.initial_level, 1, MAX_LEVEL)
+    art, level = place.conversion.shared(GameArt), place.held("level", row.initial_level, 1, MAX_LEVEL)
     return Character(
         **place.named(row) | ({"name": row.name[:200]} if row.character_name or row.face_name else {}),
         number=place.number if place.number <= 9999 else 0,

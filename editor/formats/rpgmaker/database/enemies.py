@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import DropData, EnemyActionData, EnemyData
 from editor.formats.rpgmaker.database.rows import RowPlace
@@ -37,7 +37,7 @@ def enemy(place: RowPlace, row: EnemyData) -> Enemy:
     fields: dict[str, Any] = place.named(row) | {"collapse": _COLLAPSES.get(collapse, "fades")}
     return Enemy(
         **fields,
-        picture=place.conversion.shared(Art).enemy(row.battler_name),
+        picture=place.conversion.shared(GameArt).enemy(row.battler_name),
         hue=round(row.battler_hue) % 360,
         maximum_hp=place.held("maximum HP", max(1, given[0]), 1, MAX_POINTS),
         maximum_mp=place.held("maximum MP", given[1], 0, MAX_POINTS),

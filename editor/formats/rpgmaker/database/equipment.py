@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from editor.formats.rpgmaker.art import Animations, Art
+from editor.formats.rpgmaker.art import Animations, GameArt
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.database.documents import ActorData, GearData, TraitData
 from editor.formats.rpgmaker.database.rows import RowPlace, Tables
@@ -50,7 +50,7 @@ def gear(place: RowPlace, row: GearData) -> Item:
     return Item(
         **place.named(row),
         **(_of_a_weapon(place, row) if place.table is Table.WEAPONS else _of_armour(place, row)),
-        icon=place.conversion.shared(Art).icon(row.icon_index),
+        icon=place.conversion.shared(GameArt).icon(row.icon_index),
         description=place.line(row.description),
         price=place.held("price", row.price, 0, MAX_NUMBER),
         bonus=Statistics(**bonus),
@@ -59,7 +59,7 @@ def gear(place: RowPlace, row: GearData) -> Item:
 
 
 def _of_a_weapon(place: RowPlace, row: GearData) -> dict[str, Any]:
-    art, motions = place.conversion.shared(Art), place.tables.system.attack_motions
+    art, motions = place.conversion.shared(GameArt), place.tables.system.attack_motions
     fields: dict[str, Any] = {
         "role": Role.WEAPON,
         "equipment_type": place.id_of(Table.WEAPON_TYPES, row.wtype_id),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from editor.formats.rpgmaker.art import Animations, Art
+from editor.formats.rpgmaker.art import Animations, GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import StateData
 from editor.formats.rpgmaker.database.rows import RowPlace
@@ -25,7 +25,7 @@ _GUARD_FLAG = 62, 1
 def status(place: RowPlace, row: StateData) -> StatusEffect:
     """Of a state. The first is death."""
     fields = place.named(row) | {
-        "icon": place.conversion.shared(Art).icon(row.icon_index),
+        "icon": place.conversion.shared(GameArt).icon(row.icon_index),
         "when_it_begins": place.message(row.message1 or row.message2),
         "when_it_ends": place.message(row.message4),
     }

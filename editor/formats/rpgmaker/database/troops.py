@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import (
     TroopConditionsData,
@@ -51,7 +51,7 @@ def troop(place: RowPlace, row: TroopData) -> Troop:
 
 
 def _squads(place: RowPlace, members: list[TroopMemberData]) -> tuple[Squad, ...]:
-    width, height = place.conversion.shared(Art).screen.size
+    width, height = place.conversion.shared(GameArt).screen.size
     squads = []
     for number, alike in groupby(members, key=lambda each: each.enemy_id):
         feet = tuple(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.database.documents import ItemData, SkillData, UsableData
 from editor.formats.rpgmaker.database.effects import COMMON_EVENT, called_event, effect
 from editor.formats.rpgmaker.database.rows import RowPlace
@@ -18,7 +18,7 @@ HIDDEN_CATEGORIES = {3: "Hidden item A", 4: "Hidden item B"}
 
 
 def _shown(place: RowPlace, row: UsableData) -> dict[str, Any]:
-    icon = place.conversion.shared(Art).icon(row.icon_index)
+    icon = place.conversion.shared(GameArt).icon(row.icon_index)
     return place.named(row) | {"icon": icon, "description": place.line(row.description)}
 
 

@@ -1,6 +1,6 @@
 """An event as an entity, with its look and its way of moving."""
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.events.documents import ABOVE, BELOW, LEVEL, PageData
 from editor.formats.rpgmaker.events.drafts import DraftEvent, DraftPage
@@ -26,7 +26,7 @@ def entity_page(
     data, image = page.data, page.data.image
     control, sprite = _control(conversion, data), None
     if image.tile_id <= 0:
-        sprite = conversion.shared(Art).sprite(image.character_name, image.character_index)
+        sprite = conversion.shared(GameArt).sprite(image.character_name, image.character_index)
     has_a_pace = is_named or data.step_anime or not isinstance(control, Idle)
     return EntityPage(
         condition=page.condition,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from editor.formats.rpgmaker.art import Art, Sounds
+from editor.formats.rpgmaker.art import GameArt, Sounds
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import AudioData, Table
 from editor.formats.rpgmaker.events.documents import RouteData
@@ -136,7 +136,7 @@ def _change(conversion: Conversion, code: int, values: Sequence[Any]) -> RouteSt
         case 30:
             return RouteStep(go=Gait.REST, seconds=rest_of(float(values[0])))
         case 41:
-            sprite = conversion.shared(Art).sprite(str(values[0] or ""), int(values[1] or 0))
+            sprite = conversion.shared(GameArt).sprite(str(values[0] or ""), int(values[1] or 0))
             return RouteStep(go=Gait.LOOK, sprite=sprite)
         case 42:
             return RouteStep(go=Gait.OPACITY, opacity=round(max(0, min(255, float(values[0]))) / 2.55))

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.files import MediaFiles
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.maps.documents import MapFileData, Numbers
@@ -32,7 +32,7 @@ def _stock_background(conversion: Conversion, floor: str, walls: str) -> str | N
     """Of the images that the game has. It names them nowhere, so it may well have removed them."""
     has = conversion.shared(MediaFiles).has_image
     floor, walls = floor * has("battlebacks1", floor), walls * has("battlebacks2", walls)
-    return conversion.shared(Art).battle_background(floor, walls)
+    return conversion.shared(GameArt).battle_background(floor, walls)
 
 
 def _layered_tags(ids: Numbers) -> list[tuple[str, ...]]:
@@ -48,7 +48,7 @@ def background_fields(
 ) -> dict[str, Any]:
     """The map's `battle_background` and `terrain_backgrounds`."""
     if data.specify_battleback:
-        art = conversion.shared(Art)
+        art = conversion.shared(GameArt)
         return {"battle_background": art.battle_background(data.battleback1_name, data.battleback2_name)}
     if not is_overworld:
         return {}

@@ -1,6 +1,6 @@
 """A map's background picture."""
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.conversion import Conversion
 from engine.model.atmosphere import Parallax
@@ -13,7 +13,7 @@ def parallaxes(
     conversion: Conversion, name: str, loop_x: bool, loop_y: bool, speed_x: float, speed_y: float
 ) -> tuple[Parallax, ...]:
     """None or one. A name that starts with “!” keeps to the map, and a loop goes at half its pace."""
-    if (picture := conversion.shared(Art).parallax(name)) is None:
+    if (picture := conversion.shared(GameArt).parallax(name)) is None:
         return ()
     keeps_to_the_map = name.rpartition("/")[2].startswith("!")
     follows, drift = [], []

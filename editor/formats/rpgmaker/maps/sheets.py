@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import record_name
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.maps.battle_backgrounds import TERRAIN_TAGS
 from editor.formats.rpgmaker.maps.damage_floor import damage_floor
 from editor.formats.rpgmaker.maps.documents import Numbers
 from editor.formats.rpgmaker.maps.flags import COUNTER, DAMAGE, STAR, tile_fields
+from editor.formats.rpgmaker.maps.placeholder_tiles import placeholder_sheet
 from editor.formats.rpgmaker.maps.tile_ids import GROUNDS, SHAPES, SheetKind, autotile_of, locate
 from editor.formats.rpgmaker.notes import properties_of
 from editor.media.assets import encode_pixels, pixels_of
@@ -100,7 +101,10 @@ class TileSheet:
         size = OrderedPair(self.kind.extent.x * side, self.kind.extent.y * side)
         given = np.zeros((0, 0, 4), np.uint8)
         if self.image:
-            image = conversion.shared(Art).image("tilesets", self.image, size, OrderedPair(side, side))
+            image = conversion.shared(GameArt).image("tilesets", self.image, size, OrderedPair(side, side))
+            if image.is_encrypted:
+                content = placeholder_sheet(self.kind, self.flags, side)
+                return conversion.add_file(record_name(self.image), content, "placeholder"), content
             if image.content is None or image.size == size:
                 return image.path, image.content
             given = pixels_of(image.content)[: size.y, : size.x]

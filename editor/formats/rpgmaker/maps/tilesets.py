@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import record_name
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import Table
@@ -46,7 +46,7 @@ class ImportedTilesets:
         self._reported: set[tuple[str, str]] = set()
         shared = (conversion.game.raw_rows(table) for table in (Table.COMMON_EVENTS, Table.TROOPS))
         self._numbered = self._asks_anywhere = any(map(asks_for_tile_ids, shared))
-        self.side = conversion.shared(Art).screen.tile
+        self.side = conversion.shared(GameArt).screen.tile
         if self.side % 2 or self.side > _LARGEST_SIDE:
             said = f"Tiles cannot be {self.side} pixels wide, so they are cut at {_USUAL_SIDE}."
             conversion.report.note(conversion.game.data_file("System.json"), said)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.parameters import DEATH_STATE, TP, figure_fields
@@ -119,7 +119,7 @@ def _detail(source: ListSource, line: ListLine) -> Iterator[Command]:
 def _images(source: ListSource, line: ListLine) -> Iterator[Command]:
     who, art, own = (
         _actor(source, line),
-        source.conversion.shared(Art),
+        source.conversion.shared(GameArt),
         source.row(Table.ACTORS, line.number(0)),
     )
     sprite = art.sprite(line.text(1), line.number(2))

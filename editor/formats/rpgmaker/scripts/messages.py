@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.scripts.outline import CANCELLED, Statement
@@ -45,7 +45,7 @@ def _spoken(source: ListSource, message: Statement | None) -> dict[str, Any]:
     return {
         "text": texts.passage(lines, source.note),
         "speaker": texts.words(speaker, source.note),
-        "portrait": source.conversion.shared(Art).face(line.text(0), line.number(1)),
+        "portrait": source.conversion.shared(GameArt).face(line.text(0), line.number(1)),
     }
 
 

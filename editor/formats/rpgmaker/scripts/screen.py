@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.events.markers import DIRECTIONS
@@ -60,7 +60,7 @@ def _flash(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 def _shake(source: ListSource, line: ListLine) -> Iterator[Command]:
     """Theirs goes twice its power to each side, and to and fro in 80 frames divided by its speed."""
-    pixels = 2 * line.fraction(0) * _LAYOUT_HEIGHT / source.conversion.shared(Art).screen.size.y
+    pixels = 2 * line.fraction(0) * _LAYOUT_HEIGHT / source.conversion.shared(GameArt).screen.size.y
     yield stage.Shake(
         strength=within(pixels, 1, 24),
         speed=within(line.fraction(1) * 60 / 80, 1, 20),
@@ -89,7 +89,7 @@ def _placing(source: ListSource, line: ListLine) -> dict[str, Any]:
 
 
 def _show_picture(source: ListSource, line: ListLine) -> Iterator[Command]:
-    if picture := source.conversion.shared(Art).picture(line.text(1)):
+    if picture := source.conversion.shared(GameArt).picture(line.text(1)):
         yield ShowPicture(picture=picture, **_placing(source, line), seconds=0, under_fades=True)
     else:
         yield HidePicture(number=_number(line), seconds=0)
@@ -129,7 +129,7 @@ def _tileset(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def _battle_background(source: ListSource, line: ListLine) -> Iterator[Command]:
-    picture = source.conversion.shared(Art).battle_background(line.text(0), line.text(1))
+    picture = source.conversion.shared(GameArt).battle_background(line.text(0), line.text(1))
     yield atmosphere.ChangeBattleBackground(picture=picture)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.events.markers import Markers
 from editor.formats.rpgmaker.scripts import lookups
 from editor.formats.rpgmaker.scripts.lines import ListLine
@@ -60,7 +60,7 @@ def get_on_or_off(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def change_image(source: ListSource, line: ListLine) -> Iterator[Command]:
-    sprite = source.conversion.shared(Art).sprite(line.text(1), line.number(2))
+    sprite = source.conversion.shared(GameArt).sprite(line.text(1), line.number(2))
     yield ChangeSprite(
         of="vehicle", vehicle=vehicle_id(source, line.number(0)), sprite=sprite, unseen=not sprite
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.files import MediaFiles
 from editor.formats.rpgmaker.art.naming import record_id, record_name
 from editor.formats.rpgmaker.conversion import Conversion
@@ -70,7 +70,7 @@ def _font_file(conversion: Conversion) -> str:
     """Its name in the folder of fonts, or "" if the game has none."""
     game = conversion.game
     if game.is_mz:
-        return conversion.shared(Art).screen.advanced.main_font_filename
+        return conversion.shared(GameArt).screen.advanced.main_font_filename
     if sheet := game.find("fonts", "gamefont.css"):
         with conversion.attempt(sheet):
             style = game.sources.read(sheet, lambda _, content: content.decode(errors="replace"))
@@ -85,7 +85,7 @@ def _font_file(conversion: Conversion) -> str:
 
 def _size(conversion: Conversion, dialogue: DialogueSettings) -> float:
     """The largest at which a line of the original's message window fits our box, with a face or not."""
-    screen = conversion.shared(Art).screen
+    screen = conversion.shared(GameArt).screen
     margins, beside_a_face = (36, screen.face + 16) if conversion.game.is_mz else (36, screen.face + 24)
     line = max(1, screen.advanced.ui_area_width - margins)
     shares = LINE_WIDTH / line, (LINE_WIDTH - dialogue.portrait_room) / max(1, line - beside_a_face)

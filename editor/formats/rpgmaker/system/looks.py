@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from editor.formats.rpgmaker.art import Animations, Art
+from editor.formats.rpgmaker.art import Animations, GameArt
 from editor.formats.rpgmaker.art.files import MediaFiles
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.conversion import Conversion
@@ -23,7 +23,7 @@ _BARE_HANDS: dict[int, AttackPose] = {1: "swinging", 2: "shooting"}
 
 def _system_picture(conversion: Conversion, name: str, role: str) -> str | None:
     """None if it cannot be had: what is built in serves better than a placeholder."""
-    art = conversion.shared(Art)
+    art = conversion.shared(GameArt)
     if not conversion.game.find("img", "system"):
         return None
     image = art.image("system", name)
@@ -31,7 +31,7 @@ def _system_picture(conversion: Conversion, name: str, role: str) -> str | None:
 
 
 def _skin(conversion: Conversion, system: SystemData) -> WindowSkin:
-    art, balloons = conversion.shared(Art), _system_picture(conversion, "Balloon", "animation")
+    art, balloons = conversion.shared(GameArt), _system_picture(conversion, "Balloon", "animation")
     if not (picture := _system_picture(conversion, "Window", "window_skin")):
         return WindowSkin(fills_screen=True, outlines_text=True, balloons=balloons)
     image, colours = art.image("system", "Window"), {}
@@ -67,7 +67,7 @@ def _icon(conversion: Conversion) -> str | None:
 
 
 def _battle_look(conversion: Conversion, system: SystemData) -> BattleLook:
-    screen = conversion.shared(Art).screen
+    screen = conversion.shared(GameArt).screen
     unarmed = system.attack_motions[0] if system.attack_motions else None
     return BattleLook(
         view="from_the_side" if screen.opt_side_view else "from_the_front",
@@ -83,7 +83,7 @@ def _battle_look(conversion: Conversion, system: SystemData) -> BattleLook:
 
 def look_settings(conversion: Conversion, system: SystemData) -> dict[str, Any]:
     """By the fields of `Settings`."""
-    art = conversion.shared(Art)
+    art = conversion.shared(GameArt)
     layers = {"titles1": system.title1_name or "", "titles2": system.title2_name or ""}
     images = [art.image(folder, name) for folder, name in layers.items() if name]
     has_its_art = all(image.content and not image.is_encrypted for image in images)

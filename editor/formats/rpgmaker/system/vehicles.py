@@ -1,7 +1,7 @@
 """The boat, the ship and the airship, each with the entity that the party boards."""
 
 from editor.document.edits.map_edits import new_map
-from editor.formats.rpgmaker.art import Art, Sounds
+from editor.formats.rpgmaker.art import GameArt, Sounds
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.maps.flags import VEHICLE_FIELDS
 from editor.formats.rpgmaker.system.documents import VehicleData, VehiclesData
@@ -60,7 +60,7 @@ class Vehicles:
 
     def _sprite(self, number: int) -> str | None:
         data = self._data[number]
-        return self._conversion.shared(Art).sprite(data.character_name or "", data.character_index)
+        return self._conversion.shared(GameArt).sprite(data.character_name or "", data.character_index)
 
     def _placement(self, number: int, cell: OrderedPair) -> Placement:
         """The party boards an airship by standing on it, and the others by facing them."""
@@ -78,7 +78,7 @@ class Vehicles:
         )
 
     def _waiting_map(self) -> Map:
-        side = self._conversion.shared(Art).screen.tile
+        side = self._conversion.shared(GameArt).screen.tile
         blank = new_map("Vehicles not yet placed", len(_KINDS), 1)
         ground = blank.overrides.with_cells({(x, 0): pack_override(0) for x in range(len(_KINDS))})
         key = self._conversion.ids.made("vehicles")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PIL import Image
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.conversion import Conversion
 
 # Our nearest to the usual ones, for a game whose skin cannot be read. "/" is that of ordinary text.
@@ -48,7 +48,7 @@ _FIRST, _SWATCH, _ACROSS = (102, 150), 12, 8  # the middle of the first, and how
 
 def text_colours(conversion: Conversion) -> list[str]:
     """By their numbers, as they stand in our square brackets."""
-    skin = conversion.shared(Art).image("system", "Window")
+    skin = conversion.shared(GameArt).image("system", "Window")
     if skin.content and not skin.is_encrypted:
         with suppress(OSError, ValueError, IndexError), Image.open(io.BytesIO(skin.content)) as file:
             pixels, colours = file.convert("RGB"), []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from editor.formats.rpgmaker.art import Art
+from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import Table
@@ -44,7 +44,7 @@ class TextConverter:
     """Get it from `conversion.shared`. Each method tells `note` of the codes that it has to leave out."""
 
     def __init__(self, conversion: Conversion) -> None:
-        self.conversion, screen = conversion, conversion.shared(Art).screen
+        self.conversion, screen = conversion, conversion.shared(GameArt).screen
         self.font_size = within(screen.advanced.font_size, 6, 200)
         self.box_width = within(screen.advanced.ui_area_width, 240, 3840) - _MARGINS
         self._face_room = screen.face + _FACE_MARGIN
@@ -161,7 +161,7 @@ class _CodeWriter:
                 self._colour = colours[number] if 0 < number < len(colours) else "/"
                 return "" if self._colour == before else f"[{self._colour}]"
             case "I":
-                icon = self._conversion.shared(Art).icon(number)
+                icon = self._conversion.shared(GameArt).icon(number)
                 return f"[icon {mention(Kind.PICTURE, icon)}]" if icon else " "
             case "FS":
                 return self._sized(number)
