@@ -99,7 +99,7 @@ class BattleRules(Record):
     )
     shocks_undo_orders: bool = Field(
         default=False,
-        description="Whoever falls, is compelled or is kept from acting loses the order given for that round.",
+        description="Whoever falls, is compelled or is kept from acting loses their order for the round.",
     )
     helpless_have_fallen: bool = Field(
         default=True,

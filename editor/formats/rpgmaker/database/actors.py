@@ -22,8 +22,11 @@ from engine.model.statistics import STATISTICS
 def character(place: RowPlace, row: ActorData) -> Character:
     """Of an actor."""
     art, level = place.conversion.shared(GameArt), place.held("level", row.initial_level, 1, MAX_LEVEL)
+    fields = place.named(row)
+    if row.character_name or row.face_name:  # one who is seen may have no name on purpose
+        fields["name"] = row.name[:200]
     return Character(
-        **place.named(row) | ({"name": row.name[:200]} if row.character_name or row.face_name else {}),
+        **fields,
         number=place.number if place.number <= 9999 else 0,
         nickname=place.line(row.nickname),
         profile=place.line(row.profile),
@@ -86,7 +89,7 @@ def _experience_steps(row: ClassData) -> tuple[int, ...]:
     basis, extra, early, late = row.exp_params
 
     def total(level: int) -> int:
-        rise = (level - 1) ** (0.9 + max(-200, min(1000, early)) / 250) * basis * level * (level + 1)
+        rise: float = (level - 1) ** (0.9 + max(-200, min(1000, early)) / 250) * basis * level * (level + 1)
         damping = 6 + level**2 / 50 / late if late > 0 else math.inf
         return math.floor(rise / damping + (level - 1) * extra + 0.5)
 

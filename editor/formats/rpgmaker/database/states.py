@@ -10,13 +10,13 @@ from editor.formats.rpgmaker.database.traits import EXTRA_PARAMETER, HP_REGENERA
 from editor.formats.rpgmaker.parameters import DEATH_STATE
 from engine.model.items import StatusEffect
 
-_RESTRICTIONS = {
+_RESTRICTIONS: dict[int, dict[str, Any]] = {
     1: {"compels": "attack_foes"},
     2: {"compels": "attack_anyone"},
     3: {"compels": "attack_allies"},
     4: {"prevents": "acting"},
 }
-_POSES = {1: "ill", 2: "asleep", 3: "fallen"}
+_POSES: dict[int, Any] = {1: "ill", 2: "asleep", 3: "fallen"}
 _AT_ACTION_END, _AT_TURN_END = 1, 2
 _STEPS_FOR_A_TURN = 20
 _GUARD_FLAG = 62, 1
@@ -24,7 +24,8 @@ _GUARD_FLAG = 62, 1
 
 def status(place: RowPlace, row: StateData) -> StatusEffect:
     """Of a state. The first is death."""
-    fields = place.named(row) | {
+    fields = place.named(row)
+    fields |= {
         "icon": place.conversion.shared(GameArt).icon(row.icon_index),
         "when_it_begins": place.message(row.message1 or row.message2),
         "when_it_ends": place.message(row.message4),

@@ -37,7 +37,8 @@ def troop(place: RowPlace, row: TroopData) -> Troop:
         del members[MAX_FOES:]
     order = sorted(range(len(members)), key=lambda index: members[index].hidden)
     indices = {old: new for new, old in enumerate(order)}
-    file, pages = place.conversion.game.data_file(Table.TROOPS.file_name), []
+    file = place.conversion.game.data_file(Table.TROOPS.file_name)
+    pages: list[TroopPage] = []
     for number, given in enumerate(row.pages, 1):
         where = ScriptPlace(file, f"{place.where}, page {number}", troop=place.number)
         with place.conversion.attempt(file, where.where):
