@@ -12,12 +12,16 @@ from editor.formats.rpgmaker.events.documents import (
     PageData,
 )
 from editor.formats.rpgmaker.events.drafts import DraftEvent
-from engine.commands.flow import Wait
+from engine.commands.base import EventCommand
+from engine.commands.conditions import OwnSwitchIs
+from engine.commands.exits import Flow
+from engine.commands.flow import Call
 from engine.commands.party import Transfer
-from engine.commands.sound import PlaySound
+from engine.commands.switches import SetOwnSwitch
+from engine.model.frozen import within
 from engine.model.geometry import OrderedPair
 from engine.model.ground import Ground
-from engine.model.scripts import CellEvent, Page, Trigger
+from engine.model.scripts import CellEvent, Page, Script, Trigger
 
 _SHIP = 2  # the highest travel power that events are in the way of
 
@@ -64,11 +68,22 @@ def with_exits_joined(events: Iterable[CellEvent], arrivals: Set[OrderedPair]) -
 
 
 def _is_an_exit(event: CellEvent) -> bool:
-    page, *others = event.pages
-    if others or page.condition or page.trigger is not Trigger.ENTER:
+    """Whether a step onto it always takes the party away, and it has no use for own switches."""
+    if all(page.condition for page in event.pages):
         return False
-    leads_on = any(isinstance(command, Transfer) for command in page.script)
-    return leads_on and all(isinstance(command, Transfer | PlaySound | Wait) for command in page.script)
+    if any(isinstance(part, OwnSwitchIs | SetOwnSwitch | Call) for part in within(event)):
+        return False
+    return all(page.trigger is Trigger.ENTER and _surely_transfers(page.script) for page in event.pages)
+
+
+def _surely_transfers(script: Script) -> bool:
+    for command in script:
+        assert isinstance(command, EventCommand)
+        if isinstance(command, Transfer):
+            return True
+        if any(way.flow is not Flow.ON for way in command.control_flow()):
+            return False
+    return False
 
 
 def _like_it(
