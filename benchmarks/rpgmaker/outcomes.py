@@ -5,7 +5,7 @@ from typing import Any
 
 from benchmarks.rpgmaker.numbering import OriginalNumbers
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.events.markers import DIRECTIONS
+from editor.formats.rpgmaker.markers import DIRECTIONS
 from editor.formats.rpgmaker.parameters import DEATH_STATE
 from engine.model.characters import Character
 from engine.model.project import Project

@@ -1,13 +1,14 @@
 """Repeats one reference run in the engine, tick by tick."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from benchmarks.rpgmaker.numbering import OriginalNumbers
 from benchmarks.rpgmaker.outcomes import differences
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.events.markers import DIRECTIONS
 from editor.formats.rpgmaker.importing import ImportedGame
+from editor.formats.rpgmaker.markers import DIRECTIONS
 from engine.commands.endings import ToTitle
 from engine.commands.flow import Wait
 from engine.model.actors import Placement
@@ -32,6 +33,7 @@ from engine.state.transaction import Transaction
 _MOST_TICKS = 3600
 _OPENED = {"shop": 302, "name": 303, "party": 351, "save": 352}
 _GAME_OVER, _TO_THE_TITLE = 1, 2
+_MISSING_FILE = re.compile(r"the file .+ is missing")
 _IDLING = (Wait(seconds=600),)
 
 
@@ -94,7 +96,8 @@ class Repetition:
                 break
             self._tick()
         found |= differences(self._project, self._numbers, self._first, self._state)
-        others = {**self._lists, "over": self._over, "faults": [*faults, *map(str, self._state.faults)]}
+        faults += (str(each) for each in self._state.faults if not _MISSING_FILE.fullmatch(each.message))
+        others = {**self._lists, "over": self._over, "faults": faults}
         return found | {key: value for key, value in others.items() if value}
 
     def _started(self) -> GameState:

@@ -1,6 +1,7 @@
 """Compares the runs of event pages in `events.jsonl` with the engine's. It skips those marked `timing`.
 
-A run is right if the engine reports no fault, and all of these are equal:
+A run is right if all of these are equal, and the engine reports no fault. Its notice of a missing picture or
+movie is none: the script goes on, and the reference loads no files.
 
 - `answers`, `troops`, `opened` and `said`, in order.
 - Every key of `later`, or else of `end`, after unfinished routes have had their time. A key that only one

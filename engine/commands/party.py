@@ -50,6 +50,19 @@ class Transfer(EventCommand):
         game_map, marker = context.marker(self.marker)
         facing = self.facing or marker.facing
         transfer(context.transaction, context.party, game_map, marker.position, facing, self.fade)
+        count_the_visit(context)
+
+
+def count_the_visit(context: ScriptContext) -> None:
+    """After a transfer. Otherwise the map that was left is forgotten only at the end of the tick."""
+    rules, seats = context.project.settings.event_rules, context.transaction.seats
+    if rules.every_visit_counts:
+        context.settle()
+    if rules.every_visit_counts and not rules.parallel_scripts_finish:
+        kept = (
+            t for t in seats[context.seat].parallel if t.asking or t.origin.map_id == context.party.map_id
+        )
+        seats.change(context.seat, parallel=tuple(kept))
 
 
 def transfer(
@@ -63,8 +76,10 @@ def transfer(
     """At once. The party leaves behind a vehicle that has no business there."""
     if leaves_it_for(transaction.project, game_map, party, cell):
         get_off(transaction, party)
-    transaction.population.place(party, cell, map_id=game_map.id, facing=facing or party.facing)
     keeps_route = transaction.project.settings.event_rules.routes_outlast_transfers
+    if keeps_route and party.options.direction_fix:
+        facing = None
+    transaction.population.place(party, cell, map_id=game_map.id, facing=facing or party.facing)
     route = party.forced_route if keeps_route and party.forced_route and not party.forced_route.goal else None
     transaction.change(
         party, forced_route=route, transferred_at=transaction.tick, arrival_fade=fade, trail=None

@@ -9,7 +9,7 @@ from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import Effects, MovesPartyAnywhere, Places, Relocates
 from engine.commands.fields import THIS_CELL, OnThePartysMap, Which, formula_words, who_words
-from engine.commands.party import transfer
+from engine.commands.party import count_the_visit, transfer
 from engine.model.actors import Facing
 from engine.model.fields import Kind, MarkerRef, Ref, only_if, unless
 from engine.model.formulas.fields import NumberOrFormula, TextFormula
@@ -121,6 +121,7 @@ class TransferToCell(EventCommand):
         game_map = _map_of(context, self.on_map, self.map_formula)
         cell = _cell_on(context, game_map, self.x, self.y)
         transfer(context.transaction, context.party, game_map, cell, self.facing, self.fade)
+        count_the_visit(context)
 
 
 @register

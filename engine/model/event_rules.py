@@ -9,7 +9,7 @@ class EventRules(Record):
     fire_by_depth: bool = Field(
         default=False,
         description="An entity among the actors fires only from beside it, and one below or above them only "
-        "underfoot. The action key also fires what is to be walked into.",
+        "underfoot. The action key also fires what is to be walked into, and all on a cell fire in turn.",
     )
     routes_fire_events: bool = Field(
         default=False, description="A route's steps fire events while no script is running, as on ice."
@@ -36,8 +36,12 @@ class EventRules(Record):
     away_entities_take_routes: bool = Field(
         default=False, description="One with no active page follows a Move route, unseen and through walls."
     )
+    every_visit_counts: bool = Field(
+        default=False, description="A map starts afresh even if a script leaves it and comes straight back."
+    )
     routes_outlast_transfers: bool = Field(
-        default=False, description="The party goes on with its route where it arrives."
+        default=False,
+        description="The party goes on with its route where it arrives, and Direction fix holds.",
     )
     pages_end_routes: bool = Field(
         default=False, description="An entity gives up its Move route when another page becomes active."

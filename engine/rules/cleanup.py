@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.commands.context import report_failure
 from engine.model.scripts import Trigger
 from engine.rules.entities.dispatch import Phase, dispatch_pair
+from engine.rules.events.lookahead import FROM_BESIDE
 from engine.state.entities import party_id
 from engine.state.stage import Stage
 from engine.state.threads import Thread
@@ -18,6 +19,18 @@ def end_interaction(transaction: Transaction, seat: int, thread: Thread) -> None
         pair = origin.entity, party_id(seat)
         if error := transaction.attempt(dispatch_pair, transaction, Phase.END_INTERACTION, *pair):
             report_failure(transaction, origin.place(transaction.project), error)
+
+
+def drop_outdated_scripts(transaction: Transaction, seat: int) -> None:
+    """Those of entities that were fired together with another, whose script has since turned their page."""
+    for thread in transaction.seats[seat].threads:
+        entity, has_begun = transaction.entity(thread.origin.entity or ""), thread.frames[0].index > 0
+        was_fired = thread.origin.entity and thread.trigger in FROM_BESIDE and thread.frames[0].source
+        is_its_own = was_fired and thread.frames[0].source not in transaction.project.events
+        if is_its_own and not has_begun and not (entity and entity.page == thread.page):
+            others = tuple(each for each in transaction.seats[seat].threads if each is not thread)
+            transaction.seats.change(seat, threads=others)
+            end_interaction(transaction, seat, thread)
 
 
 def give_up_battle_script(transaction: Transaction, seat: int, thread: Thread) -> None:

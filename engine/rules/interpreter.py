@@ -100,6 +100,9 @@ def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
     if thread.in_battle and run.failed:
         cleanup.give_up_battle_script(transaction, seat, thread)
     cleanup.end_interaction(transaction, seat, thread)
+    if transaction.project.settings.event_rules.fire_by_depth and transaction.seats[seat].threads:
+        settle(transaction)
+        cleanup.drop_outdated_scripts(transaction, seat)
 
 
 def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> bool:

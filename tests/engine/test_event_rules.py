@@ -171,3 +171,18 @@ def test_nothing_fires_in_flight(flies):
     assert played("@..", {}, kite, **things).wait(3).walk(E).wait(3).walk(E).wait(3).party.gold == (
         0 if flies else 2
     )
+
+
+@either_way
+def test_away_and_straight_back(on):
+    reset = npc((1, 0), script=(RemoveEntity(), Transfer(marker="gate"), Transfer(marker="home")))
+    things = {"actors": (reset,), "markers": (Marker(id="home", name="Home", position=(0, 0)),)}
+    game = played("@.", {"every_visit_counts": on}, **things).walk(E).act().wait(2)
+    assert (game.npc().removed, game.faults) == (not on, [])
+
+
+@pytest.mark.parametrize(("first", "gold"), [((), 2), ((PULL,), 1), ((Transfer(marker="gate"),), 1)])
+def test_all_on_a_cell_fire_in_turn_while_their_pages_last(first, gold):
+    both = npc((1, 0), script=(PAY, *first)), npc((1, 0), name="second", script=(PAY,), condition=NOT_PULLED)
+    game = played("@.", {"fire_by_depth": True}, actors=both).walk(E).act().wait(3)
+    assert (game.party.gold, game.seat.threads, game.faults) == (gold, (), [])

@@ -1,8 +1,9 @@
 """What all of RPG Maker's data files have in common, as typed documents."""
 
 from enum import StrEnum
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 from pydantic.alias_generators import to_camel
 
 
@@ -48,6 +49,17 @@ class MakerData(BaseModel):
     model_config = ConfigDict(
         alias_generator=to_camel, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
     )
+
+
+class DataWithNulls(MakerData):
+    """A field that is null gets its default."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and None in fields.values():
+            return {key: value for key, value in fields.items() if value is not None}
+        return fields
 
 
 class AudioData(MakerData):

@@ -31,15 +31,18 @@ def is_fired_underfoot(entity: MapEntity) -> bool:
     return entity.options.depth != "among_actors"
 
 
-def _first_entity(
+def _entities_fired(
     transaction: Transaction, party: Party, cell: OrderedPair, triggers: tuple[Trigger, ...], underfoot: bool
 ) -> list[ActivePage]:
+    by_depth, found = transaction.project.settings.event_rules.fire_by_depth, []
     for other in transaction.entities_at(party.map_id, cell):
-        if transaction.project.settings.event_rules.fire_by_depth and is_fired_underfoot(other) != underfoot:
+        if by_depth and is_fired_underfoot(other) != underfoot:
             continue
         if other.trigger in triggers and (ready := answer_of(transaction, other)):
-            return [] if is_flying(transaction.project, party) else [ready]
-    return []
+            found.append(ready)
+    if not found or is_flying(transaction.project, party):
+        return []
+    return found if by_depth else found[:1]
 
 
 def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing: Compass) -> list[ActivePage]:
@@ -48,7 +51,7 @@ def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing:
     if transaction.project.settings.event_rules.fire_by_depth:
         return _by_action_and_depth(transaction, party, cell, cells[:-1])
     for tried in cells:
-        entity = _first_entity(transaction, party, tried, (Trigger.ACTION,), tried == cell)
+        entity = _entities_fired(transaction, party, tried, (Trigger.ACTION,), tried == cell)
         if found := entity or specials_ready(transaction, party, tried, Trigger.ACTION):
             return found
     return []
@@ -59,11 +62,11 @@ def _by_action_and_depth(
 ) -> list[ActivePage]:
     """What is underfoot comes first. A cell's events are fired from beside only if it cannot be stood on."""
     project = transaction.project
-    entity = _first_entity(transaction, party, cell, (Trigger.ACTION,), underfoot=True)
+    entity = _entities_fired(transaction, party, cell, (Trigger.ACTION,), underfoot=True)
     if found := entity or specials_ready(transaction, party, cell, Trigger.ACTION):
         return found
     for tried in ahead:
-        found = _first_entity(transaction, party, tried, FROM_BESIDE, underfoot=False)
+        found = _entities_fired(transaction, party, tried, FROM_BESIDE, underfoot=False)
         if not (found or can_stand(project, project.maps[party.map_id], tried, party.travel_power)):
             found = specials_ready(transaction, party, tried, Trigger.ACTION)
             found = found or specials_ready(transaction, party, tried, Trigger.BUMP)
@@ -79,7 +82,7 @@ def by_stepping(
 
     An entity that is not solid is bumped by walking onto it.
     """
-    entity = _first_entity(transaction, party, cell, TOUCHES, underfoot=not refused)
+    entity = _entities_fired(transaction, party, cell, TOUCHES, underfoot=not refused)
     if refused:
         return entity or specials_ready(transaction, party, cell, Trigger.BUMP)
     return specials_ready(transaction, party, cell, Trigger.ENTER, unless_on=source) + entity

@@ -18,6 +18,7 @@ def convert_events(conversion: Conversion) -> None:
         skips_absent_entities=True,
         entities_block_each_other=True,
         away_entities_take_routes=True,
+        every_visit_counts=True,
         routes_outlast_transfers=True,
         pages_end_routes=not conversion.game.is_mz,
     )

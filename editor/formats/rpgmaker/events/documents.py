@@ -2,31 +2,16 @@
 
 from typing import Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from editor.formats.rpgmaker.documents import MakerData
+from editor.formats.rpgmaker.documents import DataWithNulls
+from editor.formats.rpgmaker.routes import RouteData
 
 BELOW, LEVEL, ABOVE = range(3)  # priorities
 ACTION_BUTTON, PLAYER_TOUCH, EVENT_TOUCH, AUTORUN, PARALLEL = range(5)
 
 
-class EventPart(MakerData):
-    @model_validator(mode="before")
-    @classmethod
-    def _without_nulls(cls, fields: Any) -> Any:
-        if isinstance(fields, dict) and None in fields.values():
-            return {key: value for key, value in fields.items() if value is not None}
-        return fields
-
-
-class RouteData(EventPart):
-    steps: list[Any] = Field(default=[], alias="list")
-    repeat: bool = False
-    skippable: bool = False
-    wait: bool = False
-
-
-class PageConditions(EventPart):
+class PageConditions(DataWithNulls):
     switch1_valid: bool = False
     switch1_id: int = 0
     switch2_valid: bool = False
@@ -42,7 +27,7 @@ class PageConditions(EventPart):
     actor_id: int = 0
 
 
-class PageImage(EventPart):
+class PageImage(DataWithNulls):
     tile_id: int = 0
     character_name: str = ""
     character_index: int = 0
@@ -50,7 +35,7 @@ class PageImage(EventPart):
     pattern: int = 1
 
 
-class PageData(EventPart):
+class PageData(DataWithNulls):
     conditions: PageConditions = Field(default_factory=PageConditions)
     image: PageImage = Field(default_factory=PageImage)
     move_type: int = 0
@@ -70,7 +55,7 @@ class PageData(EventPart):
         return self.image.tile_id > 0 or bool(self.image.character_name)
 
 
-class EventData(EventPart):
+class EventData(DataWithNulls):
     """Its pages are read one by one, so that a damaged one costs only itself."""
 
     name: str = ""
@@ -80,11 +65,11 @@ class EventData(EventPart):
     pages: list[Any] = []
 
 
-class MapEventsData(EventPart):
+class MapEventsData(DataWithNulls):
     events: list[Any] = []
 
 
-class CommonEventData(EventPart):
+class CommonEventData(DataWithNulls):
     name: str = ""
     trigger: int = 0
     switch_id: int = 0

@@ -4,9 +4,9 @@ from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.events.documents import ABOVE, BELOW, LEVEL, PageData
 from editor.formats.rpgmaker.events.drafts import DraftEvent, DraftPage
-from editor.formats.rpgmaker.events.markers import DIRECTIONS
-from editor.formats.rpgmaker.events.routes import cells_a_second, rest_of, route_steps
 from editor.formats.rpgmaker.maps.tilesets import ImportedTilesets
+from editor.formats.rpgmaker.markers import DIRECTIONS
+from editor.formats.rpgmaker.routes import cells_a_second, rest_of, route_steps
 from engine.model.actors import EntityPage, Intelligence
 from engine.model.entity_options import USUAL_OPTIONS, EntityDepth, EntityOptions
 from engine.model.geometry import Compass

@@ -3,7 +3,7 @@
 import re
 
 from editor.formats.rpgmaker.conversion import Conversion
-from editor.formats.rpgmaker.events.markers import Markers
+from editor.formats.rpgmaker.markers import Markers
 from editor.formats.rpgmaker.scripts.places import MessageOrigins, ScriptPlace
 from engine.commands.dialogue import Say
 from engine.commands.entities import MoveRoute
@@ -29,7 +29,14 @@ def in_our_idiom(conversion: Conversion, commands: Script, place: ScriptPlace) -
 def _as_our_chest(conversion: Conversion, commands: Script) -> Script:
     """Its prize announces itself, with its icon."""
     match commands:
-        case (PlaySound(), MoveRoute(who=None), SetOwnSwitch(), ChangeItems() | ChangeGold() as prize, Say() as say, *rest):
+        case (
+            PlaySound(),
+            MoveRoute(who=None),
+            SetOwnSwitch(),
+            ChangeItems() | ChangeGold() as prize,
+            Say() as say,
+            *rest,
+        ):
             is_fixed = isinstance(prize.amount, int) and prize.amount > 0 and prize.times is None
             if is_fixed and _STOCK_FIND.fullmatch(say.text) and not (say.speaker or say.portrait):
                 return (*commands[:3], _in_place_of(conversion, say, prize.swap(announce=True)), *rest)

@@ -6,9 +6,9 @@ from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.events.cell_events import cell_pages, with_exits_joined
 from editor.formats.rpgmaker.events.drafts import DraftEvent, DraftEvents
 from editor.formats.rpgmaker.events.entities import entity_page
-from editor.formats.rpgmaker.events.markers import Markers
 from editor.formats.rpgmaker.events.mentions import Mentions, needing_an_entity
 from editor.formats.rpgmaker.events.naming import UniqueNames, event_name, is_unnamed
+from editor.formats.rpgmaker.markers import Markers
 from editor.formats.rpgmaker.notes import properties_of
 from engine.model.actors import Marker, Placement
 from engine.model.geometry import OrderedPair
@@ -51,7 +51,9 @@ class EventPlacer:
                 if not self._marker_names.get(marker, "").startswith("From "):
                     self._marker_names[marker] = f"From {conversion.maps[event.map].name}"
             elif marker not in self._marker_names:
-                own = f"From {event.data.x}, {event.data.y}" if is_unnamed(event) else f"For {event.data.name}"
+                own = (
+                    f"From {event.data.x}, {event.data.y}" if is_unnamed(event) else f"For {event.data.name}"
+                )
                 self._marker_names[marker] = own
 
     def filled(self, number: int) -> Map:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.events.markers import DIRECTIONS
+from editor.formats.rpgmaker.markers import DIRECTIONS
 from editor.formats.rpgmaker.parameters import DEATH_STATE
 from editor.formats.rpgmaker.scripts.battles import enemies
 from editor.formats.rpgmaker.scripts.characters import characters

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from editor.formats.rpgmaker.art import Animations
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.events.markers import DIRECTIONS, Markers
-from editor.formats.rpgmaker.events.routes import route
+from editor.formats.rpgmaker.markers import DIRECTIONS, Markers
+from editor.formats.rpgmaker.routes import route
 from editor.formats.rpgmaker.scripts import lookups, vehicles
 from editor.formats.rpgmaker.scripts.characters import MeantCharacter, characters, for_character
 from editor.formats.rpgmaker.scripts.lines import ListLine

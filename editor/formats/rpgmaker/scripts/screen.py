@@ -6,9 +6,9 @@ from typing import Any
 from editor.formats.rpgmaker.art import GameArt
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.documents import Table
-from editor.formats.rpgmaker.events.markers import DIRECTIONS
 from editor.formats.rpgmaker.maps.scenery import parallaxes
 from editor.formats.rpgmaker.maps.tilesets import ImportedTilesets
+from editor.formats.rpgmaker.markers import DIRECTIONS
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Handler, ListSource
 from engine.commands import atmosphere, stage

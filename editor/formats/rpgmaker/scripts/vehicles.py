@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.formats.rpgmaker.art import GameArt
-from editor.formats.rpgmaker.events.markers import Markers
+from editor.formats.rpgmaker.markers import Markers
 from editor.formats.rpgmaker.scripts import lookups
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Commands, ListSource, NoEffectError

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pydantic import Field
+
 from editor.formats.rpgmaker.art import GameArt, Sounds
 from editor.formats.rpgmaker.conversion import Conversion
-from editor.formats.rpgmaker.documents import AudioData, Table
-from editor.formats.rpgmaker.events.documents import RouteData
+from editor.formats.rpgmaker.documents import AudioData, DataWithNulls, Table
 from engine.commands.entities import MoveRoute
 from engine.model.entity_options import Blend
 from engine.model.geometry import OrderedPair
@@ -51,6 +52,13 @@ _TOGGLES = {  # the next code turns each off
     39: Gait.INVISIBLE,
 }
 _BLENDS: dict[int, Blend] = {1: "add", 2: "multiply", 3: "screen"}
+
+
+class RouteData(DataWithNulls):
+    steps: list[Any] = Field(default=[], alias="list")
+    repeat: bool = False
+    skippable: bool = False
+    wait: bool = False
 
 
 def cells_a_second(speed: float) -> float:
