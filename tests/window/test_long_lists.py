@@ -70,6 +70,12 @@ def test_a_folder_that_is_no_longer_selected_is_not_what_delete_removes(atlas):
         assert delete.text() == text
 
 
+def test_maps_that_have_an_order_keep_it_among_their_folders(designer):
+    rows = (("zoo", "Town"), ("inn", "Town/Inn"), ("alley", "Town"))
+    designer.give(*(drawn_map(".", name=m, folder=at, order=n) for n, (m, at) in enumerate(rows, 1)))
+    assert in_sight(designer.bench.maps) == ["Town", "zoo", "Inn", "inn", "alley", "here"]
+
+
 def test_numbered_maps_stand_in_their_order_so_that_enter_opens_the_one_typed(designer):
     numbers = (1, 2, 7, 10, 17, 70, 107)
     designer.give(*(drawn_map(".", name=f"route{number}") for number in numbers))

@@ -1,7 +1,5 @@
 """What is selected in the list of maps, and the folders that hold no map yet."""
 
-import math
-
 from editor.document.edits import folders
 from editor.session.notices import Change
 from editor.session.session import FeatureState, Session
@@ -17,18 +15,12 @@ class MapFolders(FeatureState):
         session.notices.subscribe(self.empty.clear, Change.DOCUMENT)
 
     def all(self) -> list[str]:
-        """With those that only hold other folders. Each follows its parent, in its maps' order or by name."""
+        """With those that only hold other folders, by name."""
         found = {game_map.folder for game_map in self.session.project.maps.values()} | self.empty
         for folder in tuple(found):
             while folder := folders.parent_of(folder):
                 found.add(folder)
-        firsts: dict[str, int] = {}
-        for game_map in self.session.project.maps.values():
-            folder = game_map.folder
-            while folder and game_map.order:
-                firsts[folder] = min(game_map.order, firsts.get(folder, game_map.order))
-                folder = folders.parent_of(folder)
-        return sorted(filter(None, found), key=lambda each: (firsts.get(each, math.inf), each.casefold()))
+        return sorted(filter(None, found), key=str.casefold)
 
     def add(self, folder: str) -> None:
         self.empty.add(folder)

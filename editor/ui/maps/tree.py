@@ -1,7 +1,5 @@
 """All maps, in their folders."""
 
-import math
-
 from PyQt6.QtCore import QItemSelectionModel, Qt
 from PyQt6.QtGui import QDropEvent, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem, QTreeWidgetItemIterator
@@ -17,6 +15,7 @@ from editor.ui.widgets.list_filter import ListFilter
 from editor.ui.widgets.pyqt import DATA, signals_blocked
 from editor.ui.widgets.row_list import ignore_drop
 from editor.ui.widgets.theme import icon
+from engine.model.maps import Map
 
 _MAP = DATA + 1
 
@@ -53,10 +52,23 @@ class MapTree(QTreeWidget):
         session.watch(self._refresh, Change.MAP_LIST, Change.SETTINGS, MapFolders)
         session.watch(self._show_current, Change.MAP)
 
+    def _folder_item(self, folder: str) -> QTreeWidgetItem:
+        """It is added, after all that its parent holds so far, if it is not there yet."""
+        if folder not in self._folders:
+            parent = self._folder_item(folders.parent_of(folder))
+            self._folders[folder] = _item(parent, folders.name_of(folder), "mdi6.folder-outline", folder)
+        return self._folders[folder]
+
+    def _add_map(self, game_map: Map, is_start: bool) -> None:
+        picture = "mdi6.flag-outline" if is_start else "mdi6.map-outline"
+        item = _item(self._folder_item(game_map.folder), game_map.label, picture, game_map.folder)
+        item.setData(0, _MAP, game_map.id)
+        self._maps[game_map.id] = item
+
     def _refresh(self) -> None:
         project, filing = self._session.project, self._filing
         start = project.settings.start and project.settings.start.map
-        maps = sorted(project.maps.values(), key=lambda each: (each.order or math.inf, by_name(each)))
+        maps = sorted(project.maps.values(), key=lambda each: (each.order, by_name(each)))
         listed = [(each.id, each.label, each.folder) for each in maps], filing.all(), start
         if listed == self._listed:
             return
@@ -68,13 +80,14 @@ class MapTree(QTreeWidget):
         with signals_blocked(self):
             self.clear()
             self._folders, self._maps = {"": not_none(self.invisibleRootItem())}, {}
-            for folder in filing.all():
-                parent = self._folders[folders.parent_of(folder)]
-                self._folders[folder] = _item(parent, folders.name_of(folder), "mdi6.folder-outline", folder)
             for each in maps:
-                picture = "mdi6.flag-outline" if each.id == start else "mdi6.map-outline"
-                self._maps[each.id] = _item(self._folders[each.folder], each.label, picture, each.folder)
-                self._maps[each.id].setData(0, _MAP, each.id)
+                if each.order:
+                    self._add_map(each, each.id == start)
+            for folder in filing.all():
+                self._folder_item(folder)
+            for each in maps:
+                if not each.order:
+                    self._add_map(each, each.id == start)
             self.setRootIsDecorated(len(self._folders) > 1)
         if added:
             self.filter.keep(("folder", filing.folder))

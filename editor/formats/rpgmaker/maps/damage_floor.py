@@ -14,7 +14,7 @@ def damage_floor(conversion: Conversion) -> str:
     """Adds it, and returns its id."""
     can_kill = conversion.game.system_as(FloorData).opt_floor_death
     script = (
-        Flash(colour="#ff0000", strength=50, seconds=0.13),
+        Flash(colour="#ff0000", strength=50, seconds=0.13, wait=False),
         ChangeHp(amount=-_DAMAGE, can_kill=can_kill, from_the_ground=True),
     )
     event = SpecialEvent(
