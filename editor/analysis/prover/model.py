@@ -150,9 +150,10 @@ class Model:
         walls = (actor.position for actor in game_map.actors if actor.id not in holders and blocks(actor))
         # A boat on water bars no walk, so all its moorings share their regions.
         steps = self._steps(map_id, on_foot, vehicle)
-        barred = frozenset(c for c in (*sites, *(() if hidden else walls)) if _is_entered(game_map, steps, c))
-        afoot = self._layout(map_id, on_foot, "", placed, hidden) if vehicle else None
         who = Traveller(on_foot, self.project.vehicles.get(vehicle))
+        passes = hidden or (who.vehicle and who.vehicle.flies)
+        barred = frozenset(c for c in (*sites, *(() if passes else walls)) if _is_entered(game_map, steps, c))
+        afoot = self._layout(map_id, on_foot, "", placed, hidden) if vehicle else None
         regions = self._regions(map_id, on_foot, vehicle, barred)
         return Layout(self.project, who, regions, sites, alterable, afoot)
 
