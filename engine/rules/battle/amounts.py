@@ -73,22 +73,24 @@ def expected(
         reader = BattleReader(roster.transaction, user, target)
     else:
         reader = BattleReader(roster.transaction, user, target, roster.seat, roster.roll)
-    if user.profile.rules.exact_amounts:
-        exact, weak = at_the_rates(
-            roster.project, move, user, target, work_out_exactly(move.effect.formula, reader)
-        )
-        return rounded(move, target, exact), weak
-    result = work_out(move.effect.formula, reader), False
-    if move.does == "damage":
-        element = move.effect.element
-        if move.effect.weapon_element:
-            element = _attack_element(roster.project, user, target)
-        result = damage_to(roster.project, target, result[0], element, move.nature)
-    elif move.does != "damage_mp":
-        result = healing_of(target, result[0]), False
+    result = _worked_out(roster.project, move, user, target, reader)
     if is_usual and move.is_steady:
         keep(move.known, target.profile, result, _MOST_TARGETS)
     return result
+
+
+def _worked_out(
+    project: Project, move: BattleMove, user: Combatant, target: Combatant, reader: BattleReader
+) -> tuple[int, bool]:
+    effect = move.effect
+    if move.is_exact:
+        exact, weak = at_the_rates(project, move, user, target, work_out_exactly(effect.formula, reader))
+        return rounded(move, target, exact), weak
+    amount = work_out(effect.formula, reader)
+    if move.does == "damage":
+        element = _attack_element(project, user, target) if effect.weapon_element else effect.element
+        return damage_to(project, target, amount, element, move.nature)
+    return amount if move.does == "damage_mp" else healing_of(target, amount), False
 
 
 def _attack_element(project: Project, user: Combatant, target: Combatant) -> str | None:

@@ -30,21 +30,22 @@ class Combatant:
     def as_fighter(self) -> Fighter:
         """As it is now. While nothing changes, that is the same object."""
         last = self._fighter
-        now = {
-            "hp": self.hp,
-            "mp": self.mp,
-            "max_hp": self.max_hp,
-            "max_mp": self.max_mp,
-            "usual_points": self._usual_points,
-            "defending": self.defending,
-            "turns": self.turns,
-            "escaped_with": self.escaped_with,
-            "ailments": tuple(self.ailments.values()),
-            "buffs": tuple(self.buffs.values()),
-            "resources": last.resources if self.resources == last.resources else FrozenMap(self.resources),
-        }
-        if not now.items() <= vars(last).items():
-            self._fighter = changed(last, **now)
+        now = changed(
+            last,
+            hp=self.hp,
+            mp=self.mp,
+            max_hp=self.max_hp,
+            max_mp=self.max_mp,
+            usual_points=self._usual_points,
+            defending=self.defending,
+            turns=self.turns,
+            escaped_with=self.escaped_with,
+            ailments=tuple(self.ailments.values()) if self.ailments else (),
+            buffs=tuple(self.buffs.values()) if self.buffs else (),
+            resources=last.resources if self.resources == last.resources else FrozenMap(self.resources),
+        )
+        if vars(now) != vars(last):
+            self._fighter = now
         return self._fighter
 
     def follow_conditions(self) -> None:

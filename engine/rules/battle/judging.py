@@ -41,7 +41,8 @@ def _worth(roster: Roster, move: BattleMove, user: Combatant, target: Combatant)
     """In hundredths of an HP. Finishing a foe counts double, and healing only for those in danger."""
     worth, hp = 0, target.hp
     if move.does == "damage" and move.hostile:
-        amount = move.repeats * expected(roster, move, user, target, True)[0]
+        known = None if target.defending else move.known.get(target.profile)  # it saves a call for each foe
+        amount = move.repeats * (known or expected(roster, move, user, target, True))[0]
         worth = move.accuracy * (2 * hp if amount >= hp else amount) - hp * 50 // target.max_hp
     elif move.does == "heal_hp" and hp * 100 < target.max_hp * 40:
         amount = move.repeats * expected(roster, move, user, target, True)[0]
