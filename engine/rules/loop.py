@@ -62,7 +62,8 @@ def _tick(transaction: Transaction) -> GameState:
     for seat in range(len(transaction.seats)):
         defeat.end_game_if_defeated(transaction, seat)
     watched = {party.map_id for party in transaction.parties() if not transaction.seats[party.seat].away}
-    lets_decide = transaction.globals.policy.lets_decide
+    policy = transaction.globals.policy
+    lets_decide = policy.lets_decide
     for entity in transaction.population.ready(or_behaving=needs_every_tick):
         if entity.map_id not in watched:
             continue
@@ -73,7 +74,8 @@ def _tick(transaction: Transaction) -> GameState:
     settle(transaction)
     for seat in range(len(transaction.seats)):
         watchdog.watch_hold(transaction, seat)
-        keep_in_tune(transaction, seat)
+        if policy.plays_music():
+            keep_in_tune(transaction, seat)
     if transaction.project.hud:
         report_hud_faults(transaction)
     if transaction.globals.scenery.animations:

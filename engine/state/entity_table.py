@@ -1,6 +1,6 @@
 """A transaction's entities, with an index that finds them without looking at each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -70,10 +70,9 @@ class EntityTable(Table[str, MapEntity]):
         self.rows, self._undo, self._activity = state.entities, undo, activity
         self._tick, self._index = state.tick, _index_of(state.entities)
 
-    def listed(self, keys: Iterable[str]) -> list[MapEntity]:
+    def listed(self, keys: Collection[str]) -> list[MapEntity]:
         """Those with these ids, which must all exist."""
-        rows = self.rows
-        return [rows[key] for key in sorted(keys)]
+        return list(map(self.rows.__getitem__, sorted(keys))) if keys else []
 
     def ready(self, or_behaving: Callable[[tuple[str, ...]], bool]) -> list[MapEntity]:
         """Those that are not resting, and those whose behaviours pass the test."""
@@ -88,8 +87,8 @@ class EntityTable(Table[str, MapEntity]):
 
     def at(self, map_id: str, cell: OrderedPair) -> list[MapEntity]:
         """Also those that are hidden or away."""
-        rows = self.rows
-        return [rows[key] for key in self._index.places.get((map_id, cell), ())]
+        keys = self._index.places.get((map_id, cell))
+        return list(map(self.rows.__getitem__, keys)) if keys else []
 
     def blocker_at(self, map_id: str, cell: OrderedPair, mover: MapEntity) -> MapEntity | None:
         """The first there that is an obstacle, other than the mover."""
@@ -126,9 +125,10 @@ class EntityTable(Table[str, MapEntity]):
             self.put(entity.id, None)
 
     def frozen(self) -> FrozenMap[str, MapEntity]:
-        rows = super().frozen()
-        vars(rows)["index"] = self._index
-        return rows
+        if type(self.rows) is not FrozenMap:
+            self.rows = FrozenMap(self.rows)
+        vars(self.rows)["index"] = self._index
+        return self.rows
 
     def _store(self, key: str, value: MapEntity | None) -> None:
         if type(self.rows) is not dict:

@@ -39,6 +39,10 @@ class Policy(Tagged):
         """Whether the step that was just taken may bring one."""
         return not (marks.calm or marks.through_walls)
 
+    def plays_music(self) -> bool:
+        """Whether music and ambience follow where the party is."""
+        return True
+
     def carry_on(self, battle: Battle) -> Battle:
         """The battle that a tick goes on with."""
         return battle
@@ -57,6 +61,9 @@ class Assumptions(Policy):
         return True
 
     def has_random_battles(self, marks: PlaytestMarks) -> bool:
+        return False
+
+    def plays_music(self) -> bool:
         return False
 
     def carry_on(self, battle: Battle) -> Battle:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
-from operator import attrgetter
 from typing import Generic, TypeVar
 
 from engine.model.frozen import FrozenMap
@@ -19,6 +18,8 @@ from engine.state.timer import Timer
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+_set = object.__setattr__
 
 
 class UndoLog(list[Callable[[], object]]):
@@ -42,7 +43,7 @@ class Table(Generic[K, V]):
 
     def frozen(self) -> FrozenMap[K, V]:
         """The rows as they are now. It is the same object until the next write."""
-        if not isinstance(self.rows, FrozenMap):
+        if type(self.rows) is not FrozenMap:
             self.rows = FrozenMap(self.rows)
         return self.rows
 
@@ -98,18 +99,16 @@ class Globals:
     _undo: UndoLog
 
     def __init__(self, state: GameState, undo: UndoLog) -> None:
-        object.__setattr__(self, "_undo", undo)
-        vars(self).update(zip(_GLOBALS, _globals_of(state), strict=True))
+        _set(self, "_undo", undo)
+        _set(self, "__dict__", vars(state))  # shared with the state, so a write makes a new one
 
     def __setattr__(self, name: str, value: object) -> None:
         fields = vars(self)
+        if name not in fields:
+            raise AttributeError(f"a game has no {name}")
         if self._undo.attempts:
-            self._undo.append(partial(fields.__setitem__, name, fields[name]))
-        fields[name] = value
-
-
-_GLOBALS = tuple(name for name in Globals.__annotations__ if name != "_undo")
-_globals_of = attrgetter(*_GLOBALS)
+            self._undo.append(partial(_set, self, "__dict__", fields))
+        _set(self, "__dict__", fields | {name: value})
 
 
 class Seats(list[Seat]):

@@ -8,7 +8,7 @@ from engine.model import altering, limits
 from engine.model.alterations import Alteration
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.state.copying import changed
+from engine.state.copying import changed, with_fields
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, party_id
 from engine.state.entity_table import EntityTable
 from engine.state.game import Fault, GameState, Input
@@ -19,6 +19,7 @@ from engine.state.threads import Address
 E = TypeVar("E", bound=MapEntity)
 
 _KEPT_FAULTS = 20
+_FIRST_PARTY = party_id(0)
 
 
 class Transaction:
@@ -66,7 +67,10 @@ class Transaction:
 
     def parties(self) -> list[Party]:
         """By seat."""
-        return list(map(self.population.rows.__getitem__, _party_ids(len(self.seats))))  # type: ignore[arg-type]
+        rows = self.population.rows
+        if len(self.seats) == 1:  # it is asked several times a tick
+            return [rows[_FIRST_PARTY]]  # type: ignore[list-item]
+        return list(map(rows.__getitem__, _party_ids(len(self.seats))))  # type: ignore[arg-type]
 
     def add(self, entity: MapEntity) -> None:
         """Raises ValueError if its id is taken."""
@@ -170,8 +174,8 @@ class Transaction:
 
     def commit(self, ticks: int = 0) -> GameState:
         """The state with all writes, `ticks` later. Tables that were not written are shared with the old."""
-        return changed(
-            self._base,
+        fields = dict(
+            vars(self.globals),
             tick=self.tick + ticks,
             seats=tuple(self.seats),
             entities=self.population.frozen(),
@@ -182,8 +186,8 @@ class Transaction:
             autoruns=self.autoruns.frozen(),
             random=self.dice.positions.frozen(),
             loaded_dice=self.dice.loaded.frozen(),
-            **vars(self.globals),
         )
+        return with_fields(GameState, fields)
 
 
 @cache
