@@ -127,5 +127,5 @@ class MapCells:
     def _legs_under(self, tile_id: int) -> TileChoice | None:
         if (found := locate(tile_id)) is None:
             return None
-        place = legs_place((tile_id - GROUNDS.ids.start) // SHAPES, found.index)
+        place = legs_place((tile_id - GROUNDS.ids.start) // SHAPES, found.shape_index)
         return TileChoice(tileset=self._tilesets.sheet(self._data.tileset_id, GROUNDS).id, place=place)

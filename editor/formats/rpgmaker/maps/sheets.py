@@ -90,7 +90,10 @@ class TileSheet:
                 continue
             more: dict[str, Any] = {"overhead": bool(flags & STAR), "number": tile_id if numbered else None}
             if found.block:
-                more |= {"description": found.block.name, "animation": animation_of(found.block, found.index)}
+                more |= {
+                    "description": found.block.name,
+                    "animation": animation_of(found.block, found.shape_index),
+                }
             if self.is_overworld and (tag := TERRAIN_TAGS.get(autotile_of(tile_id))):
                 more["tags"] = (tag, *tile_fields(flags).get("tags", ()))
             tiles.append(flagged_tile(conversion, found.place, flags, **more))

@@ -68,7 +68,7 @@ class SheetTile(NamedTuple):
     sheet: SheetKind
     place: OrderedPair
     block: AutotileBlock | None = None
-    index: int = 0  # of its shape in the block's form
+    shape_index: int = 0  # in the block's form
 
 
 @cache
