@@ -13,6 +13,7 @@ from engine.model.limits import SOLID
 from engine.scene.draw import Rect
 
 _GROUND, _WATER, _WALL = (176, 186, 150), (84, 130, 190), (80, 76, 92)
+_WALL_TOP = (140, 136, 150)  # it can be walked along, but not stepped onto
 _BLOCK_SIZES = {BlockForm.FLOOR: (2, 3), BlockForm.WALL: (2, 2), BlockForm.FALL: (2, 1)}
 _SHADES = 5  # so that neighbours of one sort can be told apart
 
@@ -32,8 +33,8 @@ def placeholder_sheet(kind: SheetKind, flags: Numbers, side: int) -> bytes:
     pen = ImageDraw.Draw(image)
     for tile_id, cells in _areas(kind):
         level = passability_of(int(flags[tile_id]))
-        colour = _GROUND
-        if level or (kind.letter == "A4" and level is not None):  # a wall's top is open only from itself
+        colour = _WALL_TOP if kind.letter == "A4" else _GROUND
+        if level:
             colour = _WATER if kind.letter == "A1" and level != SOLID else _WALL
         shade = (tile_id // (SHAPES if kind.layout else 1)) % _SHADES * 8
         inset = side // 16 if level else side // 4
