@@ -79,6 +79,11 @@ class Hud:
         self.hints = USUAL_HINTS
         self.pin()
 
+    @property
+    def is_see_through(self) -> bool:
+        """Whether what lies behind a window shows through the skin's picture."""
+        return bool(self.skin.picture) and self.skin.opacity < 100
+
     def pixels(self, length: int) -> int:
         """In window pixels, for a length of the layout."""
         return round(length * self.scale)
@@ -135,7 +140,7 @@ class Hud:
         if not text:
             return
         x -= {"left": 0, "middle": self.measure(text) * size // 2, "right": self.measure(text) * size}[align]
-        if colour == GREY and self.skin.picture and self.skin.opacity < 100:
+        if colour == GREY and self.is_see_through:
             colour = _LIGHT_GREY  # such a window is itself grey over a bright picture
         left, top, _, _ = self.placed(Rect(x, y, 0, 0))
         letters = Text(text, left, top, self.scale * size, colour or self.skin.text, self.voice.font)

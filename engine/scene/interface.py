@@ -73,9 +73,8 @@ def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int, ma
     elif covers_the_map(seat) and not hud.shows_saved_game:
         hud.cover("#14121c")
         hud.backdrop(hud.project.settings.title_picture if shows_the_title(seat) else None)
-    elif listing and listing.layout not in _OVER_THE_MAP and hud.skin.picture and hud.skin.opacity < 100:
-        if not hud.shows_saved_game:
-            hud.cover(_DIMMED)  # a bright map would show through the menu, and make it hard to read
+    elif listing and listing.layout not in _OVER_THE_MAP and hud.is_see_through and not hud.shows_saved_game:
+        hud.cover(_DIMMED)  # a bright map would show through the menu, and make it hard to read
     beneath = len(hud.items)
     if seat.prompt:
         draw_dialogue(hud, seat.prompt)

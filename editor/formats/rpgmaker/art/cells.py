@@ -60,7 +60,8 @@ class _Run:
 def _read(cell: list[float | None] | None, sheets: list[OrderedPair]) -> tuple[_Look, int] | None:
     """Its look and its frame, or None if it shows nothing. `sheets` has their sizes in frames."""
     given = [number or 0 for number in (cell or ())[:8]]
-    pattern, x, y, size, angle, mirrored, opacity, blend = [*given, *_USUAL_CELL[len(given) :]]
+    given += _USUAL_CELL[len(given) :]
+    pattern, x, y, size, angle, mirrored, opacity, blend = given
     if pattern < 0 or size < 1 or opacity <= 0:
         return None
     (across, down), (row, column) = sheets[pattern >= 100], divmod(int(pattern) % 100, 5)
