@@ -197,6 +197,7 @@ class Character(Named):
     given_name: Annotated[Name, Hint.HIDDEN, Hint.IN_PLAY] = ""
     given_nickname: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_profile: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
+    given_poses: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_portrait: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_class: Annotated[ClassRef | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     # What they have gained for good, by figure, and what they hold of each resource.

@@ -87,6 +87,7 @@ def regrown(project: Project, member: Character) -> Character:
         current_hp=min(member.current_hp, maximum_hp),
         current_mp=min(member.current_mp, maximum_mp),
         ailments=tuple(ailment for ailment in member.ailments if ailment.status in project.statuses),
+        poses=member.given_poses if member.given_poses in project.pictures else authored.poses,
         portrait=member.given_portrait if member.given_portrait in project.pictures else authored.portrait,
     )
 

@@ -117,19 +117,12 @@ def _detail(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def _images(source: ListSource, line: ListLine) -> Iterator[Command]:
-    who, art, own = (
-        _actor(source, line),
-        source.conversion.shared(GameArt),
-        source.row(Table.ACTORS, line.number(0)),
-    )
+    who, art = _actor(source, line), source.conversion.shared(GameArt)
     sprite = art.sprite(line.text(1), line.number(2))
-    if sprite:
-        yield ChangeSprite(character=who, sprite=sprite)
-    else:
-        yield ChangeSprite(character=who, unseen=True)
+    yield ChangeSprite(character=who, sprite=sprite, unseen=not sprite)
     yield ChangeName(who=who, what="portrait", portrait=art.face(line.text(3), line.number(4)))
-    if line.text(5) != own.get("battlerName") and art.screen.opt_side_view:
-        source.note("An actor keeps their own battle poses when their images change.")
+    if art.screen.opt_side_view:
+        yield ChangeName(who=who, what="poses", poses=art.poses(line.text(5)))
 
 
 def _name_input(source: ListSource, line: ListLine) -> Iterator[Command]:

@@ -1,4 +1,4 @@
-"""Turns a list of commands into a script: its loops, branches and jumps here, and each command by its table."""
+"""Turns a list of commands into a script, with its loops, branches and jumps."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 _CODE = re.compile(r"\\(?:[A-Za-z]+(?:\[[^\]]*\])?|.)")
 _INSERTED = re.compile(r"\\(?:[NnPp]\[\d+\]|(?P<short>[VvIi]\[\d+\]))")
@@ -78,7 +79,7 @@ def _joint(line: str, following: str, so_far: str, box: int) -> str:
 def joined(lines: list[str], box: int) -> list[str]:
     """The lines that are left. The box was so many narrow letters wide."""
     text = lines[0] if lines else ""
-    for line, following in zip(lines, lines[1:], strict=False):
+    for line, following in pairwise(lines):
         joint = _joint(line, following, text[-1000:], box)
         text = text.rstrip(" ") + joint + (following if joint == "\n" else following.lstrip())
     return text.split("\n")
