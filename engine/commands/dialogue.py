@@ -209,6 +209,9 @@ class AskNumber(EventCommand):
         default="", description="Gets the number."
     )
     digits: int = Field(default=3, ge=1, le=9, description="How many there are to set.")
+    starts_as_it_is: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="The digits start at the variable's value, and not at 0."
+    )
     speaker: Annotated[Words, Hint.RARE] = speaker_field()
     portrait: Annotated[PortraitRef | None, Hint.RARE] = portrait_field()
     box: StyledBox = USUAL_BOX
@@ -221,7 +224,9 @@ class AskNumber(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VARIABLE, self.variable)
-        ask(context, self.text, Menu("number", ("0" * self.digits,)), self.speaker, self.portrait, self.box)
+        first = context.variable(self.variable) if self.starts_as_it_is else 0
+        digits = str(max(0, min(10**self.digits - 1, first))).zfill(self.digits)
+        ask(context, self.text, Menu("number", (digits,)), self.speaker, self.portrait, self.box)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> None:
         context.set_variable(self.variable, int(answer or 0))

@@ -40,8 +40,9 @@ class ChangeClass(EventCommand):
     who: Members | None = who_field()
     numbered: MemberNumber = numbered_field()
     becomes: ClassRef = Field(default="", description="The new class.")
-    keeps: Literal["level", "experience", "neither"] = Field(
-        default="level", description="With neither, they start again at level 1."
+    keeps: Literal["level", "experience", "neither", "each_class_apart"] = Field(
+        default="level", description="With neither, they start again at level 1. With each class apart, they go on where they "
+        "left that class, or else at level 1."
     )
     remembers: bool = Field(default=True, description="They keep the abilities that the old class taught.")
 
@@ -61,7 +62,9 @@ class ChangeClass(EventCommand):
 
     def _changed(self, project: Project, member: Character) -> Character:
         growth, old = project.classes[self.becomes].growth, project.classes.get(member.character_class or "")
+        had = member.class_experience.set(old.id, member.experience) if old else member.class_experience
         experience = {
+            "each_class_apart": had.get(self.becomes, 0),
             "level": member.experience if growth == member.growth else growth.experience_for(member.level),
             "experience": min(member.experience, growth.experience_for(MAX_LEVEL)),
             "neither": 0,
@@ -69,6 +72,7 @@ class ChangeClass(EventCommand):
         lessons = old.lessons if old and self.remembers else ()
         learnt = (each.ability for each in lessons if each.level <= member.level)
         taught = tuple(dict.fromkeys((*member.taught, *learnt)))
+        member = member.swap(class_experience=had)
         return regrown(project, member.swap(given_class=self.becomes, experience=experience, taught=taught))
 
 

@@ -62,7 +62,7 @@ class ChangeMembers(EventCommand):
         default="joins", description="One who leads joins too, and is seen on the map."
     )
     afresh: Annotated[bool, unless("change", "leaves")] = Field(
-        default=False, description="One who comes back is as the database has them, and not as they left."
+        default=False, description="They are as the database has them again, whatever they have been through."
     )
 
     def summary(self, project: Project) -> str:
@@ -81,11 +81,12 @@ class ChangeMembers(EventCommand):
         else:
             fresh = joined(context.project, context.project.characters[self.who])
             present = present or [reserve.pop(self.who, fresh)]
-            if self.afresh and not party.has_member(self.who):
+            if self.afresh:
                 present = [fresh]
+                context.transaction.change(party, given_sprites=party.given_sprites.without(self.who))
             kept = {member.id: member for member in (*party.members, *present)}
             members = [*present, *others] if self.change == "leads" else list(kept.values())
-        context.transaction.change(party, reserve=tuple(reserve.values()))
+        context.transaction.change(context.party, reserve=tuple(reserve.values()))
         set_members(context.transaction, context.seat, members)
 
 
@@ -140,6 +141,9 @@ class ChangeHp(EventCommand):
             put_fighter(context.transaction, context.seat, changed(fighter, hp=hp))
         else:
             hp = max(least, min(member.maximum_hp, member.current_hp + amount))
+            # Where falling is a status effect, it takes the place of the others.
+            if not hp and any(each.fells for each in context.project.statuses.values()):
+                member = member.swap(ailments=())
             put_member(context.transaction, context.seat, member.swap(current_hp=hp))
 
 

@@ -43,6 +43,9 @@ class EventRules(Record):
         default=False,
         description="The party goes on with its route where it arrives, and Direction fix holds.",
     )
+    vehicles_outlast_transfers: bool = Field(
+        default=False, description="The party stays in a vehicle that is left by a key, even on dry land."
+    )
     pages_end_routes: bool = Field(
         default=False, description="An entity gives up its Move route when another page becomes active."
     )

@@ -45,7 +45,8 @@ def leaves_it_for(project: Project, game_map: Map, party: Party, cell: OrderedPa
     vehicle = ridden(project, party)
     if not (vehicle and party.ride and can_stand(project, game_map, cell, party.ride.walking_power)):
         return False
-    if vehicle.flies:
+    stays = project.settings.event_rules.vehicles_outlast_transfers and vehicle.leave_by == "action_key"
+    if vehicle.flies or stays:
         return False
     if vehicle.tags:
         return not keeps_to_its_tiles(project, game_map, vehicle, cell)

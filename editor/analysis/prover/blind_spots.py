@@ -13,7 +13,7 @@ from editor.analysis.prover.rule_blind_spots import rule_blind_spots
 from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
-from engine.commands.members import ChangeEquipment, ChangeExperience, ChangeHp, ChangeStatus
+from engine.commands.members import ChangeEquipment, ChangeExperience, ChangeMembers, ChangeHp, ChangeStatus
 from engine.model.items import SLOTS, Ability
 from engine.model.project import Project
 from engine.model.traits import Trait
@@ -186,11 +186,19 @@ def _worn(relevance: Relevance) -> Iterator[str]:
     project, footprints = relevance.project, relevance.every_footprint
     leaving = {each.who for each in effects_in(footprints, effects.ChangesLineUp) if each.leaves}
     shop_buys = any(each.buys for each in effects_in(footprints, effects.Trades))
+    commands = [each.command for each in footprints]
+    leaving |= {each.who for each in commands if isinstance(each, ChangeMembers) and each.afresh}
+    dressed: dict[str, set[str]] = {}  # where that may bring an item to the party, or hang on its bag
+    for each in commands:
+        if isinstance(each, ChangeEquipment) and (each.if_able or project.settings.absent_members_change):
+            dressed.setdefault(each.who, set()).add(each.item)
     spared = {each.item for each in effects_in(footprints, effects.ChangesItem) if each.spares_worn}
     for item in (item for key, item in project.items.items() if relevance.has(Fact("item", key))):
         if item.id in spared and item.role in SLOTS:
             yield f"“{item.label}” is taken away only while nobody wears it"
         for key, member in project.characters.items():
+            if key in dressed and (item.id in member.equipment or item.id in dressed[key]):
+                yield f"a script changes what {member.label} wears, which may be “{item.label}”"
             if key in leaving and item.suits(key):
                 yield f"{member.label} may leave the party wearing “{item.label}”"
             elif shop_buys and item.sells_for is not None and item.id in member.equipment:

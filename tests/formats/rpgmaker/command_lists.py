@@ -22,7 +22,7 @@ _CLASS = {
 _ACTOR = {"classId": 1, "initialLevel": 1, "maxLevel": 99, "equips": [0] * 5}
 DATABASE = {
     "tilesets": [{"name": "Field", "flags": [16] + [0] * FLOOR, "tilesetNames": [""] * 9}],
-    "classes": [_CLASS],
+    "classes": [_CLASS, _CLASS | {"name": "Monk"}],
     "actors": [_ACTOR | {"name": "Ada", "equips": [1, 0, 0, 0, 0]}, _ACTOR | {"name": "Bo"}],
     "items": [{"name": name, "itypeId": sort} for name, sort in (("Potion", 1), ("Key", 2), ("Gem", 2))],
     "weapons": [{"name": name, "etypeId": 1, "wtypeId": 1} for name in ("Sword", "Axe")],

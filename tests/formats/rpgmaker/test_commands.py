@@ -50,11 +50,16 @@ def asked(*condition):
         ([(319, 2, 1, 2), *asked(4, 2, 4, 2), (127, 2, 0, 0, 1), (319, 2, 1, 2), *asked(4, 2, 4, 2)], 1),
         ([(319, 1, 1, 0), *asked(9, 1, False)], 1),
         ([(126, 77, 0, 0, 1), (117, 77), (119, "nowhere"), (213, 77, 1, True), (121, 9, 9, 0), let(1, 5)], 5),
+        ([(316, 0, 1, 0, 0, 4), (321, 1, 2, False), (122, 1, 1, 0, 3, 3, 1, 0)], 1),
+        ([(316, 0, 1, 0, 0, 4), (321, 1, 2, False), (321, 1, 1, False), (122, 1, 1, 0, 3, 3, 1, 0)], 5),
+        ([(316, 0, 1, 0, 0, 4), (129, 1, 0, True), (122, 1, 1, 0, 3, 3, 1, 0)], 1),
+        ([(313, 0, 2, 0, 2), (311, 0, 2, 1, 0, 99, True), *asked(4, 2, 6, 2), *asked(4, 2, 6, 1)], 1),
+        ([(202, 0, 0, 1, 0, 1), (206,), (201, 0, 2, 1, 1, 0, 2), *asked(13, 0)], 1),
         ([(129, 1, 1), (230, 2), let(1, 5)], 5),
     ],
 )
 def test_what_a_list_works_out(tmp_path, commands, expected):
-    game = Imported(tmp_path, *commands).wait(5)
+    game = Imported(tmp_path, *commands).wait(20)
     assert (game.variable(), game.faults, game.seat.menus) == (expected, [], ())
 
 
@@ -73,6 +78,16 @@ def test_cancelling_a_choice(tmp_path, cancel, gold):
 def test_the_chosen_item_gives_its_number(tmp_path):
     game = Imported(tmp_path, (126, 1, 0, 0, 1), (126, 3, 0, 0, 1), (104, 1, 2))
     assert game.choose("Gem").wait().variable() == 3
+
+
+def test_a_number_starts_as_it_is(tmp_path):
+    assert Imported(tmp_path, let(1, 42), (103, 1, 3)).seat.menus[0].words == ("042",)
+
+
+def test_an_event_left_behind_is_no_error(tmp_path):
+    game = Imported(tmp_path, (201, 0, 2, 1, 1, 0, 2), (214,), (203, 2, 0, 1, 1, 0), let(1, 1)).wait(5)
+    assert (game.variable(), game.faults) == (1, [])
+    assert "wrong-map" not in [each.code for each in find_problems(game.project)]
 
 
 def test_a_transfer_by_variables(tmp_path):

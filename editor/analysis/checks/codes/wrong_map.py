@@ -10,10 +10,10 @@ from editor.document.edits.script_edits import Block
 from engine.commands.effects import MovesParty
 from engine.commands.fields import THIS_CELL, THIS_ENTITY
 from engine.commands.graph import Events, Node, graph_of, nodes_run
-from engine.model.fields import Ref
+from engine.model.fields import Kind, Ref
 from engine.model.frozen import Record
 from engine.model.maps import Map
-from engine.model.scripts import CellEvent
+from engine.model.scripts import CellEvent, Command
 from engine.model.troops import Troop
 from engine.rules.events.addresses import Holder
 
@@ -71,7 +71,10 @@ class _ScriptReader:
 
     def causes(self, record: Record, maps: Maps) -> Iterator[str]:
         """Why a command or a page's Intelligence cannot work while the party is on one of `maps`."""
+        skips = self._project.settings.event_rules.skips_absent_entities and isinstance(record, Command)
         for ref, target in local_references(record):
+            if skips and ref.kind is Kind.ENTITY and self._is_elsewhere(ref, target, maps):
+                return
             if target is None and ref.none_means == THIS_ENTITY and isinstance(self._holder, CellEvent):
                 yield "“This entity” means nothing in a cell event; choose the party or an entity"
             elif target is None and ref.none_means == THIS_ENTITY and isinstance(self._holder, Troop):
@@ -82,6 +85,10 @@ class _ScriptReader:
                     there = " or ".join(sorted(self._project.maps[key].label for key in maps))
                     yield f"“{name}” is on {self._project.maps[home].label}, but the party is on {there}"
                 maps = maps or frozenset([home])
+
+    def _is_elsewhere(self, ref: Ref, target: str | None, maps: Maps) -> bool:
+        home = self._home_for(ref, target)
+        return home is not None and maps is not None and home not in maps
 
     def _home_for(self, ref: Ref, target: str | None) -> str | None:
         if target is None:

@@ -20,6 +20,7 @@ def convert_events(conversion: Conversion) -> None:
         away_entities_take_routes=True,
         every_visit_counts=True,
         routes_outlast_transfers=True,
+        vehicles_outlast_transfers=True,
         pages_end_routes=not conversion.game.is_mz,
     )
     add_common_events(conversion)

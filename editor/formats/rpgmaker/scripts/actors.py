@@ -103,10 +103,8 @@ def _equipment(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 def _class(source: ListSource, line: ListLine) -> Iterator[Command]:
     becomes = source.id_of(Table.CLASSES, line.number(1))
-    if not line.flag(2):
-        source.note("Who returns to a former class starts it at level 1 again, and not where they left it.")
     yield growth.ChangeClass(
-        who=_actor(source, line), becomes=becomes, keeps="experience" if line.flag(2) else "neither"
+        who=_actor(source, line), becomes=becomes, keeps="experience" if line.flag(2) else "each_class_apart"
     )
 
 
