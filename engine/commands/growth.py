@@ -41,8 +41,9 @@ class ChangeClass(EventCommand):
     numbered: MemberNumber = numbered_field()
     becomes: ClassRef = Field(default="", description="The new class.")
     keeps: Literal["level", "experience", "neither", "each_class_apart"] = Field(
-        default="level", description="With neither, they start again at level 1. With each class apart, they go on where they "
-        "left that class, or else at level 1."
+        default="level",
+        description="With neither, they start again at level 1. With each class apart, they go on where they "
+        "left that class, or else at level 1.",
     )
     remembers: bool = Field(default=True, description="They keep the abilities that the old class taught.")
 

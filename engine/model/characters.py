@@ -202,6 +202,8 @@ class Character(Named):
     given_class: Annotated[ClassRef | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     # What they have gained for good, by figure, and what they hold of each resource.
     # What they had in each class when they last left it.
-    class_experience: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(default_factory=FrozenMap)
+    class_experience: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(
+        default_factory=FrozenMap
+    )
     gains: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(default_factory=FrozenMap)
     resources: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(default_factory=FrozenMap)

@@ -13,7 +13,7 @@ from editor.analysis.prover.rule_blind_spots import rule_blind_spots
 from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
-from engine.commands.members import ChangeEquipment, ChangeExperience, ChangeMembers, ChangeHp, ChangeStatus
+from engine.commands.members import ChangeEquipment, ChangeExperience, ChangeHp, ChangeMembers, ChangeStatus
 from engine.model.items import SLOTS, Ability
 from engine.model.project import Project
 from engine.model.traits import Trait

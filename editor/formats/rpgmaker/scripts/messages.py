@@ -99,7 +99,7 @@ def input_number(source: ListSource, statement: Statement, branches: Branches) -
         fields: dict[str, Any] = {
             "variable": source.variable(line.number(0)),
             "starts_as_it_is": True,
-"digits": within(line.number(1), 1, 9),
+            "digits": within(line.number(1), 1, 9),
         }
         yield _from(
             source, message, AskNumber(**_spoken(source, message), **fields, box=BoxStyle(**_box(message)))
