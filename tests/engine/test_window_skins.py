@@ -3,13 +3,15 @@
 import pytest
 from PIL import Image as Sheet
 
+from engine.commands.animations import PlayAnimation
 from engine.commands.dialogue import Say
 from engine.commands.members import ChangeHp
 from engine.commands.party import ChangeItems
+from engine.model.animations import Animation, AnimationSound
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.font import text_width
 from engine.model.geometry import OrderedPair
-from engine.model.media import Picture, Sound, SystemSounds, WindowSkin
+from engine.model.media import Mix, Picture, Sound, SystemSounds, WindowSkin
 from engine.scene.compose import Scene
 from engine.scene.draw import Box, Image, Text
 from engine.scene.hud import SHADOW
@@ -85,3 +87,11 @@ def test_the_menu_has_sounds_for_what_is_done_in_it(sound, choices):
     project = game.project.put(Sound(id="clink", name="", path="assets/clink.wav"))
     game.project = project.with_settings(sounds=SystemSounds(**{sound: "clink"}))
     assert [cue.sound for cue in game.cancel().choose(*choices).seat.stage.cues] == ["clink"]
+
+
+def test_an_animation_plays_a_sound_with_its_own_mix():
+    game = running(Say(text="Look"), PlayAnimation(animation="ring"))
+    ring = Animation(id="ring", name="", sounds=(AnimationSound(sound="clink", volume=50, pitch=80, pan=-9),))
+    game.project = game.project.put(ring, Sound(id="clink", name="", path="assets/clink.wav"))
+    game.read()
+    assert [cue.mix for cue in game.wait(5).seat.stage.cues if cue.sound == "clink"] == [Mix(50, 80, -9)]

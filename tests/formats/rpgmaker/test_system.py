@@ -80,7 +80,7 @@ def test_terms_get_our_blanks(tmp_path):
 
 def test_the_party_its_start_and_its_menu(tmp_path):
     system = {
-        "partyMembers": [2, 9, 1, 2],
+        "partyMembers": [2, 9, None, 1, 2],
         "startX": 3,
         "optFollowers": True,
         "menuCommands": [True, False, True],

@@ -49,7 +49,7 @@ class SystemData(MakerData):
     defeat_me: AudioData | None = None
     gameover_me: AudioData | None = None
 
-    party_members: list[int] = []
+    party_members: list[int | None] = []
     start_map_id: int = 0
     start_x: int = 0
     start_y: int = 0

@@ -49,7 +49,7 @@ def _start(conversion: Conversion, system: SystemData) -> Start | None:
 
 def _party(conversion: Conversion, system: SystemData) -> dict[str, Any]:
     """The original passes over a member who is not in the database."""
-    numbers = [n for n in system.party_members if conversion.game.name_of(Table.ACTORS, n) is not None]
+    numbers = [n for n in system.party_members if n and conversion.game.name_of(Table.ACTORS, n) is not None]
     return {
         "members": tuple(conversion.ids.of(Table.ACTORS, number) for number in dict.fromkeys(numbers)),
         "speed": _WALKING,
