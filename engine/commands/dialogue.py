@@ -252,10 +252,10 @@ class AskName(EventCommand):
         return f"Ask for a name for {project.name_of(Kind.CHARACTER, self.who)}"
 
     def run(self, context: ScriptContext) -> None:
-        (member,) = context.members(self.who, required=True)
+        (member,) = context.members_to_change(self.who) or context.members(self.who, required=True)
         menu = Menu("name", (context.voice.name(member)[: self.letters],), (self.letters,))
         ask(context, self.text, menu, box=self.box)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> None:
-        for member in context.members(self.who):
+        for member in context.members_to_change(self.who):
             put_member(context.transaction, context.seat, member.swap(given_name=str(answer or "")))

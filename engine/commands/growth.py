@@ -21,7 +21,7 @@ from engine.commands.member_fields import (
 from engine.model.characters import Character, ClassRef
 from engine.model.fields import Kind
 from engine.model.formulas.fields import NumberOrFormula
-from engine.model.limits import MAX_LEVEL
+from engine.model.limits import MAX_LEVEL, MAX_NUMBER
 from engine.model.project import Project
 from engine.model.statistics import Figure, OtherFigure, figure_key, own_key
 from engine.model.tagged import register
@@ -46,6 +46,9 @@ class ChangeClass(EventCommand):
         "left that class, or else at level 1.",
     )
     remembers: bool = Field(default=True, description="They keep the abilities that the old class taught.")
+    catches_up: bool = Field(
+        default=True, description="They learn at once what the new class teaches up to their level."
+    )
 
     def summary(self, project: Project) -> str:
         return f"Make {whom_words(project, self)} a {project.name_of(Kind.CLASS, self.becomes)}"
@@ -63,18 +66,25 @@ class ChangeClass(EventCommand):
 
     def _changed(self, project: Project, member: Character) -> Character:
         growth, old = project.classes[self.becomes].growth, project.classes.get(member.character_class or "")
+        most = MAX_NUMBER if project.settings.keeps_what_was_earned else growth.experience_for(MAX_LEVEL)
         had = member.class_experience.set(old.id, member.experience) if old else member.class_experience
         experience = {
             "each_class_apart": had.get(self.becomes, 0),
             "level": member.experience if growth == member.growth else growth.experience_for(member.level),
-            "experience": min(member.experience, growth.experience_for(MAX_LEVEL)),
+            "experience": min(member.experience, most),
             "neither": 0,
         }[self.keeps]
         lessons = old.lessons if old and self.remembers else ()
         learnt = (each.ability for each in lessons if each.level <= member.level)
         taught = tuple(dict.fromkeys((*member.taught, *learnt)))
-        member = member.swap(class_experience=had)
-        return regrown(project, member.swap(given_class=self.becomes, experience=experience, taught=taught))
+        changes = {"class_experience": had, "given_class": self.becomes, "experience": experience}
+        changed = regrown(project, member.swap(**changes, taught=taught))
+        if self.catches_up:
+            return changed
+        passed = min(member.level, changed.level)
+        earlier = {each.ability for each in project.classes[self.becomes].lessons if each.level <= passed}
+        missed = sorted(earlier.difference(member.abilities, member.forgotten))
+        return regrown(project, changed.swap(forgotten=(*changed.forgotten, *missed)))
 
 
 @register

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.commands.arrivals import arrival_facing_field, arrival_fade_field
 from engine.commands.base import EventCommand
-from engine.commands.context import CommandError, ScriptContext
+from engine.commands.context import AbsentEntityError, CommandError, ScriptContext
 from engine.commands.effects import Effects, MovesPartyAnywhere, Places, Relocates
 from engine.commands.fields import THIS_CELL, OnThePartysMap, Which, formula_words, who_words
 from engine.commands.party import count_the_visit, transfer
@@ -61,10 +61,16 @@ def _map_of(context: ScriptContext, map_id: str | None, formula: str | None) -> 
     return context.project.maps[map_id]
 
 
-def _cell_on(context: ScriptContext, game_map: Map, x: int | str, y: int | str) -> OrderedPair:
+def _cell_on(
+    context: ScriptContext,
+    game_map: Map,
+    x: int | str,
+    y: int | str,
+    absence: type[CommandError] = CommandError,
+) -> OrderedPair:
     cell = game_map.wrapped(OrderedPair(context.number(x), context.number(y)))
     if not game_map.contains(cell):
-        raise CommandError(f"({cell.x}, {cell.y}) lies outside the map “{game_map.name}”")
+        raise absence(f"({cell.x}, {cell.y}) lies outside the map “{game_map.name}”")
     return cell
 
 
@@ -170,7 +176,7 @@ class PlaceEntity(EventCommand):
         entity = context.entity(self.who)
         game_map = context.project.maps[entity.map_id]
         if self.at == "cell":
-            _put(context, entity, _cell_on(context, game_map, self.x, self.y), self.facing)
+            _put(context, entity, _cell_on(context, game_map, self.x, self.y, AbsentEntityError), self.facing)
         elif self.at == "swap":
             other = context.entity(self.other)
             if other.map_id != entity.map_id:

@@ -27,7 +27,8 @@ class EventRules(Record):
     )
     skips_absent_entities: bool = Field(
         default=False,
-        description="A command for an entity that is removed or on another map is passed over quietly.",
+        description="A command for an entity that is removed or on another map, or that would put it "
+        "outside its map, is passed over quietly.",
     )
     entities_block_each_other: bool = Field(
         default=False,

@@ -17,7 +17,7 @@ from engine.model.formulas.fields import Formula
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Id, Name
-from engine.model.limits import SOLID
+from engine.model.limits import MAX_NUMBER, SOLID
 from engine.model.media import SystemSounds, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.reframings import KnownReframings
@@ -102,6 +102,13 @@ class Settings(Record):
     )
     levels_heal: Annotated[bool, Hint.RARE] = Field(
         default=True, description="The HP and MP that a new level adds can be used at once."
+    )
+    keeps_what_was_earned: Annotated[bool, Hint.RARE] = Field(
+        default=False,
+        description="Experience counts on past the highest level, and who loses a level keeps its abilities.",
+    )
+    most_gold: Annotated[fields.Count, Hint.RARE] = Field(
+        default=MAX_NUMBER, description="What the party can carry."
     )
     party_may_be_empty: Annotated[bool, Hint.RARE] = Field(
         default=False, description="The game goes on when the last member has left. Otherwise it is over."

@@ -50,7 +50,8 @@ def _draw_member(
     x += FACE_WIDTH + 4
     growth, gained = growth_of(hud.project, after), after.experience - before.experience
     experience = before.experience + gained * min(age, _FILL_TICKS) // _FILL_TICKS
-    level = after.level if age >= _FILL_TICKS else max(before.level, growth.level_with(experience))
+    reached = min(after.level, growth.level_with(experience))
+    level = after.level if age >= _FILL_TICKS else max(before.level, reached)
     risen = level > before.level
     ink = hud.colour_for(lit=risen, dimmed=not after.current_hp)
     text = voice.name(after)
@@ -59,7 +60,7 @@ def _draw_member(
     hud.text(text, x, y + 1, ink, room=right - x - 104)
     hud.pair(f"{voice.term('level')} {level}", f"+{gained}" * bool(gained), right - 100, y, 100, ink)
     least, most = growth.experience_for(level), growth.experience_for(min(MAX_LEVEL, level + 1))
-    filled = max(0, experience - least) if most > least else 1
+    filled = max(0, min(most, experience) - least) if most > least else 1
     hud.bar(right - 100, y + 12, 100, filled, max(1, most - least), hud.skin.accent)
     for row, line in enumerate(news):
         hud.text(line, x, y + 16 + row * _LINE, GREEN, room=right - x)

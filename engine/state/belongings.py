@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine.model.characters import Character
 from engine.model.items import Item
-from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM
+from engine.model.limits import MAX_OF_AN_ITEM
 from engine.state.equipment import equipment_with, worn_in
 from engine.state.members import joined, regrown, wearing
 from engine.state.transaction import Transaction
@@ -14,7 +14,7 @@ from engine.state.transaction import Transaction
 def add_gold(transaction: Transaction, seat: int, amount: int) -> None:
     """Below 0 takes some. The purse stays within its limits."""
     party = transaction.party(seat)
-    transaction.change(party, gold=max(0, min(MAX_NUMBER, party.gold + amount)))
+    transaction.change(party, gold=max(0, min(transaction.project.settings.most_gold, party.gold + amount)))
 
 
 def add_items(transaction: Transaction, seat: int, item_id: str, count: int) -> None:

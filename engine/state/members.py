@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.model.characters import Ailment, Character, CharacterClass, Growth
 from engine.model.items import Affinities, Item, Statistics
-from engine.model.limits import MAX_POINTS, MAX_STATISTIC
+from engine.model.limits import MAX_NUMBER, MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
 from engine.model.shapes import only_in_play
 from engine.model.statistics import STATISTICS, Statistic, figure_key, own_key
@@ -148,8 +148,12 @@ def revived(project: Project, member: Character) -> Character:
 
 def with_experience(project: Project, member: Character, gained: int) -> Character:
     """The HP and MP that new levels add can be used at once, if the settings say so."""
-    most = member.growth.experience_for(member.highest_level)
+    keeps_all = project.settings.keeps_what_was_earned
+    most = MAX_NUMBER if keeps_all else member.growth.experience_for(member.highest_level)
     grown = regrown(project, member.swap(experience=max(0, min(most, member.experience + gained))))
+    if keeps_all and grown.level < member.level:
+        lost = (key for key in member.abilities if key not in grown.abilities)
+        grown = regrown(project, grown.swap(taught=(*grown.taught, *lost)))
     if not member.current_hp or grown.level <= member.level or not project.settings.levels_heal:
         return grown
     hp, mp = grown.maximum_hp - member.maximum_hp, grown.maximum_mp - member.maximum_mp

@@ -22,7 +22,8 @@ _CLASS = {
 _ACTOR = {"classId": 1, "initialLevel": 1, "maxLevel": 99, "equips": [0] * 5}
 DATABASE = {
     "tilesets": [{"name": "Field", "flags": [16] + [0] * FLOOR, "tilesetNames": [""] * 9}],
-    "classes": [_CLASS, _CLASS | {"name": "Monk"}],
+    "classes": [_CLASS, _CLASS | {"name": "Monk", "learnings": [{"level": 2, "skillId": 3}]}],
+    "skills": [{"name": name} for name in ("Attack", "Guard", "Kick")],
     "actors": [_ACTOR | {"name": "Ada", "equips": [1, 0, 0, 0, 0]}, _ACTOR | {"name": "Bo"}],
     "items": [{"name": name, "itypeId": sort} for name, sort in (("Potion", 1), ("Key", 2), ("Gem", 2))],
     "weapons": [{"name": name, "etypeId": 1, "wtypeId": 1} for name in ("Sword", "Axe")],

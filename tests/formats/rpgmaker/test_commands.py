@@ -55,6 +55,11 @@ def asked(*condition):
         ([(316, 0, 1, 0, 0, 4), (129, 1, 0, True), (122, 1, 1, 0, 3, 3, 1, 0)], 1),
         ([(313, 0, 2, 0, 2), (311, 0, 2, 1, 0, 99, True), *asked(4, 2, 6, 2), *asked(4, 2, 6, 1)], 1),
         ([(202, 0, 0, 1, 0, 1), (206,), (201, 0, 2, 1, 1, 0, 2), *asked(13, 0)], 1),
+        ([(125, 0, 0, 200_000_000), (122, 1, 1, 0, 3, 7, 2, 0)], 99_999_999),
+        ([(315, 0, 1, 0, 0, 9_999_999), (122, 1, 1, 0, 3, 3, 1, 1)], 9_999_999),
+        ([(321, 1, 2, True), (316, 0, 1, 0, 0, 2), (316, 0, 1, 1, 0, 2), *asked(4, 1, 3, 3)], 1),
+        ([(316, 0, 1, 0, 0, 2), (321, 1, 2, True), *asked(4, 1, 3, 3)], 0),  # in MV
+        ([(203, 2, 0, 50, 0, 0), let(1, 5)], 5),
         ([(129, 1, 1), (230, 2), let(1, 5)], 5),
     ],
 )
@@ -88,6 +93,10 @@ def test_an_event_left_behind_is_no_error(tmp_path):
     game = Imported(tmp_path, (201, 0, 2, 1, 1, 0, 2), (214,), (203, 2, 0, 1, 1, 0), let(1, 1)).wait(5)
     assert (game.variable(), game.faults) == (1, [])
     assert "wrong-map" not in [each.code for each in find_problems(game.project)]
+
+
+def test_one_who_has_not_joined_can_be_named(tmp_path):
+    assert Imported(tmp_path, (303, 2, 8)).seat.menus[0].words == ("Bo",)
 
 
 def test_a_transfer_by_variables(tmp_path):

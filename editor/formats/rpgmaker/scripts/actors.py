@@ -104,7 +104,10 @@ def _equipment(source: ListSource, line: ListLine) -> Iterator[Command]:
 def _class(source: ListSource, line: ListLine) -> Iterator[Command]:
     becomes = source.id_of(Table.CLASSES, line.number(1))
     yield growth.ChangeClass(
-        who=_actor(source, line), becomes=becomes, keeps="experience" if line.flag(2) else "each_class_apart"
+        who=_actor(source, line),
+        becomes=becomes,
+        keeps="experience" if line.flag(2) else "each_class_apart",
+        catches_up=source.game.is_mz,
     )
 
 

@@ -57,6 +57,13 @@ def _fight(source: ListSource, line: ListLine, branches: Branches, troop: int) -
 def battle(source: ListSource, statement: Statement, branches: Branches) -> Iterator[Command]:
     source.require_the_map()
     line = statement.line
+    if line.number(0) == 0 and source.row(Table.TROOPS, line.number(1)).get("members") == []:
+        source.note(f"Troop {line.number(1)} has no enemies, so its battle counts as won and is left out.")
+        yield from branches.get(WON, ())
+        yield from (
+            If(condition=NEVER, then=block) for key, block in branches.items() if block and key != WON
+        )
+        return
     if line.number(0) == 0:
         yield _fight(source, line, branches, line.number(1))
         barred = (branches.get(key) for key, place in ((FLED, 2), (LOST, 3)) if not line.flag(place))

@@ -12,7 +12,7 @@ from editor.formats.rpgmaker.scripts.source import NEVER, Branches, ListSource, 
 from editor.formats.rpgmaker.texts import TextConverter, as_text
 from editor.formats.rpgmaker.texts.line_breaks import speaker_and_lines
 from engine.commands.dialogue import AskNumber, Choose, Option, Say
-from engine.commands.flow import If
+from engine.commands.flow import Comment, If
 from engine.commands.questions import ChooseItem
 from engine.commands.scrolling import ScrollText
 from engine.commands.switches import SetVariable
@@ -56,7 +56,9 @@ def _from(source: ListSource, message: Statement | None, command: Command) -> Co
 
 
 def show_text(source: ListSource, statement: Statement, branches: Branches) -> Iterator[Command]:
-    if statement.more:  # with no lines at all, no box opens
+    if not statement.more:  # no box opens
+        yield _from(source, statement, Comment(note="A message with no text stood here."))
+    else:
         yield _from(source, statement, Say(**_spoken(source, statement), box=BoxStyle(**_box(statement))))
 
 

@@ -16,6 +16,7 @@ from engine.commands.party import Transfer
 from engine.commands.placing import PlaceEntity, TransferToCell
 from engine.commands.walkers import ChangeFollowers
 from engine.model.fields import THE_PARTY
+from engine.model.geometry import OrderedPair
 from engine.model.scripts import Command
 from engine.state.entities import ArrivalFade
 
@@ -51,9 +52,10 @@ def _event_location(source: ListSource, line: ListLine) -> Iterator[Command]:
                 yield PlaceEntity(who=character.who, at="swap", other=other.who, facing=facing)
             return
         x, y = source.operand(line, 2, how != 0), source.operand(line, 3, how != 0)
+        home = source.conversion.maps.get(character.map)
         if character.who == THE_PARTY:
             yield TransferToCell(x=x, y=y, facing=facing, fade="none")
-        elif character.map and isinstance(x, int) and isinstance(y, int):
+        elif isinstance(x, int) and isinstance(y, int) and home and home.contains(OrderedPair(x, y)):
             marker = source.conversion.shared(Markers).at(character.map, x, y)
             yield PlaceEntity(who=character.who, marker=marker, facing=facing)
         else:

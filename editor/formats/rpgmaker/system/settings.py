@@ -74,6 +74,8 @@ def convert(conversion: Conversion) -> None:
         "autosave": bool(system.opt_autosave),
         "absent_members_change": True,
         "levels_heal": False,
+        "keeps_what_was_earned": True,
+        "most_gold": 99_999_999,
         "party_may_be_empty": True,
         "walkers_keep_clear": True,
     }
