@@ -8,13 +8,14 @@ from pydantic import Field
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.context import ScriptContext
 from engine.commands.effects import Effects, LeftOut
-from engine.model.fields import Kind, Ref
+from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import within
 from engine.model.project import Project
 from engine.model.routes import Gait, RouteStep
 from engine.model.tagged import register
 
 _LONGEST_SUMMARY = 200
+_Source = Annotated[str, Hint.SOURCE]
 
 
 def _source_field() -> Any:
@@ -34,7 +35,7 @@ class Placeholder(EventCommand):
     icon = "mdi6.code-braces-box"
     is_offered = False
 
-    source: str = _source_field()
+    source: _Source = _source_field()
     variable: Annotated[str, Ref(Kind.VARIABLE, none_means="None", writes=True)] | None = Field(
         default=None, title="Value for", description="The variable that it changed, which now stays as it is."
     )
@@ -58,7 +59,7 @@ class PlaceholderCondition(EventCondition):
     is_offered: ClassVar[bool] = False
     is_plain = True
 
-    source: str = _source_field()
+    source: _Source = _source_field()
 
     def summary(self, project: Project) -> str:
         return f"(placeholder: {_on_one_line(self.source)})"

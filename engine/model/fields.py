@@ -181,6 +181,7 @@ class Hint(Enum):
     UNSTYLED = auto()  # a dialogue's text that takes only names and values
     LABEL = auto()  # the name of a label of the same script
     BY_LEVEL = auto()  # a number for each level, from 1
+    SOURCE = auto()  # lines of another program, which a form only shows
     TILE = auto()
     PAGES = auto()
     COLOUR = auto()

@@ -28,6 +28,7 @@ from editor.ui.forms.properties_field import PropertiesField
 from editor.ui.forms.rare_fields import RareFields
 from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
+from editor.ui.forms.source_field import SourceField
 from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.forms.stage_field import StageField, StageListField
 from editor.ui.forms.tile_field import AnimationField, TileField
@@ -65,6 +66,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.MOVE_RULES: MoveRulesField,
     Hint.BEHAVIOURS: BehavioursField,
     Hint.FOLDED: FoldedField,
+    Hint.SOURCE: SourceField,
     Hint.TILE: TileField,
     Hint.PROPERTIES: PropertiesField,
     Hint.ANIMATION: AnimationField,
