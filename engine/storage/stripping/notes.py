@@ -14,7 +14,6 @@ from engine.model.json_text import JsonText
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
 from engine.model.quests import QuestStage
-from engine.model.routes import RouteStep
 from engine.model.scripts import Command
 from engine.model.shapes import hinted_fields, shapes
 from engine.model.tagged import StandIn
@@ -23,12 +22,12 @@ from engine.model.tiles import MapTile, Tileset
 V = TypeVar("V")
 
 # A comment stays as an empty line. Running scripts count their lines, and saved games hold those counts.
+# A route keeps the source of a placeholder, since a running game holds its steps.
 _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Comment: ("note",),
     Unfinished: ("text",),
     Placeholder: ("source",),
     PlaceholderCondition: ("source",),
-    RouteStep: ("source",),
     Effect: ("formula_to_rewrite",),
     Layer: ("visible", "locked"),
     Map: ("folder", "order", "renumbered"),
