@@ -54,7 +54,7 @@ class Fought(Game):
         for _ in range(5000):
             beats = self.battle.beats if self.battle else ()
             now = self.seat.prompt.pages if self.seat.prompt else beats and (id(beats[0]), len(beats))
-            if now and now != self._last:
+            if now and now != self._last and (self.seat.prompt or beats[0].text):
                 self.lines.append(self.page or beats[0].text)
             self._last = now
             if done() or self.seat.menus or not self.seat.busy:

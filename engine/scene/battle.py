@@ -2,19 +2,20 @@
 
 from engine.rules.menus.listing import Listing
 from engine.scene.battle_animations import draw_animations, draw_overlays
+from engine.scene.battle_foe_states import draw_foe_states
 from engine.scene.battle_foes import draw_foes
 from engine.scene.battle_members import draw_members
 from engine.scene.battle_moment import BattleMoment, ShownFighter, field_of, is_from_the_side
-from engine.scene.battle_panel import ROW, draw_panel, icons_of, panel_of, without_icons
+from engine.scene.battle_panel import ROW, draw_panel, panel_of
 from engine.scene.battle_places import feet_of
 from engine.scene.battle_stage import stage_the_field
 from engine.scene.draw import Rect
 from engine.scene.hotspots import mark_entry
-from engine.scene.hud import GREEN, HEIGHT, ICON_ROOM, ICON_SIDE, LINE_STEP, RED, SHADOW, Hud
-from engine.scene.legible import draw_buffs, rimmed_bar, rimmed_pointer, rimmed_text
+from engine.scene.hud import GREEN, HEIGHT, LINE_STEP, Hud
+from engine.scene.legible import rimmed_pointer, rimmed_text
 from engine.scene.menus import draw_entries, draw_passage, lines_of, passage_room
 from engine.scene.victory import draw_victory
-from engine.state.battle import FULL_GAUGE, Battle
+from engine.state.battle import Battle
 
 _OPENING_TICKS = 16
 ORDERS = Rect(4, 162, 84, 75)
@@ -22,7 +23,6 @@ BATTLE_LIST = Rect(4, 86, 176, 75)
 MESSAGE = Rect(4, 4, 312, 74)  # at its tallest
 _BELOW_A_MESSAGE = 28
 _MP = "#a8d4ff"
-_SMALL_FOE = 40  # in height
 _BOUNCE = (0, 4, 7, 9, 10, 10, 9, 7, 5, 6, 7, 7, 6)  # how high a number is, every other tick
 
 
@@ -45,17 +45,14 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
         draw_victory(hud, battle.spoils, top)
         return
     draw_overlays(hud, moment, members | foes)
-    for number, foe in foes.items():
-        if moment.fighters[number].hp or moment.is_about(number):
-            _draw_foe_state(hud, moment, number, foe.area)
+    heads = {number: each.area.y for number, each in (members | foes).items()}
+    heads |= draw_foe_states(hud, moment, foes)
     prompt = hud.transaction.seats[hud.seat].prompt
     rows = {} if prompt else draw_panel(hud, moment)  # it would peek out from behind a script's dialogue
     shown = rows | members | foes
     draw_animations(hud, moment, shown)
     if moment.aim is not None and (aimed := (members | foes).get(moment.aim)):
-        has_icons = moment.aim in foes and bool(icons_of(hud, moment.fighters[moment.aim], 1))
-        head = aimed.area.y - ICON_ROOM * (has_icons and aimed.area.height < _SMALL_FOE)
-        rimmed_pointer(hud, feet_of(aimed.area).x, max(top + _BELOW_A_MESSAGE + 8, head))
+        rimmed_pointer(hud, feet_of(aimed.area).x, max(top + _BELOW_A_MESSAGE + 8, heads[moment.aim]))
     if listing:
         _draw_menu(hud, listing, cursor, members | foes, rows)
     text = entry.help if entry else ""
@@ -92,28 +89,6 @@ def _draw_menu(
         for number, (face, *_) in rows.items():
             if number in entries:
                 mark_entry(hud, Rect(panel.x, face.y, panel.width, ROW), entries[number])
-
-
-def _draw_foe_state(hud: Hud, moment: BattleMoment, number: int, area: Rect) -> None:
-    """Its bars are under its feet, and its status effects at them, or over its head if they would hide it."""
-    fighter, (middle, y) = moment.fighters[number], feet_of(area)
-    width = min(40, max(16, area.width - 4))
-    bar = Rect(middle - width // 2, y + 2, width, 3)
-    if hud.project.settings.battle_look.shows_enemy_hp:
-        rimmed_bar(hud, bar, fighter.hp, fighter.max_hp, RED)  # green is lost on grass
-    if number < len(gauges := moment.battle.gauges):
-        rimmed_bar(hud, Rect(bar.x, bar.bottom + 1, width, 1), gauges[number], FULL_GAUGE, hud.skin.accent)
-    draw_buffs(hud, fighter.buffs, bar.right + 5, y + 3)
-    icons = icons_of(hud, fighter, max(1, min(3, area.width // ICON_ROOM)))
-    if area.height < _SMALL_FOE:
-        y = area.y - 1
-    for place, icon in enumerate(icons):
-        at = Rect(middle + (2 * place - len(icons)) * ICON_ROOM // 2 + 1, y - ICON_SIDE, ICON_SIDE, ICON_SIDE)
-        hud.box(at.widened(1), f"#c0{SHADOW[1:]}")
-        hud.icon(icon, at.x, at.y)
-    if named := without_icons(hud, fighter):
-        status = hud.project.statuses[named[hud.tick // 50 % len(named)].status]
-        rimmed_text(hud, hud.voice.name(status), middle, y - 13 - ICON_ROOM * bool(icons), status.colour)
 
 
 def _draw_number(hud: Hud, moment: BattleMoment, shown: dict[int, ShownFighter]) -> None:

@@ -63,6 +63,16 @@ def _collapsing(hud: Hud, image: Image, collapse: str, since: int) -> Image | No
     )
 
 
+def _arriving(image: Image, moment: BattleMoment, number: int) -> Image:
+    """One that is brought in fades in, and a new form comes out of a white glare."""
+    if not (moment.beat and number in moment.beat.arrivals):
+        return image
+    done = min(1, (moment.since + 1) / _FADE_TICKS)
+    if moment.beat.term == "transforms":
+        return image._replace(flash=1 - done * done)
+    return image._replace(opacity=done)
+
+
 def _moved_and_lit(hud: Hud, moment: BattleMoment, number: int, area: Rect) -> tuple[Rect, float]:
     since = moment.since
     if moment.is_struck(number):
@@ -91,8 +101,7 @@ def draw_foes(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
                 hud.items += filter(None, [_collapsing(hud, image, collapse, moment.since)])
             continue
         if image:
-            opacity = min(1, (moment.since + 1) / _FADE_TICKS) if beat and number in beat.arrivals else 1
-            hud.items.append(image._replace(opacity=opacity, flash=flash))
+            hud.items.append(_arriving(image._replace(flash=flash), moment, number))
         else:
             hud.window(rect)
             x, y = rect.middle_cell

@@ -1,5 +1,7 @@
 """Draws the party's rows at the foot of a battle: faces, names, status icons and gauges."""
 
+from collections.abc import Sequence
+
 from engine.model.characters import Ailment, Character
 from engine.model.statistics import own_key
 from engine.rules.battle.figures import statuses_of
@@ -13,6 +15,7 @@ from engine.state.battle import FULL_GAUGE, PARTY, Fighter
 PANEL = Rect(90, 162, 226, 75)
 NAME_ROOM = 62
 ROW = 17
+_MP_ROOM, _LEAST_GAUGE, _BETWEEN_GAUGES = 43, 22, 5
 FACE_WIDTH, _FACE_HEIGHT = 24, 16
 _TICKS_FOR_AN_ICON, _TICKS_FOR_A_RESOURCE = 50, 120
 
@@ -81,14 +84,28 @@ def _draw_gauges(hud: Hud, fighter: Fighter, room: Rect, ink: str | None) -> Non
         resource = held[hud.tick // _TICKS_FOR_A_RESOURCE % len(held)]
         most = fighter.others.get(own_key(resource.id), 0)
         others.append((hud.voice.name(resource), fighter.resources[resource.id], most, hud.skin.accent))
-    width = room.width // (len(others) + 1) - (14 if len(others) == 1 else 0)
+    width = room.width // (len(others) + 1)
+    if len(others) == 1:  # what MP can spare goes to HP, for its maximum
+        width = max(width - 14, min(width, _MP_ROOM))
     first = room._replace(width=room.width - len(others) * width)
     _draw_gauge(
         hud, hud.voice.term("hp"), fighter.hp or fighter.escaped_with, fighter.max_hp, first, None, ink
     )
     for place, (label, value, most, fill) in enumerate(others):
-        at = Rect(first.right + place * width + 5, room.y, width - 5, ROW)
+        at = Rect(first.right + place * width + _BETWEEN_GAUGES, room.y, width - _BETWEEN_GAUGES, ROW)
         _draw_gauge(hud, label, value, most, at, fill, ink)
+
+
+def _room_for_names(hud: Hud, members: Sequence[Fighter], row: int) -> int:
+    """Long names take from the gauges, as long as those can still show their numbers."""
+    usual = NAME_ROOM + (panel_of(hud).width - PANEL.width) * 3 // 5
+    longest = max((hud.measure(each.name) for each in members), default=0)
+    if longest <= usual:
+        return usual
+    digits = max(len(str(max(each.max_hp, each.max_mp))) for each in members)
+    gauge = max(_LEAST_GAUGE, hud.measure("0" * digits)) + _BETWEEN_GAUGES
+    gauges = 2 + any(each.resources for each in members)
+    return max(usual, min(longest, row - gauges * gauge))
 
 
 def draw_panel(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
@@ -100,7 +117,8 @@ def draw_panel(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
     characters = [character_of(hud, fighter) for fighter in moment.fighters[:count]]
     has_faces = any(each and each.portrait in hud.project.pictures for each in characters)
     panel = panel_of(hud)
-    name_room = NAME_ROOM + (panel.width - PANEL.width) * 3 // 5
+    indent = FACE_WIDTH + 3 if has_faces else 2
+    name_room = _room_for_names(hud, moment.fighters[:count], panel.width - indent - 22)
     hud.window(panel)
     for row, number in enumerate(in_view(count, focus, 4)):
         fighter, y = moment.fighters[number], panel.y + 3 + row * ROW
@@ -108,11 +126,15 @@ def draw_panel(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
         if moment.is_struck(number) or is_up:
             tint = f"#90{RED[1:]}" if moment.is_struck(number) else f"#28{hud.skin.accent[-6:]}"
             hud.box(Rect(panel.x + 3, y, panel.width - 6, ROW), tint)
-        face = draw_face(hud, characters[number], x, y, 1 if fighter.hp else 0.35)
+        face = (
+            []
+            if fighter.escaped_with
+            else draw_face(hud, characters[number], x, y, 1 if fighter.hp else 0.35)
+        )
         shown[number] = ShownFighter(Rect(x, y, FACE_WIDTH, _FACE_HEIGHT), face, is_small=True)
         draw_buffs(hud, fighter.buffs, x - 2, y + _FACE_HEIGHT // 2)
-        x += (FACE_WIDTH + 3) * has_faces + 2 * (not has_faces)
-        ink = hud.colour_for(lit=number == moment.choosing, dimmed=not fighter.hp)
+        x += indent
+        ink = hud.colour_for(lit=number == moment.choosing, dimmed=not (fighter.hp or fighter.escaped_with))
         _draw_name(hud, fighter, x, y + 1 - bool(moment.battle.gauges), name_room, ink)
         if number < len(gauges := moment.battle.gauges):
             hud.box(Rect(x, y + 13, name_room, 2), SHADOW)
