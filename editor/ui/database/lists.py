@@ -8,7 +8,7 @@ from editor.document.edits.subjects import Subject
 from editor.render.overlays.passability import level_colour
 from editor.ui.database.categories import GROUPS, Category
 from editor.ui.database.state import DatabaseState
-from editor.ui.forms.reference_fields import record_icon
+from editor.ui.forms.record_icons import record_icon
 from editor.ui.media.adding import FROM_FILES
 from editor.ui.widgets.controls import bold, search_line
 from editor.ui.widgets.pyqt import signals_blocked

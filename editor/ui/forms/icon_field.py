@@ -11,7 +11,7 @@ from editor.render.figures import record_image
 from editor.session.session import Session
 from editor.shipped_projects import is_from_starter, with_starter_icons
 from editor.ui.forms.field import agree
-from editor.ui.forms.reference_fields import record_icon
+from editor.ui.forms.record_icons import record_icon
 from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.media.adding import add_files, choose_media
 from editor.ui.prompts.picture_picker import PickerButton, PicturePicker

@@ -1,7 +1,7 @@
 """Editors for references. They show names, never ids."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from PyQt6.QtCore import QPoint, QSize, Qt
@@ -15,33 +15,25 @@ from editor.document.edits.record_edits import CREATABLE, fired_by_tiles, new_re
 from editor.document.edits.subjects import InTable
 from editor.generators.ready_made import LockedDoorRecipe
 from editor.media.media_files import suffixes_like
-from editor.render.figures import record_image
 from editor.session.asserts import not_none
 from editor.session.navigation import FOR_A_DOOR, PlacePurpose, ask_marker, go_to
 from editor.session.session import Session
 from editor.ui.forms.choice_fields import ChoiceField
 from editor.ui.forms.field import FieldEditor, FieldSpec, raised
+from editor.ui.forms.record_icons import record_icon
 from editor.ui.media.adding import FROM_FILES, add_files, choose_media
 from editor.ui.media.listening import Listening, mix_in
 from editor.ui.widgets.combo_box import ListOption
 from editor.ui.widgets.controls import ElidedLabel, icon_button, label, push_button, tooltip
 from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
-from editor.ui.widgets.theme import picture_icon
 from engine.commands.party import Transfer
-from engine.model.actors import Sprite, Vehicle
-from engine.model.characters import Character
-from engine.model.enemies import Enemy
 from engine.model.fields import THE_PARTY, Kind, Ref
-from engine.model.ids import Named
-from engine.model.items import Ability, Item, StatusEffect
 from engine.model.maps import Map
-from engine.model.media import Picture
 from engine.model.project import Project
 from engine.model.scripts import Condition
 from engine.model.shapes import Shape
 from engine.model.tiles import MapTile
-from engine.model.troops import Troop
 
 # A picker makes these with only a name, so even a narrow form leads on to the rest.
 _TO_FILL_IN = set(CREATABLE) - {Kind.SWITCH, Kind.VARIABLE}
@@ -89,36 +81,6 @@ def _maps_for(spec: FieldSpec, shape: Shape) -> Maps:
     if spec.source:
         return starting_maps(spec.session.project, spec.source)
     return frozenset([spec.session.map.id] if spec.session.map else ())
-
-
-def record_icon(project: Project, named: Named) -> QIcon | None:
-    record = _art_of(project, named)
-    return _icon_of(record, project.assets.get(record.art_path)) if record else None
-
-
-def _art_of(project: Project, record: Named | None) -> Sprite | Picture | None:
-    match record:
-        case Sprite() | Picture():
-            return record
-        case Character():
-            return project.pictures.get(record.portrait or "") or project.sprites.get(record.sprite or "")
-        case Vehicle():
-            return project.sprites.get(record.sprite or "")
-        case Enemy():
-            return project.pictures.get(record.picture or "")
-        case Item() | Ability() | StatusEffect():
-            return project.pictures.get(record.icon or "")
-        case Troop() if record.enemies:
-            return _art_of(project, project.enemies.get(record.enemies[0].enemy))
-    return None
-
-
-@lru_cache(256)  # of 36 KiB at most
-def _icon_of(record: Sprite | Picture, content: bytes | None) -> QIcon:
-    """Square, so that the names beside such icons line up."""
-    image = record_image(record, content, 96)
-    side = max(image.width(), image.height())
-    return picture_icon(image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side))
 
 
 def create(session: Session, ref: Ref, gesture: object, in_condition: bool = False) -> str | None:

@@ -7,7 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from editor.screenplay.cast import CastMember
-from editor.ui.forms.reference_fields import record_icon
+from editor.ui.forms.record_icons import record_icon
 from editor.ui.widgets.controls import push_button
 from editor.ui.widgets.layouts import STRETCH, as_widget, column, discard, row
 from engine.commands.dialogue import in_brief

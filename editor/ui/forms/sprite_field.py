@@ -11,7 +11,8 @@ from editor.document.edits.record_edits import by_name
 from editor.render.figures import record_image
 from editor.session.asserts import not_none
 from editor.ui.forms.field import agree, searches
-from editor.ui.forms.reference_fields import ReferenceField, record_icon
+from editor.ui.forms.record_icons import record_icon
+from editor.ui.forms.reference_fields import ReferenceField
 from editor.ui.prompts.picture_picker import PickerButton, PicturePicker
 from editor.ui.widgets.combo_box import ChoiceBox, ListOption
 from editor.ui.widgets.controls import with_help
