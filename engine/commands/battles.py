@@ -158,6 +158,8 @@ class Transform(BattleCommand):
             battle = with_fighter(battle, who, new)
             if self.health == "full":
                 battle = _arriving(battle, who)
+            if any(planner == who for planner, _ in battle.plans):  # its order was its old form's
+                battle = changed(battle, pending=(*battle.pending, ScriptedAction("choose_anew", who)))
         return battle
 
     def _kept(self, points: int, old_most: int, new_most: int) -> int:

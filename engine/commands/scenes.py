@@ -24,7 +24,7 @@ from engine.model.scripts import Script
 from engine.model.tagged import register
 from engine.state.battle import Battle
 from engine.state.battle_backgrounds import battle_background_for
-from engine.state.belongings import add_gold
+from engine.state.belongings import add_gold, take_off_what_no_longer_fits
 from engine.state.fighters import member_as_fighter
 from engine.state.line_ups import foes_by_place
 from engine.state.members import fighting_members, revived
@@ -116,6 +116,7 @@ class Fight(EventCommand):
             return (GameOver(),)
         members = tuple(revived(context.project, member) for member in context.party.members)
         context.transaction.change(context.party, members=members)
+        take_off_what_no_longer_fits(context.transaction, context.seat)
         return self.lost
 
 

@@ -56,6 +56,12 @@ class BattleRules(Record):
     flight_gain: Chance = Field(
         default=20, title="More after a failure", description="Added to that chance by each try that fails."
     )
+    escapes_anywhere: bool = Field(
+        default=False, description="An effect that has a member escape works even where there is no fleeing."
+    )
+    party_traits_count_once: bool = Field(
+        default=False, description="Two charms that each double the gold double it only once."
+    )
     poison_can_kill: bool = Field(
         default=True, description="Otherwise HP that is lost at each turn leaves 1."
     )

@@ -208,6 +208,12 @@ class Project(Record):
         """What `known_profiles` has worked out."""
         return {}
 
+    @cached_property
+    def statuses_change_slots(self) -> bool:
+        """Whether a status effect has a say in what members can wear."""
+        sorts = {trait.sort for status in self.statuses.values() for trait in status.traits}
+        return not sorts.isdisjoint(("seals_slot", "two_weapons", "wears_type"))
+
     def drop_caches(self) -> None:
         """For a version that is only kept, and no longer played."""
         kept = self.__dict__.copy()  # another thread may be reading the one in place

@@ -95,6 +95,7 @@ class GivenOrder(Record):
     action: BattleAction
     what: Key | None = None
     target: int | None = None
+    hesitation: int = Field(default=0, ge=0)  # the ticks for which gauges ran on before it was given
 
 
 @register
@@ -108,6 +109,7 @@ class Combat(RecordedStep):
     orders: tuple[GivenOrder, ...] = ()
     answers: tuple[Pick, ...] = ()  # to what its scripts ask
     typed: tuple[str, ...] = ()
+    hesitation: int = Field(default=0, ge=0)  # the same after the last order, if it ended meanwhile
     outcome: Outcome | None = None
 
 

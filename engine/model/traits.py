@@ -76,6 +76,11 @@ class Trait(Record):
     slot: Annotated[Role, Among(SLOTS), _for("slot")] = Field(
         default=Role.WEAPON, description="Locked, the player cannot change it. Sealed, it stays empty."
     )
+    slot_type: Annotated[
+        Annotated[str, Ref(Kind.EQUIPMENT_TYPE, none_means="The usual slot")] | None, _for("slot")
+    ] = Field(
+        default=None, title="Kept for", description="For a slot that takes only one type, such as boots."
+    )
     plus: Annotated[int, only_if("sort", "statistic", "attack_speed")] = Field(
         default=0, ge=-MAX_STATISTIC, le=MAX_STATISTIC, description="Added, before any rate."
     )

@@ -15,7 +15,7 @@ from engine.model.limits import MAX_FOES
 from engine.model.scripts import OptionalCondition, Script, Trigger
 
 BattleOrder = Literal["at_once", "all_orders_first", "gauges"]
-Moment = Literal["between_turns", "end_of_round", "victory", "defeat"]
+Moment = Literal["between_turns", "after_orders", "end_of_round", "victory", "defeat"]
 _Feet = Annotated[OrderedPair, fields.BothWithin(0, 320)]
 
 
@@ -41,8 +41,8 @@ class TroopPage(Record):
     moment: Moment = Field(
         default="between_turns",
         title="Asked at",
-        description="Between turns is also before the first. A victory or a defeat waits for its pages, "
-        "which can still turn it.",
+        description="Between turns is also before the first. After orders is the same, but waits until all "
+        "orders for the round are given. A victory or a defeat waits for its pages, which can still turn it.",
     )
     runs: Literal["once_a_battle", "once_a_round", "whenever"] = Field(
         default="once_a_battle", description="Whenever is again after each turn, while its condition holds."

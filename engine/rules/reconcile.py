@@ -11,6 +11,7 @@ from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.ground import can_stand, ground_at
+from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.rules import edited_scripts, modes, resized_maps
@@ -162,6 +163,9 @@ def _bag_what_lost_its_slot(transaction: Transaction, seat: int, old: Character,
         for key, count in (Counter(old.equipment) - Counter(new.equipment)).items():
             if key in transaction.project.items:
                 belongings.add_items(transaction, seat, key, count)
+                if (battle := transaction.seats[seat].battle) and not battle.settled:  # it holds the bag
+                    items = battle.items.set(key, min(MAX_OF_AN_ITEM, battle.items.get(key, 0) + count))
+                    transaction.seats.change(seat, battle=changed(battle, items=items))
 
 
 def _footing(project: Project, party: Party) -> object:

@@ -1,16 +1,10 @@
 """Fights a battle with its scripts and with nobody watching: words and waits are passed over."""
 
-from collections.abc import Iterator
-
 from engine.commands.context import CommandError
-from engine.model.fields import Kind
-from engine.model.formulas.vocabulary import NUMBER
-from engine.model.items import Ability, Item
 from engine.model.project import Project
 from engine.rules.battle import pages, scripted_actions, turns
 from engine.rules.battle.draft import BattleDraft
 from engine.rules.battle.due_pages import may_be_due
-from engine.rules.battle.moves import is_about_a_fighter, words_in
 from engine.rules.battle.tactics import COMPUTER, order_for
 from engine.rules.interpreter import run_scripts
 from engine.rules.menus import work_menu
@@ -28,12 +22,6 @@ class Simulation:
 
     def __init__(self, project: Project, state: GameState) -> None:
         self._project, self._state = project, state
-        # For such formulas the party must follow its fighters at every moment, as it does in a game.
-        self._party_is_read = any(
-            not is_about_a_fighter(word) and word.kind not in (Kind.VARIABLE, Kind.SWITCH)
-            for formula, gives in _formulas_of_battles(project)
-            for word in words_in(formula, gives)
-        )
 
     def fight(self, battle: Battle) -> Battle:
         """To its end or past MOST_ROUNDS, always from the same game. Raises CommandError for a fault."""
@@ -57,7 +45,7 @@ class Simulation:
     def _after_its_scripts(self, draft: BattleDraft) -> BattleDraft:
         """Runs all that are due at its moment, and leaves that."""
         world = draft.transaction
-        while draft.calls or self._party_is_read or may_be_due(draft):
+        while draft.calls or may_be_due(draft):
             committed = draft.commit()
             has_started = pages.start_next_script(world, 0, committed)
             self._stop_at_a_fault(world)
@@ -101,17 +89,6 @@ class Simulation:
     def _stop_at_a_fault(self, world: Transaction) -> None:
         if faults := world.globals.faults[len(self._state.faults) :]:
             raise CommandError(str(faults[0]))
-
-
-def _formulas_of_battles(project: Project) -> Iterator[tuple[str, str]]:
-    """Each with what it gives."""
-    yield project.settings.attack_formula, NUMBER
-    usable: list[Ability | Item] = [*project.abilities.values(), *project.items.values()]
-    for effect in (each.effect for each in usable):
-        yield effect.formula, NUMBER
-        yield from ((each.formula, NUMBER) for each in effect.also)
-    for enemy in project.enemies.values():
-        yield from ((move.when, "condition") for move in enemy.moves)
 
 
 def _pass_over_screens(world: Transaction) -> None:

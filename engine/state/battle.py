@@ -49,6 +49,8 @@ class Fighter:
     traits: tuple[Trait, ...] = ()  # without those of status effects
     others: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the designer's statistics, by their keys
     resources: FrozenMap[str, int] = field(default_factory=FrozenMap)  # what it holds of each, by id
+    # With exact amounts, the figures that rounding or a limit has changed, for buffs to start from.
+    unrounded: FrozenMap[str, float] = field(default_factory=FrozenMap)
     buffs: tuple[Buff, ...] = ()
     usual_points: tuple[int, int] | None = None  # the maximum HP and MP, while something changes them
     turns: int = 0  # that it has had
@@ -84,7 +86,7 @@ class Beat:
 class ScriptedAction:
     """What a script has asked for a fighter. The battle carries it out before the script goes on."""
 
-    action: Literal["change_hp", "inflict", "cure", "act", "arrive", "change_resource"]
+    action: Literal["change_hp", "inflict", "cure", "act", "arrive", "change_resource", "choose_anew"]
     who: int
     what: str | None = None  # a status effect, an ability or a resource
     amount: int = 0
@@ -138,6 +140,7 @@ class Battle:
     opening: BattleOpening = "even"
     set_aside: tuple[Menu, ...] = ()  # what the player had open when running gauges broke in
     set_aside_for: str = ""  # the member who was being given an order
+    hesitation: int = 0  # the ticks for which gauges have run on since the player's last order
 
     moment: Moment | None = None  # it stands still there until its scripts have run
     pages_run: tuple[PageRun, ...] = ()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine.model.characters import Character
 from engine.model.items import Item
 from engine.model.limits import MAX_OF_AN_ITEM
-from engine.state.equipment import equipment_with, worn_in
+from engine.state.equipment import equipment_with, fitted, worn, worn_in
 from engine.state.members import joined, regrown, wearing
 from engine.state.transaction import Transaction
 
@@ -31,6 +31,26 @@ def set_members(transaction: Transaction, seat: int, members: Iterable[Character
     had_members = party.had_members or bool(party.members or listed)
     sprite = listed[0].sprite if listed else None
     transaction.change(party, members=listed, sprite=sprite, had_members=had_members)
+    take_off_what_no_longer_fits(transaction, seat)
+
+
+def take_off_what_no_longer_fits(transaction: Transaction, seat: int) -> None:
+    """After status effects have come or gone. It goes in the bag."""
+    project = transaction.project
+    if not project.statuses_change_slots:
+        return
+
+    def refit(member: Character) -> Character:
+        if len(fitted(project, member)) == len(worn(project, member)):
+            return member
+        after = regrown(project, member)
+        for key, count in (Counter(member.equipment) - Counter(after.equipment)).items():
+            add_items(transaction, seat, key, count)
+        return after
+
+    party = transaction.party(seat)
+    members, reserve = tuple(map(refit, party.members)), tuple(map(refit, party.reserve))
+    transaction.change(transaction.party(seat), members=members, reserve=reserve)
 
 
 def put_member(transaction: Transaction, seat: int, member: Character) -> None:
@@ -42,6 +62,7 @@ def put_member(transaction: Transaction, seat: int, member: Character) -> None:
         )
     else:
         transaction.change(party, reserve=(*(each for each in party.reserve if each.id != member.id), member))
+        take_off_what_no_longer_fits(transaction, seat)
 
 
 def equip(transaction: Transaction, seat: int, member: Character, slot: str, item: Item | None) -> None:

@@ -1,13 +1,13 @@
 """What a member wears, in which slots, and what they can wear."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.model.characters import Character
 from engine.model.equipment import SLOTS, EquipmentSlot, Role
 from engine.model.items import Item
 from engine.model.project import Project
-from engine.model.traits import Trait, subjects_of
+from engine.model.traits import Trait, TraitSort, subjects_of
 
 
 class MemberSlot(NamedTuple):
@@ -43,9 +43,30 @@ def inborn_traits(project: Project, member: Character) -> tuple[Trait, ...]:
 
 
 def _traits_of(project: Project, member: Character, but: Item | None = None) -> tuple[Trait, ...]:
-    """Those that have a say in what they wear. Status effects have none."""
-    others = (item for item in worn(project, member) if but is None or item.role is not but.role)
-    return inborn_traits(project, member) + tuple(trait for item in others for trait in item.traits)
+    """Those that have a say in what they wear."""
+    others = (item for item in worn(project, member) if but is None or not _is_rival(item, but))
+    traits = inborn_traits(project, member) + tuple(trait for item in others for trait in item.traits)
+    for ailment in member.ailments:
+        if status := project.statuses.get(ailment.status):
+            traits += status.traits
+    return traits
+
+
+def _is_rival(worn_item: Item, item: Item) -> bool:
+    """Whether it may give way to the item. One that seals a slot kept for the item's type does not."""
+    seals_it = any(each.slot_type and each.slot_type == item.equipment_type for each in worn_item.traits)
+    return worn_item.role is item.role and (worn_item is item or not seals_it)
+
+
+def slots_named(slots: Sequence[MemberSlot], traits: Iterable[Trait], sort: TraitSort) -> list[MemberSlot]:
+    """By the traits of that sort. One with no type spares slots kept for one, if there are others."""
+    named = []
+    for trait in traits:
+        if trait.sort == sort:
+            alike = [slot for slot in slots if slot.takes is trait.slot]
+            exact = [slot for slot in alike if slot.only == trait.slot_type]
+            named += exact if exact or trait.slot_type else alike
+    return named
 
 
 def slots_for(project: Project, member: Character, item: Item) -> list[MemberSlot]:
@@ -54,14 +75,15 @@ def slots_for(project: Project, member: Character, item: Item) -> list[MemberSlo
     if not item.suits(member.id):
         return []
     traits = _traits_of(project, member, but=item)
-    if traits and item.role in subjects_of(traits, "seals_slot"):
-        return []
     is_barred = its_type and own and own.wears and its_type not in own.wears
     if is_barred and its_type not in subjects_of(traits, "wears_type"):
         return []
     alike = [slot for slot in slots_of(project, member) if slot.takes is item.role]
     kept_for_it = [slot for slot in alike if slot.only == its_type]
-    return kept_for_it or [slot for slot in alike if slot.only is None]
+    sealed = slots_named(alike, traits, "seals_slot")
+    return [
+        slot for slot in kept_for_it or (each for each in alike if each.only is None) if slot not in sealed
+    ]
 
 
 def worn(project: Project, member: Character) -> list[Item]:

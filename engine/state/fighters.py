@@ -14,13 +14,14 @@ from engine.model.statistics import POINTS, STATISTICS, own_key
 from engine.model.traits import Trait, subjects_of
 from engine.model.troops import Troop
 from engine.state.battle import FOES, PARTY, Battle, Fighter
-from engine.state.changed_figures import changed_figures
+from engine.state.changed_figures import changed_figures, unrounded_figures
 from engine.state.copying import changed
 from engine.state.entities import Party
 from engine.state.equipment import worn
 from engine.state.members import (
     equipped_affinities,
     equipped_statistics,
+    figures_before_traits,
     lasting_traits,
     other_statistics,
     resources_of,
@@ -30,7 +31,7 @@ from engine.state.voice import Voice
 _LETTER = re.compile(" [A-Z]$")
 _FROM_THE_DATABASE = (
     "name", "level", "statistics", "affinities", "element", "abilities", "traits", "others",
-    "equipment_types",
+    "equipment_types", "unrounded",
 )  # fmt: skip
 
 
@@ -56,7 +57,15 @@ def member_as_fighter(project: Project, voice: Voice, member: Character) -> Figh
         resources=FrozenMap(resources_of(project, others, member)),
         equipment_types=tuple(item.equipment_type for item in worn(project, member) if item.equipment_type),
     )
+    if project.settings.battle_rules.exact_amounts:
+        fighter = _with_unrounded(fighter, figures_before_traits(project, member))
     return rescaled(project, fighter)
+
+
+def _with_unrounded(fighter: Fighter, bare: dict[str, int]) -> Fighter:
+    points = {"max_hp": fighter.max_hp, "max_mp": fighter.max_mp}
+    rounded = vars(fighter.statistics) | fighter.others | points
+    return changed(fighter, unrounded=unrounded_figures(bare, fighter.traits, rounded))
 
 
 def _of_bare_hands(project: Project, member: Character) -> tuple[Trait, ...]:
@@ -71,14 +80,16 @@ def rescaled(project: Project, fighter: Fighter) -> Fighter:
     statuses = filter(None, (project.statuses.get(each.status) for each in fighter.ailments))
     traits = [trait for status in statuses for trait in status.traits]
     if fighter.resources:
-        most = changed_figures(project, dict(fighter.others), traits, fighter.buffs)
+        most = changed_figures(
+            project, dict(fighter.others), traits, fighter.buffs, unrounded=fighter.unrounded
+        )
         held = {key: min(amount, most.get(own_key(key), 0)) for key, amount in fighter.resources.items()}
         fighter = changed(fighter, resources=FrozenMap(held))
     if not (traits or fighter.buffs or fighter.usual_points):
         return fighter
     usual = fighter.usual_points or (fighter.max_hp, fighter.max_mp)
     points = dict(zip(POINTS, usual, strict=True))
-    points = changed_figures(project, points, traits, fighter.buffs, is_member=fighter.side == PARTY)
+    points = changed_figures(project, points, traits, fighter.buffs, fighter.side == PARTY, fighter.unrounded)
     max_hp, max_mp = max(1, min(MAX_POINTS, points["max_hp"])), min(MAX_POINTS, points["max_mp"])
     return changed(
         fighter,
@@ -128,11 +139,12 @@ def enemy_as_fighter(project: Project, enemy: Enemy, name: str) -> Fighter:
     given = {each.statistic: each.value for each in enemy.other_statistics}
     others = {own_key(key): given.get(key, each.usual) for key, each in sorted(project.statistics.items())}
     points = {"max_hp": enemy.maximum_hp, "max_mp": enemy.maximum_mp}
-    figures = changed_figures(project, vars(enemy.statistics) | others | points, enemy.traits)
+    bare = vars(enemy.statistics) | others | points
+    figures = changed_figures(project, bare, enemy.traits)
     others = {key: min(MAX_STATISTIC, figures[key]) for key in others}
     max_hp, max_mp = max(1, min(MAX_POINTS, figures["max_hp"])), min(MAX_POINTS, figures["max_mp"])
     moves = (move.ability for move in enemy.moves if move.ability)
-    return Fighter(
+    fighter = Fighter(
         side=FOES,
         record=enemy.id,
         name=name,
@@ -148,6 +160,7 @@ def enemy_as_fighter(project: Project, enemy: Enemy, name: str) -> Fighter:
         others=FrozenMap(others),
         resources=FrozenMap(resources_of(project, others)),
     )
+    return _with_unrounded(fighter, bare) if project.settings.battle_rules.exact_amounts else fighter
 
 
 def refitted(project: Project, voice: Voice, battle: Battle, party: Party) -> tuple[Fighter, ...]:

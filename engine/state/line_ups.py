@@ -8,6 +8,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.model.troops import Troop
 from engine.state.battle import FOES, PARTY, Battle, Fighter
+from engine.state.belongings import take_off_what_no_longer_fits
 from engine.state.copying import changed
 from engine.state.fighters import (
     member_after,
@@ -77,8 +78,14 @@ def follow_the_party(transaction: Transaction, seat: int) -> None:
             fighter = with_figures_of(project, changed(old, **changes), fighter)
         line_up.append((number, fighter))
     line_up += [(n, battle.fighters[n]) for n in battle.side(FOES)]
-    reserve = tuple(_out_of_battle(project, each) if each.id in numbers else each for each in party.reserve)
-    transaction.change(party, reserve=reserve)
+    left = numbers.keys() - {member.id for member in fighting_members(project, party)}
+    members, reserve = (
+        tuple(_out_of_battle(project, each) if each.id in left else each for each in group)
+        for group in (party.members, party.reserve)
+    )
+    transaction.change(party, members=members, reserve=reserve)
+    take_off_what_no_longer_fits(transaction, seat)
+    party = transaction.party(seat)
     battle = changed(_renumbered(battle, line_up), lent=party.members, items=party.items)
     transaction.seats.change(seat, battle=battle)
 
@@ -124,3 +131,4 @@ def put_fighter(transaction: Transaction, seat: int, fighter: Fighter) -> None:
         fighter = rescaled(transaction.project, changed(fighter, ailments=(), buffs=(), defending=False))
     battle = lend_to_the_party(transaction, seat, with_fighter(battle, who, fighter))
     transaction.seats.change(seat, battle=battle)
+    take_off_what_no_longer_fits(transaction, seat)

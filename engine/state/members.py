@@ -175,7 +175,15 @@ def lasting_traits(project: Project, member: Character) -> tuple[Trait, ...]:
 
 def party_traits(project: Project, party: Party) -> list[Trait]:
     """Those of all its members who fight, with their status effects'."""
-    return [trait for member in fighting_members(project, party) for trait in member_traits(project, member)]
+    held = (trait for member in fighting_members(project, party) for trait in member_traits(project, member))
+    return counted_for_a_party(project, held)
+
+
+def counted_for_a_party(project: Project, traits: Iterable[Trait]) -> list[Trait]:
+    """For the rates that hold for the whole party. Equal ones count once, if the game's rules say so."""
+    if project.settings.battle_rules.party_traits_count_once:
+        return list({(trait.sort, trait.rate): trait for trait in traits}.values())
+    return list(traits)
 
 
 def member_traits(project: Project, member: Character) -> tuple[Trait, ...]:
@@ -193,6 +201,13 @@ def equipped_statistics(project: Project, member: Character) -> Statistics:
     sums = {name: sum(getattr(part, name) for part in parts) for name in STATISTICS}
     sums = changed_figures(project, sums, lasting_traits(project, member))
     return member.statistics.swap(**{name: _within(0, n, MAX_STATISTIC) for name, n in sums.items()})
+
+
+def figures_before_traits(project: Project, member: Character) -> dict[str, int]:
+    """By their keys, with the bonuses of equipment."""
+    parts = [member.statistics, *(item.bonus for item in worn(project, member))]
+    sums = {name: sum(getattr(part, name) for part in parts) for name in STATISTICS}
+    return _bare_figures(project, member) | sums
 
 
 def other_statistics(project: Project, member: Character) -> dict[str, int]:

@@ -38,6 +38,7 @@ class Picked(NamedTuple):
 
 class Ordered(NamedTuple):
     order: Order
+    hesitation: int = 0  # as the battle's
 
 
 class OrderTakenBack(NamedTuple):

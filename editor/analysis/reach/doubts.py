@@ -70,9 +70,10 @@ def maps_in_doubt(reach: Reachability) -> frozenset[str]:
 
 
 def _may_skip_a_victory(project: Project, shared: tuple[Holder, ...]) -> bool:
-    """Whether a script may call off a battle that is taken to be won, and whose victory leads elsewhere."""
+    """Whether a script or an escape may end a battle that is taken to be won, whose victory leads away."""
     changes = effects_of(shared, ChangesBattle)
-    if not _doubtful.get(_FLIGHTS, shared, lambda: any(each.ends == "fled" for each in changes)):
+    is_called_off = _doubtful.get(_FLIGHTS, shared, lambda: any(each.ends == "fled" for each in changes))
+    if not (is_called_off or _members_may_escape(project)):
         return False
     scripts = (page.script for holder in every_holder(project) for page in holder.pages)
     fights = (each for script in scripts for each in every_command(script) if isinstance(each, Fight))
@@ -81,6 +82,14 @@ def _may_skip_a_victory(project: Project, shared: tuple[Holder, ...]) -> bool:
         node.ends_the_game or any(isinstance(each, effects.Travels) for each in node.effects)
         for node in nodes
     )
+
+
+def _members_may_escape(project: Project) -> bool:
+    """Where there is no fleeing."""
+    if not project.settings.battle_rules.escapes_anywhere:
+        return False
+    usable = (each for table in (project.items, project.abilities) for each in table.values())
+    return any(more.does == "escape" for each in usable for more in each.effect.also)
 
 
 def _started_anywhere(project: Project) -> list[Holder]:

@@ -145,6 +145,8 @@ def _operation(node: Phrase, parts: list[_Compiled]) -> _Compiled:
             figure = own_key(str(node.parts[1].value))
         elif figure == "suffers":
             figure = suffering_key(str(node.parts[1].value))
+        elif figure in ("trait", "status_rate"):
+            figure = f"{figure} {node.parts[1].value}"
         return lambda reader: reader.read(FIGHTER, who, figure)
     if (function := _PURE.get(key)) is None:
         return lambda reader: reader.read(key, *[part(reader) for part in parts])

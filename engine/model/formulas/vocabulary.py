@@ -15,6 +15,15 @@ TYPE_OF = {Kind.ENTITY: PLACE, Kind.MARKER: PLACE}
 FIGURES = ("attack", "defence", "magic", "agility", "level", "hp", "mp", "max_hp", "max_mp")
 KEYS = ("action", "cancel", "run", "up", "down", "left", "right", "pageup", "pagedown", "any")
 NAMED_KEYS = ("action", "cancel", "run", "pageup", "pagedown", "move")
+# The sorts of trait that come to one percentage.
+READABLE_SHARES = (
+    "hit_chance", "evasion", "magic_evasion", "critical", "critical_evasion", "counter", "reflect",
+    "substitute", "hp_regeneration", "mp_regeneration",
+)  # fmt: skip
+READABLE_RATES = (
+    "hit_rate", "target_rate", "damage_when_defending", "healing_received", "item_healing", "mp_cost",
+    "physical_damage_taken", "magical_damage_taken", "ground_damage", "experience",
+)  # fmt: skip
 DIRECTIONS = ("north", "east", "south", "west")
 
 
@@ -160,6 +169,9 @@ _OF_THINGS = (
     Word("turn", "Which of their turns this is, from 1", NUMBER, _S.BATTLE, FIGHTER),
     Word("suffers", "Whether they have a status effect", NUMBER, _S.BATTLE, FIGHTER, (Kind.STATUS,)),
     Word("statistic", "One that you have added", NUMBER, _S.BATTLE, FIGHTER, (Kind.STATISTIC,)),
+    Word("trait", "What their traits of a sort come to, in percent", NUMBER, _S.BATTLE, FIGHTER, (TEXT,),
+         '"evasion"', (*READABLE_SHARES, *READABLE_RATES)),
+    Word("status_rate", "Their rate for it, in percent", NUMBER, _S.BATTLE, FIGHTER, (Kind.STATUS,)),
     Word("statistic", "One that you have added", NUMBER, _S.FIGURES, MEMBER, (Kind.STATISTIC,)),
     Word("is_a", "Whether they are of a class", NUMBER, _S.FIGURES, MEMBER, (Kind.CLASS,)),
     Word("experience", "Experience", NUMBER, _S.FIGURES, MEMBER),

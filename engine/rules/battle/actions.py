@@ -23,9 +23,10 @@ class OrderError(ValueError):
 def move_for(actor: Combatant, order: Order, items: Mapping[str, int]) -> BattleMove | None:
     """None for the usual defending, for fleeing, and for what the fighter lacks or cannot use now."""
     if order.action == "attack":
-        return actor.profile.open_attack
+        return actor.profile.attack if actor.profile.can_always_attack or actor.can_attack() else None
     if order.action == "defend":
-        return actor.profile.guard
+        guard = actor.profile.guard
+        return guard if guard and actor.can_pay(guard) else None
     if order.action == "ability":
         move = actor.profile.abilities.get(order.what)
         return move if move and actor.can_pay(move) else None
@@ -104,6 +105,9 @@ def _is_helpless(draft: BattleDraft) -> bool:
 
 def _lash_out(draft: BattleDraft, actor: Combatant, compulsion: str) -> None:
     """With no ally left, one who would attack allies attacks themself."""
+    if not actor.can_pay(actor.profile.attack):
+        draft.tell("cannot_act", actor)
+        return
     sides = {"attack_foes": (1 - actor.side,), "attack_allies": (actor.side,)}.get(compulsion, (PARTY, FOES))
     able = [each for side in sides for each in draft.standing[side] if each is not actor]
     if actor.profile.rules.compelled_hit_themselves:
@@ -128,7 +132,7 @@ def _flee(draft: BattleDraft, actor: Combatant) -> None:
 
 
 def _pay(draft: BattleDraft, actor: Combatant, move: BattleMove) -> None:
-    if move.action == "ability":
+    if move.mp_cost or move.other_costs:
         draft.pay(actor, move)
     announce(draft, actor, move)
     if move.action == "item":
@@ -149,9 +153,14 @@ def _end_if_futile(draft: BattleDraft) -> None:
     elif battle.futile_turns < _MOST_FUTILE_TURNS:
         draft.change(futile_turns=battle.futile_turns + 1)
     else:
-        troop = draft.project.troops.get(battle.troop)
-        cause = "its battle cannot end: the player has no say, and neither side is losing ground"
-        draft.transaction.report(f"The troop “{troop.name if troop else battle.troop}”", cause)
+        report_as_endless(draft, "the player has no say, and neither side is losing ground")
         draft.tell("fled")
         draft.outcome = "fled"
-        draft.change(is_futile=True)
+
+
+def report_as_endless(draft: BattleDraft, why: str) -> None:
+    """Notes the fault, at its troop."""
+    troop = draft.project.troops.get(draft.battle.troop)
+    place = f"The troop “{troop.name if troop else draft.battle.troop}”"
+    draft.transaction.report(place, f"its battle cannot end: {why}")
+    draft.change(is_futile=True)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from engine.model.fields import Kind
 from engine.model.formulas.evaluation import evaluate, work_out, work_out_exactly
 from engine.model.formulas.parsing import FormulaError
-from engine.model.formulas.vocabulary import FIGHTER
+from engine.model.formulas.vocabulary import FIGHTER, WORDS, Source
 from engine.model.project import Project
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.exact_amounts import at_the_rates, rounded
@@ -14,10 +14,11 @@ from engine.rules.battle.moves import BattleMove, MoveCondition
 from engine.rules.battle.profiles import keep
 from engine.rules.battle.roster import Roster
 from engine.state.formula_scope import FormulaScope
-from engine.state.transaction import Transaction
 
 _MOST_TARGETS = 64  # for which a move's amount is kept
 _DAMAGE_TAKEN: dict[str, Any] = {"physical": "physical_damage_taken", "magical": "magical_damage_taken"}
+_OF_FIGURES = {key for key, word in WORDS.items() if word.source is Source.FIGURES}
+_CHANGED_BY_FIGHTING = _OF_FIGURES | {"item.count", "combatant.name"}
 
 
 def _middling(below: int) -> int:
@@ -25,23 +26,25 @@ def _middling(below: int) -> int:
 
 
 class HasFigures(Protocol):
-    def figure(self, key: str) -> int: ...
+    def figure(self, key: str) -> float: ...
 
 
 class BattleReader(NamedTuple):
     """What a formula reads: who acts, the target, and the game, where a variable that is gone is 0."""
 
-    transaction: Transaction
+    roster: Roster
     a: HasFigures
     b: HasFigures
-    seat: int = 0
     roll: Callable[[int], int] = _middling
 
     def read(self, key: str, *values: Any) -> Any:
         if key == FIGHTER:
             return (self.a if values[0] == "a" else self.b).figure(values[1])
-        is_gone = key == "record" and values[0] is Kind.VARIABLE and not self.transaction.project.has(*values)
-        return 0 if is_gone else FormulaScope(self.transaction, self.seat, roll=self.roll).read(key, *values)
+        roster = self.roster
+        if key == "record" and values[0] is Kind.VARIABLE and not roster.project.has(*values):
+            return 0
+        game = roster.game_as_it_stands() if key in _CHANGED_BY_FIGHTING else roster.transaction
+        return FormulaScope(game, roster.seat, roll=self.roll).read(key, *values)
 
 
 def suits(roster: Roster, condition: MoveCondition, user: Combatant, target: Combatant) -> bool:
@@ -50,7 +53,7 @@ def suits(roster: Roster, condition: MoveCondition, user: Combatant, target: Com
     if known and target.profile in known:
         return known[target.profile]
     try:
-        reader = BattleReader(roster.transaction, user, target)
+        reader = BattleReader(roster, user, target)
         holds = bool(evaluate(condition.formula, reader, "condition"))
     except FormulaError:
         holds = False
@@ -69,10 +72,7 @@ def expected(
         return known
     if move.does == "nothing":
         return 0, False
-    if is_a_guess:
-        reader = BattleReader(roster.transaction, user, target)
-    else:
-        reader = BattleReader(roster.transaction, user, target, roster.seat, roster.roll)
+    reader = BattleReader(roster, user, target, _middling if is_a_guess else roster.roll)
     result = _worked_out(roster.project, move, user, target, reader)
     if is_usual and move.is_steady:
         keep(move.known, target.profile, result, _MOST_TARGETS)

@@ -65,7 +65,17 @@ class Combatant:
                 return False
         return move.mp_cost <= self.mp
 
-    def figure(self, key: str) -> int:
+    def can_attack(self) -> bool:
+        """Whether it can be told to."""
+        return bool(self.profile.open_attack) and self.can_pay(self.profile.attack)
+
+    def can_defend(self) -> bool:
+        """One who cannot attack always can, so that there is an order to give."""
+        guard = self.profile.guard
+        is_barred = "seals_defending" in self.profile.sorts or (guard and not self.can_pay(guard))
+        return not (is_barred and self.can_attack())
+
+    def figure(self, key: str) -> float:
         """As a formula reads it. One that it lacks is 0."""
         if key in ("hp", "mp", "max_hp", "max_mp"):
             points: int = getattr(self, key)
@@ -75,7 +85,8 @@ class Combatant:
         own = self._project.statistics.get(own_id(key))
         if own_id(key) in self.resources and (own is None or own.role == "resource"):
             return self.resources[own_id(key)]
-        return self.profile.figures.get(key, 0)
+        figures = self.profile.figures
+        return figures[key] if key in figures else self.profile.percentage(key)
 
     def _current_profile(self) -> FighterProfile:
         key: tuple[object, ...] = tuple(self.ailments)

@@ -77,7 +77,7 @@ def _carry_out(roster: Roster, consequence: Consequence, user: Combatant, who: C
     elif does == "teach":
         _change_for_good(roster, consequence, who, 0)
     else:
-        reader = BattleReader(roster.transaction, user, who, roster.seat, roster.roll)
+        reader = BattleReader(roster, user, who, roster.roll)
         _change_by(roster, consequence, who, work_out(consequence.formula, reader))
 
 

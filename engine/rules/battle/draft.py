@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.model.frozen import FrozenMap
+from engine.model.project import Project
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.effects import Combatants
-from engine.state.battle import Battle, Order
+from engine.state.battle import PARTY, Battle, Order
+from engine.state.belongings import take_off_what_no_longer_fits
 from engine.state.copying import changed
+from engine.state.fighters import member_as_fighter, with_figures_of
+from engine.state.line_ups import lend_to_the_party
 from engine.state.transaction import Transaction
 
 
@@ -22,6 +26,8 @@ class BattleDraft(Combatants):
         super().__init__(transaction, seat, battle.fighters, battle.dice, is_watched)
         troop = self.project.troops.get(battle.troop)
         self.pages = troop.pages if troop else ()
+        self.statuses_change_slots = self.project.statuses_change_slots
+        self.waits_after_orders = any(page.moment == "after_orders" for page in self.pages)
         self._copy(battle)
 
     def catch_up(self, battle: Battle, committed: Battle) -> None:
@@ -51,6 +57,24 @@ class BattleDraft(Combatants):
         """For the fields of the battle that the draft has no copy of."""
         self.battle = changed(self.battle, **changes)
 
+    def follow_equipment(self) -> None:
+        """What status effects no longer let a member wear goes in the bag, and its bonuses with it."""
+        project, transaction = self.project, self.transaction
+        self.battle = lent = lend_to_the_party(transaction, self.seat, self.commit())
+        take_off_what_no_longer_fits(transaction, self.seat)
+        party = transaction.party(self.seat)
+        changes = {new.id: new for old, new in zip(lent.lent, party.members, strict=True) if new is not old}
+        for who, fighter in zip(self.fighters, lent.fighters, strict=True):
+            if who.side == PARTY and (member := changes.get(fighter.record)):
+                who.become(with_figures_of(project, fighter, member_as_fighter(project, self.voice, member)))
+        self.change(items=party.items, lent=party.members)
+
+    def game_as_it_stands(self) -> Transaction:
+        """A copy, in which the seat has this battle, and the party its fighters' wounds."""
+        game = Transaction(self.transaction.authored, self.transaction.commit())
+        game.seats.change(self.seat, battle=lend_to_the_party(game, self.seat, self.commit()))
+        return game
+
     def commit(self) -> Battle:
         """The battle as it now is, with the beats that were made since the draft began."""
         return changed(
@@ -77,7 +101,10 @@ class BattleDraft(Combatants):
         )
 
 
-def without_planned(items: FrozenMap[str, int], plans: Iterable[tuple[int, Order]]) -> FrozenMap[str, int]:
+def without_planned(
+    project: Project, items: FrozenMap[str, int], plans: Iterable[tuple[int, Order]]
+) -> FrozenMap[str, int]:
     """The items that are left once those orders have been carried out."""
-    planned = Counter(order.what for _, order in plans if order.action == "item")
+    used = (project.items.get(order.what or "") for _, order in plans if order.action == "item")
+    planned = Counter(item.id for item in used if item and item.used_up)
     return FrozenMap({key: count - planned[key] for key, count in items.items() if count > planned[key]})

@@ -7,11 +7,15 @@ from engine.model.troops import TroopPage
 from engine.rules.battle.draft import BattleDraft
 from engine.state.battle import Battle, PageRun
 
+_BETWEEN_TURNS, _BETWEEN_TURNS_TOO = ("between_turns", "after_orders"), ("between_turns", "end_of_round")
+
 
 def may_run(battle: Battle | BattleDraft, page: TroopPage, last: PageRun | None) -> bool:
     """Whatever its condition says. The end of a round is between two turns as well."""
     moment = page.moment
-    if moment != battle.moment and (moment, battle.moment) != ("between_turns", "end_of_round"):
+    if moment != battle.moment and not (moment in _BETWEEN_TURNS and battle.moment in _BETWEEN_TURNS_TOO):
+        return False
+    if moment == "after_orders" and battle.choosing:
         return False
     if last is None:
         return True
@@ -19,7 +23,9 @@ def may_run(battle: Battle | BattleDraft, page: TroopPage, last: PageRun | None)
         return False
     if page.runs == "once_a_round":
         return last.round != battle.round
-    return last.turn != battle.turn or (moment == "end_of_round" and last.round != battle.round)
+    return last.turn != battle.turn or (
+        moment in ("end_of_round", "after_orders") and last.round != battle.round
+    )
 
 
 def may_be_due(draft: BattleDraft) -> bool:

@@ -162,7 +162,7 @@ class Combatants(Roster):
     def _amount(self, move: BattleMove, user: Combatant, who: Combatant) -> tuple[int, bool]:
         """With its spread and any critical hit, and whether it finds a weakness."""
         if move.is_exact:
-            reader = BattleReader(self.transaction, user, who, self.seat, self.roll)
+            reader = BattleReader(self, user, who, self.roll)
             exact, weak = at_the_rates(
                 self.project, move, user, who, work_out_exactly(move.effect.formula, reader)
             )

@@ -49,15 +49,22 @@ def plain_attack(formula: str, element: str | None, strikes: int = 1) -> Effect:
 
 def attack_of(project: Project, fighter: Fighter) -> Effect:
     """Its plain attack. Traits that give an element count before its weapon's."""
-    traits, usual = traits_of(project, fighter), project.settings.battle_rules.attack_ability
-    if not (traits or usual):
+    traits = traits_of(project, fighter)
+    if not (traits or project.settings.battle_rules.attack_ability):
         return plain_attack(project.settings.attack_formula, fighter.element)
     element = [fighter.element, *subjects_of(traits, "attack_element")][-1]
     strikes = 1 + sum(trait.count for trait in traits if trait.sort == "extra_attacks")
-    for key in (*reversed(subjects_of(traits, "attacks_with")), usual or ""):
-        if (ability := project.abilities.get(key)) and (effect := ability.effect).aim.hostile:
-            return effect.swap(repeats=min(_MOST_STRIKES, effect.repeats + strikes - 1), usable="in_battle")
+    if ability := attack_ability(project, traits):
+        repeats = min(_MOST_STRIKES, ability.effect.repeats + strikes - 1)
+        return ability.effect.swap(repeats=repeats, usable="in_battle")
     return plain_attack(project.settings.attack_formula, element, min(_MOST_STRIKES, strikes))
+
+
+def attack_ability(project: Project, traits: tuple[Trait, ...]) -> Ability | None:
+    """That which stands in for the plain attack of one with these traits."""
+    keys = (*reversed(subjects_of(traits, "attacks_with")), project.settings.battle_rules.attack_ability)
+    abilities = (project.abilities.get(key or "") for key in keys)
+    return next((each for each in abilities if each and each.effect.aim.hostile), None)
 
 
 def as_given_by(project: Project, fighter: Fighter, effect: Effect) -> Effect:
@@ -115,11 +122,6 @@ def can_use(project: Project, fighter: Fighter, ability: Ability) -> bool:
 def has_trait(project: Project, fighter: Fighter, sort: TraitSort) -> bool:
     """Of its own, or by a status effect."""
     return bool(fighter.traits or fighter.ailments) and bool(subjects_of(traits_of(project, fighter), sort))
-
-
-def may_defend(project: Project, fighter: Fighter) -> bool:
-    """One who cannot attack always may, so that there is an order to give."""
-    return not has_trait(project, fighter, "seals_defending") or has_trait(project, fighter, "seals_attack")
 
 
 def is_open_to(project: Project, fighter: Fighter, ability: Ability) -> bool:

@@ -11,7 +11,9 @@ from engine.model.project import Project
 from engine.model.statistics import STATISTICS
 
 _FUNCTIONS = {word.key for word in FUNCTIONS}
-_STEADY_WORDS = {f"{FIGHTER}.{name}" for name in (*STATISTICS, "level", "suffers", "is_enemy")}
+_STEADY_WORDS = {
+    f"{FIGHTER}.{name}" for name in (*STATISTICS, "level", "suffers", "is_enemy", "trait", "status_rate")
+}
 _OWN_STATISTIC = f"{FIGHTER}.statistic"
 
 

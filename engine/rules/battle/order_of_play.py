@@ -37,6 +37,17 @@ def next_round(draft: BattleDraft) -> None:
                 draft.queue += [each.number] * _roll_actions(draft, each)
 
 
+def ask_newcomers_too(draft: BattleDraft) -> None:
+    """Before a round's first order: those whom a script has just brought in, raised or woken."""
+    left_out = {surprised_side(draft)}
+    if draft.battle.failed_flights and all(draft.fighters[who].side == FOES for who in draft.queue):
+        left_out.add(PARTY)  # the failed flight was their round
+    for each in draft.fighters:
+        if each.number not in draft.queue and each.hp and each.side not in left_out and each.profile.can_act:
+            draft.queue += [each.number] * _roll_actions(draft, each)
+    draft.queue.sort()
+
+
 def _roll_actions(draft: BattleDraft, who: Combatant) -> int:
     """How many they have in a turn. Each trait Extra action has its own chance."""
     if not who.profile.extra_actions:

@@ -1,9 +1,10 @@
 """All that follows from a fighter's figures, traits, status effects and buffs, worked out once."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, cast
 
 from engine.model.formulas.evaluation import suffering_key
+from engine.model.formulas.vocabulary import READABLE_RATES
 from engine.model.items import Ability, Role, StatusEffect
 from engine.model.project import Project
 from engine.model.statistics import own_key
@@ -14,6 +15,7 @@ from engine.state.battle import FOES, Fighter
 from engine.state.fighters import rescaled
 
 _MOST_KEPT = 256
+_FINE = 10**6  # the parts of a percent that a formula gets
 
 
 class FighterProfile:
@@ -50,6 +52,19 @@ class FighterProfile:
         """The amount times its rates of that sort."""
         return rated(amount, self.traits, sort, subject) if sort in self.sorts else amount
 
+    def percentage(self, key: str) -> float:
+        """What a formula reads by `trait` or `status_rate`, whose key has its argument. Any other is 0."""
+        word, _, argument = key.partition(" ")
+        if word == "status_rate":
+            return self.rated(100 * _FINE, "status_rate", argument) / _FINE
+        if word != "trait":
+            return 0
+        sort = cast(TraitSort, argument)
+        if sort in READABLE_RATES:
+            return self.rated(100 * _FINE, sort) / _FINE
+        beside = {"hit_chance": 100, "hp_regeneration": sum(self.hp_each_turn)}
+        return self.shares[sort] + beside.get(sort, 0)
+
     def resists(self, status: StatusEffect) -> bool:
         """Whether it cannot have that status effect."""
         if (key := status.id) not in self._resisted:
@@ -58,7 +73,11 @@ class FighterProfile:
 
     def move_of(self, ability: Ability) -> BattleMove:
         """Whether it knows the ability or not."""
-        move = BattleMove(self._project, self, ability.effect, "ability", ability)
+        return self._at_the_cost_of(
+            ability, BattleMove(self._project, self, ability.effect, "ability", ability)
+        )
+
+    def _at_the_cost_of(self, ability: Ability, move: BattleMove) -> BattleMove:
         move.mp_cost = figures.mp_cost(self._project, self._fighter, ability)
         move.other_costs = figures.other_costs(self._project, ability)
         return move
@@ -99,9 +118,10 @@ class FighterProfile:
     def _work_out_moves(self) -> None:
         project, fighter = self._project, self._fighter
         self.attack = BattleMove(project, self, figures.attack_of(project, fighter), "attack")
-        self.open_attack = (
-            None if "seals_attack" in self.sorts else self.attack
-        )  # that it can be told to make
+        if ability := figures.attack_ability(project, self.traits):
+            self._at_the_cost_of(ability, self.attack)
+        self.open_attack = None if "seals_attack" in self.sorts else self.attack
+        self.can_always_attack = self.open_attack and not (self.attack.mp_cost or self.attack.other_costs)
         defences = map(project.abilities.get, subjects_of(self.traits, "defends_with"))
         self.defences = [self.move_of(ability) for ability in defences if ability]
         guard = project.abilities.get(self.rules.defend_ability or "")
@@ -129,6 +149,7 @@ class FighterProfile:
 def known_profiles(project: Project, fighter: Fighter) -> dict[object, FighterProfile]:
     """Where the profiles of this fighter are kept, by its status effects and buffs."""
     numbers = *vars(fighter.statistics).values(), *fighter.others.items(), *fighter.resources
+    numbers += tuple(fighter.unrounded.items())
     points = fighter.usual_points or (fighter.max_hp, fighter.max_mp)
     gear = fighter.element, fighter.abilities, fighter.equipment_types, *vars(fighter.affinities).values()
     # Traits count by identity, since hashing them takes longer than a turn. The entry keeps them alive.

@@ -41,7 +41,7 @@ class Roster:
         self.transaction, self.project, self.seat = transaction, transaction.project, seat
         self.fighters = [Combatant(self.project, each, number) for number, each in enumerate(fighters)]
         self.dice, self.is_watched = dice, is_watched
-        self.can_flee: bool | None = None  # whether a member may escape. With None, as on the map, nobody may
+        self.can_flee: bool | None = None  # whether the party may flee. With None, as on the map, nobody may
         self.beats: list[Beat] = []
         self.mentioned: list[Combatant] = []  # whom the beats are about, watched or not
         self._count_the_standing()
@@ -49,6 +49,10 @@ class Roster:
     @property
     def voice(self) -> Voice:
         return Voice(self.transaction, self.seat)
+
+    def game_as_it_stands(self) -> Transaction:
+        """For a formula to read."""
+        return self.transaction
 
     def as_fighters(self) -> tuple[Fighter, ...]:
         """As they are now."""
@@ -117,8 +121,9 @@ class Roster:
         self.beats.append(Beat(text, fighters, who.number if who else None, change, sound, term))
 
     def escape(self, who: Combatant) -> None:
-        """They leave the battle, and their status effects. A member cannot where there is no fleeing."""
-        if self.can_flee or (self.can_flee is not None and who.side == FOES):
+        """They leave the battle, and their status effects. A member must be allowed to."""
+        is_free = who.side == FOES or who.profile.rules.escapes_anywhere
+        if self.can_flee or (self.can_flee is not None and is_free):
             who.escaped_with = who.hp
             self._take_out(who)
             self.tell("escapes", who)

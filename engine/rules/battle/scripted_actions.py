@@ -1,10 +1,13 @@
 """Does to fighters what a script has asked for."""
 
 from engine.rules.battle.actions import announce
+from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.cues import cue_first
 from engine.rules.battle.draft import BattleDraft
+from engine.rules.battle.tactics import COMPUTER, order_for
 from engine.rules.battle.turns import note_use
 from engine.rules.battle.upkeep import hand_out_resources
+from engine.state import random
 from engine.state.battle import Battle, Order, ScriptedAction
 from engine.state.line_ups import lend_to_the_party
 from engine.state.transaction import Transaction
@@ -29,8 +32,21 @@ def carry_out(transaction: Transaction, seat: int, battle: Battle, is_watched: b
             draft.add_resource(who, scripted.what or "", scripted.amount)
         elif scripted.action == "arrive":
             hand_out_resources(draft, (who,))
+        elif scripted.action == "choose_anew":
+            _choose_anew(draft, who)
     draft.change(pending=())
+    if draft.statuses_change_slots:
+        draft.follow_equipment()
     return lend_to_the_party(transaction, seat, draft.commit())
+
+
+def _choose_anew(draft: BattleDraft, foe: Combatant) -> None:
+    plans = list(draft.plans)
+    for number, (who, order) in enumerate(plans):
+        if who == foe.number:
+            draft.dice = random.skip(draft.dice)  # or each of its orders would be the same
+            plans[number] = who, order_for(draft, COMPUTER, foe) or order
+    draft.plans = tuple(plans)
 
 
 def _act(draft: BattleDraft, scripted: ScriptedAction) -> None:

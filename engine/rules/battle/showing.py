@@ -72,7 +72,7 @@ def fight_on(
         if battle.beats or battle.outcome or not (moment and battle.moment):
             _show(transaction, seat, battle)
             return
-    if order := tactics.next_order(transaction, battle, party):
+    if order := tactics.next_order(transaction, battle, party, seat):
         _show(transaction, seat, turns.play(transaction, seat, battle, order))
     elif battle.set_aside:
         menus = battle.set_aside if battle.actor.record == battle.set_aside_for else (Menu("battle"),)
@@ -88,6 +88,7 @@ def run_gauges_on(transaction: Transaction, seat: int) -> None:
         return
     draft = BattleDraft(transaction, seat, battle)
     run_gauges_a_tick(draft)
+    draft.change(hesitation=battle.hesitation + 1)
     after = draft.commit()
     if after.queue[0] == battle.queue[0] and after.round_gauge < FULL_GAUGE:
         transaction.seats.change(seat, battle=after)
@@ -108,7 +109,7 @@ def take_back_order(transaction: Transaction, seat: int) -> None:
     assert battle
     while battle.plans:
         battle = turns.without_last_order(battle)
-        if tactics.next_order(transaction, battle, tactics.PLAYER) is None:
+        if tactics.next_order(transaction, battle, tactics.PLAYER, seat) is None:
             transaction.tell(seat, OrderTakenBack())
             transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
             return
@@ -119,8 +120,8 @@ def give_order(transaction: Transaction, seat: int, order: Order) -> None:
     battle = transaction.seats[seat].battle
     assert battle
     transaction.seats.change(seat, menus=())
-    transaction.tell(seat, Ordered(order))
-    _show(transaction, seat, turns.play(transaction, seat, battle, order))
+    transaction.tell(seat, Ordered(order, battle.hesitation))
+    _show(transaction, seat, turns.play(transaction, seat, replace(battle, hesitation=0), order))
 
 
 def _show(transaction: Transaction, seat: int, battle: Battle) -> None:
@@ -131,14 +132,14 @@ def _show(transaction: Transaction, seat: int, battle: Battle) -> None:
 
 def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     project, combatants = transaction.project, Combatants(transaction, seat, battle.fighters, battle.dice)
+    kept = {key: count for key, count in battle.items.items() if key in project.items}
+    transaction.change(transaction.party(seat), items=FrozenMap(kept))
     fought = {fighter.record: fighter for fighter in battle.fighters if fighter.side == PARTY}
     for member in transaction.party(seat).members:
         if fighter := fought.get(member.id):
             statuses = ((each, project.statuses.get(each.status)) for each in fighter.ailments)
             lasting = tuple(each for each, status in statuses if status and status.outlasts_battle)
             put_member(transaction, seat, member_after(member, replace(fighter, ailments=lasting)))
-    kept = {key: count for key, count in battle.items.items() if key in project.items}
-    transaction.change(transaction.party(seat), items=FrozenMap(kept))
     if battle.outcome == "won":
         before = transaction.party(seat)
         experience = _reward(combatants, seat)

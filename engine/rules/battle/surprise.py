@@ -9,6 +9,7 @@ from engine.rules.battle.amounts import BattleReader
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.draft import BattleDraft
 from engine.state.battle import FOES, PARTY
+from engine.state.members import counted_for_a_party
 
 _CAUGHT_OFF_GUARD = {"first_strike": FOES, "ambush": PARTY}
 
@@ -16,7 +17,7 @@ _CAUGHT_OFF_GUARD = {"first_strike": FOES, "ambush": PARTY}
 class _Average(NamedTuple):
     fighters: list[Combatant]
 
-    def figure(self, key: str) -> int:
+    def figure(self, key: str) -> float:
         return sum(each.figure(key) for each in self.fighters) // len(self.fighters)
 
 
@@ -28,7 +29,8 @@ def roll_opening(draft: BattleDraft) -> BattleOpening:
         return "even"
     if _average(draft, PARTY).figure("agility") < _average(draft, FOES).figure("agility"):
         ours, theirs = theirs, ours
-    traits = [trait for each in draft.fighters if each.side == PARTY for trait in each.profile.traits]
+    held = (trait for each in draft.fighters if each.side == PARTY for trait in each.profile.traits)
+    traits = counted_for_a_party(draft.project, held)
     if draft.happens(rated(ours, traits, "first_strikes")):
         return "first_strike"
     return "ambush" if draft.happens(rated(theirs, traits, "ambushes")) else "even"
@@ -46,7 +48,7 @@ def flight_chance(draft: BattleDraft) -> int:
         return 100
     if rules.flight_chance:
         party, foes = _average(draft, PARTY), _average(draft, FOES)
-        reader = BattleReader(draft.transaction, party, foes, draft.seat, draft.roll)
+        reader = BattleReader(draft, party, foes, draft.roll)
         chance = work_out(rules.flight_chance, reader)
     else:
         ours, theirs = (1 + max(each.profile.agility for each in side) for side in draft.standing)

@@ -54,13 +54,15 @@ class ByTheComputer(_Automatic):
 
     def choose(self, draft: BattleDraft, actor: Combatant) -> Order:
         profile, items = actor.profile, draft.battle.items
-        options = [(profile.attack, draft.targets_for(profile.attack, actor))] if profile.open_attack else []
+        options = []
+        if profile.can_always_attack or actor.can_attack():
+            options.append((profile.attack, draft.targets_for(profile.attack, actor)))
         for move in profile.abilities.values():
             if actor.can_pay(move):
                 options.append((move, draft.targets_for(move, actor)))
         if items and actor.side != FOES and not profile.acts_alone:
             if draft.choosing:
-                items = without_planned(items, draft.plans)
+                items = without_planned(draft.project, items, draft.plans)
             for key in sorted(items):
                 if items[key] and (use := profile.item_move(key)):
                     options.append((use, draft.targets_for(use, actor)))
@@ -123,14 +125,16 @@ ENEMY_TACTICS: dict[str, Tactics] = {  # by the values of `Enemy.intelligence`
 }
 
 
-def next_order(transaction: Transaction, battle: Battle, party: Tactics = PLAYER) -> Order | None:
+def next_order(
+    transaction: Transaction, battle: Battle, party: Tactics = PLAYER, seat: int = 0
+) -> Order | None:
     """The `order_for` a battle. No item is in it that another has already been told to use."""
-    return order_for(BattleDraft(transaction, 0, battle), party)
+    return order_for(BattleDraft(transaction, seat, battle), party)
 
 
-def order_for(draft: BattleDraft, party: Tactics) -> Order | None:
-    """Asks the Intelligence of whoever's turn it is. An enemy that was deleted is left to the computer."""
-    actor = draft.fighters[draft.queue[0]]
+def order_for(draft: BattleDraft, party: Tactics, actor: Combatant | None = None) -> Order | None:
+    """Asks that one's Intelligence, or whoever's turn it is. A deleted enemy is left to the computer."""
+    actor = actor or draft.fighters[draft.queue[0]]
     profile = actor.profile
     if profile.compulsion:
         return _ATTACK
@@ -140,7 +144,7 @@ def order_for(draft: BattleDraft, party: Tactics) -> Order | None:
     elif profile.acts_alone or actor.side == FOES:
         tactics = COMPUTER
     order = tactics.choose(draft, actor)
-    if not profile.open_attack and order and order.action == "attack":
+    if not profile.can_always_attack and order and order.action == "attack" and not actor.can_attack():
         return Order("defend")  # there was nothing else
     return order
 

@@ -2,9 +2,10 @@
 
 from engine.model.enemies import Outcome
 from engine.model.frozen import FrozenMap
+from engine.model.project import Project
 from engine.model.troops import Moment
 from engine.rules.battle import order_of_play
-from engine.rules.battle.actions import OrderError, act, move_for
+from engine.rules.battle.actions import OrderError, act, move_for, report_as_endless
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.draft import BattleDraft, without_planned
 from engine.rules.battle.moves import BattleMove
@@ -67,6 +68,8 @@ def proceed(draft: BattleDraft, most_ticks: int = FULL_GAUGE) -> None:
         _end(draft, draft.battle.called_off)
     elif draft.moment:
         passed, draft.moment = draft.moment, None
+        if draft.choosing and not draft.plans:
+            order_of_play.ask_newcomers_too(draft)
         _next_turn(draft, passed)
     else:
         order_of_play.fill_gauges(draft, most_ticks)
@@ -79,9 +82,9 @@ def awaits_an_order(battle: Battle | BattleDraft) -> bool:
     return bool(battle.queue) and not battle.moment
 
 
-def items_at_hand(battle: Battle) -> FrozenMap[str, int]:
+def items_at_hand(project: Project, battle: Battle) -> FrozenMap[str, int]:
     """Without those that others have been told to use in this round."""
-    return without_planned(battle.items, battle.plans) if battle.choosing else battle.items
+    return without_planned(project, battle.items, battle.plans) if battle.choosing else battle.items
 
 
 def without_last_order(battle: Battle) -> Battle:
@@ -169,8 +172,10 @@ def _next_turn(draft: BattleDraft, passed: Moment | None = None) -> None:
     last_round = draft.round  # of a battle that ends before anyone gives another order
     while not draft.outcome and draft.idle_turns < _MOST_IDLE_TURNS:
         moment = _moment_of(draft)
-        if moment == "end_of_round" and _end_round_once(draft):
-            moment = _moment_of(draft)
+        if moment == "end_of_round":
+            moment = _at_the_rounds_end(draft)
+        if draft.statuses_change_slots:
+            draft.follow_equipment()
         if (draft.calls or (draft.pages and moment != passed)) and draft.round:
             draft.moment = moment
             return
@@ -184,6 +189,9 @@ def _next_turn(draft: BattleDraft, passed: Moment | None = None) -> None:
                 continue
         if draft.choosing and not draft.queue:
             order_of_play.line_up_the_orders(draft)
+            if draft.waits_after_orders:
+                passed = None
+                continue
         if not draft.queue:
             return
         actor = draft.fighters[draft.queue[0]]
@@ -197,23 +205,27 @@ def _next_turn(draft: BattleDraft, passed: Moment | None = None) -> None:
         else:
             _turn_without_asking(draft, actor, can_act)
             passed = None
+    _stop(draft, last_round)
+
+
+def _stop(draft: BattleDraft, last_round: int) -> None:
+    """With the outcome of its last turn, or else because nobody has been able to act for too long."""
     if draft.outcome:
         _end(draft, draft.outcome)
     else:
+        report_as_endless(draft, "nobody can act")
         _decide(draft, None, last_round)
 
 
-def _end_round_once(draft: BattleDraft) -> bool:
-    """Where status effects count rounds, they work before its last pages. Returns whether they just have."""
-    if (
-        not draft.project.settings.battle_rules.counts_rounds
-        or draft.calls
-        or draft.battle.rounds_ended == draft.round
-    ):
-        return False
+def _at_the_rounds_end(draft: BattleDraft) -> Moment:
+    """Where status effects count rounds, they work after its last turn's events and before its last pages."""
+    if not draft.project.settings.battle_rules.counts_rounds or draft.battle.rounds_ended == draft.round:
+        return "end_of_round"
+    if draft.calls:
+        return "between_turns"
     draft.change(rounds_ended=draft.round)
     end_round(draft)
-    return True
+    return _moment_of(draft)
 
 
 def _decide(draft: BattleDraft, moment: Moment | None, last_round: int) -> None:

@@ -8,7 +8,7 @@ from engine.model.items import Role
 from engine.model.references import mention
 from engine.rules.battle import effects, showing, turns
 from engine.rules.battle.actions import effect_of
-from engine.rules.battle.figures import may_defend
+from engine.rules.battle.combatant import Combatant
 from engine.rules.menus.ability_groups import NO_TYPE, ability_groups
 from engine.rules.menus.listing import Choose, Entry, Listing, Screen, menu
 from engine.rules.menus.members import carried, cost_words, entry_for
@@ -50,13 +50,16 @@ def _group_entry(screen: Screen, key: str, has_any: bool) -> Entry:
 @menu
 def battle(screen: Screen) -> Listing:
     fight = _battle(screen)
-    has_items = any(item.role is Role.CONSUMABLE for item in carried(screen, turns.items_at_hand(fight)))
+    has_items = any(
+        item.role is Role.CONSUMABLE for item in carried(screen, turns.items_at_hand(screen.project, fight))
+    )
     groups = ability_groups(screen.project, fight.actor) or {NO_TYPE: []}
+    can_defend = Combatant(screen.project, fight.actor).can_defend()
     entries = [
         screen.entry("fight", _aiming(screen, Order("attack"))),
         *(_group_entry(screen, key, bool(abilities)) for key, abilities in groups.items()),
         screen.entry("items", partial(screen.push, "battle_items"), has_items),
-        screen.entry("defend", _giving(screen, Order("defend")), may_defend(screen.project, fight.actor)),
+        screen.entry("defend", _giving(screen, Order("defend")), can_defend),
         screen.entry("flee", _giving(screen, Order("flee")), fight.can_flee),
     ]
     back = partial(showing.take_back_order, screen.transaction, screen.seat)
@@ -76,7 +79,7 @@ def battle_abilities(screen: Screen) -> Listing:
 
 @menu
 def battle_items(screen: Screen) -> Listing:
-    bag = turns.items_at_hand(_battle(screen))
+    bag = turns.items_at_hand(screen.project, _battle(screen))
     usable = [item for item in carried(screen, bag) if item.role is Role.CONSUMABLE]
     entries = [entry_for(screen, i, _aiming(screen, Order("item", i.id)), f"×{bag[i.id]}") for i in usable]
     return Listing("battle_list", entries)

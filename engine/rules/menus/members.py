@@ -8,7 +8,7 @@ from engine.model.characters import Character
 from engine.model.items import Ability, Item, Role
 from engine.model.languages import SETTINGS_CONTEXT
 from engine.model.statistics import STATISTICS, own_key
-from engine.model.traits import rated, subjects_of
+from engine.model.traits import rated
 from engine.rules.battle.effects import Combatants, candidates
 from engine.rules.battle.figures import as_given_by, can_use, is_kept_from, mp_cost, other_costs, traits_of
 from engine.rules.battle.moves import BattleMove
@@ -19,7 +19,7 @@ from engine.rules.menus.listing import Choose, Entry, ListedFact, Listing, Scree
 from engine.state.battle import Fighter
 from engine.state.belongings import add_items, equip, set_members
 from engine.state.copying import changed
-from engine.state.equipment import MemberSlot, fitted, slots_for, slots_of
+from engine.state.equipment import MemberSlot, fitted, slots_for, slots_named, slots_of
 from engine.state.fighters import member_after, member_as_fighter
 from engine.state.members import (
     equipped_statistics,
@@ -216,16 +216,15 @@ def _slot_name(screen: Screen, slot: MemberSlot) -> str:
 def equipment(screen: Screen) -> Listing:
     member, entries = _member(screen), []
     filled = fitted(screen.project, member)
-    locked = subjects_of(member_traits(screen.project, member), "locks_equipment")
-    for slot in slots_of(screen.project, member):
+    slots = slots_of(screen.project, member)
+    locked = slots_named(slots, member_traits(screen.project, member), "locks_equipment")
+    for slot in slots:
         item = filled.get(slot.key)
         name, description = "–", ""
         if item:
             name, description = screen.voice.name(item), screen.voice.line(item.id, item.description)
         choose = (
-            None
-            if slot.takes in locked
-            else partial(screen.push, "wear", slot.key, numbers=screen.menu.numbers)
+            None if slot in locked else partial(screen.push, "wear", slot.key, numbers=screen.menu.numbers)
         )
         entry = Entry(_slot_name(screen, slot), choose, name, description, compared(screen, member, member))
         entries.append(entry._replace(detail_icon=item.icon if item else None))

@@ -12,7 +12,6 @@ from engine.model.reframings import Reframings, steps_by_map, with_cells_moved
 from engine.model.scripts import AUTOMATIC, Condition, Trigger
 from engine.rules.menus.asking import TYPED_INTO
 from engine.session.playtesting.heard_keys import heard_keys
-from engine.state.battle import Order
 from engine.state.entities import TICKS_PER_SECOND, Party
 from engine.state.game import GameState
 from engine.state.notes import Note, Ordered, OrderTakenBack, Picked, Started
@@ -31,6 +30,7 @@ class _Observation(NamedTuple):
 
 class _Fought(NamedTuple):
     outcome: str | None
+    hesitation: int
 
 
 class _Answered(NamedTuple):
@@ -122,7 +122,7 @@ class Recorder:
             self.add(frame, *_on_the_map(project, before, after, started, marks))
         for note in notes:
             if isinstance(note, Ordered):
-                self.add(frame, _given(note.order))
+                self.add(frame, _given(note))
             elif isinstance(note, OrderTakenBack):
                 self.add(frame, note)
             elif isinstance(note, Picked) and was.in_battle_script:
@@ -134,7 +134,7 @@ class Recorder:
             random = not any(each.source for each in thread.frames)
             self.add(frame, recordings.Combat(troop=seat.battle.troop, random=random))
         elif was.battle and not seat.battle:
-            self.add(frame, _Fought(was.battle.outcome))
+            self.add(frame, _Fought(was.battle.outcome, was.battle.hesitation))
         if _is_out_of_time(before, after):
             self.add(frame, _here(after.party()), recordings.Linger(seconds=0, for_the_timer=True))
         facts = list(_observations(project, before, after))
@@ -175,7 +175,7 @@ class Recorder:
 def _continued(fight: recordings.Combat, item: _Item) -> recordings.Combat:
     match item:
         case _Fought():
-            return fight.swap(outcome=item.outcome)
+            return fight.swap(outcome=item.outcome, hesitation=item.hesitation)
         case OrderTakenBack():
             return fight.swap(orders=fight.orders[:-1])
         case _Answered(recordings.TypeIn(text=text)):
@@ -252,7 +252,10 @@ def _picked(note: Picked) -> recordings.RecordedStep:
     return recordings.Pick(**note._asdict())
 
 
-def _given(order: Order) -> recordings.GivenOrder:
+def _given(note: Ordered) -> recordings.GivenOrder:
+    order = note.order
     kind = Kind.ABILITY if order.action == "ability" else Kind.ITEM
     what = order.what and references.mention(kind, order.what)
-    return recordings.GivenOrder(action=order.action, what=what, target=order.target)
+    return recordings.GivenOrder(
+        action=order.action, what=what, target=order.target, hesitation=note.hesitation
+    )

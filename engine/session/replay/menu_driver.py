@@ -114,15 +114,23 @@ class MenuDriver:
             outcome = battle.outcome
             if self.seat.menus and self.seat.in_battle_script:
                 yield from self._answer(answers, typed)
+            elif self.seat.menus and self._is_too_soon(battle, waiting[0] if waiting else step):
+                yield NOTHING
             elif self.seat.menus:
                 order = self._still_possible(battle, waiting.pop(0)) if waiting else None
-                waiting = waiting if order else []
+                if not order:
+                    waiting, step = [], None
                 order = order or self._by_the_computer(battle)
                 for keys in self._give(order):
                     yield replace(keys, marks=replace(keys.marks, unhurried=True))
             else:
                 yield from self.read_on()
         return outcome
+
+    def _is_too_soon(self, battle: Battle, recorded: GivenOrder | Combat | None) -> bool:
+        """Running gauges get as far as they got while the player chose."""
+        do_run = bool(battle.gauges) and not self._run.project.settings.gauges_wait
+        return do_run and recorded is not None and battle.hesitation < recorded.hesitation
 
     def _by_the_computer(self, battle: Battle) -> Order:
         return next_order(Transaction(self._run.project, self._run.state), battle, COMPUTER) or Order(

@@ -16,6 +16,13 @@ _LONGEST = 400
 _PARAMETERS = {
     name: number for number, name in enumerate(("mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk"))
 }
+_TRAITS = {
+    "hit": "hit_chance", "eva": "evasion", "cri": "critical", "cev": "critical_evasion",
+    "mev": "magic_evasion", "mrf": "reflect", "cnt": "counter", "hrg": "hp_regeneration",
+    "mrg": "mp_regeneration", "tgr": "target_rate", "rec": "healing_received", "pha": "item_healing",
+    "mcr": "mp_cost", "pdr": "physical_damage_taken", "mdr": "magical_damage_taken", "fdr": "ground_damage",
+    "exr": "experience",
+}  # fmt: skip
 _OF_ONE_NUMBER = ("floor", "ceil", "round", "trunc", "abs", "sqrt")
 _OF_THE_PARTY = {"gold": "gold", "steps": "steps", "size": "party_size"}
 _OF_THE_SYSTEM = {"battleCount": "battles", "winCount": "victories", "escapeCount": "escapes"}
@@ -98,6 +105,10 @@ class _FormulaWriter:
             return _Written(f"{who}.{name}")
         if name in ("level", "_level"):  # RPG Maker's enemies have none
             return _Written(f"{who}.level", _ATOM, (f"{who}.is_enemy",))
+        if name in _TRAITS:
+            return _Written(f'{who}.trait("{_TRAITS[name]}") / 100', _PRODUCT)
+        if name == "grd":  # it divides the damage
+            return _Written(f'100 / {who}.trait("damage_when_defending")', _PRODUCT)
         if name != "tp" and name not in _PARAMETERS:
             raise UnreadableFormula
         return _Written(f"{who}.{figure_word(self._conversion, _PARAMETERS.get(name, TP))}")
@@ -127,6 +138,11 @@ class _FormulaWriter:
                 if self._conversion.game.name_of(Table.STATES, _row_number(index)) is None:
                     return _Written("0")
                 return _Written(f"{who}.suffers({self._record('status', Table.STATES, index)})")
+            case "stateRate", [index]:
+                if self._conversion.game.name_of(Table.STATES, _row_number(index)) is None:
+                    return _Written("1")
+                status = self._record("status", Table.STATES, index)
+                return _Written(f"{who}.status_rate({status}) / 100", _PRODUCT)
             case "param", [index] if _row_number(index) < len(_PARAMETERS):
                 return _Written(f"{who}.{figure_word(self._conversion, _row_number(index))}")
             case "hpRate" | "mpRate", []:

@@ -37,6 +37,8 @@ def add_rules(conversion: Conversion) -> None:
         surprise_by_slower=3,
         flight_chance="50 * a.agility / max(1, b.agility)",
         flight_gain=10,
+        escapes_anywhere=True,
+        party_traits_count_once=True,
         poison_can_kill=system.opt_slip_death,
         attack_ability=attack,
         defend_ability=guard,

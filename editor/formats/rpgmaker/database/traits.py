@@ -153,12 +153,12 @@ def _other_fields(place: RowPlace, trait: TraitData) -> _Fields | None:
             }
         case 34:
             return {"sort": "extra_attacks", "count": place.held("number of extra attacks", int(value), 0, 9)}
-        case 53 | 54 if 1 <= number <= min(len(SLOTS), place.tables.slot_count):
-            return {"sort": "locks_equipment" if trait.code == 53 else "seals_slot", "slot": role_of(number)}
-        case 53 | 54 if len(SLOTS) < number <= place.tables.slot_count:
-            place.note(
-                "only the first five equipment types can be locked or sealed, so that trait stayed behind."
-            )
+        case 53 | 54 if 1 <= number <= place.tables.slot_count:
+            return {
+                "sort": "locks_equipment" if trait.code == 53 else "seals_slot",
+                "slot": role_of(number),
+                "slot_type": place.id_of(Table.EQUIP_TYPES, number) if number > len(SLOTS) else None,
+            }
         case 55 if number == 1:
             return {"sort": "two_weapons"}
         case 61:

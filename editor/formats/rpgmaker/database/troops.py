@@ -75,9 +75,11 @@ def _pages(
     if not (conditions or given.turn_ending):
         conditions = [_NEVER]
     is_the_opening = given.turn_valid and not (given.turn_a or given.turn_b)
+    # A turn is counted once its orders are given.
+    moment = "after_orders" if given.turn_valid and not is_the_opening else "between_turns"
     fields: dict[str, Any] = {
         "condition": AllOf(conditions=tuple(conditions)) if conditions[1:] else next(iter(conditions), None),
-        "moment": "end_of_round" if given.turn_ending else "between_turns",
+        "moment": "end_of_round" if given.turn_ending else moment,
         "runs": _SPANS[0 if is_the_opening else within(page.span, 0, 2)],
     }
     yield TroopPage(**fields, script=commands)
