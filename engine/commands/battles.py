@@ -160,7 +160,7 @@ class Transform(BattleCommand):
                 battle = _arriving(battle, who)
             if any(planner == who for planner, _ in battle.plans):  # its order was its old form's
                 battle = changed(battle, pending=(*battle.pending, ScriptedAction("choose_anew", who)))
-        return battle
+        return changed(battle, beats=(Beat("", battle.fighters, term="transforms", arrivals=tuple(numbers)),))
 
     def _kept(self, points: int, old_most: int, new_most: int) -> int:
         if self.health == "same_points":

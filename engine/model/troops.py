@@ -60,7 +60,7 @@ class Troop(Named):
     background: Annotated[str, Ref(Kind.PICTURE, none_means="The map's", roles=("background",))] | None = (
         Field(default=None, description="Shows behind the battle.")
     )
-    music: fields.MusicRef | None = Field(
+    music: Annotated[str, Ref(Kind.SOUND, none_means="The usual", roles=("music",))] | None = Field(
         default=None, description="Plays in place of the usual battle music."
     )
     pages: Annotated[tuple[TroopPage, ...], Hint.PAGES] = Field(

@@ -79,7 +79,7 @@ class Beat:
     term: str = ""  # which of `Terms` it reads as
     cue: ActionCue | None = None
     mp_change: int = 0  # of the fighter whom it is about
-    arrivals: tuple[int, ...] = ()  # the enemies that come in with it
+    arrivals: tuple[int, ...] = ()  # the enemies that come in with it, or in a new form
 
 
 @dataclass(frozen=True, slots=True)
