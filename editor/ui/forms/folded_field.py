@@ -52,6 +52,8 @@ class FoldedField(FieldEditor):
                 shown = self.session.project.name_of(ref.kind, value) if ref else value
                 if unit := shape.note(Unit):
                     shown = f"{shown} {unit.text}"
+                if value is False:
+                    shown = "off"
                 title = title_of(type(record), name)
                 is_short = isinstance(value, str | int | float) and value is not True
                 parts.append(f"{title}: {shown}" if is_short else title)

@@ -13,9 +13,10 @@ from editor.analysis.scripts import effects_run
 from editor.analysis.walking import tile_rules
 from editor.document.edits.subjects import TheParty
 from engine.commands.dataflow import Dataflow
-from engine.commands.effects import MovesEntity, MovesParty
-from engine.commands.graph import Events, Node, graph_of
+from engine.commands.effects import CommandEffect, MovesEntity, MovesParty, Walks
+from engine.commands.graph import Events, Node, graph_of, nodes_run
 from engine.model.actors import Placement
+from engine.model.fields import THE_PARTY
 from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID
@@ -67,7 +68,21 @@ def _problems(survey: Survey) -> Iterator[Problem]:
         tiles = rules_of_tiles(game_map.tilesets)
         source = game_map, nodes, reach.network.plan.maps[key], arrivals, exempt, tiles, rules
         found = _on_maps.get(key, source, partial(_on_map, project, reach, game_map, arrivals, exempt))
+        if any(each.code == "blocked-arrival" for each in found) and _has_a_scene_that_leads_on(project, game_map):
+            continue
         yield from (each for each in found if key not in in_doubt or each.code != "unreachable-event")
+
+
+def _has_a_scene_that_leads_on(project: Project, game_map: Map) -> bool:
+    """Whether a script that starts there by itself may take the party off any cell, or end the game."""
+    pages = (page for thing in game_map.paged for page in thing.pages if page.trigger in AUTOMATIC)
+    nodes = (node for page in pages for _, node in nodes_run(page.script, project.events))
+    return any(node.ends_the_game or any(map(_frees_the_party, node.effects)) for node in nodes)
+
+
+def _frees_the_party(effect: CommandEffect) -> bool:
+    leaps = isinstance(effect, Walks) and effect.who == THE_PARTY and effect.passes_walls
+    return leaps or isinstance(effect, MovesParty)
 
 
 def _only_holds_originals(game_map: Map, spawned: set[str]) -> bool:
@@ -80,7 +95,7 @@ def _stops(facts: RecordFacts, events: Events) -> Iterator[str]:
 
     def after(node: Node, marker: str) -> list[str]:
         moves = [each.marker for each in node.effects if isinstance(each, MovesParty)]
-        return moves[-1:] or [marker]
+        return moves[-1:] or ["" if any(map(_frees_the_party, node.effects)) else marker]
 
     for _, holder in facts.holders:
         for page in holder.pages:

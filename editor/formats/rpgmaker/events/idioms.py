@@ -16,6 +16,7 @@ from engine.model.fields import THE_PARTY
 from engine.model.routes import Gait, RouteStep
 from engine.model.scripts import Command, Script
 
+_EVENTS = "Events"
 _STOCK_FIND = re.compile(r"[^\n.!?]{1,120} (was|were) found!")
 _DOOR_SWING = [Gait.FACE_WEST, Gait.FACE_EAST, Gait.FACE_NORTH, Gait.THROUGH]
 _STANDS_OPEN, _FADE_OUT, _ONE_FRAME = 0.25, 0.4, 0.02  # seconds
@@ -39,6 +40,7 @@ def _as_our_chest(conversion: Conversion, commands: Script) -> Script:
         ):
             is_fixed = isinstance(prize.amount, int) and prize.amount > 0 and prize.times is None
             if is_fixed and _STOCK_FIND.fullmatch(say.text) and not (say.speaker or say.portrait):
+                conversion.report.note(_EVENTS, "A stock chest tells of its prize in the words of the term Found.")
                 return (*commands[:3], _in_place_of(conversion, say, prize.swap(announce=True)), *rest)
     return commands
 
@@ -58,8 +60,8 @@ class _Rewriting:
     def block(self, commands: Script) -> Script:
         done: list[Command] = []
         for command in commands:
-            if isinstance(command, Transfer) and self._leads_to_another_map(command):
-                _shorten_door(done)
+            if isinstance(command, Transfer) and self._leads_to_another_map(command) and _shorten_door(done):
+                self._conversion.report.note(_EVENTS, "A stock door opens and leads on, with no step into it.")
             if isinstance(command, Transfer | TransferToCell) and self._party_may_be_walking:
                 done.append(Wait(seconds=_ONE_FRAME if command.fade == "none" else _FADE_OUT))
                 self._party_may_be_walking = False
@@ -79,8 +81,8 @@ class _Rewriting:
         return bool(self._place.map) and transfer.marker not in own
 
 
-def _shorten_door(before: list[Command]) -> None:
-    """It swings open and leads on. The step through it, which no analysis could follow, is left out."""
+def _shorten_door(before: list[Command]) -> bool:
+    """Whether they end with a stock door. Its step through the doorway is then taken out."""
     end = len(before) - (bool(before) and isinstance(before[-1], PlaySound))
     match before[max(0, end - 2) : end]:
         case [MoveRoute(who=None) as door, MoveRoute(steps=(RouteStep(go=Gait.FORWARD, times=1),)) as step]:
@@ -88,3 +90,5 @@ def _shorten_door(before: list[Command]) -> None:
             if step.who == THE_PARTY and is_waited_for and [each.go for each in door.steps] == _DOOR_SWING:
                 swing = *door.steps[:2], door.steps[2].swap(seconds=_STANDS_OPEN)
                 before[end - 2 : end] = [door.swap(steps=swing)]
+                return True
+    return False

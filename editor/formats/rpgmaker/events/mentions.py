@@ -13,7 +13,7 @@ from engine.model.shapes import Shape, shapes
 _THIS = re.compile(r"\bthis\b")
 
 
-class Mentions:
+class NamedInScripts:
     """Of one event's scripts."""
 
     def __init__(self, *scripts: Script) -> None:
@@ -48,7 +48,7 @@ def _naming_fields(record: type[Record]) -> list[tuple[str, Shape]]:
     ]
 
 
-def needing_an_entity(shared: dict[str, Mentions]) -> set[str]:
+def needing_an_entity(shared: dict[str, NamedInScripts]) -> set[str]:
     """The shared events that act on whoever calls them, also by way of others."""
     needing = {key for key, each in shared.items() if each.itself}
     while more := {key for key, each in shared.items() if key not in needing and each.calls & needing}:

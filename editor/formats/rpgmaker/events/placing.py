@@ -6,7 +6,7 @@ from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.events.cell_events import cell_pages, with_exits_joined
 from editor.formats.rpgmaker.events.drafts import DraftEvent, DraftEvents
 from editor.formats.rpgmaker.events.entities import entity_page
-from editor.formats.rpgmaker.events.mentions import Mentions, needing_an_entity
+from editor.formats.rpgmaker.events.mentions import NamedInScripts, needing_an_entity
 from editor.formats.rpgmaker.events.naming import UniqueNames, event_name, is_unnamed
 from editor.formats.rpgmaker.markers import Markers
 from editor.formats.rpgmaker.notes import properties_of
@@ -32,16 +32,16 @@ class EventPlacer:
         self._named: set[str] = set()  # the events that scripts act on
         self._marker_names: dict[str, str] = {}
         holders = [each for each in records if isinstance(each, SpecialEvent | Troop)]
-        shared = {each.id: Mentions(*(page.script for page in each.pages)) for each in holders}
+        shared = {each.id: NamedInScripts(*(page.script for page in each.pages)) for each in holders}
         needing = needing_an_entity(shared)
         for event in (event for events in self._drafts.values() for event in events):
-            self._note(event, Mentions(*(page.script for page in event.pages)), needing)
+            self._note(event, NamedInScripts(*(page.script for page in event.pages)), needing)
         for holder in holders:
             self._named |= shared[holder.id].entities
             for marker in shared[holder.id].markers:
                 self._marker_names.setdefault(marker, f"For {holder.name}")
 
-    def _note(self, event: DraftEvent, mentions: Mentions, needing: set[str]) -> None:
+    def _note(self, event: DraftEvent, mentions: NamedInScripts, needing: set[str]) -> None:
         conversion = self._conversion
         self._named |= mentions.entities
         if mentions.itself or mentions.calls & needing:
