@@ -6,7 +6,16 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from engine.model.fields import Among, BothWithin, Hint, NoneMeans, Position, Properties, VariableRef, properties_field
+from engine.model.fields import (
+    Among,
+    BothWithin,
+    Hint,
+    NoneMeans,
+    Position,
+    Properties,
+    VariableRef,
+    properties_field,
+)
 from engine.model.frozen import Record, as_tuple
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.ids import Named

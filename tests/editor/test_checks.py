@@ -233,7 +233,9 @@ QUIET = {
         with_cellar(doing(SetTravelPower(), DOWN), "~"),
         with_cellar(doing(ChangePassability(marker="stairs"), DOWN), "#"),
         with_cellar(doing(DOWN, HELLO, Transfer(marker="two"), markers=AT_TWO), "#"),
-        with_cellar(doing(DOWN, markers=AT_TWO), "#", events=(event((0, 0), "autorun", Transfer(marker="two")),)),
+        with_cellar(
+            doing(DOWN, markers=AT_TWO), "#", events=(event((0, 0), "autorun", Transfer(marker="two")),)
+        ),
         world("@.#", markers=AT_TWO),
         blank_project("Nothing painted yet"),
     ],

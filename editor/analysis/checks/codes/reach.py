@@ -68,7 +68,9 @@ def _problems(survey: Survey) -> Iterator[Problem]:
         tiles = rules_of_tiles(game_map.tilesets)
         source = game_map, nodes, reach.network.plan.maps[key], arrivals, exempt, tiles, rules
         found = _on_maps.get(key, source, partial(_on_map, project, reach, game_map, arrivals, exempt))
-        if any(each.code == "blocked-arrival" for each in found) and _has_a_scene_that_leads_on(project, game_map):
+        if any(each.code == "blocked-arrival" for each in found) and _has_a_scene_that_leads_on(
+            project, game_map
+        ):
             continue
         yield from (each for each in found if key not in in_doubt or each.code != "unreachable-event")
 

@@ -40,7 +40,9 @@ def _as_our_chest(conversion: Conversion, commands: Script) -> Script:
         ):
             is_fixed = isinstance(prize.amount, int) and prize.amount > 0 and prize.times is None
             if is_fixed and _STOCK_FIND.fullmatch(say.text) and not (say.speaker or say.portrait):
-                conversion.report.note(_EVENTS, "A stock chest tells of its prize in the words of the term Found.")
+                conversion.report.note(
+                    _EVENTS, "A stock chest tells of its prize in the words of the term Found."
+                )
                 return (*commands[:3], _in_place_of(conversion, say, prize.swap(announce=True)), *rest)
     return commands
 
@@ -61,7 +63,9 @@ class _Rewriting:
         done: list[Command] = []
         for command in commands:
             if isinstance(command, Transfer) and self._leads_to_another_map(command) and _shorten_door(done):
-                self._conversion.report.note(_EVENTS, "A stock door opens and leads on, with no step into it.")
+                self._conversion.report.note(
+                    _EVENTS, "A stock door opens and leads on, with no step into it."
+                )
             if isinstance(command, Transfer | TransferToCell) and self._party_may_be_walking:
                 done.append(Wait(seconds=_ONE_FRAME if command.fade == "none" else _FADE_OUT))
                 self._party_may_be_walking = False
