@@ -10,7 +10,7 @@ from engine.model.scripts import AUTOMATIC
 from engine.state.copying import changed
 from engine.state.entities import MapEntity, Party, entity_id
 from engine.state.game import GameState
-from engine.state.slices import Activity, Table, UndoLog
+from engine.state.slices import Activity, DraftTable, UndoLog
 
 _party_facts = attrgetter("gold", "items", "members", "travel_power", "ride")
 
@@ -63,7 +63,7 @@ def drop_index(entities: FrozenMap[str, MapEntity]) -> None:
     vars(entities).pop("index", None)
 
 
-class EntityTable(Table[str, MapEntity]):
+class EntityTable(DraftTable[str, MapEntity]):
     """Whatever lists entities does so in the order of their ids."""
 
     def __init__(self, state: GameState, undo: UndoLog, activity: Activity) -> None:

@@ -28,7 +28,7 @@ class UndoLog(list[Callable[[], object]]):
     attempts = 0
 
 
-class Table(Generic[K, V]):
+class DraftTable(Generic[K, V]):
     """A draft of one of the state's tables, copied at its first write. `rows` is for reading only."""
 
     def __init__(self, rows: FrozenMap[K, V], undo: UndoLog) -> None:
@@ -144,7 +144,7 @@ class Seats(list[Seat]):
 _no_keys = cache(Input)
 
 
-class Inputs(Table[int, Input]):
+class Inputs(DraftTable[int, Input]):
     """This tick's keys, by seat."""
 
     def __init__(self, state: GameState, given: Iterable[Input], undo: UndoLog) -> None:
@@ -169,8 +169,8 @@ class Dice:
     """Random streams, each independent of the others, and the results that a playtest has set for them."""
 
     def __init__(self, state: GameState, undo: UndoLog, activity: Activity) -> None:
-        self.positions = Table(state.random, undo)
-        self.loaded = Table(state.loaded_dice, undo)
+        self.positions = DraftTable(state.random, undo)
+        self.loaded = DraftTable(state.loaded_dice, undo)
         self._seed, self._activity = state.seed, activity
 
     def roll(self, stream: str, below: int) -> int:

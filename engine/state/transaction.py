@@ -13,7 +13,7 @@ from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, party_id
 from engine.state.entity_table import EntityTable
 from engine.state.game import Fault, GameState, Input
 from engine.state.notes import Note, Rolled
-from engine.state.slices import Activity, Dice, Globals, Inputs, Seats, Table, UndoLog
+from engine.state.slices import Activity, Dice, DraftTable, Globals, Inputs, Seats, UndoLog
 from engine.state.threads import Address
 
 E = TypeVar("E", bound=MapEntity)
@@ -43,11 +43,11 @@ class Transaction:
         self.inputs = Inputs(state, inputs, undo)
         self.population = EntityTable(state, undo, self.activity)
         self.dice = Dice(state, undo, self.activity)
-        self.parked = Table(state.parked, undo)
-        self.autoruns = Table(state.autoruns, undo)
-        self._switches = Table(state.switches, undo)
-        self._variables = Table(state.variables, undo)
-        self._alterations = Table(state.alterations, undo)
+        self.parked = DraftTable(state.parked, undo)
+        self.autoruns = DraftTable(state.autoruns, undo)
+        self._switches = DraftTable(state.switches, undo)
+        self._variables = DraftTable(state.variables, undo)
+        self._alterations = DraftTable(state.alterations, undo)
 
     def entity(self, key: str) -> MapEntity | None:
         """As it is now. None if it is gone, or its map is not running."""

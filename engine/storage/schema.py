@@ -21,7 +21,9 @@ from engine.storage import layout, line_guards, migrations
 _FAMILIES: tuple[type[Tagged], ...] = (Command, Condition, Intelligence, RecordedStep)
 
 
-class _Generator(GenerateJsonSchema):
+class SchemaGenerator(GenerateJsonSchema):
+    """Also writes the defaults that pydantic cannot, such as an empty `FrozenMap`."""
+
     def encode_default(self, dft: Any) -> Any:
         if isinstance(dft, Tagged):
             return {"kind": dft.kind, **dft.model_dump(mode="json")}
@@ -38,7 +40,9 @@ def project_schema() -> dict[str, Any]:
     files |= {f"{folder}/*.json": TABLES[kind][1] for kind, folder in layout.FOLDERS.items()}
     members = [member for family in _FAMILIES for member in family.kinds().values()]
     models: list[type[BaseModel]] = [*files.values(), *members, Conflict]
-    _, schema = models_json_schema([(model, "validation") for model in models], schema_generator=_Generator)
+    _, schema = models_json_schema(
+        [(model, "validation") for model in models], schema_generator=SchemaGenerator
+    )
     definitions = _link_families(schema["$defs"])
     for model in files.values():
         for name in only_in_play(model):

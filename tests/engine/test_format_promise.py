@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from engine import GameState
 from engine.model.tagged import FAMILY_KEY
 from engine.rules.menus.listing import MENUS
-from engine.storage.schema import project_schema
+from engine.storage.schema import SchemaGenerator, project_schema
 from tests.frozen import FROZEN
 
 FAMILIES = {
@@ -67,7 +67,7 @@ def todays_facts():
         for link in definitions[family]["oneOf"]:
             kind = definitions[link["$ref"].rpartition("/")[2]]["properties"]["kind"]["const"]
             roots[f"{FAMILIES[family]}:{kind}"] = link
-    saved = TypeAdapter(GameState).json_schema()
+    saved = TypeAdapter(GameState).json_schema(schema_generator=SchemaGenerator)
     return {
         *(fact for path, link in roots.items() for fact in facts_of(link, definitions, path)),
         *facts_of(saved, saved["$defs"], "save"),

@@ -10,7 +10,7 @@ from editor.formats.rpgmaker.scripts import outline
 from editor.formats.rpgmaker.scripts.codes import HANDLERS, STATEMENT_HANDLERS, WITHOUT_EFFECT
 from editor.formats.rpgmaker.scripts.lines import ListLine, as_json, lines_of
 from editor.formats.rpgmaker.scripts.lookups import own_variable
-from editor.formats.rpgmaker.scripts.outline import Outline, Statement, outcome_of
+from editor.formats.rpgmaker.scripts.outline import ListOutline, Statement, outcome_of
 from editor.formats.rpgmaker.scripts.places import ScriptPlace
 from editor.formats.rpgmaker.scripts.source import NEVER, Commands, ListSource, NoEffectError, equals
 from engine.commands.conditions import Comparison, VariableIs
@@ -37,7 +37,7 @@ def script(conversion: Conversion, commands: object, place: ScriptPlace) -> Comm
 
 class _ScriptWriter:
     def __init__(self, source: ListSource, lines: list[ListLine]) -> None:
-        self._source, self._outline = source, Outline(lines)
+        self._source, self._outline = source, ListOutline(lines)
         self._taken: set[str] = set()
         self._labels: dict[
             str, tuple[int, str]

@@ -43,7 +43,7 @@ def outcomes_of(line: ListLine) -> tuple[int, ...]:
     return {IF: (HELD, FAILED), BATTLE: (WON, FLED, LOST)}.get(line.code, ())
 
 
-class Outline:
+class ListOutline:
     def __init__(self, lines: list[ListLine]) -> None:
         self._lines, self._next = lines, 0
         self.stray_indents: set[int] = set()  # of branches that are parted from their command
