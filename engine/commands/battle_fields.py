@@ -7,14 +7,14 @@ from pydantic import Field
 from engine.commands.context import ScriptContext
 from engine.commands.effects import CommandEffect
 from engine.model.enemies import Outcome
-from engine.model.fields import Kind, NoneMeans, Ref, StartsAs, only_if
+from engine.model.fields import Hint, Kind, NoneMeans, Ref, StartsAs, only_if
 from engine.model.frozen import Record
 from engine.model.limits import MAX_FOES
 from engine.model.project import Project
 from engine.state.battle import FOES, PARTY, Battle
 
-EnemyNumber = Annotated[int, Field(ge=1, le=MAX_FOES)]
-NUMBER_HELP = "Its place in the troop, from 1, with the hidden ones last. Without a number it is all."
+EnemyNumber = Annotated[int, Field(ge=1, le=MAX_FOES), Hint.ENEMY_NUMBER]
+NUMBER_HELP = "Its place in the troop, from 1, with the hidden ones last."
 
 
 class ChangesBattle(CommandEffect):

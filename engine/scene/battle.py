@@ -46,7 +46,7 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
         return
     draw_overlays(hud, moment, members | foes)
     heads = {number: each.area.y for number, each in (members | foes).items()}
-    heads |= draw_foe_states(hud, moment, foes)
+    heads |= draw_foe_states(hud, moment, foes, members)
     prompt = hud.transaction.seats[hud.seat].prompt
     rows = {} if prompt else draw_panel(hud, moment)  # it would peek out from behind a script's dialogue
     shown = rows | members | foes

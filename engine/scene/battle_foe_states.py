@@ -14,9 +14,9 @@ _SMALL_FOE = 40  # in height
 _BARS_HEIGHT = 7  # of HP and the gauge, with their rims
 
 
-def draw_foe_states(hud: Hud, moment: BattleMoment, foes: dict[int, ShownFighter]) -> dict[int, int]:
+def draw_foe_states(hud: Hud, moment: BattleMoment, foes: dict[int, ShownFighter], members: dict[int, ShownFighter]) -> dict[int, int]:
     """`foes` go from the back to the front. Returns the top of each, with what is over its head."""
-    areas, tops = [each.area for each in foes.values()], {}
+    areas, tops = [each.area for each in (foes | members).values()], {}
     for rank, (number, foe) in enumerate(foes.items()):
         if moment.fighters[number].hp or moment.is_about(number):
             tops[number] = _draw_state(hud, moment, number, foe.area, areas[rank + 1 :])
@@ -24,7 +24,7 @@ def draw_foe_states(hud: Hud, moment: BattleMoment, foes: dict[int, ShownFighter
 
 
 def _draw_state(hud: Hud, moment: BattleMoment, number: int, area: Rect, in_front: Sequence[Rect]) -> int:
-    """All is at its feet. What would hide it, or seem to belong to an enemy in front, goes over its head."""
+    """All is at its feet. What would hide it, or seem to belong to someone in front, goes over its head."""
     fighter, (middle, feet) = moment.fighters[number], feet_of(area)
     width, head = min(40, max(16, area.width - 4)), area.y
     bar = Rect(middle - width // 2, feet + 2, width, 3)

@@ -47,6 +47,13 @@ class TroopView(SceneViewer):
         self._troop, self.rects = troop, troop_rects(project, troop)
         self.show_scene(partial(battle_scene, project, troop), project.assets)
 
+    def captions(self) -> dict[int, str]:
+        """By place, the numbers by which scripts know the enemies. A troop that needs none has none."""
+        troop = self._troop
+        if not (troop and (troop.pages or troop.hidden)):
+            return {}
+        return {place: f"{place + 1}{', hidden' * troop.hides(place)}" for place in self.rects}
+
     @property
     def _scale(self) -> int:
         return self.scene.screen.width // WIDTH if self.scene else 1
@@ -87,6 +94,14 @@ class TroopView(SceneViewer):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         super().paintEvent(event)
+        with QPainter(self) as painter:
+            for place, text in self.captions().items():
+                box = painter.fontMetrics().boundingRect(text).adjusted(-3, 0, 3, 0)
+                x, y = feet_of(self.rects[place])
+                box.moveCenter(QPoint(x, y) * self._scale - QPoint(0, box.height() // 2))
+                box.moveLeft(max(0, box.left()))
+                painter.fillRect(box, colour("void"))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
         if self.hasFocus() and self._chosen is not None and (rect := self.rects.get(self._chosen)):
             with QPainter(self) as painter:
                 painter.setPen(colour("accent"))

@@ -74,6 +74,10 @@ class FieldEditor(QWidget):
         """If not, its row is hidden."""
         return True
 
+    def is_needed(self) -> bool:
+        """If so, a field that is otherwise rare is not kept under More."""
+        return False
+
     def lay_out_row(self, *widgets: QWidget) -> None:
         """Lay out the widgets in a row. The first takes the focus, and it and its like take the room."""
         layout = row(*widgets, spacing=2)

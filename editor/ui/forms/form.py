@@ -15,6 +15,7 @@ from editor.ui.forms.choice_fields import ChoiceField, EndingField, LevelField, 
 from editor.ui.forms.dialogue_field import DialogueField, LineField
 from editor.ui.forms.edges_field import EdgesField
 from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, caption
+from editor.ui.forms.fighter_fields import DrawnCurvesField, EnemyNumberField, OtherStatisticsField
 from editor.ui.forms.folded_field import FoldedField
 from editor.ui.forms.formula_field import FormulaField
 from editor.ui.forms.icon_field import IconField
@@ -36,6 +37,7 @@ from editor.ui.forms.tint_field import TintField
 from editor.ui.forms.troop_pages_field import TroopPagesField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, room_around, row
+from engine.model.characters import LevelTable
 from engine.model.fields import Hint, Kind, OnlyIf, Ref, StartsAs
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
@@ -43,6 +45,7 @@ from engine.model.quests import QuestStage
 from engine.model.routes import RouteStep
 from engine.model.scripts import Command
 from engine.model.shapes import Shape, hinted_fields, shape_of, shapes, title_of
+from engine.model.statistics import GrowingValue, StatisticValue
 from engine.model.tagged import Tagged
 from engine.model.troops import TroopPage
 
@@ -67,9 +70,17 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.BEHAVIOURS: BehavioursField,
     Hint.FOLDED: FoldedField,
     Hint.SOURCE: SourceField,
+    Hint.ENEMY_NUMBER: EnemyNumberField,
     Hint.TILE: TileField,
     Hint.PROPERTIES: PropertiesField,
     Hint.ANIMATION: AnimationField,
+}
+_BY_ENTRY: dict[type, type[FieldEditor]] = {  # of a list
+    TroopPage: TroopPagesField,
+    QuestStage: StageListField,
+    LevelTable: DrawnCurvesField,
+    GrowingValue: OtherStatisticsField,
+    StatisticValue: OtherStatisticsField,
 }
 _BY_TYPE: dict[type, type[FieldEditor]] = {
     Edges: EdgesField,
@@ -90,9 +101,9 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
         from editor.ui.forms.script_field import ScriptField  # no launch need load it
 
         return ScriptField
-    if shape.item and shape.item.base is TroopPage:
-        return TroopPagesField
-    if shape.note(StartsAs):
+    if shape.item and shape.item.base in _BY_ENTRY:
+        return _BY_ENTRY[shape.item.base]
+    if shape.note(StartsAs) and not shape.hinted(Hint.ENEMY_NUMBER):
         return OptionalField
     if shape.hinted(Hint.BY_LEVEL):
         from editor.ui.forms.curve_field import CurveField  # no launch need load it
@@ -112,7 +123,7 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
 
         return StepsField
     if shape.item and shape.item.is_a(Record):
-        return StageListField if shape.item.base is QuestStage else ListField
+        return ListField
     if get_origin(shape.base) is Literal:
         return ChoiceField
     for base, editor in _BY_TYPE.items():
@@ -177,7 +188,7 @@ class RecordForm(FieldEditor):
             shown = [getattr(record, name) for record in values]
             applies = any(map(editor.spec.shape.applies_to, values)) and editor.has_use_for(shown)
             if self.rare and editor.spec.shape.hinted(Hint.RARE):
-                applies = self.rare.lets_show(name, shown, applies)
+                applies = self.rare.lets_show(name, shown, applies, editor.is_needed())
             if applies:
                 editor.follow_records(values)
                 editor.show_records(values)

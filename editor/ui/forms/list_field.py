@@ -86,9 +86,12 @@ class ListField(FieldEditor):
         self.add.setFocus()
         self.edited.emit(lambda old: replaced(old, at), None)
 
-    def _add(self) -> None:
+    def fresh_item(self, items: Sequence[Any]) -> Any:
+        """What Add puts after these."""
         base = self._item.base
-        fresh = next(iter(base.kinds().values()))() if self._item.is_a(Tagged) else base()
-        self.edited.emit(lambda old: (*old, fresh), None)
+        return next(iter(base.kinds().values()))() if self._item.is_a(Tagged) else base()
+
+    def _add(self) -> None:
+        self.edited.emit(lambda old: (*old, self.fresh_item(old)), None)
         last: QWidget = self._entries[-1].editor if self._entries else self.add
         last.setFocus(BY_KEYBOARD)

@@ -18,7 +18,6 @@ from engine.commands.conditions import OwnSwitchIs
 from engine.model.scripts import Page
 
 Pages = tuple[Page, ...]
-_WIDEST_TAB = 160
 
 
 def _following(pages: Pages, shown: Page) -> Page:
@@ -34,6 +33,7 @@ class PagesField(FieldEditor):
     wide = True
     titled = True
     fewest = 1
+    widest_tab = 160
 
     def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
@@ -83,7 +83,7 @@ class PagesField(FieldEditor):
         """A long condition loses its middle, since its end says “on” or “off”."""
         words = words_for(page.condition, self.session.project) if page.condition else "always"
         brief = " ".join(words.removeprefix("the party ").removeprefix("the quest ").split())
-        brief = self.fontMetrics().elidedText(brief, Qt.TextElideMode.ElideMiddle, _WIDEST_TAB)
+        brief = self.fontMetrics().elidedText(brief, Qt.TextElideMode.ElideMiddle, self.widest_tab)
         self.tabs.setTabText(number, without_mnemonics(f"{number + 1}: {brief}"))
         self.tabs.setTabToolTip(
             number, tooltip(f"Page {number + 1}: {'when ' * bool(page.condition)}{words}")

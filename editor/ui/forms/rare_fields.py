@@ -29,12 +29,12 @@ class RareFields(QWidget):
         self.titles = ElidedLabel("muted")
         self.setLayout(row(self.button, Grow(self.titles), spacing=6))
 
-    def lets_show(self, name: str, values: Sequence[object], applies: bool) -> bool:
+    def lets_show(self, name: str, values: Sequence[object], applies: bool, is_needed: bool) -> bool:
         """A field that is not at its default always shows, and stays when it is set back."""
         default = self._class.model_fields[name].default
         if any(value != default for value in values):
             self._in_use.add(name)
-        shows = applies and (name in self._in_use or self.button.isChecked())
+        shows = applies and (is_needed or name in self._in_use or self.button.isChecked())
         self._hidden[name] = title_of(self._class, name) if applies and not shows else ""
         return shows
 
@@ -42,4 +42,7 @@ class RareFields(QWidget):
         """Call it once every field has been asked about. Returns whether this line is of any use."""
         titles = ", ".join(filter(None, self._hidden.values()))
         self.titles.setText(titles)
+        if self.button.text() != (text := "Less" if self.button.isChecked() else "More"):
+            self.button.setText(text)
+            self.button.setIcon(icon("mdi6.minus" if self.button.isChecked() else "mdi6.plus"))
         return bool(titles) or self.button.isChecked()

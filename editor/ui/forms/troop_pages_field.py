@@ -11,6 +11,7 @@ class TroopPagesField(PagesField):
     """Which page shows is kept apart from that of the entity that is selected on the map."""
 
     fewest = 0
+    widest_tab = 260
 
     def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
