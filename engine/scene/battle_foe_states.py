@@ -14,7 +14,9 @@ _SMALL_FOE = 40  # in height
 _BARS_HEIGHT = 7  # of HP and the gauge, with their rims
 
 
-def draw_foe_states(hud: Hud, moment: BattleMoment, foes: dict[int, ShownFighter], members: dict[int, ShownFighter]) -> dict[int, int]:
+def draw_foe_states(
+    hud: Hud, moment: BattleMoment, foes: dict[int, ShownFighter], members: dict[int, ShownFighter]
+) -> dict[int, int]:
     """`foes` go from the back to the front. Returns the top of each, with what is over its head."""
     areas, tops = [each.area for each in (foes | members).values()], {}
     for rank, (number, foe) in enumerate(foes.items()):

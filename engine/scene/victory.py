@@ -30,13 +30,19 @@ def _news(hud: Hud, before: Character, after: Character) -> list[str]:
     for statistic in hud.project.statistics.values():
         if gain := has.get(own_key(statistic.id), 0) - had.get(own_key(statistic.id), 0):
             phrases.append(f"{voice.name(statistic)} {gain:+}")
-    for key in after.abilities:
-        if key not in before.abilities and (ability := hud.project.abilities.get(key)):
-            phrases.append(voice.term("learns", name=voice.name(after), thing=voice.name(ability)))
+    lessons = [
+        voice.term("learns", name=voice.name(after), thing=voice.name(ability))
+        for key in after.abilities
+        if key not in before.abilities and (ability := hud.project.abilities.get(key))
+    ]
+    return _in_lines(hud, phrases, ", ") + _in_lines(hud, lessons, " ")
+
+
+def _in_lines(hud: Hud, phrases: Sequence[str], between: str) -> list[str]:
     lines: list[str] = []
     for phrase in phrases:
-        if lines and hud.measure(f"{lines[-1]}  {phrase}") <= _WIDTH - 2 * PADDING - FACE_WIDTH - 4:
-            lines[-1] += f"  {phrase}"
+        if lines and hud.measure(lines[-1] + between + phrase) <= _WIDTH - 2 * PADDING - FACE_WIDTH - 4:
+            lines[-1] += between + phrase
         else:
             lines.append(phrase)
     return lines

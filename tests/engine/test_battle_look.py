@@ -129,7 +129,7 @@ def test_one_screen_tells_all_that_a_victory_brought_and_one_key_dismisses_it():
     game.wait(35, action=True).wait(10)
     texts = {each.text for each in drawn(game).items if isinstance(each, Text)}
     assert {"Victory!", "+12", "5 G", "Potion", "×1", "Ada reaches level 2!", "Bo reaches level 2!"} <= texts
-    assert any("Ada learns Lull!" in text for text in texts) and any("HP +6" in text for text in texts)
+    assert "Ada learns Lull!" in texts and any(text.startswith("HP +6, MP +2, ") for text in texts)
     assert game.act().seat.battle is None
 
 
