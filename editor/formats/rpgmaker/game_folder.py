@@ -13,6 +13,7 @@ from engine.storage.errors import FileError
 from engine.storage.spelling import folded
 
 D = TypeVar("D", bound=MakerData)
+MISSPELLED = "Found under another spelling"
 
 
 class GameFolder:
@@ -46,9 +47,8 @@ class GameFolder:
             else:
                 if found != self.root.joinpath(*parts) and found not in self._misspelled:
                     self._misspelled.add(found)
-                    self.report.note(
-                        found, f"The game spells it “{'/'.join(parts)}”. It came in all the same."
-                    )
+                    own = found.relative_to(self.root).as_posix()
+                    self.report.note(MISSPELLED, f"{own}, which the game calls {'/'.join(parts)}")
                 return found
         return None
 

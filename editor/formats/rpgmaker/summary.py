@@ -1,5 +1,6 @@
 """The opening of the report: what came in whole, what did not, and what to do next."""
 
+from editor.formats.rpgmaker.art.files import MISSING
 from editor.formats.rpgmaker.importing import ImportedGame
 from editor.formats.rpgmaker.plugins import active_plugins
 from engine.commands.placeholders import placeholders_in
@@ -34,6 +35,8 @@ def summary_of(game: ImportedGame, base: Project, joins: bool) -> list[str]:
     lines = [f"An RPG Maker {maker} game of {counted(len(maps), 'map')}. {_share(counts)}".strip()]
     if refused := {error.file for error in game.report.refused}:
         lines.append(f"{counted(len(refused), 'file')} could not be read, or only in part.")
+    if missing := len(game.report.notes().get(MISSING, ())):
+        lines.append(f"The folder lacks {counted(missing, 'file')} of art or sound that the game uses.")
     lines += game.report.summary
     if plugins:
         lines.append(f"Plug-ins do not run here. These were active: {', '.join(plugins)}.")

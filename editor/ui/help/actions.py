@@ -51,7 +51,7 @@ def _page(page: str, title: str, icon: str, help_text: str) -> None:
 
 _page("tutorial", "Tutorial", "mdi6.school-outline", "Make and ship a small game in ten minutes.")
 _page("from-tiled", "Coming from Tiled", "", "What is the same here, what differs, and how maps come in.")
-_page("from-rpg-maker", "Coming from RPG Maker", "", "Where to find what you know, and which files come in.")
+_page("from-rpg-maker", "Coming from RPG Maker", "", "Importing a game, and where to find what you know.")
 _page("commands", "Event commands", "", "Every command, condition and Intelligence, with its fields.")
 _page("shortcuts", "Menus and keys", "mdi6.keyboard-outline", "Every action, with its usual keys.")
 

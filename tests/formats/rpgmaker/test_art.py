@@ -7,10 +7,10 @@ from PIL import Image
 
 from editor.formats.report import Report
 from editor.formats.rpgmaker.art import Animations, GameArt, Sounds
-from editor.formats.rpgmaker.art.files import ENCRYPTED
+from editor.formats.rpgmaker.art.files import ENCRYPTED, MISSING
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import AudioData
-from editor.formats.rpgmaker.game_folder import GameFolder
+from editor.formats.rpgmaker.game_folder import MISSPELLED, GameFolder
 from editor.media.media_files import is_whole
 from engine.model.media import PLAIN_MIX
 from engine.model.project import Project
@@ -96,9 +96,12 @@ def test_missing_damaged_and_wrongly_cased_files_are_each_reported_once(tmp_path
     (tmp_path / "img/pictures/SKY.png").write_bytes(image(4, 4))
     paths = [game[game.art.picture(name)].art_path for name in ("gone", "cut", "Sky") * 2]
     assert [path in game.assets for path in paths[:3]] == [False, False, True]
-    gone, cut = map(str, game.report.refused)
-    assert "gone.png" in gone and "missing" in gone and "cut.png" in cut and "damaged" in cut
-    assert len(game.report.notes()[str(tmp_path / "img/pictures/SKY.png")]) == 1
+    (cut,) = map(str, game.report.refused)
+    assert "cut.png" in cut and "damaged" in cut
+    assert game.report.notes() == {
+        MISSING: ["img/pictures/gone.png"],
+        MISSPELLED: ["img/pictures/SKY.png, which the game calls img/pictures/Sky.png"],
+    }
 
 
 def test_encrypted_files_get_whole_placeholders_and_one_message(tmp_path):
@@ -110,7 +113,7 @@ def test_encrypted_files_get_whole_placeholders_and_one_message(tmp_path):
         game.sounds.sound(role, AudioData(name="A"))
     assert len(game.assets) == 4
     assert all(is_whole(path, content) and b"secret" not in content for path, content in game.assets.items())
-    assert (game.report.notes(), game.report.refused) == ({str(tmp_path): [ENCRYPTED]}, [])
+    assert (game.report.lines(), game.report.refused) == ([ENCRYPTED], [])
 
 
 @pytest.mark.parametrize("volume", [0, 20, 50, 90, 95, 100])

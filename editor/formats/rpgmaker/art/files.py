@@ -14,10 +14,10 @@ from editor.media.assets import ImageFile, decode_picture
 from editor.media.media_files import decode_sound
 from engine.model.geometry import OrderedPair
 from engine.model.media_formats import declared_size
-from engine.storage.errors import FileError
 
 T = TypeVar("T")
 
+MISSING = "Used by the game, but missing from its folder"
 ENCRYPTED = (
     "The art or sound of this game is encrypted, so placeholders stand in for it. "
     "Ask its author for the project's folder, and import that."
@@ -98,8 +98,7 @@ class MediaFiles:
         """The first of the files that is whole. Those that are not are reported, and so is having none."""
         files = [file for suffix in suffixes if (file := self._game.find(folder, name, (suffix,)))]
         if not files:
-            missing = self._game.root / folder / f"{name}{suffixes[0]}".lstrip("/")
-            self._game.refuse(FileError(missing, "the game uses this file, but it is missing"))
+            self._conversion.report.note(MISSING, f"{folder}/{name}{suffixes[0]}")
         for file in files:
             with self._conversion.attempt(file):
                 return self._game.sources.read(file, parse)
@@ -111,5 +110,5 @@ class MediaFiles:
             return False
         if not self.met_encrypted:
             self.met_encrypted = True
-            self._conversion.report.note(self._game.root, ENCRYPTED)
+            self._conversion.report.summary.append(ENCRYPTED)
         return True
