@@ -8,6 +8,10 @@ from engine.model.ids import Named
 from engine.model.project import Project
 from engine.model.wording import counted
 
+_NEXT = (
+    "Next, look at Problems, play the game (Ctrl+R) and save it. "
+    "To prove that it can be finished, put an Ending command where it is won."
+)
 _TERMS = (
     "Check the terms of the art, sounds and fonts before you share the game. "
     "Some may be used only in RPG Maker."
@@ -34,7 +38,7 @@ def summary_of(game: ImportedGame, base: Project, joins: bool) -> list[str]:
     maker = "MZ" if folder.is_mz else "MV"
     lines = [f"An RPG Maker {maker} game of {counted(len(maps), 'map')}. {_share(counts)}".strip()]
     if refused := {error.file for error in game.report.refused}:
-        lines.append(f"{counted(len(refused), 'file')} could not be read, or only in part.")
+        lines.append(f"{counted(len(refused), 'file')} of the game could not be read, or only in part.")
     if missing := len(game.report.notes().get(MISSING, ())):
         lines.append(f"The folder lacks {counted(missing, 'file')} of art or sound that the game uses.")
     lines += game.report.summary
@@ -46,12 +50,10 @@ def summary_of(game: ImportedGame, base: Project, joins: bool) -> list[str]:
         lines.append(_JOINED)
     if placeholders:
         lines.append(
-            f"Next: Problems lists {counted(placeholders, 'placeholder')} for scripts and plug-in calls. "
-            "They show their source and never run. Play the game (Ctrl+R), and replace those that matter."
+            f"Scripts and plug-in calls became {counted(placeholders, 'placeholder')}, which show "
+            "their source and never run. Problems lists those that the game uses."
         )
-    else:
-        lines.append("Next: look at Problems, and play the game (Ctrl+R).")
-    return [*lines, _TERMS]
+    return [*lines, _NEXT, _TERMS]
 
 
 def _share(placeholders_by_event: list[int]) -> str:

@@ -40,7 +40,14 @@ def figures(attack: int, defence: int, magic: int, agility: int) -> Statistics:
 
 
 FIRE, ICE = record(Element, "Fire"), record(Element, "Ice")
-POISON = record(StatusEffect, "Poison", turns=5, hp_each_turn=-6, outlasts_battle=True, overlay=fixed_id("animation", "Poisoned"))
+POISON = record(
+    StatusEffect,
+    "Poison",
+    turns=5,
+    hp_each_turn=-6,
+    outlasts_battle=True,
+    overlay=fixed_id("animation", "Poisoned"),
+)
 SLEEP = record(StatusEffect, "Sleep", prevents="acting", ends_when_hit=True, colour="#82c4ff")
 
 
