@@ -20,7 +20,7 @@ from engine.model.project import Project
 from engine.storage.layout import Contested, parts_of, with_parts
 
 _Cells = Container[tuple[int, int]]
-_ON_THE_GRID = ("tiles", "overrides", "actors", "markers", "events", "objects")
+_ON_THE_GRID = ("tiles", "overrides", "actors", "markers", "events", "objects", "image_layers")
 # One list, such as a language's lines, may have thousands of conflicts.
 _table_of = by_identity(lambda entries: by_key(entries) or {}, most=4)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from editor.document.blocks import Cells, Mask
-from editor.document.edits.map_edits import GROUND, OBJECTS, new_layer, place_layer, unused_name, write_layer
+from editor.document.edits.map_edits import GROUND, OBJECTS, new_layer, place_over, unused_name, write_layer
 from editor.painting.layer_roles import is_ground, is_objects, seen_layers, usual_layers
 from editor.painting.layer_stack import NO_LAYER, LayerStack, Levels, is_under_scenery
 from editor.painting.regions import Region
@@ -47,8 +47,8 @@ def settle(project: Project, game_map: Map, choice: LayerChoice, region: Region 
 
 def require_open_layer(game_map: Map) -> None:
     """Raises RefusedError for a map that is locked or hidden throughout, which no added layer should undo."""
-    if not any(layer.visible and not layer.locked for layer in game_map.tiles):
-        open_layer(next(iter(game_map.tiles), None))
+    if not any(layer.visible and not layer.locked for layer in game_map.tiles_in_effect):
+        open_layer(game_map, next((layer.id for layer in game_map.tiles), None))
 
 
 class LayerChooser:
@@ -129,7 +129,11 @@ class LayerChooser:
         for layer in self._layers_above(under):
             if is_objects(layer) and layer.id not in taken and layer.depth in (depth, Depth.AMONG_ACTORS):
                 return layer
-        return self._add(OBJECTS, depth, [each for each in self.map.tiles if each.depth is depth])
+        return self._add(
+            OBJECTS,
+            depth,
+            [each for each in (*self.map.tiles, *seen_layers(self.map)) if each.depth is depth],
+        )
 
     def _layers_above(self, under: Layer | None) -> list[Layer]:
         layers = seen_layers(self.map)
@@ -138,6 +142,7 @@ class LayerChooser:
 
     def _add(self, name: str, depth: Depth, above: Sequence[Layer]) -> Layer:
         layer = new_layer(unused_name(name, self.map.tiles), self.map.width, self.map.height, depth)
-        ids = [each.id for each in self.map.tiles]
-        self.map = place_layer(self.map, layer, max((ids.index(each.id) + 1 for each in above), default=0))
+        ids = {each.id for each in above}
+        under = next((each for each in reversed(self.map.all_layers) if each.id in ids), None)
+        self.map = place_over(self.map, layer, under)
         return layer

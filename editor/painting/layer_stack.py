@@ -13,9 +13,11 @@ from editor.painting.regions import Region
 from editor.painting.surfaces import RefusedError
 from editor.painting.tile_art import FULL_COVER, HIDING_ALPHA, art_of
 from engine.model.geometry import ORIGIN
+from engine.model.layers import ImageLayer
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
+from engine.scene.layer_art import image_blit
 from engine.scene.objects import place_object
 from engine.scene.projection import nearest_corner
 
@@ -30,10 +32,10 @@ class LayerStack:
         self.art = art_of(project, game_map)
         self._project, self._map = project, game_map
         self._is_small = area.width * area.height <= _FEW_CELLS
-        self._pictured = {thing.layer for thing in game_map.objects}
+        self._pictured = {layer.id for layer in (*game_map.object_layers, *game_map.image_layers)}
 
     def takes_paint(self, layer: Layer) -> bool:
-        """A layer's pictures are drawn over its tiles, so one that has any takes none."""
+        """Only a layer of tiles does."""
         return takes_paint(layer) and layer.id not in self._pictured
 
     def cells(self, level: int) -> Cells:
@@ -101,13 +103,15 @@ class LayerStack:
 
     def _cover_by_pictures(self, cover: Cells, layer: Layer) -> None:
         """A picture is taken to hide each cell whose middle lies in its box."""
-        for thing in self._map.objects:
-            if thing.layer == layer.id and (blit := place_object(self._project, self._map, thing)):
-                box = blit.bounds.moved(*layer.offset)
-                left, top = nearest_corner(self._map.cell_size, box.x, box.y)
-                right, bottom = nearest_corner(self._map.cell_size, box.right, box.bottom)
-                if inside := Rect(left, top, right - left, bottom - top).clipped(self.area):
-                    cover[window(inside, self.area)] = FULL_COVER
+        own = self._map.in_effect[layer.id]
+        things = (thing for thing in self._map.objects if thing.layer == layer.id)
+        blits = [place_object(self._project, self._map, thing) for thing in things]
+        for blit in filter(None, [image_blit(own)] if isinstance(own, ImageLayer) else blits):
+            box = blit.bounds.moved(*layer.offset)
+            left, top = nearest_corner(self._map.cell_size, box.x, box.y)
+            right, bottom = nearest_corner(self._map.cell_size, box.right, box.bottom)
+            if inside := Rect(left, top, right - left, bottom - top).clipped(self.area):
+                cover[window(inside, self.area)] = FULL_COVER
 
     def _no_layer(self) -> Levels:
         return np.full((self.area.height, self.area.width), NO_LAYER, np.int16)
@@ -120,8 +124,12 @@ def any_layer(layer: Layer) -> bool:
 def is_under_scenery(project: Project, game_map: Map, region: Region) -> bool:
     """Whether nothing of the ground is seen in the whole region."""
     first = Rect(region.area.x + int(region.mask[0].argmax()), region.area.y, 1, 1)
-    scenery = (layer for layer in game_map.tiles if not is_ground(layer))
-    if not (game_map.objects or any(layer.cells.get(first.x, first.y) for layer in scenery)):
+    scenery = (layer for layer in game_map.tiles_in_effect if not is_ground(layer))
+    if not (
+        game_map.objects
+        or game_map.image_layers
+        or any(layer.cells.get(first.x, first.y) for layer in scenery)
+    ):
         return False
     parts = [region] if region.area == first else [Region.of(first), region]
     for part in parts:  # one cell mostly settles it
@@ -133,7 +141,7 @@ def is_under_scenery(project: Project, game_map: Map, region: Region) -> bool:
 
 def without_unseen_erasing(project: Project, before: Map, after: Map, area: Rect) -> Map:
     """Gives back the tiles that locked layers hide. Raises RefusedError if a lock left nothing to erase."""
-    if not any(layer.locked for layer in before.tiles):
+    if not any(layer.locked for layer in before.tiles_in_effect):
         return after
     stack, kept = LayerStack(project, before, area), after
     floor = stack.floor(lambda layer: layer.locked)

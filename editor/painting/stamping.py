@@ -144,7 +144,7 @@ def _put_overhead(game_map: Map, area: Rect, cells: Cells, where: Mask) -> Map:
     if layer is None:
         layer = new_layer(unused_name(OVERHEAD, game_map.tiles), *game_map.size, Depth.ABOVE_ACTORS)
         game_map = place_layer(game_map, layer, len(game_map.tiles))
-    return write_layer(game_map, open_layer(layer), area, cells, where)
+    return write_layer(game_map, open_layer(game_map, layer.id), area, cells, where)
 
 
 def _has_homes(game_map: Map, planes: Sequence[Plane]) -> bool:
@@ -158,7 +158,7 @@ def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_B
         layer = game_map.layer(layer_id)
         if home:
             game_map, layer = _layer_for(game_map, home, taken)
-        layer = open_layer(layer)
+        layer = open_layer(game_map, layer.id if layer else None)
         taken.append(layer.id)
         game_map = write_layer(game_map, layer, area, cells, mask)
     return game_map
@@ -174,7 +174,10 @@ def _put_seen(project: Project, game_map: Map, choice: AutoLayer, area: Rect, bl
     homes: list[Layer] = []
     for _, _, home in blocks:
         assert home
-        unfit = [each.id for each in game_map.tiles if each in homes or not _can_stand_for(each, home)]
+        used = {layer.id for layer in homes}
+        unfit = [
+            each.id for each in game_map.tiles_in_effect if each.id in used or not _can_stand_for(each, home)
+        ]
         game_map, layer = _layer_for(game_map, home, unfit)
         homes.append(layer)
     before, taken = game_map, {layer.id for layer in homes}

@@ -46,8 +46,9 @@ class Surface(Protocol):
         """Raises RefusedError for a layer that is locked or hidden."""
 
 
-def open_layer(layer: Layer | None) -> Layer:
-    """Raises RefusedError unless it may be painted on."""
+def open_layer(game_map: Map, layer_id: str | None) -> Layer:
+    """As it is in effect. Raises RefusedError unless it may be painted on."""
+    layer = next((each for each in game_map.tiles_in_effect if each.id == layer_id), None)
     if layer is None:
         raise RefusedError("This map has no layer to paint on. Add one in the Layers panel.")
     if layer.locked:
@@ -96,7 +97,7 @@ class TileSurface:
         return block_stamp(self.values(project, game_map, region.area) * region.mask, game_map.tilesets)
 
     def erase(self, game_map: Map, region: Region) -> Map:
-        return erase_tiles(game_map, [open_layer(game_map.layer(self.layer_id))], region)
+        return erase_tiles(game_map, [open_layer(game_map, self.layer_id)], region)
 
 
 @dataclass(frozen=True)
@@ -132,14 +133,14 @@ class WholeSurface(TileSurface):
         """An event that covers an area is taken whole or not at all."""
         if thing.position not in region:
             return False
-        layer = game_map.layer(thing.layer or "") if isinstance(thing, MapObject) else None
+        layer = game_map.in_effect.get(thing.layer or "") if isinstance(thing, MapObject) else None
         cells = filter(game_map.contains, cells_of(thing))
         return all(cell in region for cell in cells) and (
             layer is None or (layer.visible and not layer.locked)
         )
 
     def _layers(self, game_map: Map) -> list[Layer]:
-        return [layer for layer in game_map.tiles if layer.visible and not layer.locked]
+        return [layer for layer in game_map.tiles_in_effect if layer.visible and not layer.locked]
 
 
 @dataclass(frozen=True)
@@ -158,9 +159,9 @@ class RaisedSurface(WholeSurface):
         return Region.around(region.area, tiled)
 
     def _layers(self, game_map: Map) -> list[Layer]:
-        drawn = game_map.layers_as_drawn()
+        drawn = game_map.art_in_editor()
         first = next((number for number, layer in enumerate(drawn, 1) if layer.id == self.layer_id), 0)
-        return [layer for layer in drawn[first:] if not layer.locked]
+        return [layer for layer in drawn[first:] if isinstance(layer, Layer) and not layer.locked]
 
 
 @dataclass(frozen=True)
@@ -205,7 +206,7 @@ def left_behind(game_map: Map, surface: Surface, region: Region) -> str:
     """A warning, if all layers are meant and some cannot be changed."""
     if not isinstance(surface, WholeSurface):
         return ""
-    closed = (layer for layer in game_map.tiles if layer.locked or not layer.visible)
+    closed = (layer for layer in game_map.tiles_in_effect if layer.locked or not layer.visible)
     names = [layer.label for layer in closed if taken(layer.cells, region).any()]
     return f"Locked or hidden, and so left as they were: {', '.join(names)}." if names else ""
 

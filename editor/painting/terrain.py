@@ -125,7 +125,7 @@ def paint_terrain(
 
     A cell that loses its edge gets the plain ground back, which is no tile for a see-through terrain.
     """
-    layer = open_layer(game_map.layer(layer_id))
+    layer = open_layer(game_map, layer_id)
     ready = with_slots_for(project, game_map, [terrain.tileset_id])
     reader, slot = _reader(project, ready), ready.tilesets.index(terrain.tileset_id) + 1
     own = next(each for each in reader.sets if (each.slot, each.set_index) == (slot, terrain.set_index))

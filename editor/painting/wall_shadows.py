@@ -38,7 +38,7 @@ def with_wall_shadows(project: Project, before: Map, after: Map, region: Region)
 
     It takes a layer of shadows that is neither locked nor hidden.
     """
-    layer = next((each for each in after.tiles if each.name == SHADOWS), None)
+    layer = next((each for each in after.tiles_in_effect if each.name == SHADOWS), None)
     if (
         after is before
         or layer is None

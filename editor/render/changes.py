@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import CHUNK, Grid
+from engine.model.layers import ArtLayer
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
@@ -61,17 +62,23 @@ def _areas(game_map: Map, old: Grid, new: Grid, offset: OrderedPair, tile_reach:
 
 
 def changed_in_layers(
-    game_map: Map, old: Sequence[Layer], new: Sequence[Layer], tile_reach: Rect
+    game_map: Map, old: Sequence[ArtLayer], new: Sequence[ArtLayer], tile_reach: Rect
 ) -> list[Rect] | None:
     """As `changed_areas`, for layers whose `art_source` is the same."""
     if len(old) != len(new):
         return None
     areas = []
     for before, after in zip(old, new, strict=True):
-        if before is not after:
-            if _layer_looks(before) != _layer_looks(after):
-                return None
+        if before is after:
+            continue
+        if (
+            isinstance(before, Layer)
+            and isinstance(after, Layer)
+            and _layer_looks(before) == _layer_looks(after)
+        ):
             areas += _areas(game_map, before.cells, after.cells, after.offset, tile_reach)
+        elif isinstance(after, Layer) or before != after:
+            return None
     return areas
 
 
@@ -82,7 +89,7 @@ def changed_areas(old: tuple[Project, Map], new: tuple[Project, Map], tile_reach
         return None
     if _project_marks(old_project) != _project_marks(project):
         return None
-    areas = changed_in_layers(game_map, old_map.tiles, game_map.tiles, tile_reach)
+    areas = changed_in_layers(game_map, old_map.art_layers(), game_map.art_layers(), tile_reach)
     if areas is None:
         return None
     return _areas(game_map, old_map.overrides, game_map.overrides, ORIGIN, tile_reach) + areas

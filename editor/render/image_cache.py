@@ -10,12 +10,11 @@ from PyQt6.QtGui import QImage, QPainter, QPainterPath, QRegion
 from editor.render.changes import art_source, changed_in_layers
 from editor.render.layers import LayerRenderer, pixel_bounds
 from editor.render.viewport import Viewport
-from engine.model.maps import Depth, Layer, Map
+from engine.model.layers import ArtLayer
+from engine.model.maps import Map
 from engine.model.project import Project
 from engine.player.qt.art import blank_image
 from engine.scene.draw import Rect
-
-_DEPTHS = tuple(Depth)
 
 
 class CachedImage:
@@ -24,12 +23,12 @@ class CachedImage:
     def __init__(self, renderer: LayerRenderer) -> None:
         self._renderer = renderer
         self._source: object = None
-        self._layers: Sequence[Layer] = ()
+        self._layers: Sequence[ArtLayer] = ()
         self._viewport: Viewport | None = None
         self.image = QImage()
 
     def refresh(
-        self, project: Project, game_map: Map, viewport: Viewport, layers: Sequence[Layer]
+        self, project: Project, game_map: Map, viewport: Viewport, layers: Sequence[ArtLayer]
     ) -> list[QRect]:
         """Returns the parts that were drawn. The viewport's area must start at 0, 0."""
         source, before, areas = art_source(project, game_map), self._viewport, None
@@ -91,7 +90,7 @@ class LayerImageCache:
         window = _window_on(game_map, viewport)
         x, y, width, height = window.getRect()
         inner = Viewport(viewport.left - x, viewport.top - y, viewport.scale, Rect(0, 0, width, height))
-        layers = [layer for depth in _DEPTHS for layer in game_map.tiles if layer.depth is depth]
+        layers = game_map.art_layers()
         room = max(1, self._most_bytes // (4 * width * height))
         sharing = math.ceil(len(layers) / room) or 1
         kept, shown, stale = {}, [], []

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import cast
 
 import numpy as np
 from PyQt6.QtCore import Qt
@@ -12,16 +13,18 @@ from PyQt6.QtGui import QImage, QPainter
 
 from editor.document.blocks import read_block
 from editor.render.atlas import Atlas
+from editor.render.object_art import paint_image_layer, paint_text
 from editor.render.pixels import pixels_within, to_image
 from editor.render.raster import Raster
 from editor.render.viewport import Viewport
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.grid import CHUNK
+from engine.model.layers import ArtLayer, ImageLayer, ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.player.qt.art import ArtCache, blank_image, tinted
 from engine.scene.draw import Rect
-from engine.scene.objects import Pictures
+from engine.scene.layer_art import Pictures
 from engine.scene.placement import directions, looks_of, tilesets_of
 from engine.scene.projection import art_over, cells_touching, map_rect
 
@@ -32,8 +35,8 @@ _SMALLEST_OVERHANGING = 4  # in smaller cells, a large tile is squeezed into its
 def pixel_bounds(game_map: Map) -> Rect:
     """The map's cells in pixels, widened by its layers' offsets."""
     cells = bounds = map_rect(game_map)
-    for layer in game_map.tiles:
-        if any(layer.offset):
+    for layer in game_map.art_layers() if game_map.image_layers else game_map.tiles_in_effect:
+        if any(layer.offset) and not isinstance(layer, ObjectLayer):
             bounds = bounds.united(cells.moved(*layer.offset))
     return bounds
 
@@ -52,15 +55,21 @@ class LayerRenderer:
         project: Project,
         game_map: Map,
         viewport: Viewport,
-        layers: Sequence[Layer],
+        layers: Sequence[ArtLayer],
         milliseconds: int = 0,
     ) -> None:
         """Paints these layers, in the order given, with animations as they are at that time."""
         atlas = self.atlas(project, game_map)
-        for area in viewport.bands(pixel_bounds(game_map)):
+        tiles = [layer for layer in layers if isinstance(layer, Layer)]
+        bounds = pixel_bounds(game_map)
+        if len(tiles) < len(layers):
+            layers = [layer for layer in layers if self._shows_art(project, game_map, layer)]
+            if len(tiles) < len(layers):  # their art may lie anywhere
+                bounds = viewport.map_area()
+        for area in viewport.bands(bounds):
             raster = Raster(game_map, viewport.scale, area)
             left, top = viewport.left + area.x, viewport.top + area.y
-            if raster.resamples or game_map.objects or any(layer.tint for layer in layers):
+            if raster.resamples or len(tiles) < len(layers) or any(layer.tint for layer in layers):
                 draft = self._drafted(atlas, project, game_map, layers, raster, milliseconds)
                 image = to_image(raster.finish(pixels_within(draft))) if raster.resamples else draft
                 painter.drawImage(left, top, image)
@@ -68,8 +77,13 @@ class LayerRenderer:
             painter.save()
             painter.translate(left, top)
             painter.setClipRect(0, 0, area.width, area.height, Qt.ClipOperation.IntersectClip)
-            _paint_cells(painter, atlas, game_map, layers, raster, milliseconds)
+            _paint_cells(painter, atlas, game_map, tiles, raster, milliseconds)
             painter.restore()
+
+    def _shows_art(self, project: Project, game_map: Map, layer: ArtLayer) -> bool:
+        if isinstance(layer, ObjectLayer):
+            return bool(self._pictures.on(project, game_map, layer))
+        return isinstance(layer, Layer) or layer.image is not None
 
     def picture(self, project: Project, game_map: Map, scale: float) -> QImage:
         """All that is visible of a map's layers."""
@@ -77,7 +91,7 @@ class LayerRenderer:
         image = blank_image(width, height)
         with QPainter(image) as painter:
             viewport = Viewport(0, 0, scale, Rect(0, 0, width, height))
-            self.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
+            self.paint(painter, project, game_map, viewport, game_map.art_in_editor())
         return image
 
     def atlas(self, project: Project, game_map: Map) -> Atlas:
@@ -117,19 +131,21 @@ class LayerRenderer:
         atlas: Atlas,
         project: Project,
         game_map: Map,
-        layers: Sequence[Layer],
+        layers: Sequence[ArtLayer],
         raster: Raster,
         milliseconds: int,
     ) -> QImage:
         draft = blank_image(raster.across.length, raster.down.length)
-        # A layer with a tint or with pictures is drawn alone.
-        runs = groupby(layers, lambda layer: (layer.tint and layer.id, game_map.objects and layer.id))
-        for (tint, pictured), run in runs:
+        # A layer with a tint is drawn alone, as is one that is not of tiles.
+        for _, run in groupby(
+            layers, lambda layer: layer.id if layer.tint or type(layer) is not Layer else ""
+        ):
             together = list(run)
-            target = blank_image(draft.width(), draft.height()) if tint else draft
+            target = blank_image(draft.width(), draft.height()) if together[0].tint else draft
             with QPainter(target) as painter:
-                _paint_cells(painter, atlas, game_map, together, raster, milliseconds)
-                if pictured:
+                if isinstance(together[0], Layer):
+                    _paint_cells(painter, atlas, game_map, cast(list[Layer], together), raster, milliseconds)
+                else:
                     self._draft_pictures(painter, project, game_map, together[0], raster)
             if colour := together[0].tint:
                 with QPainter(draft) as painter:
@@ -137,7 +153,12 @@ class LayerRenderer:
         return draft
 
     def _draft_pictures(
-        self, painter: QPainter, project: Project, game_map: Map, layer: Layer, raster: Raster
+        self,
+        painter: QPainter,
+        project: Project,
+        game_map: Map,
+        layer: ObjectLayer | ImageLayer,
+        raster: Raster,
     ) -> None:
         across, down = raster.across, raster.down
         x, y = math.floor(across.start / across.factor), math.floor(down.start / down.factor)
@@ -148,8 +169,15 @@ class LayerRenderer:
         painter.translate(-across.start, -down.start)
         painter.scale(across.factor, down.factor)
         painter.translate(*layer.offset)
-        for _, blit in self._pictures.within(project, game_map, layer, area):
-            self.art.paint(painter, blit)
+        if isinstance(layer, ImageLayer):
+            paint_image_layer(painter, self.art, layer, area.moved(-layer.offset.x, -layer.offset.y))
+            return
+        for art in self._pictures.within(project, game_map, layer, area):
+            painter.setOpacity(layer.opacity * art.thing.opacity)
+            if art.blit:
+                self.art.paint(painter, art.blit)
+            else:
+                paint_text(painter, project, art.thing, game_map.cell_size)
 
 
 def _paint_cells(

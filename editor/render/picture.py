@@ -17,16 +17,14 @@ from engine.scene.looks import Look
 def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bool = False) -> QImage:
     """Raises ValueError if the picture would be past the limit for images."""
     if tiles_only:
-        pictured = {thing.layer for thing in game_map.objects}
-        tiled = (layer for layer in game_map.tiles if layer.id not in pictured or not layer.cells.is_empty())
-        game_map = game_map.evolve(tiles=tuple(tiled), objects=())
+        game_map = game_map.swap(objects=(), object_layers=(), image_layers=())
     bounds = pixel_bounds(game_map)
     width, height = max(1, round(bounds.width * scale)), max(1, round(bounds.height * scale))
     if max(width, height) > MAX_IMAGE_SIDE:
         cause = f"the picture would be {width}×{height} pixels"
         raise ValueError(f"{cause}; the limit is {MAX_IMAGE_SIDE} a side")
     viewport = Viewport(-round(bounds.x * scale), -round(bounds.y * scale), scale, Rect(0, 0, width, height))
-    renderer, layers = LayerRenderer(), game_map.layers_in_game()
+    renderer, layers = LayerRenderer(), game_map.art_in_game()
     image = blank_image(width, height)
     with QPainter(image) as painter:
         if tiles_only:

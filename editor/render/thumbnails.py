@@ -42,7 +42,7 @@ def thumbnail(renderer: LayerRenderer, project: Project, game_map: Map, side: in
     viewport = Viewport(int(side - width) // 2, int(side - height) // 2, scale, Rect(0, 0, side, side))
     image = blank_image(side, side)
     with QPainter(image) as painter:
-        renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
+        renderer.paint(painter, project, game_map, viewport, game_map.art_in_editor())
         if not game_map.tiles:
             PassabilityRenderer().paint(painter, project, game_map, viewport)
         for figure in figures_on(game_map):

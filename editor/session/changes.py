@@ -48,7 +48,8 @@ def observe(model: SessionModel) -> dict[Change, object]:
     }
     if game_map := model.map:
         observed[Change.CELLS] = game_map.swap(actors=(), events=(), markers=())
-        observed[Change.LAYERS] = [layer.swap(cells=None) for layer in game_map.tiles]
+        tiles = [layer.swap(cells=None) for layer in game_map.tiles]
+        observed[Change.LAYERS] = tiles, game_map.other_layers, game_map.layer_order
         things = game_map.actors, game_map.events, game_map.markers, game_map.objects
         observed[Change.THINGS] = game_map.id, things
     return observed

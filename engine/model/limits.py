@@ -2,6 +2,7 @@
 
 MAX_MAP_SIDE = 4096
 MAX_LAYERS = 64
+MAX_OTHER_LAYERS = 1024  # of each of a map's object layers, image layers and groups
 MAX_MAP_CELLS = 128_000_000
 MAX_IMAGE_SIDE = 16384
 MAX_SCRIPT_DEPTH = 64

@@ -1,8 +1,7 @@
 """Maps: world, town and dungeon are all this one class."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from enum import StrEnum
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Annotated, Any, Literal, Self
@@ -30,49 +29,18 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Name, Named
-from engine.model.limits import MAX_CELL_SIDE, MAX_MAP_SIDE, MAX_REGION, check_map_size
+from engine.model.layer_tree import stacked, with_groups_applied
+from engine.model.layers import AnyLayer, ArtLayer, ImageLayer, LayerGroup, ObjectLayer
+from engine.model.layers import Depth as Depth
+from engine.model.layers import Layer as Layer
+from engine.model.limits import MAX_CELL_SIDE, MAX_MAP_SIDE, MAX_OTHER_LAYERS, MAX_REGION, check_map_size
 from engine.model.objects import MapObject
 from engine.model.reframings import Reframings
 from engine.model.scripts import AUTOMATIC, ON_CROSSING, CellEvent, OptionalCondition, Trigger
 from engine.model.tiles import PixelOffset
 
 _BLOCK = 8  # the side of the squares of cells by which events are found
-
-
-class Depth(StrEnum):
-    BELOW_ACTORS = "below_actors"
-    AMONG_ACTORS = "among_actors"
-    ABOVE_ACTORS = "above_actors"
-
-
 _DEPTHS = tuple(Depth)  # going through an enumeration itself is slow
-
-
-class Layer(Named):
-    depth: Depth = Field(
-        default=Depth.BELOW_ACTORS,
-        description="Among actors: tall tiles cover whoever stands behind them. "
-        "Above actors: roofs and treetops, which never block the way.",
-    )
-    visible: bool = Field(
-        default=True, title="Shown here", description="Hide it to paint under it. The game is not affected."
-    )
-    in_game: bool = Field(
-        default=True,
-        title="Drawn in the game",
-        description="Turn this off for notes and invisible walls. Its tiles block the way even then.",
-    )
-    underfoot: Annotated[bool, unless("depth", Depth.ABOVE_ACTORS)] = Field(
-        default=True,
-        title="Counts as ground",
-        description="Off for shadows: its tiles are only seen. Walking and Change a tile ignore them.",
-    )
-    locked: bool = Field(default=False, description="No tool changes a locked layer.")
-    opacity: float = Field(default=1.0, ge=0, le=1, description="How much of what is underneath it covers.")
-    tint: Colour | None = Field(default=None, description="A colour that the layer's art is multiplied by.")
-    offset: PixelOffset = Field(default=ORIGIN, description="Moves the layer's art by so many pixels.")
-    properties: Properties = properties_field()
-    cells: Annotated[Grid, Hint.HIDDEN]
 
 
 class WorldPlace(Record):
@@ -148,6 +116,10 @@ class Map(Named):
         default="right-down",
         description="The way in which rows are drawn. It matters where large tiles overlap.",
     )
+    parallax_origin: Annotated[PixelOffset, Hint.RARE] = Field(
+        default=ORIGIN,
+        description="While this pixel is in the middle of the screen, parallax moves no layer.",
+    )
     folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"
     order: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)  # in the list of maps; with 0, last, by name
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None
@@ -160,6 +132,10 @@ class Map(Named):
     markers: Annotated[tuple[Marker, ...], Hint.HIDDEN] = ()
     events: Annotated[tuple[CellEvent, ...], Hint.HIDDEN] = ()
     objects: Annotated[tuple[MapObject, ...], Hint.HIDDEN] = ()
+    object_layers: Annotated[tuple[ObjectLayer, ...], Hint.HIDDEN, Field(max_length=MAX_OTHER_LAYERS)] = ()
+    image_layers: Annotated[tuple[ImageLayer, ...], Hint.HIDDEN, Field(max_length=MAX_OTHER_LAYERS)] = ()
+    groups: Annotated[tuple[LayerGroup, ...], Hint.HIDDEN, Field(max_length=MAX_OTHER_LAYERS)] = ()
+    layer_order: Annotated[tuple[str, ...], Hint.HIDDEN] = ()  # see `all_layers`
     tiles: Annotated[tuple[Layer, ...], Hint.HIDDEN] = ()  # bottom layer first
     overrides: Annotated[Grid, Hint.HIDDEN]
 
@@ -185,7 +161,8 @@ class Map(Named):
             if (grid.width, grid.height) != (self.width, self.height):
                 size = f"{self.width}×{self.height}"
                 raise ValueError(f"{label} is {grid.width}×{grid.height} cells, but the map is {size}")
-        ids = [part.id for part in (*self.tiles, *self.actors, *self.markers, *self.events, *self.objects)]
+        things = (*self.actors, *self.markers, *self.events, *self.objects)
+        ids = [part.id for part in (*self.tiles, *self.other_layers, *things)]
         if len(set(ids)) < len(ids):
             raise ValueError(f"two things on the map have the id “{Counter(ids).most_common(1)[0][0]}”")
         return self
@@ -246,12 +223,60 @@ class Map(Named):
         return [layer for layer in self.tiles if layer.underfoot and layer.depth is not Depth.ABOVE_ACTORS]
 
     def layers_as_drawn(self) -> list[Layer]:
-        """The layers that the editor shows, in the order in which they are drawn."""
-        return [layer for depth in _DEPTHS for layer in self.tiles if layer.visible and layer.depth is depth]
+        """The tile layers that the editor shows, as they are in effect, in the order of drawing."""
+        tiles = self.tiles_in_effect
+        return [layer for depth in _DEPTHS for layer in tiles if layer.visible and layer.depth is depth]
 
     def layers_in_game(self) -> list[Layer]:
-        """The layers that players see, in the order in which they are drawn."""
-        return [layer for depth in _DEPTHS for layer in self.tiles if layer.in_game and layer.depth is depth]
+        """The tile layers that players see, as they are in effect, in the order of drawing."""
+        tiles = self.tiles_in_effect
+        return [layer for depth in _DEPTHS for layer in tiles if layer.in_game and layer.depth is depth]
+
+    @property
+    def other_layers(self) -> tuple[AnyLayer, ...]:
+        """All but the tile layers, in no order."""
+        return (*self.groups, *self.image_layers, *self.object_layers)
+
+    @property
+    def all_layers(self) -> Sequence[AnyLayer]:
+        """Of every kind, bottom first, and each group just before its members."""
+        others = self.other_layers
+        return stacked(self.tiles, others, self.layer_order) if others else self.tiles
+
+    def any_layer(self, layer_id: str | None) -> AnyLayer | None:
+        """Of any kind, as it is stored."""
+        return next((layer for layer in (*self.tiles, *self.other_layers) if layer.id == layer_id), None)
+
+    def members(self, group_id: str | None) -> list[AnyLayer]:
+        """What lies directly in a group, or with None in no group. Bottom first."""
+        return [layer for layer in self.all_layers if self.in_effect[layer.id].group == group_id]
+
+    @cached_property
+    def in_effect(self) -> dict[str, AnyLayer]:
+        """`all_layers` by id, with the settings of their groups worked in. These are not for storing."""
+        return with_groups_applied(self.all_layers)
+
+    @property
+    def tiles_in_effect(self) -> Sequence[Layer]:
+        """`tiles`, with the settings of their groups worked in."""
+        if not self.groups:
+            return self.tiles
+        return [layer for layer in self.in_effect.values() if isinstance(layer, Layer)]
+
+    def art_layers(self) -> list[ArtLayer]:
+        """All but the groups, hidden or not, as they are in effect, in the order of drawing."""
+        layers: Sequence[ArtLayer] = self.tiles
+        if self.groups or self.object_layers or self.image_layers:
+            layers = [layer for layer in self.in_effect.values() if not isinstance(layer, LayerGroup)]
+        return [layer for depth in _DEPTHS for layer in layers if layer.depth is depth]
+
+    def art_in_editor(self) -> list[ArtLayer]:
+        """The `art_layers` that the editor shows."""
+        return [layer for layer in self.art_layers() if layer.visible]
+
+    def art_in_game(self) -> list[ArtLayer]:
+        """The `art_layers` that players see."""
+        return [layer for layer in self.art_layers() if layer.in_game]
 
     @property
     def paged(self) -> tuple[Placement | CellEvent, ...]:

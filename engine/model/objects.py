@@ -1,17 +1,15 @@
-"""Free shapes and pictures on a map, as other editors have them. The rules take no notice of them."""
+"""Free shapes, pictures and texts on a map's object layers."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model.fields import AssetRef, Hint, Position, Properties, properties_field
+from engine.model.fields import AssetRef, Colour, Hint, only_if
+from engine.model.free_shapes import FreeShape
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN
-from engine.model.ids import Name, Named
+from engine.model.ids import Name
 from engine.model.tiles import PixelOffset, PixelSize, TileChoice
-
-Pixels = Annotated[float, Field(ge=-(1 << 22), le=1 << 22)]
-_Shape = Literal["rectangle", "ellipse", "point", "polygon", "polyline", "text"]
 
 
 class ImagePart(Record):
@@ -20,27 +18,47 @@ class ImagePart(Record):
     size: PixelSize
 
 
-class Point(Record):
-    x: Pixels = 0
-    y: Pixels = 0
+class ObjectText(Record):
+    """What a text object says, and how that is set in its box."""
+
+    words: str = Field(default="", description="What it says.")
+    font: Name = Field(
+        default="",
+        description="The name of a font. Unless it is one of the game's, players see the usual one.",
+    )
+    size: int = Field(default=16, ge=1, le=1024, description="The height of its letters, in pixels.")
+    colour: Colour = Field(default="#000000", description="Of its letters.")
+    wrap: bool = Field(default=False, description="Long lines break at the edge of its box.")
+    across: Literal["left", "centre", "right", "justify"] = Field(
+        default="left", description="Where each line lies in the box."
+    )
+    down: Literal["top", "centre", "bottom"] = Field(
+        default="top", description="Where the text lies in the box."
+    )
+    bold: bool = Field(default=False, description="Thicker letters.")
+    italic: Annotated[bool, Hint.RARE] = Field(default=False, description="Slanted, in the editor only.")
+    underline: Annotated[bool, Hint.RARE] = Field(default=False, description="A line under the letters.")
+    strikeout: Annotated[bool, Hint.RARE] = Field(default=False, description="A line through the letters.")
+    kerning: Annotated[bool, Hint.RARE] = Field(
+        default=True, description="Pairs such as AV move closer, in the editor only."
+    )
 
 
-class MapObject(Named):
-    """Its corner is `shift` pixels from its cell's. Its box, points and rotation all start there."""
+class MapObject(FreeShape):
+    """Its place counts from its layer's offset. A picture, which is a tile or an image, fills its box."""
 
-    category: Name = Field(default="", title="Class", description="What kind of thing it stands for.")
-    group: Name = Field(default="", description="The object layer that it came from.")
-    position: Annotated[Position, Hint.HIDDEN]
-    shift: Annotated[Point, Hint.HIDDEN] = Point()
-    shape: Annotated[_Shape, Hint.HIDDEN] = "rectangle"
-    width: Pixels = Field(default=0, description="In pixels.")
-    height: Pixels = Field(default=0, description="In pixels.")
-    rotation: float = Field(default=0, ge=-360, le=360, description="In degrees, clockwise.")
-    points: Annotated[tuple[Point, ...], Hint.HIDDEN] = ()
-    visible: bool = Field(default=True, description="Whether its picture, if it has one, is drawn.")
-    # A picture fills the box, and is drawn with the layer that has this id.
-    layer: Annotated[str | None, Hint.HIDDEN] = None
+    layer: Annotated[str | None, Hint.HIDDEN] = None  # the id of an object layer
     tile: Annotated[TileChoice | None, Hint.HIDDEN] = None
     image: Annotated[ImagePart | None, Hint.HIDDEN] = None
     flip: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0, le=7)
-    properties: Properties = properties_field()
+    opacity: Annotated[float, Hint.RARE] = Field(
+        default=1.0, ge=0, le=1, description="How much of what is underneath it covers."
+    )
+    text: Annotated[ObjectText, only_if("shape", "text")] = Field(
+        default=ObjectText.model_construct(), description="Its words, and how they look."
+    )
+
+    @property
+    def has_art(self) -> bool:
+        """Whether it is more than an outline: a picture or a text."""
+        return bool(self.tile or self.image or self.shape == "text")

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from engine.model import fields
 from engine.model.cells import MAX_SHEET_SIDE
+from engine.model.free_shapes import FreeShape
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, EdgeMarks, Edges, OrderedPair
 from engine.model.ids import Name, Named
@@ -70,6 +71,7 @@ class MapTile(Record):
     animation: Annotated[tuple[AnimationFrame, ...], fields.Hint.ANIMATION] = Field(
         default=(), description="The tiles that show in its place, one after another."
     )
+    shapes: Annotated[tuple[FreeShape, ...], fields.Hint.HIDDEN] = ()  # of its collision, in its own pixels
     weight: float = Field(
         default=1, ge=0, description="How often random painting and terrains choose it among its like."
     )

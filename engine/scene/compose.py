@@ -1,21 +1,22 @@
 """Puts one seat's view of the game together."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
 from engine.model.altering import altered
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.layers import BaseLayer, ImageLayer
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.rules.modes import mode_of
 from engine.scene.atmosphere import AtmosphereScene
-from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Image, Rect
+from engine.scene.draw import Art, Box, DrawList, Drawn, Rect
 from engine.scene.figure_arts import FigureArts
+from engine.scene.free_layers import FreeLayers
 from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
-from engine.scene.objects import Pictures, place_object
+from engine.scene.layer_art import parallax_shift
 from engine.scene.placement import sprite_reach, tilesets_of
 from engine.scene.projection import cell_holding, cells_under, zoomed_cell
 from engine.scene.sight import MapSight
@@ -29,8 +30,6 @@ from engine.state.positions import camera_of, position_of
 from engine.state.transaction import Transaction
 
 _VOID = "#14121c"
-
-_single = lru_cache(512)(Batch.of)
 
 
 def screen_size(project: Project, game_map: Map) -> OrderedPair:
@@ -95,7 +94,7 @@ class Scene:
 
     def __init__(self) -> None:
         self._strips = Strips((), OrderedPair(1, 1), {})
-        self._pictures = Pictures()
+        self._free_layers = FreeLayers()
         self._figures = FigureArts()
         self._atmosphere = AtmosphereScene()
         self._saved_games = SavedGamePictures()
@@ -163,22 +162,32 @@ class Scene:
         ground, sight = Box(frame, game_map.background or _VOID), MapSight(game_map, frame, scale, camera)
         return self._atmosphere.around(ground, self._world(project, saved, sight), project, saved, sight, 0)
 
-    def _world(self, project: Project, state: GameState, sight: MapSight) -> list[Art | Image]:
+    def _world(self, project: Project, state: GameState, sight: MapSight) -> list[Drawn]:
         game_map, screen, scale, camera = sight
         tilesets = tilesets_of(project, game_map)
         self._strips = self._strips.serving(tilesets, game_map.cell_size, project.assets)
         # Each entry is (where it stands, art); only what is among the actors is sorted by that.
-        groups: dict[Depth, list[tuple[int, Art | Image]]] = {depth: [] for depth in Depth}
+        groups: dict[Depth, list[tuple[int, Drawn]]] = {depth: [] for depth in Depth}
         if project.sprites is not self._reach[0]:
             self._reach = project.sprites, sprite_reach(project)
-        for seen_from in _laps(game_map, camera, screen, scale):
+        laps, milliseconds = _laps(game_map, camera, screen, scale), state.tick * 1000 // TICKS_PER_SECOND
+        for seen_from in laps:
             left, top = screen.x - seen_from.x, screen.y - seen_from.y
             size = screen.width // scale + 2, screen.height // scale + 2
             view = Rect(seen_from.x // scale, seen_from.y // scale, *size)
-            for layer in game_map.layers_in_game():
-                for batch, x, y, row in self._layer(project, game_map, layer, view, state.tick):
-                    art = Art(batch, left + x * scale, top + y * scale, scale, layer.opacity, layer.tint)
-                    groups[layer.depth].append((top + row * scale, art))
+            for layer in game_map.art_in_game():
+                dx, dy = (
+                    _scrolled(game_map, layer, seen_from, screen, scale) if layer.has_parallax else ORIGIN
+                )
+                seen = view.moved(-dx // scale, -dy // scale).widened(1) if dx or dy else view
+                corner = OrderedPair(left + dx, top + dy)
+                if isinstance(layer, Layer):
+                    groups[layer.depth] += self._tiles(game_map, layer, seen, corner, scale, milliseconds)
+                elif not (isinstance(layer, ImageLayer) and _is_drawn_already(layer, seen_from, laps[0])):
+                    free = self._free_layers.items(
+                        project, game_map, layer, seen, corner, scale, milliseconds
+                    )
+                    groups[layer.depth] += free
             near = cells_under(game_map, view.widened((self._reach[1] + 1) * max(game_map.cell_size)))
             corner = OrderedPair(left, top)
             figures = self._figures.within(project, state, game_map, near, view, corner, scale)
@@ -187,16 +196,29 @@ class Scene:
         groups[Depth.AMONG_ACTORS].sort(key=itemgetter(0))
         return [art for group in groups.values() for _, art in group]
 
-    def _layer(
-        self, project: Project, game_map: Map, layer: Layer, view: Rect, tick: int
-    ) -> Iterator[tuple[Batch, int, int, int]]:
-        """Each batch, where it goes, and the top of the row that it stands in, all in map pixels."""
-        (cell_width, cell_height), milliseconds = game_map.cell_size, tick * 1000 // TICKS_PER_SECOND
-        for batch, x, y in self._strips.visible(game_map, layer, view, milliseconds):
-            yield batch, x * cell_width + layer.offset.x, y * cell_height + layer.offset.y, y * cell_height
-        for thing, still in self._pictures.within(project, game_map, layer, view):
-            batch = _single(place_object(project, game_map, thing, milliseconds) or still)
-            yield batch, layer.offset.x, layer.offset.y, still.target.bottom - cell_height
+    def _tiles(
+        self, game_map: Map, layer: Layer, view: Rect, corner: OrderedPair, scale: int, milliseconds: int
+    ) -> list[tuple[int, Art]]:
+        """Each batch, with the top of the row that it stands in. The map's corner is at that window pixel."""
+        width, height = zoomed_cell(game_map, scale)
+        left, top = corner.x + layer.offset.x * scale, corner.y + layer.offset.y * scale
+        opacity, tint = layer.opacity, layer.tint
+        return [
+            (corner.y + y * height, Art(batch, left + x * width, top + y * height, scale, opacity, tint))
+            for batch, x, y in self._strips.visible(game_map, layer, view, milliseconds)
+        ]
+
+
+def _scrolled(game_map: Map, layer: BaseLayer, camera: OrderedPair, screen: Rect, scale: int) -> OrderedPair:
+    """How far its parallax moves a layer, in the window's pixels."""
+    middle = (camera.x + screen.width / 2) / scale, (camera.y + screen.height / 2) / scale
+    dx, dy = parallax_shift(game_map, layer, middle)
+    return OrderedPair(round(dx * scale), round(dy * scale))
+
+
+def _is_drawn_already(layer: ImageLayer, lap: OrderedPair, first: OrderedPair) -> bool:
+    """An image that repeats reaches over all the copies of a wrapping map that lie that way."""
+    return (layer.repeat_across and lap.x != first.x) or (layer.repeat_down and lap.y != first.y)
 
 
 def _laps(game_map: Map, camera: OrderedPair, screen: Rect, scale: int) -> list[OrderedPair]:

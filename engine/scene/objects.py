@@ -2,41 +2,91 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from typing import Any
 
-from engine.model.geometry import Flip, OrderedPair
+from engine.model.free_shapes import FreeShape, Point
+from engine.model.geometry import ORIGIN, Flip, OrderedPair
 from engine.model.limits import MAX_IMAGE_SIDE
-from engine.model.maps import Layer, Map
+from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.scene.draw import Blit, Rect
 from engine.scene.placement import place_tile
-from engine.scene.projection import Spot, in_pixels
+from engine.scene.projection import Spot, cell_holding, in_pixels
 
-_ELLIPSE_CORNERS = 24
-_KEPT_AREAS = 1024
-_Found = list[tuple[MapObject, Blit]]
+_ROUND_CORNERS = 24
 
 
-def to_map(thing: MapObject, cell_size: OrderedPair, spots: Iterable[Spot]) -> list[Spot]:
-    """From the object's own coordinates."""
-    corner = in_pixels(cell_size, thing.position)
-    left, top = corner.x + thing.shift.x, corner.y + thing.shift.y
+def corner_of(thing: FreeShape, cell_size: OrderedPair) -> Spot:
+    """Where its box, its points and its rotation start."""
+    return thing.position[0] * cell_size[0] + thing.shift.x, thing.position[1] * cell_size[1] + thing.shift.y
+
+
+def anchored(x: float, y: float, cell_size: OrderedPair) -> dict[str, Any]:
+    """An object's `position` and `shift` for a corner at these map pixels."""
+    x, y = round(x, 6), round(y, 6)
+    cell = cell_holding(cell_size, x, y)
+    left, top = in_pixels(cell_size, cell)
+    return {"position": cell, "shift": Point(x=round(x - left, 6), y=round(y - top, 6))}
+
+
+def offset_of(game_map: Map, thing: MapObject) -> OrderedPair:
+    """By how much its layer and the groups around that move it."""
+    layer = game_map.in_effect.get(thing.layer or "")
+    return layer.offset if layer else ORIGIN
+
+
+def as_placed(game_map: Map, thing: MapObject) -> MapObject:
+    """With its layer's offset worked in, to ask which cells it covers. It is not for storing."""
+    dx, dy = offset_of(game_map, thing)
+    if not (dx or dy):
+        return thing
+    x, y = corner_of(thing, game_map.cell_size)
+    return thing.swap(**anchored(x + dx, y + dy, game_map.cell_size))
+
+
+def turned(spots: Iterable[Spot], degrees: float) -> list[Spot]:
+    """Clockwise about (0, 0)."""
     # Rounded, so that quarter turns land exactly on the grid.
-    cos, sin = (round(ratio(math.radians(thing.rotation)), 12) for ratio in (math.cos, math.sin))
-    return [(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in spots]
+    cos, sin = (round(ratio(math.radians(degrees)), 12) for ratio in (math.cos, math.sin))
+    return [(x * cos - y * sin, x * sin + y * cos) for x, y in spots]
 
 
-def outline(thing: MapObject, cell_size: OrderedPair) -> list[Spot]:
-    """Its corners. All but a polyline are closed."""
+def to_map(thing: FreeShape, cell_size: OrderedPair, spots: Iterable[Spot]) -> list[Spot]:
+    """From the object's own coordinates to its layer's."""
+    left, top = corner_of(thing, cell_size)
+    return [(left + x, top + y) for x, y in (turned(spots, thing.rotation) if thing.rotation else spots)]
+
+
+def own_outline(thing: FreeShape) -> list[Spot]:
+    """Its corners, in its own coordinates. All but a polyline are closed."""
     width, height = thing.width, thing.height
-    spots: list[Spot] = [(0, 0), (width, 0), (width, height), (0, height)]
     if thing.points:
-        spots = [(point.x, point.y) for point in thing.points]
-    elif thing.shape == "ellipse":
-        angles = (math.tau * n / _ELLIPSE_CORNERS for n in range(_ELLIPSE_CORNERS))
-        spots = [((1 + math.cos(angle)) * width / 2, (1 + math.sin(angle)) * height / 2) for angle in angles]
-    return to_map(thing, cell_size, spots)
+        return [(point.x, point.y) for point in thing.points]
+    if thing.shape == "ellipse":
+        angles = (math.tau * n / _ROUND_CORNERS for n in range(_ROUND_CORNERS))
+        return [((1 + math.cos(angle)) * width / 2, (1 + math.sin(angle)) * height / 2) for angle in angles]
+    if thing.shape == "capsule":
+        radius, steps = min(width, height) / 2, _ROUND_CORNERS // 4
+        right, bottom = width - radius, height - radius
+        return [
+            (x + radius * math.cos(angle), y + radius * math.sin(angle))
+            for quarter, (x, y) in enumerate(
+                [(right, bottom), (radius, bottom), (radius, radius), (right, radius)]
+            )
+            for angle in (math.tau * (quarter + step / steps) / 4 for step in range(steps + 1))
+        ]
+    return [(0, 0), (width, 0), (width, height), (0, height)]
+
+
+def outline(thing: FreeShape, cell_size: OrderedPair) -> list[Spot]:
+    """Its corners, on its layer."""
+    return to_map(thing, cell_size, own_outline(thing))
+
+
+def standing_row(thing: MapObject, cell_size: OrderedPair) -> float:
+    """What a layer that draws top down sorts it by: a tile's foot, and anything else's corner."""
+    return to_map(thing, cell_size, [(0, thing.height if thing.tile else 0)])[0][1]
 
 
 def place_object(project: Project, game_map: Map, thing: MapObject, milliseconds: int = 0) -> Blit | None:
@@ -56,26 +106,8 @@ def place_object(project: Project, game_map: Map, thing: MapObject, milliseconds
     return Blit(art_path, source, target, Flip(thing.flip), thing.rotation)
 
 
-class Pictures:
-    """Finds the objects' pictures that fall in an area. It remembers them while the map's objects stay."""
-
-    def __init__(self) -> None:
-        self._source: object = None
-        self._by_layer: dict[str | None, _Found] = {}
-        self._within = lru_cache(_KEPT_AREAS)(self._search)
-
-    def within(self, project: Project, game_map: Map, layer: Layer, area: Rect) -> _Found:
-        """Those of one layer, each with its still blit. The area is in map pixels."""
-        source = game_map.objects, game_map.cell_size, project.tilesets
-        if source != self._source:
-            self._source, self._by_layer = source, {}
-            self._within.cache_clear()
-            for thing in game_map.objects:
-                if blit := place_object(project, game_map, thing):
-                    self._by_layer.setdefault(thing.layer, []).append((thing, blit))
-        if layer.id not in self._by_layer:
-            return []
-        return self._within(layer.id, area.moved(-layer.offset.x, -layer.offset.y))
-
-    def _search(self, layer_id: str, area: Rect) -> _Found:
-        return [(thing, blit) for thing, blit in self._by_layer[layer_id] if blit.bounds.clipped(area)]
+def box_around(spots: Iterable[Spot]) -> Rect:
+    """The least rectangle of whole pixels that covers them."""
+    xs, ys = zip(*spots, strict=True)
+    left, top = math.floor(min(xs)), math.floor(min(ys))
+    return Rect(left, top, math.ceil(max(xs)) - left, math.ceil(max(ys)) - top)

@@ -36,7 +36,9 @@ class Speller:
             changed = record if content is record.content else record.swap(content=content)
         elif isinstance(record, Map):
             objects = tuple(rewrite(each, self._true) if each.image else each for each in record.objects)
-            changed = record if objects == record.objects else record.swap(objects=objects)
+            images = tuple(rewrite(each, self._true) for each in record.image_layers)
+            if (objects, images) != (record.objects, record.image_layers):
+                changed = record.swap(objects=objects, image_layers=images)
         elif isinstance(record, Tileset | Sprite | Picture | Sound | Font):
             changed = rewrite(record, self._true)
         return changed  # type: ignore[no-any-return]

@@ -19,8 +19,9 @@ from editor.painting.terrain_sets import Terrain
 from editor.render.picture import render_map
 from engine import OrderedPair
 from engine.model.cells import pack_tile
+from engine.model.layers import ImageLayer
 from engine.model.maps import Depth
-from engine.model.objects import ImagePart, MapObject
+from engine.model.objects import ImagePart
 from engine.model.tiles import EDGE_SHAPES, TerrainKind, TerrainSet, TerrainTile, marks_for
 from engine.scene.draw import Rect
 from tests.worlds import png, world
@@ -149,10 +150,9 @@ def test_a_terrain_joins_its_like_on_another_layer():
 
 
 def test_a_dab_on_a_picture_goes_over_it(qapp):
-    backdrop = layer("Backdrop", {})
     image = ImagePart(art_path="assets/tiles.png", size=(16, 16))
-    picture = MapObject(id="p", name="", position=(0, 0), width=64, height=64, layer=backdrop.id, image=image)
-    after = dab(map_of(backdrop).evolve(objects=(picture,)), INKS["solid"][0], 1, 1)
+    backdrop = ImageLayer(id="backdrop", name="Backdrop", image=image, size=(64, 64))
+    after = dab(map_of(layer("Ground", {})).evolve(image_layers=(backdrop,)), INKS["solid"][0], 1, 1)
     assert render_map(project(), after).pixelColor(24, 24).getRgb()[:3] == PINK
 
 

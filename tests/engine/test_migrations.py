@@ -85,7 +85,10 @@ def test_every_frozen_file_is_written_again_with_all_that_it_held():
     on_disk = {file.relative_to(PROJECT).as_posix(): file.read_bytes() for file in PROJECT.rglob("*.*")}
     for path, content in to_files(load(PROJECT)).items():
         old = on_disk.pop(path)
-        assert content == old or facts_in(json.loads(old)) <= facts_in(json.loads(content)), path
+        if content != old:
+            lost = facts_in(json.loads(old)) - facts_in(json.loads(content))
+            # An object's group has become its layer.
+            assert {at for at, _ in lost} <= {("objects", 0, "layer"), ("objects", 0, "group")}, path
     assert not on_disk
 
 

@@ -107,7 +107,7 @@ def test_tile_shapes_and_properties_become_the_tiles_own(desk):
     assert desk.sheet_of(game_map).tiles[1].properties == {"depth": 9}
     assert "“300” is not 0 to 255" in desk.notes
     assert desk.walls(desk.bring(file, as_drawn=True)) == ["000", "000"]
-    assert "collision shapes of “sheet” were not carried" in desk.notes
+    assert any(tile.shapes for tile in desk.sheet_of(desk.maps[-1]).tiles)
 
 
 def test_the_shapes_of_large_tiles_and_of_tile_objects_block_where_they_fall(desk):
@@ -216,8 +216,7 @@ def test_a_point_blocks_nothing_and_a_roofs_shapes_are_reported(desk):
         desk.tmx(layer("...", "..."), layer("#  ", "   ", name="Over"), tilesets=tileset(stated))
     )
     assert desk.walls(game_map) == ["000"] * 2
-    for words in ("Points and properties", "“Over” block nothing"):
-        assert words in desk.notes
+    assert "“Over” block nothing" in desk.notes
 
 
 def test_a_dot_in_a_maps_name_is_no_ending(desk):
@@ -229,7 +228,7 @@ def test_tile_objects_over_a_fringe_stand_among_the_actors(desk):
     game_map = desk.bring(
         field(desk, trees, layer(*["    "] * 3, name="Fringe"), trees.replace("Things", "Trees"))
     )
-    assert [layer.depth for layer in game_map.tiles[1:]] == [
+    assert [layer.depth for layer in game_map.all_layers[1:]] == [
         Depth.BELOW_ACTORS,
         Depth.AMONG_ACTORS,
         Depth.AMONG_ACTORS,

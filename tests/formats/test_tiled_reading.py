@@ -147,9 +147,9 @@ def test_groups_pass_on_their_looks(desk):
             f'<group name="g" opacity="0.5" offsetx="3" offsety="-4" visible="0" tintcolor="#ff8000">{properties(a=1)}{inner}</group>'
         )
     )
-    found = game_map.tiles[0]
+    found = game_map.tiles_in_effect[0]
     assert (found.opacity, found.offset, found.visible, found.tint) == (0.25, (5, -4), False, "#ff808000")
-    assert game_map.properties == {"g/a": 1}
+    assert (game_map.groups[0].properties, game_map.tiles[0].opacity) == ({"a": 1}, 0.5)
     assert "rounded to whole pixels" in desk.notes
 
 
@@ -273,14 +273,14 @@ def test_objects_keep_their_shapes_and_templates_lend_what_is_not_given(desk):
         f'<object template="parts/crate.tx" x="16" y="32">{properties(b=3)}</object>',
     )
     lake, polygon, text, crate = desk.bring(desk.tmx(objects(*members))).objects
-    assert (lake.shape, lake.position, lake.shift.x, lake.width, lake.group) == (
+    assert (lake.shape, lake.position, lake.shift.x, lake.width, desk.maps[0].any_layer(lake.layer).name) == (
         "ellipse",
         (1, 0),
         1.5,
         9,
         "Things",
     )
-    assert (polygon.points[2].y, text.properties["text.text"]) == (3.5, "Hello")
+    assert (polygon.points[2].y, text.text.words) == (3.5, "Hello")
     assert (crate.name, crate.category, crate.position, crate.tile.place, crate.properties) == (
         "crate",
         "prop",
@@ -316,11 +316,11 @@ def test_art_that_is_missing_or_no_image_is_named_and_never_copied(desk, source)
 
 def test_what_has_no_place_here_is_reported(desk):
     body = (
-        layer(*ROWS, attributes='parallaxx="0.5" sparkle="1"'),
+        layer(*ROWS, attributes='mode="add" sparkle="1"'),
         raw_layer('<data encoding="csv">99,0,0,0,0,0</data>'),
     )
-    assert desk.bring(desk.tmx(*body)).tiles[0].properties == {"parallaxx": 0.5}
-    for words in ("parallax of “ground”", "“sparkle” of the layer", "past the end of the image"):
+    assert desk.bring(desk.tmx(*body)).tiles[0].properties == {"mode": "add"}
+    for words in ("blend mode of “ground”", "“sparkle” of the layer", "past the end of the image"):
         assert words in desk.notes
 
 
@@ -395,10 +395,7 @@ def test_a_property_that_names_an_object_can_still_be_followed(desk):
         '<object id="3"><properties><property name="opens" type="object" value="7"/></properties></object>'
     )
     game_map = desk.bring(desk.tmx(f'<objectgroup visible="0">{lever}<object id="7"/></objectgroup>'))
-    assert [(t.properties, t.visible) for t in game_map.objects] == [
-        ({"Tiled id": 3, "opens": 7}, False),
-        ({"Tiled id": 7}, False),
-    ]
+    assert [t.properties for t in game_map.objects] == [{"Tiled id": 3, "opens": 7}, {"Tiled id": 7}]
     assert "Properties of type object" in desk.notes
 
 

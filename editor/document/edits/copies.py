@@ -3,12 +3,21 @@
 from collections.abc import Callable, Container, Sequence
 from typing import TypeVar
 
-from editor.document.edits.map_edits import Thing, area_of, parts_like, things_on, unused_name, with_things
+from editor.document.edits.map_edits import (
+    Thing,
+    area_of,
+    parts_like,
+    things_on,
+    unused_name,
+    with_layers,
+    with_things,
+)
 from engine.model.actors import EntityPage, Intelligence, Marker, route_field
 from engine.model.fields import Kind
 from engine.model.frozen import Record, rebuilt
 from engine.model.geometry import Flip, OrderedPair
 from engine.model.ids import Named, new_id
+from engine.model.layers import ObjectLayer
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
@@ -18,6 +27,7 @@ from engine.scene.draw import Rect
 
 T = TypeVar("T", bound=Thing)
 R = TypeVar("R", bound=Named)
+SHAPES = "Object layer"
 _LOCAL = (Kind.MAP, Kind.MARKER, Kind.ENTITY)
 
 
@@ -73,17 +83,31 @@ def _with_ids(new_ids: dict[str, str], record: R) -> R:
 
 
 def add_copies(game_map: Map, things: Sequence[Thing], kept_ids: Container[str] = ()) -> Map:
-    """Each gets an id and a name of its own, unless its id is among `kept_ids`. They come last."""
+    """Each gets an id and a name of its own, unless its id is among `kept_ids`. They come last.
+
+    An object keeps its name. One whose layer the map lacks goes onto another.
+    """
     new_ids = {thing.id: new_id(thing.name) for thing in things if thing.id not in kept_ids}
     added: list[Thing] = []
     for thing in things:
         copy = _with_ids(new_ids, thing)
-        if thing.id in new_ids:
+        if isinstance(copy, MapObject):
+            if not isinstance(game_map.in_effect.get(copy.layer or ""), ObjectLayer):
+                game_map, home = with_open_object_layer(game_map)
+                copy = copy.swap(layer=home.id)
+        elif thing.id in new_ids:
             copy = copy.evolve(name=unused_name(thing.name, (*parts_like(game_map, thing), *added)))
-        if isinstance(copy, MapObject) and copy.layer and game_map.tiles and not game_map.layer(copy.layer):
-            copy = copy.evolve(layer=game_map.tiles[-1].id)
         added.append(copy)
     return with_things(game_map, (*things_on(game_map), *added))
+
+
+def with_open_object_layer(game_map: Map) -> tuple[Map, ObjectLayer]:
+    """The topmost object layer that is shown and not locked. One is added on top if there is none."""
+    for layer in reversed(game_map.in_effect.values()):
+        if isinstance(layer, ObjectLayer) and layer.visible and not layer.locked:
+            return game_map, layer
+    added = ObjectLayer(id=new_id(SHAPES), name=unused_name(SHAPES, game_map.all_layers))
+    return with_layers(game_map, [*game_map.all_layers, added]), added
 
 
 def ids_now_free(project: Project, things: Sequence[Thing]) -> set[str]:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from editor.document.blocks import read_whole, write_whole
-from editor.document.edits.copies import add_copies
 from editor.document.edits.map_edits import place_layer, put_part, remove_part, unused_name
 from engine.model.ids import new_id
 from engine.model.maps import Layer, Map
@@ -13,10 +12,9 @@ _LOOKS = ("depth", "opacity", "tint", "offset")
 
 
 def duplicate_layer(game_map: Map, layer: Layer) -> tuple[Map, Layer]:
-    """The copy lies just above, with copies of the layer's pictures."""
+    """The copy lies just above."""
     copy = layer.evolve(id=new_id(layer.name), name=unused_name(layer.name, game_map.tiles), locked=False)
-    pictures = [thing.evolve(layer=copy.id) for thing in game_map.objects if thing.layer == layer.id]
-    return add_copies(place_layer(game_map, copy, game_map.tiles.index(layer) + 1), pictures), copy
+    return place_layer(game_map, copy, game_map.tiles.index(layer) + 1), copy
 
 
 def merge_losses(upper: Layer, lower: Layer) -> list[str]:
@@ -37,12 +35,11 @@ def merge_losses(upper: Layer, lower: Layer) -> list[str]:
 
 
 def merge_down(game_map: Map, upper: Layer, lower: Layer) -> Map:
-    """The upper layer's tiles, pictures and properties join the lower one, and it is gone."""
+    """The upper layer's tiles and properties join the lower one, and it is gone."""
     cells = read_whole(upper.cells)
     merged = lower.evolve(
         cells=write_whole(lower.cells, cells, cells != 0),
         properties=upper.properties.merged(lower.properties),
         visible=upper.visible or lower.visible,
     )
-    objects = [each.evolve(layer=lower.id) if each.layer == upper.id else each for each in game_map.objects]
-    return remove_part(put_part(game_map, merged).evolve(objects=objects), upper)
+    return remove_part(put_part(game_map, merged), upper)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import TypeVar
 
 from editor.document.blocks import Cells, Mask, write_block
@@ -10,6 +11,8 @@ from engine.model.frozen import Record
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Named, new_id
+from engine.model.layer_tree import LAYER_FIELDS, layer_fields
+from engine.model.layers import AnyLayer, ArtLayer, ImageLayer, LayerGroup, ObjectLayer
 from engine.model.maps import Depth, Layer, Map
 from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
@@ -17,10 +20,13 @@ from engine.scene.draw import Rect
 
 R = TypeVar("R", bound=Record)
 Thing = Placement | Marker | CellEvent | MapObject
-Part = Thing | Layer
+Part = Thing | AnyLayer
 
 PART_FIELDS: dict[type[Named], str] = {
     Layer: "tiles",
+    ObjectLayer: "object_layers",
+    ImageLayer: "image_layers",
+    LayerGroup: "groups",
     Placement: "actors",
     Marker: "markers",
     CellEvent: "events",
@@ -88,25 +94,56 @@ def put_part(game_map: Map, part: Part) -> Map:
 
 
 def remove_part(game_map: Map, part: Part) -> Map:
-    """A layer's pictures go with it."""
+    """What is in a group goes with it, and so do a layer's objects."""
+    if isinstance(part, AnyLayer):
+        gone = {layer.id for layer in with_members(game_map, part)}
+        game_map = with_changes(game_map, objects=tuple(o for o in game_map.objects if o.layer not in gone))
+        return with_layers(game_map, [layer for layer in game_map.all_layers if layer.id not in gone])
     kept = tuple(other for other in parts_like(game_map, part) if other.id != part.id)
-    if isinstance(part, Layer):
-        game_map = game_map.evolve(objects=[thing for thing in game_map.objects if thing.layer != part.id])
     return game_map.evolve(**{PART_FIELDS[type(part)]: kept})
 
 
 def place_layer(game_map: Map, layer: Layer, index: int) -> Map:
-    """Add or move a layer; 0 is the bottom."""
-    layers = [other for other in game_map.tiles if other.id != layer.id]
-    layers.insert(max(0, index), layer)
-    return game_map.evolve(tiles=tuple(layers))
+    """Add or move a tile layer; 0 is the bottom of those. See `place_over`."""
+    tiles = [other for other in game_map.tiles if other.id != layer.id][: max(0, index)]
+    return place_over(game_map, layer, tiles[-1] if tiles else None)
+
+
+def place_over(game_map: Map, layer: ArtLayer, under: AnyLayer | None) -> Map:
+    """Add or move a layer to just over another, but in no group, whose settings would change it.
+
+    With None it goes under all but the image layers at the bottom, which are a backdrop.
+    """
+    flat = [other for other in game_map.all_layers if other.id != layer.id]
+    if under:
+        at = [other.id for other in flat].index(under.id) + 1
+    else:
+        at = len(list(takewhile(lambda other: isinstance(other, ImageLayer), flat)))
+    while at < len(flat) and game_map.in_effect[flat[at].id].group:
+        at += 1
+    flat.insert(at, with_changes(layer, group=None))
+    return with_layers(game_map, flat)
+
+
+def with_layers(game_map: Map, flat: Sequence[AnyLayer]) -> Map:
+    """These in place of all its layers: bottom first, and each group just before its members."""
+    return with_changes(game_map, **layer_fields(flat))
+
+
+def with_members(game_map: Map, layer: AnyLayer) -> list[AnyLayer]:
+    """The layer, and all that is in it at any depth, as they are stored."""
+    inside = {layer.id}
+    for other in game_map.in_effect.values():
+        if other.group in inside:
+            inside.add(other.id)
+    return [other for other in game_map.all_layers if other.id in inside]
 
 
 def with_cells(game_map: Map, layer: Layer, cells: Grid) -> Map:
     """`cells` has the map's size."""
     if cells is layer.cells:
         return game_map
-    layers = (layer.swap(cells=cells) if other.id == layer.id else other for other in game_map.tiles)
+    layers = (other.swap(cells=cells) if other.id == layer.id else other for other in game_map.tiles)
     return game_map.swap(tiles=tuple(layers))
 
 
@@ -122,7 +159,7 @@ def things_on(game_map: Map) -> tuple[Thing, ...]:
 
 def with_things(game_map: Map, things: Sequence[Thing]) -> Map:
     """These in place of all that it has. A list that comes out the same keeps its identity."""
-    kinds = {kind: field for kind, field in PART_FIELDS.items() if kind is not Layer}
+    kinds = {kind: field for kind, field in PART_FIELDS.items() if kind not in LAYER_FIELDS}
     lists = {field: tuple(thing for thing in things if type(thing) is kind) for kind, field in kinds.items()}
     return with_changes(game_map, **lists)
 

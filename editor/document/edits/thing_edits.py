@@ -17,8 +17,9 @@ from engine.model.actors import EntityPage, Marker, Placement, Start
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.ground import ground_at
 from engine.model.ids import new_id
+from engine.model.layers import AnyLayer
 from engine.model.limits import SOLID
-from engine.model.maps import Layer, Map
+from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Page, Trigger
 from engine.rules.entities.intelligences import Idle
@@ -81,7 +82,7 @@ def thing_of(project: Project, subject: Subject | None) -> Thing | None:
     if not isinstance(subject, OnMap) or subject.map_id not in project.maps:
         return None
     part = find_part(project.maps[subject.map_id], subject.id)
-    return None if isinstance(part, Layer) else part
+    return None if isinstance(part, AnyLayer) else part
 
 
 def place_start(project: Project, game_map: Map, cell: OrderedPair) -> Project:

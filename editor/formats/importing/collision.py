@@ -6,21 +6,21 @@ from itertools import compress
 import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_whole, whole, window, write_whole
-from editor.formats.importing.outlines import PIXEL, Blocked, Outline, blocked_by, outline_of
+from editor.formats.importing.outlines import Blocked, Outline, blocked_by, outline_of
 from editor.formats.importing.staged import DraftTileset
 from editor.media.assets import art_of_tiles
 from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader, overlay
 from engine.model.cells import EDGES_BITS, EDGES_SHIFT, HAS_PASSABILITY, pack_override, unpack_tile
+from engine.model.free_shapes import PIXEL, FreeShape
 from engine.model.geometry import STRAIGHT, Compass, Edges, Flip, OrderedPair
 from engine.model.ground import tile_in
 from engine.model.limits import SOLID
-from engine.model.maps import Layer, Map
-from engine.model.objects import MapObject
+from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.model.tiles import MapTile
 from engine.scene.draw import Rect
-from engine.scene.objects import to_map
+from engine.scene.objects import as_placed, to_map
 from engine.scene.placement import place_cell, tilesets_of
 from engine.scene.projection import Spot, cell_holding
 
@@ -28,7 +28,7 @@ _SOLID = pack_override(SOLID)
 _ANYWHERE = Rect(-512, -512, 1024, 1024)
 
 
-def tile_with_shapes(tile: MapTile, size: OrderedPair, shapes: Sequence[MapObject]) -> MapTile:
+def tile_with_shapes(tile: MapTile, size: OrderedPair, shapes: Sequence[FreeShape]) -> MapTile:
     """What the shapes do to a cell that the tile fills exactly. A passability that it has, it keeps."""
     obstacles = Obstacles(3, 3)
     for shape in shapes:
@@ -114,10 +114,11 @@ def layer_as_overrides(project: Project, game_map: Map, layer: Layer) -> Cells:
 def offset_in_cells(game_map: Map, layer: Layer) -> OrderedPair:
     """To the nearest cell."""
     width, height = game_map.cell_size
-    return cell_holding(game_map.cell_size, layer.offset.x + width // 2, layer.offset.y + height // 2)
+    x, y = game_map.in_effect[layer.id].offset
+    return cell_holding(game_map.cell_size, x + width // 2, y + height // 2)
 
 
-def _turned(shapes: Iterable[MapObject], natural: OrderedPair, flip: Flip, size: Spot) -> Iterator[Outline]:
+def _turned(shapes: Iterable[FreeShape], natural: OrderedPair, flip: Flip, size: Spot) -> Iterator[Outline]:
     """A tile's shapes, flipped and stretched as its art is, in a box of `size`."""
     for shape in shapes:
         corners, closed = outline_of(shape, PIXEL)
@@ -141,19 +142,21 @@ def add_tile_shapes(
             shapes = sources[game_map.tilesets[slot - 1]].shapes.get(place)
             blit = place_cell(tilesets, value, game_map.cell_size)
             if shapes and blit.target != cell:
-                left, top, width, height = blit.target.moved(*layer.offset)
+                left, top, width, height = blit.target.moved(*game_map.in_effect[layer.id].offset)
                 for corners, closed in _turned(shapes, OrderedPair(*blit.source[2:]), flip, (width, height)):
                     shape = Outline([(x + left, y + top) for x, y in corners], closed)
                     if blocked := blocked_by(shape, game_map.cell_size, _ANYWHERE):
                         obstacles.repeat(blocked, cells == value)
-    underfoot = {layer.id for layer in game_map.layers_underfoot()}
+    underfoot = {layer.id for layer in game_map.object_layers if layer.depth is not Depth.ABOVE_ACTORS}
     for thing in game_map.objects:
         if thing.tile and thing.layer in underfoot:
             source = sources[thing.tile.tileset]
             natural = source.tileset.tile(thing.tile.place).art_resolution or game_map.cell_size
-            shapes = source.shapes.get(thing.tile.place, [])
+            shapes, placed = source.shapes.get(thing.tile.place, []), as_placed(game_map, thing)
             for corners, closed in _turned(shapes, natural, Flip(thing.flip), (thing.width, thing.height)):
-                obstacles.add(Outline(to_map(thing, game_map.cell_size, corners), closed), game_map.cell_size)
+                obstacles.add(
+                    Outline(to_map(placed, game_map.cell_size, corners), closed), game_map.cell_size
+                )
 
 
 def open_up(project: Project, game_map: Map, where: Mask | bool) -> Map:

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from editor.formats.importing.staged import DraftMap, GridValue, StagedImport
+from engine.model.layers import ArtLayer, LayerGroup
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer
 from engine.model.objects import MapObject
@@ -59,22 +60,29 @@ _COLLISION = re.compile(r"(?<!no)(?<!no[ _-])(?<!non)(?<!non[ _-])collision", re
 _BOAT = 1
 
 
-def about_layer(draft: DraftMap, layer: Layer) -> ImportQuestion:
+def about_layer(draft: DraftMap, layer: ArtLayer) -> ImportQuestion:
     names = " in ".join(filter(None, draft.layer_names[layer.id])) or "(unnamed)"
     if _is_misnamed_ground(draft, layer):
         names += " (bottom layer)"
     return ImportQuestion(Topic.LAYERS, names)
 
 
-def _is_misnamed_ground(draft: DraftMap, layer: Layer) -> bool:
+def _is_misnamed_ground(draft: DraftMap, layer: ArtLayer) -> bool:
     """Its name puts it above the actors, but nothing lies under it."""
-    is_bottom = layer is draft.map.tiles[0] and not draft.open_ground
+    is_bottom = layer.id == _drawn_layers(draft)[0].id and not draft.open_ground
     return is_bottom and _guess_layer(draft, layer) is LayerRole.ABOVE
 
 
-def about_object(thing: MapObject) -> ImportQuestion:
+def _drawn_layers(draft: DraftMap) -> list[ArtLayer]:
+    """Bottom first, without the object layers that have no picture."""
+    layers = (layer for layer in draft.map.all_layers if not isinstance(layer, LayerGroup))
+    return [layer for layer in layers if isinstance(layer, Layer) or layer.id in draft.layer_names]
+
+
+def about_object(draft: DraftMap, thing: MapObject) -> ImportQuestion:
+    layer = draft.map.in_effect.get(thing.layer or "")
     what = f"Class “{thing.category}”" if thing.category else "No class"
-    return ImportQuestion(Topic.OBJECTS, f"{what}, in {thing.group}" if thing.group else what)
+    return ImportQuestion(Topic.OBJECTS, f"{what}, in {layer.name}" if layer and layer.name else what)
 
 
 def about_property(name: str) -> ImportQuestion:
@@ -89,13 +97,12 @@ def guess(staged: StagedImport) -> dict[ImportQuestion, Answer]:
     answers: dict[ImportQuestion, Answer] = {}
     starts = any(thing.category.casefold() == "start" for draft in staged.maps for thing in draft.map.objects)
     for draft in staged.maps:
-        for layer in (layer for layer in draft.map.tiles if layer.id in draft.layer_names):
+        for layer in (layer for layer in _drawn_layers(draft) if layer.id in draft.layer_names):
             ground = _is_misnamed_ground(draft, layer)
             answers[about_layer(draft, layer)] = LayerRole.BELOW if ground else _guess_layer(draft, layer)
-        # An image layer's picture is asked about as that layer.
-        for thing in (each for each in draft.map.objects if each.category or not each.image):
-            groups = draft.group_names.get(thing.group, ())
-            answers[about_object(thing)] = _guess_object(thing, groups, starts)
+        for thing in draft.map.objects:
+            groups = draft.group_names.get(thing.layer or "", ())
+            answers[about_object(draft, thing)] = _guess_object(thing, groups, starts)
     for source in staged.tilesets.values():
         if source.shapes:
             answers[SHAPES] = Usage.USE
@@ -108,14 +115,14 @@ def guess(staged: StagedImport) -> dict[ImportQuestion, Answer]:
 
 def objects_as(role: ObjectRole, maps: list[DraftMap], answers: Answers) -> list[tuple[DraftMap, MapObject]]:
     placed = ((draft, thing) for draft in maps for thing in draft.map.objects)
-    return [(draft, thing) for draft, thing in placed if answers.get(about_object(thing)) is role]
+    return [(draft, thing) for draft, thing in placed if answers.get(about_object(draft, thing)) is role]
 
 
 def names_collision(name: str) -> bool:
     return bool(_COLLISION.search(name))
 
 
-def _guess_layer(draft: DraftMap, layer: Layer) -> LayerRole:
+def _guess_layer(draft: DraftMap, layer: ArtLayer) -> LayerRole:
     for name in (name.strip().casefold() for name in draft.layer_names[layer.id]):
         if names_collision(name) and layer.id not in draft.art_layers:
             return LayerRole.COLLISION
@@ -124,7 +131,7 @@ def _guess_layer(draft: DraftMap, layer: Layer) -> LayerRole:
         if name.startswith("fringe"):
             return LayerRole.AMONG
     # Tile objects that lie over a fringe are the same kind of thing: trees, signs and people.
-    beneath = itertools.takewhile(lambda other: other is not layer, draft.map.tiles)
+    beneath = itertools.takewhile(lambda other: other.id != layer.id, _drawn_layers(draft))
     on_fringe = any(other.name.casefold().startswith("fringe") for other in beneath)
     has_tile_objects = any(thing.tile and thing.layer == layer.id for thing in draft.map.objects)
     return LayerRole.AMONG if on_fringe and has_tile_objects else LayerRole.BELOW
@@ -136,7 +143,7 @@ def _guess_object(thing: MapObject, groups: tuple[str, ...], start_is_given: boo
         return ObjectRole.START
     if category == "warp":
         return ObjectRole.WARP
-    if any(map(names_collision, (category, thing.group, *groups))):
+    if any(map(names_collision, (category, *groups))):
         return ObjectRole.COLLISION
     return ObjectRole.KEEP
 

@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.document.blocks import Mask, whole
-from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.free_shapes import FreeShape
+from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.scene.draw import Rect
-from engine.scene.objects import outline
+from engine.scene.objects import as_placed, outline
 from engine.scene.projection import Spot
 
-PIXEL = OrderedPair(1, 1)  # the “cell size” of a tile's shapes, which are in its own pixels
 _EPSILON = 1e-6
 
 
@@ -37,11 +37,11 @@ class Blocked(NamedTuple):
     south: Mask
 
 
-def outline_of(thing: MapObject, cell_size: OrderedPair) -> Outline:
+def outline_of(thing: FreeShape, cell_size: OrderedPair) -> Outline:
     return Outline(outline(thing, cell_size), thing.shape != "polyline")
 
 
-def cells_under(thing: MapObject, cell_size: OrderedPair) -> Rect:
+def cells_under(thing: FreeShape, cell_size: OrderedPair) -> Rect:
     """The cells whose middles its bounding box covers, or else the one cell that it is in."""
     spans = []
     for along, side in zip(zip(*outline(thing, cell_size), strict=True), cell_size, strict=True):
@@ -51,12 +51,12 @@ def cells_under(thing: MapObject, cell_size: OrderedPair) -> Rect:
     return Rect(spans[0][0], spans[1][0], spans[0][1], spans[1][1])
 
 
-def area_on(game_map: Map, thing: MapObject, offset: OrderedPair = ORIGIN) -> Rect | None:
-    """Its cells, as far as they lie on the map. `offset` is in cells."""
-    return cells_under(thing, game_map.cell_size).moved(*offset).clipped(whole(game_map.overrides))
+def area_on(game_map: Map, thing: MapObject) -> Rect | None:
+    """Its cells, as far as they lie on the map."""
+    return cells_under(as_placed(game_map, thing), game_map.cell_size).clipped(whole(game_map.overrides))
 
 
-def cell_of(thing: MapObject, cell_size: OrderedPair) -> OrderedPair:
+def cell_of(thing: FreeShape, cell_size: OrderedPair) -> OrderedPair:
     """Where something of this shape would stand: the middle of its bottom row."""
     cells = cells_under(thing, cell_size)
     return OrderedPair(cells.x + (cells.width - 1) // 2, cells.bottom - 1)

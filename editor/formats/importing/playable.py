@@ -1,16 +1,16 @@
 """Applies the answers about layers, tiles and collision to what was read."""
 
-import itertools
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from editor.document.blocks import whole, window
+from editor.document.edits.map_edits import with_layers
 from editor.document.edits.tileset_edits import put_tiles
 from editor.formats.importing import collision, guesses
 from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usage
-from editor.formats.importing.outlines import area_on, outline_of
+from editor.formats.importing.outlines import outline_of
 from editor.formats.importing.properties import whole_number
 from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport
 from editor.formats.report import Report
@@ -18,11 +18,16 @@ from editor.painting.ground import GroundReader
 from engine.model.cells import EDGES_SHIFT
 from engine.model.geometry import STRAIGHT, Edges, OrderedPair
 from engine.model.grid import Grid
+from engine.model.layers import AnyLayer, ImageLayer, LayerGroup
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
+from engine.scene.draw import Rect
+from engine.scene.layer_art import image_blit
+from engine.scene.objects import as_placed
 from engine.scene.placement import tilesets_of
+from engine.scene.projection import cell_holding
 
 _SIDES = dict(zip(("up", "right", "down", "left"), STRAIGHT, strict=True))
 
@@ -40,15 +45,13 @@ def playable_tileset(staged: StagedImport, source: DraftTileset, answers: Answer
     tiles = {place: _with_properties_used(tile, answers, note) for place, tile in tiles.items()}
     shapes_of = f"The collision shapes of “{tileset.name}”"
     if source.shapes and answers.get(guesses.SHAPES) is Usage.USE:
-        note(f"{shapes_of} became passability and edges; their exact outlines were not carried.")
+        note(f"{shapes_of} became passability and edges.")
         cell_sizes = {draft.map.cell_size for draft in staged.maps if tileset.id in draft.map.tilesets}
         for place, shapes in source.shapes.items():
             size = tileset.tile(place).art_resolution or OrderedPair(1, 1)
             if not any(tileset.offset) and (tileset.fit_to_cell or size in cell_sizes or not cell_sizes):
                 tile = tiles.get(place) or tileset.stored(place)
                 tiles[place] = collision.tile_with_shapes(tile, size, shapes)
-    elif source.shapes:
-        note(f"{shapes_of} were not carried.")
     return put_tiles(tileset, tiles.values())
 
 
@@ -84,10 +87,10 @@ def playable_map(
         collision.add_tile_shapes(obstacles, project, game_map, staged.tilesets)
     kept = []
     for thing in game_map.objects:
-        if answers.get(guesses.about_object(thing)) is not ObjectRole.COLLISION:
+        if answers.get(guesses.about_object(draft, thing)) is not ObjectRole.COLLISION:
             kept.append(thing)
             continue
-        obstacles.add(outline_of(thing, game_map.cell_size), game_map.cell_size)
+        obstacles.add(outline_of(as_placed(game_map, thing), game_map.cell_size), game_map.cell_size)
         report.note(draft.file, "A collision object became passability or blocked edges.")
         if thing.properties or not (thing.name == "Object" or guesses.names_collision(thing.name)):
             kept.append(thing.evolve(visible=False))
@@ -95,10 +98,13 @@ def playable_map(
 
 
 def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, report: Report) -> Map:
-    game_map, layers = draft.map, []
-    for layer in game_map.tiles:
+    game_map, layers = draft.map, list[AnyLayer]()
+    for layer in game_map.all_layers:
+        if isinstance(layer, LayerGroup):
+            layers.append(layer)
+            continue
         role = answers.get(guesses.about_layer(draft, layer)) if layer.id in draft.layer_names else None
-        if role in (LayerRole.COLLISION, LayerRole.WALLS):
+        if role in (LayerRole.COLLISION, LayerRole.WALLS) and isinstance(layer, Layer):
             game_map = collision.overlaid(game_map, collision.layer_as_overrides(project, game_map, layer))
         if role is LayerRole.COLLISION:
             # Hidden and above the actors it has no effect at all, yet can still be looked at.
@@ -107,10 +113,15 @@ def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, repor
         elif isinstance(role, LayerRole):
             layer = layer.evolve(depth=guesses.DEPTHS.get(role, Depth.BELOW_ACTORS))
         layers.append(layer)
-        if role is not LayerRole.COLLISION:
+        if role is not LayerRole.COLLISION and isinstance(layer, Layer):
             _note_lost_blocking(project, draft, layer, report)
-    game_map = game_map.evolve(tiles=tuple(layers))
-    if [layer.id for layer in game_map.layers_in_game()] != [layer.id for layer in layers if layer.in_game]:
+    game_map = with_layers(game_map, layers)
+    drawn = [
+        layer.id
+        for layer in game_map.art_in_game()
+        if isinstance(layer, Layer) or layer.id in draft.layer_names
+    ]
+    if drawn != [layer.id for layer in layers if layer.id in drawn]:
         words = "Layers are drawn by depth first, so some now cover others that covered them."
         report.note(draft.file, words)
     return game_map
@@ -133,14 +144,25 @@ def _note_lost_blocking(project: Project, draft: DraftMap, layer: Layer, report:
 
 def _with_open_ground(project: Project, draft: DraftMap, game_map: Map) -> Map:
     """A cell with no tile does not exist here. Where the ground is a picture or a colour, it has to."""
-    underfoot = [layer for layer in game_map.layers_underfoot() if layer.in_game]
-    pictured = [thing for thing in game_map.objects if thing.image]
-    no_ground = draft.layer_names and not pictured and all(layer.cells.is_empty() for layer in underfoot)
+    underfoot = [layer for layer in game_map.art_in_game() if layer.depth is not Depth.ABOVE_ACTORS]
+    tiled = [layer for layer in underfoot if isinstance(layer, Layer) and layer.underfoot]
+    has_images = any(layer.image for layer in game_map.image_layers)
+    no_ground = draft.layer_names and not has_images and all(layer.cells.is_empty() for layer in tiled)
     if draft.open_ground or no_ground:
         return collision.open_up(project, game_map, True)
-    covered = np.zeros((game_map.height, game_map.width), np.bool_)
-    for layer, thing in itertools.product(underfoot, pictured):
-        is_on_it = thing.layer == layer.id and layer.id in draft.layer_names
-        if is_on_it and (area := area_on(game_map, thing, collision.offset_in_cells(game_map, layer))):
-            covered[window(area, whole(game_map.overrides))] = True
+    covered, everything = np.zeros((game_map.height, game_map.width), np.bool_), whole(game_map.overrides)
+    for layer in underfoot:
+        if isinstance(layer, ImageLayer) and layer.id in draft.layer_names and (blit := image_blit(layer)):
+            box = blit.target.moved(*layer.offset)
+            left, top = cell_holding(game_map.cell_size, *_past_middle(game_map, box.x, box.y))
+            right, bottom = cell_holding(game_map.cell_size, *_past_middle(game_map, box.right, box.bottom))
+            left, right = (0, game_map.width) if layer.repeat_across else (left, right)
+            top, bottom = (0, game_map.height) if layer.repeat_down else (top, bottom)
+            if area := Rect(left, top, right - left, bottom - top).clipped(everything):
+                covered[window(area, everything)] = True
     return collision.open_up(project, game_map, covered) if covered.any() else game_map
+
+
+def _past_middle(game_map: Map, x: int, y: int) -> tuple[float, float]:
+    """A pixel in the first cell whose middle is not before this one."""
+    return x + (game_map.cell_size.x - 1) / 2, y + (game_map.cell_size.y - 1) / 2

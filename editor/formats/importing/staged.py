@@ -11,14 +11,13 @@ from editor.media.assets import ImageFile, asset_path, decode_picture, encode_pi
 from editor.media.media_files import FontFile, SoundFile, suffixes_like
 from engine.model.actors import Start
 from engine.model.fields import Kind
+from engine.model.free_shapes import FreeShape
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
 from engine.model.maps import Map
-from engine.model.objects import MapObject, Point
 from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.tiles import Tileset
-from engine.scene.projection import cell_holding, in_pixels
 from engine.storage.errors import FileError, LimitError
 
 
@@ -40,7 +39,7 @@ class DraftTileset:
     tileset: Tileset
     file: Path
     wanted: bool = False  # named for import, so it comes in even if no map uses it
-    shapes: dict[OrderedPair, list[MapObject]] = field(default_factory=dict)  # in a tile's pixels
+    shapes: dict[OrderedPair, list[FreeShape]] = field(default_factory=dict)  # in a tile's pixels
     grid_values: dict[OrderedPair, GridValue] = field(default_factory=dict)
 
 
@@ -151,10 +150,3 @@ def _keyed(picture: ImageFile, colour_key: str) -> ImageFile:
         return picture
     pixels[keyed] = 0
     return picture._replace(content=encode_pixels(pixels))
-
-
-def anchored(x: float, y: float, cell_size: OrderedPair) -> dict[str, Any]:
-    """An object's `position` and `shift` for a corner at these map pixels."""
-    cell = cell_holding(cell_size, x, y)
-    left, top = in_pixels(cell_size, cell)
-    return {"position": cell, "shift": Point(x=round(x - left, 6), y=round(y - top, 6))}

@@ -14,6 +14,7 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
+from engine.scene.objects import as_placed
 
 _FIRST_LOOK = 256
 
@@ -59,7 +60,10 @@ def with_start(
     """A start that is stated comes first, then an object that marks one. See `finish_import` for the rest."""
     had_start = project.settings.start is not None
     given = [(draft, draft.start.position, None) for draft in drafts if draft.start]
-    marked = [(d, cell_of(t, d.map.cell_size), t) for d, t in objects_as(ObjectRole.START, drafts, answers)]
+    marked = [
+        (d, cell_of(as_placed(d.map, t), d.map.cell_size), t)
+        for d, t in objects_as(ObjectRole.START, drafts, answers)
+    ]
     for draft, cell, thing in (*given, *marked):
         game_map = project.maps[draft.map.id]
         if not game_map.contains(cell):

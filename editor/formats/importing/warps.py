@@ -98,5 +98,5 @@ def _with_door(project: Project, map_id: str, warp: MapObject, target: Map, arri
     # The object stays if it has more to it than the door does.
     used = (*_DESTINATION, WAITING)
     others = {key: value for key, value in warp.properties.items() if key.casefold() not in used}
-    rest = [warp.evolve(category="", properties=others)] if others or warp.layer else []
+    rest = [warp.evolve(category="", properties=others)] if others or warp.has_art else []
     return _with_objects(project, map_id, warp, *rest)

@@ -120,6 +120,8 @@ class LayerDefinition(LdtkElement):
     rules: list[Any] = named("autoRuleGroups", default=[])
     parallax_x: float = named("parallaxFactorX", default=0)
     parallax_y: float = named("parallaxFactorY", default=0)
+    parallax_scaling: bool = named("parallaxScaling", default=True)
+    colour: str | None = named("uiColor", default=None)
 
 
 class EntityDefinition(LdtkElement):

@@ -11,19 +11,22 @@ import numpy as np
 from editor.document.blocks import grid_of
 from editor.formats.importing.files import locate
 from editor.formats.importing.properties import flat_properties
-from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport, anchored
+from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport
 from editor.formats.ldtk import documents
 from editor.formats.ldtk.sublayers import FreeTile, spread
 from editor.painting.cell_table import CellTable
 from engine.model.cells import MAX_SHEET_SIDE, pack_tile
 from engine.model.fields import PropertyValue
 from engine.model.frozen import FrozenMap
-from engine.model.geometry import Flip, OrderedPair
+from engine.model.geometry import ORIGIN, Flip, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import new_id
+from engine.model.layer_tree import layer_fields
+from engine.model.layers import AnyLayer, ImageLayer, ObjectLayer, ScrollFactor
 from engine.model.limits import MAX_LAYERS, check_map_size
 from engine.model.maps import Layer, Map, WorldPlace
 from engine.model.objects import ImagePart, MapObject
+from engine.scene.objects import anchored
 
 # A layer whose tiles would take more of ours than this has them moved onto the grid.
 _MOST_SUBLAYERS = 12
@@ -63,9 +66,10 @@ class LevelReader:
         check_map_size(*self._size, min(MAX_LAYERS, len(self._given)))
         self._art_layers: set[str] = set()
         self._slots: list[str] = []
-        self._layers: list[Layer] = []
+        self._layers: list[AnyLayer] = []
         self._objects: list[MapObject] = []
         self._layer_names: dict[str, tuple[str, ...]] = {}
+        self._group_names: dict[str, tuple[str, ...]] = {}
 
     def read(self, world: WorldPlace) -> DraftMap:
         """Raises ValueError for a level that is damaged or past a limit."""
@@ -74,6 +78,7 @@ class LevelReader:
             self._note("The level has no layers in the project, and no file of its own.")
         self._read_background()
         for layer in self._given:
+            first = len(self._layers)
             if layer.type == "IntGrid":
                 self._read_values(layer)
             if layer.tiles:
@@ -83,7 +88,9 @@ class LevelReader:
             if layer.older_auto_tiles:
                 advice = "Save it in a newer LDtk."
                 self._note(f"The auto tiles of “{layer.name}” are from before LDtk 0.4. {advice}")
-            self._read_entities(layer)
+            if layer.type == "Entities" or layer.entities:
+                self._read_entities(layer)
+            self._layers[first:] = [self._scrolling(layer, made) for made in self._layers[first:]]
         game_map = Map(
             id=new_id(level.name),
             name=level.name,
@@ -92,14 +99,36 @@ class LevelReader:
             cell_size=self._cell_size,
             background=level.colour,
             world=world,
+            parallax_origin=OrderedPair(level.width // 2, level.height // 2)
+            if any(layer.has_parallax for layer in self._layers)
+            else ORIGIN,
             properties=_properties(level, {"iid": level.iid, "world depth": level.depth}),
             tilesets=tuple(self._slots),
             objects=tuple(self._objects),
-            tiles=tuple(self._layers),
+            **layer_fields(self._layers),
             overrides=Grid.empty(*self._size),
         )
         file = self._shared.file
-        return DraftMap(game_map, file, self._layer_names, art_layers=self._art_layers, open_ground=True)
+        return DraftMap(
+            game_map,
+            file,
+            self._layer_names,
+            self._group_names,
+            art_layers=self._art_layers,
+            open_ground=True,
+        )
+
+    def _scrolling(self, given: documents.LdtkLayer, layer: AnyLayer) -> AnyLayer:
+        """LDtk's parallax factor is 0 for a layer that moves with the level."""
+        definition = self._shared.layers.get(given.definition or -1)
+        if definition is None:
+            return layer
+        layer = layer.evolve(colour=definition.colour) if definition.colour else layer
+        if not (definition.parallax_x or definition.parallax_y):
+            return layer
+        if definition.parallax_scaling:
+            self._note(f"“{given.name}” scrolls by its parallax, but is not scaled by it.")
+        return layer.evolve(parallax=ScrollFactor(x=1 - definition.parallax_x, y=1 - definition.parallax_y))
 
     def _slot(self, draft: DraftTileset) -> int:
         if draft.tileset.id not in self._slots:
@@ -123,22 +152,24 @@ class LevelReader:
             # A placeholder the size of the level would hide what there is to see.
             self._note(f"The background image {level.background} is missing, and was left out.")
             return
-        if level.background_mode == "Repeat":
-            self._note("The background image is drawn once, not repeated.")
         whole = {"topLeftPx": (0, 0), "scale": (1, 1), "cropRect": (0, 0, *art.size)}
         place = level.background_place or documents.BackgroundPlace.model_validate(whole)
         x, y, width, height = map(int, place.crop)
         size = OrderedPair(max(1, min(width, art.size.x - x)), max(1, min(height, art.size.y - y)))
-        picture = MapObject(
+        drawn = OrderedPair(
+            *(max(1, round(side * scale)) for side, scale in zip(size, place.scale, strict=True))
+        )
+        repeats = level.background_mode == "Repeat"
+        picture = ImageLayer(
             id=new_id("background"),
             name="Background",
-            width=size.x * place.scale[0],
-            height=size.y * place.scale[1],
-            layer=self._add_layer("Background").id,
+            offset=OrderedPair(*map(round, place.corner)),
             image=ImagePart(art_path=art.path, origin=OrderedPair(x, y), size=size),
-            **anchored(*place.corner, self._cell_size),
+            size=None if drawn == size else drawn,
+            repeat_across=repeats,
+            repeat_down=repeats,
         )
-        self._objects.append(picture)
+        self._layers.append(picture)
 
     def _read_values(self, layer: documents.LdtkLayer) -> None:
         if layer.definition not in self._shared.layers:
@@ -216,24 +247,33 @@ class LevelReader:
 
     def _read_entities(self, layer: documents.LdtkLayer) -> None:
         pictures = [self._picture(entity) for entity in layer.entities]
-        home = None
+        home = ObjectLayer(
+            id=new_id(layer.name),
+            name=layer.name,
+            visible=layer.visible,
+            in_game=layer.visible,
+            opacity=layer.opacity,
+            offset=OrderedPair(layer.offset_x, layer.offset_y),
+            draw_order="as_listed",
+        )
+        self._layers.append(home)
+        self._group_names[home.id] = (layer.name,)
         if any(pictures):
-            home = self._add_layer(layer.name, guessed=True, visible=layer.visible, opacity=layer.opacity).id
+            self._layer_names[home.id] = (layer.name,)
         for entity, picture in zip(layer.entities, pictures, strict=True):
             usual = self._shared.entities.get(entity.definition or -1) or documents.EntityDefinition(uid=0)
             width, height = entity.width or usual.width, entity.height or usual.height
             pivot = entity.pivot or (usual.pivot_x, usual.pivot_y)
-            x = layer.offset_x + entity.px[0] - pivot[0] * width
-            y = layer.offset_y + entity.px[1] - pivot[1] * height
+            x = entity.px[0] - pivot[0] * width
+            y = entity.px[1] - pivot[1] * height
             thing = MapObject(
                 id=new_id(entity.name),
                 name=entity.name,
                 category=entity.name,
-                group=layer.name,
                 width=width,
                 height=height,
                 image=picture,
-                layer=home if picture else None,
+                layer=home.id,
                 properties=_properties(entity, {"iid": entity.iid, "tags": ", ".join(entity.tags)}),
                 **anchored(x, y, self._cell_size),
             )

@@ -92,8 +92,6 @@ def _definitions(staged: StagedImport, file: Path, project: LdtkProject) -> Shar
     for layer in given.layers:
         if layer.rules:
             note(f"The rules of “{layer.name}” were not carried; the tiles that they made were.")
-        if layer.parallax_x or layer.parallax_y:
-            note(f"The parallax of “{layer.name}” was not carried.")
     if given.entities or given.enums or given.external_enums:
         note("Entities are kept as objects with their fields. Definitions and enums were not carried.")
     layers = {layer.uid: layer for layer in given.layers}

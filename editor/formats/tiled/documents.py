@@ -84,7 +84,9 @@ class TiledObject(TiledElement):
     gid: Annotated[int, Field(ge=0, lt=1 << 32)] = 0
     visible: bool = True
     template: str = ""
+    opacity: float = 1
     ellipse: bool = False
+    capsule: bool = False
     point: bool = False
     polygon: list[TiledPoint] = []
     polyline: list[TiledPoint] = []
@@ -108,7 +110,7 @@ class WithImage(TiledElement):
 
 
 class TiledLayer(WithImage):
-    ignored = {"startx", "starty", "color"}
+    ignored = {"startx", "starty"}
 
     type: str
     name: Name = ""
@@ -122,6 +124,7 @@ class TiledLayer(WithImage):
     visible: bool = True
     locked: bool = False
     tintcolor: Colour = None
+    color: Colour = None
     parallaxx: float = 1
     parallaxy: float = 1
     repeatx: bool = False
@@ -236,6 +239,8 @@ class TiledMap(TiledElement):
     tilewidth: Side
     tileheight: Side
     infinite: bool = False
+    parallaxoriginx: float = 0
+    parallaxoriginy: float = 0
     backgroundcolor: Colour = None
     tilesets: list[TilesetUse] = []
     layers: list[TiledLayer] = []

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from editor.document.blocks import grid_of, whole, window
-from editor.document.edits.map_edits import PART_FIELDS
+from editor.document.edits.map_edits import PART_FIELDS, with_layers
 from editor.formats.importing.outlines import area_on, cell_of, cells_under
 from editor.formats.importing.properties import whole_number
 from editor.formats.importing.staged import DraftMap
@@ -22,7 +22,10 @@ from engine.model.limits import MAX_REGION, SOLID
 from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
 from engine.model.settings import Settings
+from engine.scene.objects import as_placed
 from engine.storage.migrations import migrated
+
+_OWN_LAYERS = ("Entities and events", "Passability", "Regions")
 
 
 def restore_objects(draft: DraftMap, version: int) -> DraftMap:
@@ -38,7 +41,10 @@ def restore_objects(draft: DraftMap, version: int) -> DraftMap:
     regions = np.zeros_like(overrides)
     ids = set()
     for thing in game_map.objects:
-        fields, cell = own_data.unpack(thing.properties), cell_of(thing, game_map.cell_size)
+        fields, cell = (
+            own_data.unpack(thing.properties),
+            cell_of(as_placed(game_map, thing), game_map.cell_size),
+        )
         category = thing.category if own_data.DATA in thing.properties else None
         if category in own_data.THING_CLASSES:
             kind = own_data.THING_CLASSES[category]
@@ -50,7 +56,7 @@ def restore_objects(draft: DraftMap, version: int) -> DraftMap:
             if kind is Placement:
                 fields["properties"] = own_data.designers_own(thing.properties)
             elif kind is CellEvent:
-                covered = cells_under(thing, game_map.cell_size)
+                covered = cells_under(as_placed(game_map, thing), game_map.cell_size)
                 fields |= {"position": covered[:2], "size": covered[2:]}
             parts[PART_FIELDS[kind]].append(kind.model_validate(fields))
         elif category == "start":
@@ -64,6 +70,10 @@ def restore_objects(draft: DraftMap, version: int) -> DraftMap:
                 regions[inside] = pack_region(_number(thing, own_data.REGION, MAX_REGION))
             else:
                 overrides[inside] = overlay(overrides[inside], np.array(_override(thing), np.uint32))
+    emptied = {thing.layer for thing in game_map.objects}
+    emptied |= {layer.id for layer in game_map.object_layers if layer.name in _OWN_LAYERS}
+    emptied -= {thing.layer for thing in parts["objects"]}
+    game_map = with_layers(game_map, [layer for layer in game_map.all_layers if layer.id not in emptied])
     return replace(draft, map=game_map.evolve(**parts, overrides=grid_of(overrides | regions)))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from editor.document.blocks import Cells, grid_of
 from editor.formats.importing.files import errors_about
 from editor.formats.importing.properties import ORIGIN_PROPERTIES
-from editor.formats.importing.staged import DraftMap, anchored
+from editor.formats.importing.staged import DraftMap
 from editor.formats.tiled import cells, documents, own_data
 from editor.formats.tiled.own_objects import restore_objects
 from editor.formats.tiled.shapes import read_shape
@@ -21,9 +21,11 @@ from editor.painting.cell_table import CellTable
 from engine.model.cells import FLIP_SHIFT, MAX_SLOTS, pack_tile
 from engine.model.fields import PropertyValue
 from engine.model.frozen import FrozenMap
-from engine.model.geometry import Flip, OrderedPair
+from engine.model.geometry import ORIGIN, Flip, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import new_id
+from engine.model.layer_tree import layer_fields
+from engine.model.layers import AnyLayer, ImageLayer, LayerGroup, ObjectLayer, ScrollFactor
 from engine.model.limits import check_map_size
 from engine.model.maps import Depth, Layer, Map
 from engine.model.objects import ImagePart, MapObject
@@ -31,51 +33,31 @@ from engine.model.tiles import TileChoice
 from engine.scene.draw import Rect
 from engine.scene.projection import in_pixels
 
-_SCROLL_AND_BLEND = {
-    "parallaxx": "parallax",
-    "parallaxy": "parallax",
-    "repeatx": "repeat",
-    "repeaty": "repeat",
-    "mode": "blend mode",
-}
-
 
 class _FlatLayer(NamedTuple):
-    """A layer that has taken on what the groups around it do to it."""
+    """A layer, with what it needs to know of the groups around it."""
 
     layer: documents.TiledLayer
+    id: str
     names: tuple[str, ...]  # its own name and class, then its groups', innermost first
-    x: float
+    x: float  # its offset, with its groups'
     y: float
-    opacity: float
-    visible: bool
-    tint: str | None
+    around: "_FlatLayer | None"
 
 
 def _flatten(
     layers: Sequence[documents.TiledLayer], around: _FlatLayer | None = None
 ) -> Iterator[_FlatLayer]:
     """In drawing order. A group is given too, just before its members."""
+    names, x, y = (around.names, around.x, around.y) if around else ((), 0, 0)
     for layer in layers:
-        outer = around or _FlatLayer(layer, (), 0, 0, 1, True, None)
+        own = layer.name, layer.category, *names
         flat = _FlatLayer(
-            layer,
-            (layer.name, layer.category, *outer.names),
-            outer.x + layer.offsetx,
-            outer.y + layer.offsety,
-            outer.opacity * min(1, max(0, layer.opacity)),
-            outer.visible and layer.visible,
-            _multiplied(outer.tint, layer.tintcolor),
+            layer, new_id(layer.name or "layer"), own, x + layer.offsetx, y + layer.offsety, around
         )
         yield flat
-        yield from _flatten(layer.layers, flat)
-
-
-def _multiplied(one: str | None, other: str | None) -> str | None:
-    if one is None or other is None:
-        return one or other
-    channels = zip(*(bytes.fromhex(colour[1:].rjust(8, "f")) for colour in (one, other)), strict=True)
-    return "#" + bytes(round(a * b / 255) for a, b in channels).hex()
+        if layer.type == "group":
+            yield from _flatten(layer.layers, flat)
 
 
 def read_map(files: SharedFiles, file: Path, given: dict[str, Any]) -> DraftMap:
@@ -127,7 +109,7 @@ class _MapReader:
         if len(self._slots) > MAX_SLOTS:
             raise ValueError(f"the map has {len(self._slots)} tilesets; the limit is {MAX_SLOTS}")
         self._properties: dict[str, PropertyValue] = dict(own_data.designers_own(document.kept()))
-        self._layers: list[Layer] = []
+        self._layers: list[AnyLayer] = []
         self._objects: list[MapObject] = []
         self._layer_names: dict[str, tuple[str, ...]] = {}
         self._group_names: dict[str, tuple[str, ...]] = {}
@@ -150,6 +132,7 @@ class _MapReader:
             name = own.get("name", name)
         fields = {field: value for field, value in own.items() if field in own_data.MAP_FIELDS}
         fields |= {"id": own.get("id") or new_id(name), "name": name, "draw_order": document.renderorder}
+        left, top = in_pixels(self._cell_size, bounds[:2])
         game_map = Map(
             **fields,
             width=bounds.width,
@@ -159,7 +142,14 @@ class _MapReader:
             properties=FrozenMap(self._properties),
             tilesets=tuple(self._slots),
             objects=tuple(self._objects),
-            tiles=tuple(self._layers),
+            parallax_origin=OrderedPair(
+                _pixel(document.parallaxoriginx) - left, _pixel(document.parallaxoriginy) - top
+            )
+            if any(layer.has_parallax for layer in self._layers)
+            or document.parallaxoriginx
+            or document.parallaxoriginy
+            else ORIGIN,
+            **layer_fields(self._layers),
             overrides=Grid.empty(bounds.width, bounds.height),
         )
         draft = DraftMap(game_map, self._file, self._layer_names, self._group_names)
@@ -172,56 +162,83 @@ class _MapReader:
     def _read_layer(self, flat: _FlatLayer) -> None:
         given = flat.layer
         self._note_unknown(given, f"the layer “{given.name}”")
-        properties = dict(own_data.designers_own(given.kept()))
-        for field, effect in _SCROLL_AND_BLEND.items():
-            if getattr(given, field) != documents.TiledLayer.model_fields[field].default:
-                properties[field] = getattr(given, field)
-                self._note(f"The {effect} of “{given.name}” has no effect here, and is kept as a property.")
-        objects = self._read_objects(flat)
-        self._group_names[given.name] = flat.names
-        if given.type != "tilelayer" and not any(thing.tile or thing.image for thing in objects):
-            # Nothing of it is drawn, so it needs no layer.
-            self._objects += objects if flat.visible else [thing.evolve(visible=False) for thing in objects]
-            self._properties |= {f"{given.name}/{name}": value for name, value in properties.items()}
-            if given.type == "group":
-                self._note(f"The group “{given.name}” was dissolved. Its layers look as they did.")
-            elif given.type not in ("objectgroup", "imagelayer"):
-                cause = f"is of the unknown type “{given.type}”"
-                self._note(f"The layer “{given.name}” {cause}, and was left out.")
-            return
-        stated: dict[str, Any] = {"in_game": given.properties.get(own_data.IN_GAME, flat.visible)}
-        stated["underfoot"] = given.properties.get(own_data.UNDERFOOT, True)
-        stated["depth"] = given.properties.get(own_data.DEPTH, Depth.BELOW_ACTORS)
-        layer = Layer(
-            id=new_id(given.name or "layer"),
-            name=given.name,
-            visible=flat.visible,
-            locked=given.locked,
-            opacity=flat.opacity,
-            tint=flat.tint,
-            properties=FrozenMap(properties),
-            **stated,
-            **self._cells_and_offset(flat),
-        )
+        fields = self._shared_fields(flat)
+        depth = given.properties.get(own_data.DEPTH, Depth.BELOW_ACTORS)
+        layer: AnyLayer
+        match given.type:
+            case "group":
+                layer, shows_art = LayerGroup(**fields), False
+            case "tilelayer":
+                fields |= {"depth": depth, "underfoot": given.properties.get(own_data.UNDERFOOT, True)}
+                layer, shows_art = Layer(**fields, cells=self._cells(given)), True
+            case "imagelayer":
+                fields |= self._image_fields(given, fields["offset"])
+                layer = ImageLayer.model_validate(fields | {"depth": depth})
+                shows_art = layer.image is not None
+            case "objectgroup":
+                fields |= {
+                    "depth": depth,
+                    "draw_order": "as_listed" if given.draworder == "index" else "top_down",
+                }
+                left, top = in_pixels(self._cell_size, self._bounds[:2])
+                things = [self._read_object(each, -left, -top).swap(layer=flat.id) for each in given.objects]
+                self._objects += things
+                self._group_names[flat.id] = flat.names
+                layer, shows_art = ObjectLayer(**fields), any(thing.tile for thing in things)
+            case _:
+                self._note(
+                    f"The layer “{given.name}” is of the unknown type “{given.type}”, and was left out."
+                )
+                return
         self._layers.append(layer)
-        for thing in objects:
-            self._objects.append(thing.evolve(layer=layer.id) if thing.tile or thing.image else thing)
-        if own_data.DEPTH not in given.properties:
+        if shows_art and own_data.DEPTH not in given.properties:
             self._layer_names[layer.id] = flat.names
 
-    def _cells_and_offset(self, flat: _FlatLayer) -> dict[str, Any]:
-        if flat.layer.type == "objectgroup":
-            return {"cells": Grid.empty(*self._bounds[2:])}
-        offset = _pixel(flat.x), _pixel(flat.y)
-        if offset != (flat.x, flat.y):
-            self._note(f"The offset of “{flat.layer.name}” was rounded to whole pixels.")
-        if flat.layer.type != "tilelayer":
-            return {"cells": Grid.empty(*self._bounds[2:]), "offset": offset}
-        pieces = self._pieces.pop(id(flat.layer))
+    def _shared_fields(self, flat: _FlatLayer) -> dict[str, Any]:
+        """Those that layers of every kind have."""
+        given, around = flat.layer, flat.around
+        properties = dict(own_data.designers_own(FrozenMap(given.properties)))
+        if given.mode != "normal":
+            properties["mode"] = given.mode
+            self._note(f"The blend mode of “{given.name}” has no effect here, and is kept as a property.")
+        # It is the sum that is rounded, so that the errors of groups do not add up.
+        x, y = _pixel(flat.x), _pixel(flat.y)
+        if (x, y) != (flat.x, flat.y):
+            self._note(f"The offset of “{given.name}” was rounded to whole pixels.")
+        fields: dict[str, Any] = {
+            "id": flat.id,
+            "name": given.name,
+            "group": around and around.id,
+            "category": given.category,
+            "colour": given.color,
+            "visible": given.visible,
+            "in_game": given.properties.get(own_data.IN_GAME, given.visible),
+            "locked": given.locked,
+            "opacity": min(1.0, max(0.0, given.opacity)),
+            "tint": given.tintcolor,
+            "offset": (x - _pixel(around.x), y - _pixel(around.y)) if around else (x, y),
+            "properties": FrozenMap(properties),
+        }
+        if (given.parallaxx, given.parallaxy) != (1, 1):
+            fields["parallax"] = ScrollFactor(x=given.parallaxx, y=given.parallaxy)
+        return fields
+
+    def _image_fields(self, given: documents.TiledLayer, offset: tuple[int, int]) -> dict[str, Any]:
+        left, top = in_pixels(self._cell_size, self._bounds[:2])
+        fields: dict[str, Any] = {"repeat_across": given.repeatx, "repeat_down": given.repeaty}
+        fields["offset"] = offset[0] + _pixel(given.x) - left, offset[1] + _pixel(given.y) - top
+        if given.image or given.imagedata:
+            art = self._files.image(given, self._file, given.name)
+            size = art.size or OrderedPair(given.imagewidth or 32, given.imageheight or 32)
+            fields["image"] = ImagePart(art_path=art.path, size=size)
+        return fields
+
+    def _cells(self, given: documents.TiledLayer) -> Grid:
+        pieces = self._pieces.pop(id(given))
         gids: Cells = cells.assemble(pieces, self._bounds)
         if sum(np.count_nonzero(piece) for _, piece in pieces) > np.count_nonzero(gids):
-            self._note(f"Tiles of “{flat.layer.name}” that lie outside the map were left out.")
-        return {"cells": grid_of(self._cells_of(gids)), "offset": offset}
+            self._note(f"Tiles of “{given.name}” that lie outside the map were left out.")
+        return grid_of(self._cells_of(gids))
 
     def _cell_of(self, gid: int) -> int:
         if not gid & cells.GID_BITS:
@@ -235,30 +252,11 @@ class _MapReader:
             self._note(f"A tile past the end of the image of “{name}” shows as a placeholder.")
         return pack_tile(self._slots.index(tileset.draft.tileset.id) + 1, place, Flip(gid >> FLIP_SHIFT))
 
-    def _read_objects(self, flat: _FlatLayer) -> list[MapObject]:
-        """An object layer's offset is worked into its objects, whose places count for collision too."""
-        given = flat.layer
-        origin = in_pixels(self._cell_size, self._bounds[:2])
-        left, top = flat.x - origin.x, flat.y - origin.y
-        if given.type == "imagelayer" and (given.image or given.imagedata):
-            art = self._files.image(given, self._file, given.name)
-            size = art.size or OrderedPair(given.imagewidth or 32, given.imageheight or 32)
-            corner = anchored(left - flat.x + given.x, top - flat.y + given.y, self._cell_size)
-            image = ImagePart(art_path=art.path, size=size)
-            thing = MapObject(id=new_id("image"), name=given.name, group=given.name, image=image, **corner)
-            return [thing.evolve(width=size.x, height=size.y)]
-        ordered = given.objects
-        if given.draworder == "topdown":
-            ordered = sorted(ordered, key=lambda thing: thing.y)
-        return [self._read_object(thing, left, top).evolve(group=given.name) for thing in ordered]
-
     def _read_object(self, given: documents.TiledObject, left: float, top: float) -> MapObject:
         given, template_tilesets = self._files.resolve(given, self._file, self._cell_size)
         self._note_unknown(given, "an object")
         if self._ids_matter:
             given = given.model_copy(update={"properties": {"Tiled id": given.id} | given.properties})
-        if given.text is not None:
-            self._note("A text object is kept, with its words as a property, but is not drawn.")
         if not (found := find_tile(template_tilesets or self._tilesets, given.gid)):
             if given.gid:
                 self._note("An object's tile is in none of the tilesets, and was left out.")

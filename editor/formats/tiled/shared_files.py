@@ -10,13 +10,13 @@ from typing import Any
 
 from editor.document.edits.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
 from editor.formats.importing.files import errors_about, locate
-from editor.formats.importing.outlines import PIXEL
 from editor.formats.importing.staged import DraftTileset, ImportedImage, StagedImport
 from editor.formats.tiled import documents, own_data
 from editor.formats.tiled.cells import GID_BITS
-from editor.formats.tiled.shapes import read_shape
+from editor.formats.tiled.shapes import read_tile_shapes
 from editor.formats.tiled.terrains import PlaceOf, read_terrains
 from engine.model.cells import MAX_SHEET_SIDE
+from engine.model.free_shapes import PIXEL
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
@@ -147,13 +147,9 @@ class SharedFiles:
             self.staged.former_ids[str(former)] = tileset.id  # commands that lay a tile name it
         tiles = [self._tile(tile, place, place_of, file) for place, tile in placed]
         draft = self.staged.add_tileset(DraftTileset(put_tiles(tileset, tiles), file))
-        for place, tile in placed:
-            objects = tile.objectgroup.objects if tile.objectgroup else []
-            given = [self.resolve(shape, file, PIXEL)[0] for shape in objects]
-            if any(shape.point or shape.properties for shape in given):
-                note(f"Points and properties among a tile's collision shapes in “{name}” were not carried.")
-            if shapes := [read_shape(shape, shape.x, shape.y, PIXEL) for shape in given if not shape.point]:
-                draft.shapes[place] = shapes
+        for tile in tiles:
+            if shapes := [shape for shape in tile.shapes if shape.shape != "point"]:
+                draft.shapes[tile.place] = shapes
         return LoadedTileset(draft, place_of, count, document.objectalignment)
 
     def _cut(
@@ -176,7 +172,9 @@ class SharedFiles:
 
     def _tile(self, given: documents.TiledTile, place: OrderedPair, place_of: PlaceOf, file: Path) -> MapTile:
         frames = [(place_of(frame.tileid), frame.duration) for frame in given.animation]
+        shapes = given.objectgroup.objects if given.objectgroup else []
         tile = MapTile(
+            shapes=read_tile_shapes([self.resolve(shape, file, PIXEL)[0] for shape in shapes]),
             place=place,
             tags=tuple(filter(None, [given.type or given.category])),
             weight=given.probability,

@@ -2,7 +2,6 @@
 
 import base64
 import itertools
-import re
 import zlib
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
@@ -17,9 +16,10 @@ from editor.formats.tiled.to_xml import add_properties, element, encode, text_of
 from editor.formats.tiled.write_tileset import art_file
 from engine.model.cells import FLIP_SHIFT, REGION_BITS, unpack_override, unpack_region
 from engine.model.fields import PropertyValue
-from engine.model.geometry import OrderedPair
-from engine.model.maps import Depth, Layer, Map
-from engine.model.objects import ImagePart, MapObject
+from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.layers import ArtLayer, ObjectLayer
+from engine.model.maps import Layer, Map
+from engine.model.objects import ImagePart, MapObject, ObjectText
 from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.scene.objects import to_map
@@ -52,6 +52,8 @@ class MapWriter:
             tileheight=game_map.cell_size.y,
             infinite=False,
             backgroundcolor=game_map.background,
+            parallaxoriginx=game_map.parallax_origin.x or None,
+            parallaxoriginy=game_map.parallax_origin.y or None,
         )
         if game_map.id == own_data.first_map(self._project):
             records = own_data.all_records(self._project)
@@ -62,11 +64,15 @@ class MapWriter:
         for first, ids in zip(self._ids.firsts, self._ids.tilesets, strict=True):
             element(root, "tileset", firstgid=first, source=f"{ids.tileset.id}.tsx")
         after_tilesets = len(root)
-        for layer in sorted(game_map.tiles, key=lambda layer: list(Depth).index(layer.depth)):
+        for layer in game_map.art_layers():
             self._add_layer(root, layer)
+        own_layers = len(root)
         self._add_loose_objects(root)
         self._add_things(root)
         self._add_overrides(root)
+        for group in root[own_layers:]:
+            if not len(group):
+                root.remove(group)
         if self._pictures:
             root.insert(after_tilesets, self._picture_tileset())
         root.set("nextlayerid", str(next(self._layer_ids)))
@@ -75,32 +81,41 @@ class MapWriter:
         yield from self._art.items()
         yield from own_data.record_files(self._project, records)
 
-    def _add_layer(self, root: Element, layer: Layer) -> None:
-        objects = [thing for thing in self._map.objects if thing.layer == layer.id]
-
-        def add(tag: str, shift: tuple[float, float] = (0, 0), **more: object) -> Element:
-            x, y = layer.offset.x + shift[0], layer.offset.y + shift[1]
-            place = {"offsetx": x or None, "offsety": y or None, "locked": layer.locked or None}
+    def _add_layer(self, root: Element, layer: ArtLayer) -> None:
+        def add(tag: str, **more: object) -> Element:
+            place = {"offsetx": layer.offset.x or None, "offsety": layer.offset.y or None}
             look = {"visible": layer.visible, "opacity": layer.opacity, "tintcolor": layer.tint}
+            more |= {"locked": layer.locked or None, "class": layer.category or None}
+            if layer.has_parallax:
+                more |= {"parallaxx": layer.parallax.x, "parallaxy": layer.parallax.y}
             made = element(root, tag, id=next(self._layer_ids), name=layer.name, **place, **look, **more)
             unusual = {own_data.IN_GAME: layer.in_game} if layer.in_game != layer.visible else {}
-            unusual |= {} if layer.underfoot else {own_data.UNDERFOOT: False}
+            if isinstance(layer, Layer) and not layer.underfoot:
+                unusual[own_data.UNDERFOOT] = False
             add_properties(made, {**layer.properties, own_data.DEPTH: layer.depth.value, **unusual})
             return made
 
-        if not objects or not layer.cells.is_empty():
+        if isinstance(layer, Layer):
             made = add("layer", width=self._map.width, height=self._map.height)
             packed = zlib.compress(self._ids.of_layer(layer).astype("<u4").tobytes())
             data = element(made, "data", encoding="base64", compression="zlib")
             data.text = base64.b64encode(packed).decode()
-        if len(objects) == 1 and (image := objects[0].image) and _is_plain_image(objects[0]):
-            name = self._add_art(image)
-            (corner,) = to_map(objects[0], self._map.cell_size, [(0, 0)])
-            element(add("imagelayer", corner), "image", source=name, width=image.size.x, height=image.size.y)
-        elif objects:
-            group = add("objectgroup", draworder="index")
-            for thing in objects:
-                self._add_object(group, thing)
+        elif isinstance(layer, ObjectLayer):
+            order = "index" if layer.draw_order == "as_listed" else None
+            group = add("objectgroup", color=layer.colour, draworder=order)
+            for thing in self._map.objects:
+                if thing.layer == layer.id:
+                    self._add_object(group, thing)
+        elif layer.image and layer.size:  # Tiled cannot stretch an image layer
+            size = {"width": layer.size.x, "height": layer.size.y}
+            picture = MapObject(id=layer.id, name=layer.name, position=ORIGIN, image=layer.image).evolve(
+                **size
+            )
+            self._add_object(add("objectgroup"), picture)
+        else:
+            made = add("imagelayer", repeatx=layer.repeat_across or None, repeaty=layer.repeat_down or None)
+            if image := layer.image:
+                element(made, "image", source=self._add_art(image), width=image.size.x, height=image.size.y)
 
     def _add_art(self, image: ImagePart) -> str:
         name, content = art_file(self._project, image.art_path, image.origin, image.size)
@@ -111,12 +126,11 @@ class MapWriter:
         return element(root, "objectgroup", id=next(self._layer_ids), name=name, draworder="index")
 
     def _add_loose_objects(self, root: Element) -> None:
-        groups: dict[str, Element] = {}
-        for thing in self._map.objects:
-            if not self._map.layer(thing.layer or ""):
-                if thing.group not in groups:
-                    groups[thing.group] = self._group(root, thing.group)
-                self._add_object(groups[thing.group], thing)
+        homes = {layer.id for layer in self._map.object_layers}
+        if loose := [thing for thing in self._map.objects if thing.layer not in homes]:
+            group = self._group(root, "Objects")
+            for thing in loose:
+                self._add_object(group, thing)
 
     def _add_object(self, group: Element, thing: MapObject) -> None:
         gid, anchor = 0, (0.0, 0.0)
@@ -143,18 +157,15 @@ class MapWriter:
             width=thing.width or None,
             height=thing.height or None,
             rotation=thing.rotation or None,
+            opacity=None if thing.opacity == 1 else thing.opacity,
             visible=None if thing.visible else False,
         )
-        properties = dict(thing.properties)
-        of_text = [key for key in properties if thing.shape == "text" and re.fullmatch(r"text\.[a-z]+", key)]
-        text = {key.removeprefix("text."): properties.pop(key) for key in of_text}
-        add_properties(made, properties)
+        add_properties(made, thing.properties)
         if thing.points:
             points = " ".join(f"{text_of(point.x)},{text_of(point.y)}" for point in thing.points)
             element(made, thing.shape, points=points)
         elif thing.shape == "text":
-            words = text.pop("text", "")
-            element(made, "text", **text).text = text_of(words)
+            element(made, "text", **_text_settings(thing.text)).text = text_of(thing.text.words)
         elif thing.shape != "rectangle":
             element(made, thing.shape)
 
@@ -202,10 +213,17 @@ class MapWriter:
         return tileset
 
 
-def _is_plain_image(thing: MapObject) -> bool:
-    unscaled = thing.image is not None and (thing.width, thing.height) == thing.image.size
-    has_more = thing.rotation or thing.flip or thing.properties or thing.category
-    return unscaled and thing.visible and not has_more
+def _text_settings(text: ObjectText) -> dict[str, object]:
+    """Those that are not as Tiled assumes."""
+    names = {
+        "font": "fontfamily",
+        "size": "pixelsize",
+        "colour": "color",
+        "across": "halign",
+        "down": "valign",
+    }
+    stated = text.model_dump(exclude_defaults=True, exclude={"words"})
+    return {names.get(name, name): "center" if value == "centre" else value for name, value in stated.items()}
 
 
 def _rectangles(cells: Cells) -> Iterator[tuple[Rect, int]]:

@@ -30,6 +30,7 @@ from engine.model.battle_look import BattleLook
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.fields import Kind
 from engine.model.frozen import Record
+from engine.model.layers import ImageLayer, LayerGroup, ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.media import SystemSounds, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
@@ -52,6 +53,9 @@ HEADINGS: dict[type, str] = {
     Placement: "Entity",
     Marker: "Marker",
     MapObject: "Object",
+    ObjectLayer: "Object layer",
+    ImageLayer: "Image layer",
+    LayerGroup: "Group",
     CellEvent: "Event",
     PartySetup: "The party",
     Settings: "Game settings",

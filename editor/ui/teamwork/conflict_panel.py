@@ -62,7 +62,7 @@ class _Excerpt(QWidget):
             left = round((self.width() - (2 * area.x + area.width) * scale) / 2)
             top = round((self.height() - (2 * area.y + area.height) * scale) / 2)
             viewport = Viewport(left, top, scale, Rect(0, 0, self.width(), self.height()))
-            renderer_of(self._session).paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
+            renderer_of(self._session).paint(painter, project, game_map, viewport, game_map.art_in_editor())
             if dispute.conflict.at[-1:] == ("overrides",):
                 self._passability.paint(painter, project, game_map, viewport)
             if region:

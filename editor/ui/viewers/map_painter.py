@@ -137,7 +137,7 @@ class MapPainter(QObject):
             self._snapshots.paint(painter)
         else:
             time = self.milliseconds * self.animate
-            self.renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn(), time)
+            self.renderer.paint(painter, project, game_map, viewport, game_map.art_in_editor(), time)
         coarse = min(zoomed_cell(game_map, viewport.scale)) >= _SMALLEST_GRID
         if self.show_grid and coarse and not on_paper.isEmpty():
             _paint_grid(painter, game_map, viewport, on_paper)

@@ -50,12 +50,13 @@ class MapPictures:
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)
         viewport = Viewport(round(rect.x() * ratio), round(rect.y() * ratio), scale, area)
-        self._renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
+        self._renderer.paint(painter, project, game_map, viewport, game_map.art_in_editor())
         painter.restore()
         return True
 
     def _refresh(self, project: Project, game_map: Map, side: int) -> bool:
-        source = side, game_map.tiles, game_map.objects, game_map.cell_size, project.tilesets, project.assets
+        art = game_map.all_layers, game_map.objects, game_map.cell_size
+        source = side, art, project.tilesets, project.assets
         kept = self._kept.get(game_map.id)
         if kept and kept[0] == source:
             self._kept.move_to_end(game_map.id)

@@ -11,7 +11,8 @@ from engine.model.frozen import Record, rebuilt
 from engine.model.hud import HudElement
 from engine.model.items import Effect
 from engine.model.json_text import JsonText
-from engine.model.maps import Layer, Map
+from engine.model.layer_tree import LAYER_FIELDS
+from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.quests import QuestStage
 from engine.model.scripts import Command
@@ -29,7 +30,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Placeholder: ("source",),
     PlaceholderCondition: ("source",),
     Effect: ("formula_to_rewrite",),
-    Layer: ("visible", "locked"),
+    **dict.fromkeys(LAYER_FIELDS, ("visible", "locked", "colour")),
     Map: ("folder", "order", "renumbered"),
     QuestStage: ("name",),
     Tileset: ("autotiles", "terrains"),
@@ -37,8 +38,9 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
 # With the designer's own properties, these are read by no rule, but may be by a plug-in.
 _FOR_PLUGINS: dict[type[Record], tuple[str, ...]] = {
     Map: ("world",),
-    MapObject: ("name", "category", "group"),
-    MapTile: ("description", "weight", "overhead"),
+    MapObject: ("name", "category"),
+    **dict.fromkeys(LAYER_FIELDS, ("category",)),
+    MapTile: ("description", "weight", "overhead", "shapes"),
 }
 _WRITTEN = (Hint.SCRIPT, Hint.DIALOGUE, Hint.WORDS, Hint.FORMULA)
 

@@ -11,6 +11,7 @@ from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
+from engine.model.layer_tree import layer_fields
 from engine.model.maps import Depth, Map
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.tagged import plugin_of
@@ -193,13 +194,11 @@ class _Search:
 
 def _stripped_map(game_map: Map, for_plugins: bool, memo: _Memo) -> tuple[Map, Needs]:
     """Without what neither shows nor blocks. After a stroke, only the bands it touched are read again."""
-    key, layers, objects = game_map.id, game_map.tiles, game_map.objects
+    key = game_map.id
     if not for_plugins:
-        layers = tuple(layer for layer in layers if layer.in_game or layer.depth is not Depth.ABOVE_ACTORS)
-        drawn = {layer.id for layer in layers if layer.in_game}
-        pictures = (o for o in objects if o.visible and (o.tile or o.image) and o.layer in drawn)
-        objects = memo.steady((key, "pictures"), tuple(pictures))
-    bare = notes.without_own_notes(game_map.swap(tiles=(), overrides=None, objects=objects), for_plugins)
+        game_map = _without_unseen(game_map, memo)
+    layers = game_map.tiles
+    bare = notes.without_own_notes(game_map.swap(tiles=(), overrides=None), for_plugins)
     stated = {name: getattr(bare, name) for name in Map.model_fields if getattr(bare, name)}
     fields = {
         name: memo.get((key, name), (value,), partial(notes.without_notes, value, for_plugins))
@@ -216,6 +215,28 @@ def _stripped_map(game_map: Map, for_plugins: bool, memo: _Memo) -> tuple[Map, N
         if tileset := in_slot(game_map.tilesets, slot):
             needs.tiles.setdefault(tileset, set()).add(place)
     return bare.swap(tiles=notes.without_notes(layers, for_plugins), overrides=game_map.overrides), needs
+
+
+def _without_unseen(game_map: Map, memo: _Memo) -> Map:
+    """Without the layers and objects that neither show nor block."""
+    drawn = {layer.id for layer in game_map.in_effect.values() if layer.in_game}
+    objects = tuple(
+        each for each in game_map.objects if each.visible and each.has_art and each.layer in drawn
+    )
+    kept = {thing.layer for thing in objects} | {
+        layer.id for layer in game_map.image_layers if layer.id in drawn
+    }
+    kept |= {
+        layer.id for layer in game_map.tiles if layer.id in drawn or layer.depth is not Depth.ABOVE_ACTORS
+    }
+    for layer in reversed(game_map.in_effect.values()):
+        if layer.id in kept:
+            kept.add(layer.group)
+    fields = layer_fields([layer for layer in game_map.all_layers if layer.id in kept]) | {"objects": objects}
+    steady = {
+        name: memo.steady((game_map.id, "seen", name), fields[name]) for name in fields if name != "tiles"
+    }
+    return game_map.swap(tiles=fields["tiles"], **steady)
 
 
 def _cells_in(band: tuple[bytes, ...]) -> set[int]:
