@@ -1,6 +1,6 @@
 """Conditions about the battle under way. Outside one, none of them holds."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,9 +8,11 @@ from pydantic import Field
 from engine.commands.base import EventCondition
 from engine.commands.battle_fields import Fighters, battle_of
 from engine.commands.context import ScriptContext
+from engine.model.characters import Ailment
 from engine.model.fields import Chance, Kind, Ref, only_if
 from engine.model.project import Project
 from engine.model.tagged import register
+from engine.state.members import suffers
 
 
 @register
@@ -86,12 +88,12 @@ class FighterIs(EventCondition):
         if (battle := battle_of(context)) is None:
             return False
         fighters = (battle.fighters[n] for n in self.fighter.among(battle))
-        return any(self.is_true_of(f.hp, f.max_hp, [each.status for each in f.ailments]) for f in fighters)
+        return any(self.is_true_of(context.project, f.hp, f.max_hp, f.ailments) for f in fighters)
 
-    def is_true_of(self, hp: int, max_hp: int, statuses: Container[str]) -> bool:
+    def is_true_of(self, project: Project, hp: int, max_hp: int, ailments: Iterable[Ailment]) -> bool:
         """Of a fighter who has these."""
         if self.state == "hurt":
             return 0 < hp * 100 <= max_hp * self.hp
         if self.state == "has_status":
-            return self.status in statuses
+            return suffers(project, hp, ailments, self.status)
         return bool(hp) == (self.state == "standing")

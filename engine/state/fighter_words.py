@@ -9,6 +9,7 @@ from engine.model.formulas.vocabulary import COMBATANT, FIGURES
 from engine.model.statistics import own_key
 from engine.state.battle import FOES, Battle, Fighter
 from engine.state.changed_figures import statistics_of
+from engine.state.members import suffers
 from engine.state.transaction import Transaction
 
 _NOBODY = -1  # in place of a fighter's number
@@ -54,6 +55,10 @@ def _statistic(view: _View, fighter: Fighter, key: str) -> int:
     return fighter.resources.get(key, statistics_of(view.transaction.project, fighter).get(own_key(key), 0))
 
 
+def _suffers(view: _View, fighter: Fighter, key: str) -> bool:
+    return suffers(view.transaction.project, fighter.hp or fighter.escaped_with, fighter.ailments, key)
+
+
 def _number(view: _View, who: int) -> int:
     if (battle := _battle(view)) is None or who == _NOBODY:
         return 0
@@ -74,9 +79,7 @@ FIGHTER_READINGS: dict[str, Callable[..., Any]] = {
     "last_target": partial(_last, "last_target"),
     **{f"{COMBATANT}.{name}": _of_fighter(partial(_figure, name)) for name in FIGURES},
     f"{COMBATANT}.statistic": _of_fighter(_statistic),
-    f"{COMBATANT}.suffers": _of_fighter(
-        lambda _, fighter, key: any(a.status == key for a in fighter.ailments)
-    ),
+    f"{COMBATANT}.suffers": _of_fighter(_suffers),
     f"{COMBATANT}.is_enemy": _of_fighter(lambda _, fighter: fighter.side == FOES),
     f"{COMBATANT}.name": _of_fighter(lambda _, fighter: fighter.name, ""),
     f"{COMBATANT}.number": _number,

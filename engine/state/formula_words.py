@@ -23,7 +23,7 @@ from engine.model.statistics import own_key
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, entity_id
 from engine.state.fighter_words import FIGHTER_READINGS
 from engine.state.hints import name_of_key
-from engine.state.members import equipped_statistics, joined, other_statistics, resources_of
+from engine.state.members import equipped_statistics, joined, other_statistics, resources_of, suffers
 from engine.state.naming import language_of, name_in
 from engine.state.positions import camera_of, height_of, position_of
 from engine.state.quests import present_stage, standing
@@ -209,6 +209,13 @@ def _statistic(view: Viewpoint, key: str, statistic: str) -> int:
     return amounts.get(statistic, others[own_key(statistic)])
 
 
+def _suffers(view: Viewpoint, key: str, status: str) -> bool:
+    member = _member(view, key)
+    return member is not None and suffers(
+        view.transaction.project, member.current_hp, member.ailments, status
+    )
+
+
 def _member_at(view: Viewpoint, place: float = 1) -> str:
     members = view.party.members
     return members[whole(place) - 1].id if 1 <= whole(place) <= len(members) else ""
@@ -331,7 +338,7 @@ READINGS: dict[str, Callable[..., Any]] = {
     "character.number": _of_member(lambda member: member.number),
     "character.is_a": _of_member(lambda member, key: member.character_class == key),
     "character.knows": _of_member(lambda member, key: key in member.abilities),
-    "character.suffers": _of_member(lambda member, key: any(each.status == key for each in member.ailments)),
+    "character.suffers": _suffers,
     "character.wears": _of_member(lambda member, key: key in member.equipment),
     "character.name": lambda view, key: _name(view, _member(view, key)),
     "item.count": lambda view, key: view.party.count_of(key),

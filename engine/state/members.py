@@ -132,6 +132,13 @@ def stands(project: Project, hp: int, ailments: Iterable[Ailment]) -> bool:
     return hp > 0 and not any(_is_crippling(project, ailment) for ailment in ailments)
 
 
+def suffers(project: Project, hp: int, ailments: Iterable[Ailment], key: str) -> bool:
+    """Whether a member or fighter with these has that status effect. The fallen have each that is falling."""
+    if not hp and key in project.statuses and project.statuses[key].fells:
+        return True
+    return any(ailment.status == key for ailment in ailments)
+
+
 def is_defeated(project: Project, party: Party) -> bool:
     """Whether all its members have fallen or left. A party that has never had any is not defeated."""
     for member in party.members:

@@ -25,12 +25,14 @@ from engine.commands.members import ChangeHp
 from engine.commands.party import Transfer
 from engine.commands.scenes import Fight
 from engine.commands.switches import SetSwitch
+from engine.model.battle_rules import BattleRules
 from engine.model.enemies import Drop
 from engine.model.fields import Kind
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.model.troops import Squad, Troop
 from engine.state.threads import Address
 from engine.storage.stripping.stripper import Stripper
+from tests.engine.test_battle_rules import RUN
 from tests.quests import goal, quest
 from tests.scripted_battles import BOSS, DRAGON, page
 from tests.worlds import event
@@ -80,6 +82,10 @@ def test_a_battle_that_is_called_off_leaves_in_doubt_what_lies_behind_it():
     guard = (event((1, 0), "enter", Fight(troop="boss", can_flee=False, won=(Ending(),))),)
     assert not maps_in_doubt(reachability(lair(things=guard)))
     assert maps_in_doubt(reachability(lair(page(EndBattle()), things=guard))) == {"here"}
+    smoky = lair(things=guard).put(RUN)
+    assert not maps_in_doubt(reachability(smoky))
+    smoky = smoky.with_settings(battle_rules=BattleRules(escapes_anywhere=True))
+    assert maps_in_doubt(reachability(smoky)) == {"here"}
 
 
 def codes(project):

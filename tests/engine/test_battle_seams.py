@@ -15,10 +15,11 @@ from engine.model.scripts import SpecialEvent
 from engine.rules.battle.actions import OrderError
 from engine.session.battles import simulate
 from engine.session.replay.replayer import replay
+from engine.state.battle import Order
 from engine.state.equipment import slots_for
 from engine.storage.states import dump_state, load_state
-from tests.engine.test_battle_rules import HEX, PAIR, RUN, also, attacks, lair, with_script
-from tests.engine.test_traits import ADA, ATTACK, DEFEND, FOE, SKILL, Bout, arena, skill, trait
+from tests.engine.test_battle_rules import DEATH, HEX, PAIR, RUN, also, attacks, lair, with_script
+from tests.engine.test_traits import ADA, ATTACK, BO, DEFEND, FOE, SKILL, Bout, arena, skill, trait
 from tests.kingdom import with_party
 from tests.scripted_battles import BOSS, COUNT, DRAGON, FIGHT, Fought, page
 from tests.worlds import Game, Live
@@ -116,6 +117,21 @@ def test_a_rule_lets_members_escape_where_there_is_no_fleeing():
     project = with_ada(lair(escapes_anywhere=True).put(RUN), abilities=("skill",))
     game = Fought(with_script(project, FIGHT.evolve(can_flee=False))).give("Abilities", "Skill")
     assert dict(game.seat.battles_fought) == {"fled": 1}
+
+
+@slow
+def test_a_party_that_escapes_hears_no_page_of_defeat():
+    project = with_ada(lair().put(RUN), abilities=("skill",))
+    game = Fought(with_pages(project, page(COUNT, moment="defeat"))).give("Abilities", "Skill")
+    assert (game.count, dict(game.seat.battles_fought)) == (0, {"fled": 1})
+
+
+@pytest.mark.parametrize("who", ["b", "member(2)", "last_target"])
+def test_the_fallen_have_the_status_effect_that_is_falling(who):
+    life = skill(aim="ally_even_fallen", does="heal_hp", formula=f"1 + 9 * {who}.suffers({{status:death}})")
+    bout, order = Bout(arena(DEATH, life)).set(BO, hp=5), Order("ability", "skill", BO)
+    assert bout.do(order).of("hp")[BO] == 6
+    assert bout.set(BO, hp=0).do(order).of("hp")[BO] == 10
 
 
 @slow

@@ -1,5 +1,6 @@
 """A fighter while a turn is worked out."""
 
+from engine.model.formulas.evaluation import suffering_key
 from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.model.statistics import own_id
@@ -7,6 +8,7 @@ from engine.rules.battle.moves import BattleMove
 from engine.rules.battle.profiles import FighterProfile, keep, known_profiles
 from engine.state.battle import Fighter
 from engine.state.copying import changed
+from engine.state.members import suffers
 
 
 class Combatant:
@@ -85,6 +87,8 @@ class Combatant:
         own = self._project.statistics.get(own_id(key))
         if own_id(key) in self.resources and (own is None or own.role == "resource"):
             return self.resources[own_id(key)]
+        if not self.hp and key.startswith(suffering_key("")):
+            return suffers(self._project, self.hp, self.ailments.values(), key.partition(" ")[2])
         figures = self.profile.figures
         return figures[key] if key in figures else self.profile.percentage(key)
 

@@ -5,7 +5,7 @@ from engine.commands.conditions import AllOf, SwitchIs
 from engine.model.scripts import Condition
 from engine.model.troops import TroopPage
 from engine.rules.battle.draft import BattleDraft
-from engine.state.battle import Battle, PageRun
+from engine.state.battle import PARTY, Battle, PageRun
 
 _BETWEEN_TURNS, _BETWEEN_TURNS_TOO = ("between_turns", "after_orders"), ("between_turns", "end_of_round")
 
@@ -17,6 +17,8 @@ def may_run(battle: Battle | BattleDraft, page: TroopPage, last: PageRun | None)
         return False
     if moment == "after_orders" and battle.choosing:
         return False
+    if moment == "defeat" and any(each.side == PARTY and each.escaped_with for each in battle.fighters):
+        return False  # the party has fled
     if last is None:
         return True
     if last.failed or page.runs == "once_a_battle":
@@ -42,7 +44,7 @@ def _answer(draft: BattleDraft, condition: Condition | None) -> bool | None:
     if type(condition) is FighterIs and condition.fighter.who in ("enemy", "member"):
         for who in condition.fighter.among(draft.battle):
             fighter = draft.fighters[who]
-            if condition.is_true_of(fighter.hp, fighter.max_hp, fighter.ailments):
+            if condition.is_true_of(draft.project, fighter.hp, fighter.max_hp, fighter.ailments.values()):
                 return True
         return False
     if type(condition) is RoundIs:

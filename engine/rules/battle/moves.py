@@ -11,10 +11,8 @@ from engine.model.project import Project
 from engine.model.statistics import STATISTICS
 
 _FUNCTIONS = {word.key for word in FUNCTIONS}
-_STEADY_WORDS = {
-    f"{FIGHTER}.{name}" for name in (*STATISTICS, "level", "suffers", "is_enemy", "trait", "status_rate")
-}
-_OWN_STATISTIC = f"{FIGHTER}.statistic"
+_STEADY_WORDS = {f"{FIGHTER}.{name}" for name in (*STATISTICS, "level", "is_enemy", "trait", "status_rate")}
+_OWN_STATISTIC, _SUFFERS = f"{FIGHTER}.statistic", f"{FIGHTER}.suffers"
 
 
 @lru_cache(1024)
@@ -45,6 +43,10 @@ def is_steady(project: Project, formula: str, gives: str = NUMBER) -> bool:
         if word.key == _OWN_STATISTIC:
             statistic = project.statistics.get(str(word.parts[1].value))
             if statistic is None or statistic.role == "resource":
+                return False
+        elif word.key == _SUFFERS:
+            status = project.statuses.get(str(word.parts[1].value))
+            if status and status.fells:
                 return False
         elif word.key not in _STEADY_WORDS:
             return False

@@ -11,6 +11,7 @@ from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.notes import properties_of
 from engine.model.formulas.parsing import parse
 from engine.rules.entities.population import parties_alone
+from engine.state.equipment import slots_named, slots_of
 from engine.state.members import joined
 from engine.state.transaction import Transaction
 from tests.formats.rpgmaker.games import blank_map, imported
@@ -57,6 +58,7 @@ def record(result, table, number):
 FORMULAS = {
     "a.atk * 4 - b.def * 2;": 106,
     "a.atk / 4": 8,
+    "40 / a.pdr + 7 * b.grd + 100 * b.eva": 47,
     "b.def - a.atk": 0,
     "Math.max(1, 2, a.mdf) + Math.pow(2, 3) + 2 ** 2 // twelve more": 27,
     "b.hp < b.mhp / 2 ? 999 : b.hpRate() * 50": 50,
@@ -167,6 +169,22 @@ def test_a_troops_pages_follow_its_hidden_enemies_to_the_end(tmp_path):
     assert (page.moment, page.runs, page.condition.fighter.number) == ("end_of_round", "once_a_round", 1)
     assert page.script[0].number == 2
     assert any("troop 1, page 2" in str(error) for error in result.report.refused)
+
+
+def test_a_page_for_a_turn_waits_for_its_orders(tmp_path):
+    heal = [{"code": 334, "indent": 0, "parameters": [0]}]
+    pages = [{"conditions": {"turnValid": True, "turnA": turn}, "list": heal} for turn in (0, 2)]
+    troop = record(game(tmp_path, troops=[{"members": [{"enemyId": 1}], "pages": pages}]), Table.TROOPS, 1)
+    made = [(page.moment, page.condition.round) for page in troop.pages]
+    assert made == [("between_turns", 1), ("after_orders", 2)]
+
+
+def test_a_slot_past_the_fifth_is_locked_alone(tmp_path):
+    types = {"equipTypes": ["", "Weapon", "Shield", "Head", "Body", "Ring", "Boots"]}
+    result = game(tmp_path, {"traits": [trait(53, 6)]}, system=types)
+    ada = record(result, Table.ACTORS, 1)
+    locked = slots_named(slots_of(result.project, ada), ada.traits, "locks_equipment")
+    assert [slot.label for slot in locked] == ["Boots"]
 
 
 def test_every_trait_and_effect_code_comes_in_whatever_its_values(tmp_path):
