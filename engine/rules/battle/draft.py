@@ -52,6 +52,7 @@ class BattleDraft(Combatants):
         self.outcome, self.moment, self.actions_left = battle.outcome, battle.moment, battle.actions_left
         self.calls, self.calls_this_turn = battle.calls, battle.calls_this_turn
         self.last_use, self.last_used = (battle.last_user, battle.last_target), battle.last_used
+        self._statuses_followed: list[tuple[str, ...]] = []
 
     def change(self, **changes: object) -> None:
         """For the fields of the battle that the draft has no copy of."""
@@ -59,7 +60,10 @@ class BattleDraft(Combatants):
 
     def follow_equipment(self) -> None:
         """What status effects no longer let a member wear goes in the bag, and its bonuses with it."""
-        project, transaction = self.project, self.transaction
+        statuses = [tuple(each.ailments) for each in self.fighters if each.side == PARTY]
+        if statuses == self._statuses_followed:
+            return
+        project, transaction, self._statuses_followed = self.project, self.transaction, statuses
         self.battle = lent = lend_to_the_party(transaction, self.seat, self.commit())
         take_off_what_no_longer_fits(transaction, self.seat)
         party = transaction.party(self.seat)
