@@ -58,6 +58,9 @@ class DialogueSettings(Record):
         le=112,
         description="In pixels of a 320 by 240 screen. It is never taller than the box allows.",
     )
+    avoids_the_party: bool = Field(
+        default=True, description="A box whose place is Automatic goes to the top rather than hide the party."
+    )
     letter_sound: SoundRef | None = Field(default=None, description="Plays as letters appear.")
     speakers: tuple[SpeakerSound, ...] = Field(
         default=(), title="Speakers with a sound of their own", description="In place of the letter sound."

@@ -20,11 +20,12 @@ _GOLD = Rect(BOX.right - 92, 4, 92, 22)
 
 def pin_dialogue(hud: Hud, prompt: Prompt | None = None) -> Rect:
     """Pins the layout for the box and says where in it that goes. Unless told, it keeps off the party."""
-    extra = (hud.project.settings.dialogue.lines - USUAL_LINES) * LINE_STEP
+    settings = hud.project.settings.dialogue
+    extra = (settings.lines - USUAL_LINES) * LINE_STEP
     box = Rect(BOX.x, BOX.y - extra, BOX.width, BOX.height + extra)
     place = prompt.place if prompt else "automatic"
     hud.pin("bottom")
-    if place == "automatic" and not (prompt and prompt.bust):
+    if place == "automatic" and settings.avoids_the_party and not (prompt and prompt.bust):
         hero, lower_half = hud.party_shown, hud.screen.y + hud.screen.height // 2
         # A cell's height further down stands whoever the party may be talking to.
         if hero and hero.y > lower_half and hero.bottom + hero.height > hud.placed(box).y:

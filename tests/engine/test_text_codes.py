@@ -263,6 +263,14 @@ def test_a_number_is_entered_clear_of_its_question(place, lines):
     assert not digits.clipped(box) and digits.y >= 0 and digits.bottom <= 240
 
 
+@pytest.mark.parametrize("avoids", [True, False])
+def test_a_game_says_whether_the_box_avoids_a_party_at_the_foot_of_the_screen(avoids):
+    tall = kingdom(*["..."] * 19, "@..", events=(event((0, 19), "action", Say(text="Down here")),))
+    game = Game(tall.with_settings(dialogue=DialogueSettings(avoids_the_party=avoids))).act().wait(30)
+    (box,) = (each.rect for each in drawn(game, Box) if each.colour.startswith("#ee"))
+    assert (box.y < 120) == avoids
+
+
 def test_a_box_can_be_dim_or_have_no_background_and_a_bust_stands_on_it():
     def boxes(**style):
         return len(drawn(saying(Say(text="Some words", box=BoxStyle(**style))), Box))

@@ -54,6 +54,7 @@ def test_the_box_holds_the_originals_lines(qapp, tmp_path, system, file, flavor,
     assert len(wrap("x" * letters, LINE_WIDTH, font)) == 1 < len(wrap("x" * (letters + 4), LINE_WIDTH, font))
     assert len(wrap("x" * beside_a_face, LINE_WIDTH - project.settings.dialogue.portrait_room, font)) == 1
     assert project.settings.dialogue.lines == 4
+    assert not project.settings.dialogue.avoids_the_party
 
 
 @pytest.mark.slow

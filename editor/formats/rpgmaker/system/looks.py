@@ -87,7 +87,7 @@ def look_settings(conversion: Conversion, system: SystemData) -> dict[str, Any]:
     layers = {"titles1": system.title1_name or "", "titles2": system.title2_name or ""}
     images = [art.image(folder, name) for folder, name in layers.items() if name]
     has_its_art = all(image.content and not image.is_encrypted for image in images)
-    dialogue = DialogueSettings(lines=_LINES, portrait_size=_PORTRAIT_SIZE)
+    dialogue = DialogueSettings(lines=_LINES, portrait_size=_PORTRAIT_SIZE, avoids_the_party=False)
     return {
         "screen_pixels": art.screen.size,
         "font": add_font(conversion, dialogue),
