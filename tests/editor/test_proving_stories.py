@@ -9,6 +9,7 @@ from editor.analysis.prover.proof import prove
 from editor.document.edits.record_edits import delete_record
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
+from engine.commands.endings import ToTitle
 from engine.commands.entities import ShowBalloon
 from engine.commands.flow import Argument, Break, ByChance, Call, If, Loop, Stop, Wait, WaitUntil
 from engine.commands.party import ChangeGold, ChangeItems, Transfer
@@ -197,3 +198,11 @@ def test_deleting_a_wanted_item_leaves_the_others_their_numbers():
     project = saying(ChooseItem(wanted=("gem", "key"), variable="count"))
     (asking_for,) = delete_record(project, Kind.ITEM, "gem").maps["here"].actors[0].pages[0].script
     assert asking_for.wanted == ("gem", "key")
+
+
+def test_a_game_with_no_ending_is_told_what_goes_to_the_title_and_a_map_passed_in_a_script_is_reached():
+    tour = Transfer(marker="cell"), Say(), ToTitle()
+    project = quest("@..", things=(event((2, 0), "enter", *tour, name="finale"),))
+    proof = prove(project.put(JAIL, drawn_map("..", name="attic")))
+    assert (proof.verdict, proof.notes[0]) == ("unfinishable", "Never reached: attic.")
+    assert "finale goes to the title. If the game is won there" in proof.furthest.obstacles[1][0]

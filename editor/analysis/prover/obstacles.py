@@ -12,6 +12,7 @@ from editor.analysis.prover.search import Situation
 from editor.generators.treasures import gives
 from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, why_not
 from engine.commands.context import ScriptContext
+from engine.commands.endings import ToTitle
 from engine.commands.exits import Exit, Flow
 from engine.model.fields import Kind
 from engine.model.scripts import Condition
@@ -56,11 +57,22 @@ def _leads_further(model: Model, site: PlacedHolder, reached: set[str]) -> bool:
     return not all(each.impact == "party" and each.markers and is_known(each.markers[0]) for each in counting)
 
 
+def _lack_of_an_ending(model: Model) -> list[tuple[str, Place]]:
+    """With the events that go to the title, which is how many a game ends."""
+    found = [("No event that can be set off has an Ending command. Place › Ending adds one.", Place(""))]
+    for holder in model.relevance.holders.values():
+        goes_to_the_title = any(isinstance(each.command, ToTitle) for each in holder.prints)
+        if goes_to_the_title and (place := place_at(model.relevance.project, holder.id)):
+            advice = "If the game is won there, use Ending in place of To the title."
+            found.append((f"{place.words} goes to the title. {advice}", place))
+    return found[:_MOST]
+
+
 def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Place]]:
     """A few sentences, each with its place. Those about items that nothing gives come first."""
     holders = model.relevance.holders.values()
     if not any(Exit(Flow.WIN) in each.command.control_flow() for holder in holders for each in holder.prints):
-        return [("No event that can be set off has an Ending command. Place › Ending adds one.", Place(""))]
+        return _lack_of_an_ending(model)
     (situation, area), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
     spots = (spot for _, each in dead_ends for spot in each.spots)
     touched = {site.holder for spot in spots for action in model.actions(spot) for site in action.sites}

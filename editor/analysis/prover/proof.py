@@ -252,7 +252,7 @@ class _Prover:
             proof.summary = "An ending can be reached, but the player can also get stuck for good."
         else:
             dead_ends = [end for _, ends in lost for end in ends]
-            reached, maps = maps_reached(dead_ends), self._project.maps
+            reached, maps = maps_reached(dead_ends) | self._model.trials.maps, self._project.maps
             proof.verdict = "unfinishable"
             count = f"{len(reached)} of {len(maps)}"
             proof.summary = f"No ending can be reached. The party gets onto {count} maps."

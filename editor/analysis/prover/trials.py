@@ -64,6 +64,7 @@ class Trials:
         self.restless: set[str] = set()
         self.midway: set[str] = set()  # scripts in the background that have come to rest below their top
         self.faults: set[str] = set()
+        self.maps: set[str] = set()  # that the party has been on, if only during a script
         self.placeholders: set[str] = set()  # the scripts that have come to one
         self._left_out = {id(each.command) for each in relevance.every_footprint if each.has(LeftOut)}
         self._tops = Tops(relevance)
@@ -75,6 +76,7 @@ class Trials:
             self._spend()
             branch = waiting.pop()
             state, seat = branch.state, branch.state.seats[0]
+            self.maps.add(state.party().map_id)
             # Once a script has proved restless the verdict is open, and only a walkthrough is left to find.
             patience = _AT_ONCE if self.restless else _MOST_IN_THE_BACKGROUND
             if state.ending is not None:
