@@ -89,6 +89,24 @@ def test_a_background_has_its_walls_over_its_floor(tmp_path):
     assert game.art.battle_background("", "Cave") == both.overlay
 
 
+@pytest.mark.parametrize(
+    ("is_mz", "side_view", "art", "origin", "size"),
+    [
+        (False, True, (1000, 740), (92, 116), (816, 624)),
+        (False, False, (1000, 740), (92, 0), (816, 624)),
+        (False, True, (500, 370), (0, 0), None),
+        (True, True, (1000, 740), (92, 116), (816, 624)),
+        (True, True, (500, 370), (46, 58), (408, 312)),
+    ],
+)
+def test_a_battle_shows_the_same_part_of_its_background(tmp_path, is_mz, side_view, art, origin, size):
+    files = {f"img/battlebacks{layer}/Cave.png": image(*art) for layer in (1, 2)}
+    system = {"optSideView": side_view} | ({"advanced": {}} if is_mz else {})
+    game = Importing(tmp_path, system=system, files=files)
+    floor = game[game.art.battle_background("Cave", "Cave")]
+    assert [(each.origin, each.size) for each in (floor, game[floor.overlay])] == [(origin, size)] * 2
+
+
 def test_missing_damaged_and_wrongly_cased_files_are_each_reported_once(tmp_path):
     game = Importing(
         tmp_path, files={"img/pictures/cut.png": image(99, 99)[:-40], "img/Pictures2/a.png": b""}

@@ -143,7 +143,7 @@ class GameArt:
         key = record_id(self._conversion, role, name, folder)
         if (Picture, key) not in self._conversion.records:
             image = self.image(folder, name, usual_size, cell)
-            self._add(key, record_name(name), role=role, art_path=image.path)
+            self._add(key, record_name(name), role=role, **self._shown(folder, image))
         return key
 
     def _cut(self, role: str, name: str, sheet: GameImage, side: int, across: int, index: int) -> str | None:
@@ -166,10 +166,18 @@ class GameArt:
                 key,
                 record_name(f"{lower} with {upper}"),
                 role="background",
-                art_path=self.image(f"{folders}1", lower).path,
                 overlay=self.whole(f"{folders}2", upper, "background"),
+                **self._shown(f"{folders}1", self.image(f"{folders}1", lower)),
             )
         return key
+
+    def _shown(self, folder: str, image: GameImage) -> dict[str, Any]:
+        """The fields of a picture that say which file it is, and which part of that."""
+        if folder.startswith("battlebacks") and image.content and not image.is_encrypted:
+            origin, size = self.screen.shown_in_battle(image.size, self._conversion.game.is_mz)
+            if size != image.size:
+                return {"art_path": image.path, "origin": origin, "size": size}
+        return {"art_path": image.path}
 
     def _add(self, key: str, name: str, **fields: Any) -> None:
         self._conversion.add(Picture(id=key, name=name, **fields))
