@@ -6,7 +6,7 @@ from engine.scene.battle_foe_states import draw_foe_states
 from engine.scene.battle_foes import draw_foes
 from engine.scene.battle_members import draw_members
 from engine.scene.battle_moment import BattleMoment, ShownFighter, field_of, is_from_the_side
-from engine.scene.battle_panel import ROW, draw_panel, panel_of
+from engine.scene.battle_panel import ROW, draw_panel, orders_of, panel_of
 from engine.scene.battle_places import feet_of
 from engine.scene.battle_stage import stage_the_field
 from engine.scene.draw import Rect
@@ -18,7 +18,6 @@ from engine.scene.victory import draw_victory
 from engine.state.battle import Battle
 
 _OPENING_TICKS = 16
-ORDERS = Rect(4, 162, 84, 75)
 BATTLE_LIST = Rect(4, 86, 176, 75)
 MESSAGE = Rect(4, 4, 312, 74)  # at its tallest
 _BELOW_A_MESSAGE = 28
@@ -77,7 +76,7 @@ def _draw_menu(
     """Targets are not marked if some are out of sight, as in a large party: there are arrow buttons then."""
     beside, panel = field_of(hud).beside, panel_of(hud)
     if listing.layout == "orders":
-        draw_entries(hud, ORDERS.moved(-beside, 0), listing.entries, cursor, step=13)
+        draw_entries(hud, orders_of(hud), listing.entries, cursor, step=13)
     elif listing.layout == "battle_list":
         draw_entries(hud, BATTLE_LIST.moved(-beside, 0), listing.entries, cursor, step=13)
     elif all(entry.fighter in figures or entry.fighter in rows for entry in listing.entries):

@@ -9,10 +9,12 @@ from engine.scene.battle_moment import BattleMoment, ShownFighter, character_of,
 from engine.scene.draw import Image, Rect
 from engine.scene.hud import BLUE, ICON_ROOM, ICON_SIDE, RED, SHADOW, Hud, in_view
 from engine.scene.legible import draw_buffs
-from engine.scene.menus import draw_ailments
+from engine.scene.menus import draw_ailments, entry_room
 from engine.state.battle import FULL_GAUGE, PARTY, Fighter
 
-PANEL = Rect(90, 162, 226, 75)
+ORDERS, PANEL = Rect(4, 162, 84, 75), Rect(90, 162, 226, 75)
+WIDEST_ORDERS = 108
+ORDER_TERMS = ("fight", "abilities", "items", "defend", "flee")
 NAME_ROOM = 62
 ROW = 17
 _MP_ROOM, _LEAST_GAUGE, _BETWEEN_GAUGES = 43, 22, 5
@@ -20,10 +22,17 @@ FACE_WIDTH, _FACE_HEIGHT = 24, 16
 _TICKS_FOR_AN_ICON, _TICKS_FOR_A_RESOURCE = 50, 120
 
 
+def orders_of(hud: Hud) -> Rect:
+    """Where the orders lie, beside the panel. They are wider in a game that has long names for them."""
+    names = [*map(hud.voice.term, ORDER_TERMS), *map(hud.voice.name, hud.project.ability_types.values())]
+    lacking = max(0, max(map(hud.measure, names)) - entry_room(ORDERS.width))
+    return ORDERS._replace(x=ORDERS.x - field_of(hud).beside, width=min(WIDEST_ORDERS, ORDERS.width + lacking))
+
+
 def panel_of(hud: Hud) -> Rect:
     """Where it lies. It grows with the screen."""
-    beside = field_of(hud).beside
-    return PANEL._replace(x=PANEL.x - beside, width=PANEL.width + 2 * beside)
+    left = orders_of(hud).right + PANEL.x - ORDERS.right
+    return PANEL._replace(x=left, width=PANEL.right + field_of(hud).beside - left)
 
 
 def draw_face(hud: Hud, character: Character | None, x: int, y: int, opacity: float = 1) -> list[Image]:

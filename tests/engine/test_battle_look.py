@@ -7,6 +7,7 @@ from PIL import Image as Pixels
 
 from engine import OrderedPair, Transaction
 from engine.commands.scenes import Fight
+from engine.model.ability_types import AbilityType
 from engine.model.animations import Animation, AnimationFlash, AnimationSound, Particles, SheetFrames
 from engine.model.battle_look import BattleLook
 from engine.model.media import Picture
@@ -152,3 +153,13 @@ def test_every_shipped_ability_and_weapon_has_an_animation(folder):
     users = [*weapons, *(ability.effect for ability in project.abilities.values())]
     assert len(project.animations) >= 16 and all(each.animation in project.animations for each in users)
     assert all(each.poses in project.pictures for each in project.characters.values())
+
+
+def test_the_orders_widen_for_a_long_ability_type_and_leave_out_abilities_for_one_who_has_none():
+    project = staged().put(AbilityType(id="arts", name="Weapon skills"))
+    typed = project.put(*(each.evolve(ability_type="arts") for each in project.abilities.values()))
+    assert "Weapon skills" in [each.text for each in drawn(at_adas_turn(typed)).items if isinstance(each, Text)]
+    unskilled = typed.put(typed.characters["ada"].evolve(abilities=()))
+    words = {each.text for each in drawn(at_adas_turn(unskilled)).items if isinstance(each, Text)}
+    terms = project.settings.terms
+    assert terms.fight in words and not words & {terms.abilities, "Weapon skills"}

@@ -128,7 +128,7 @@ def test_types_are_orders_of_their_own_that_traits_grant_and_seal():
         return game.menu[1], game.give("Magic").menu if "Magic" in game.menu else None
 
     granted, sealed = (trait(f"{does}_ability_type", ability_type="magic") for does in ("grants", "seals"))
-    assert menu() == ("(Abilities)", None)
+    assert menu() == ("(Items)", None)
     assert menu(granted) == ("Magic", ["Skill"])
     assert menu(granted, sealed) == ("Magic", ["(Skill)"])
 

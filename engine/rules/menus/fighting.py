@@ -53,7 +53,9 @@ def battle(screen: Screen) -> Listing:
     has_items = any(
         item.role is Role.CONSUMABLE for item in carried(screen, turns.items_at_hand(screen.project, fight))
     )
-    groups = ability_groups(screen.project, fight.actor) or {NO_TYPE: []}
+    groups = ability_groups(screen.project, fight.actor)
+    if not (groups or screen.project.ability_types):
+        groups = {NO_TYPE: []}
     can_defend = Combatant(screen.project, fight.actor).can_defend()
     entries = [
         screen.entry("fight", _aiming(screen, Order("attack"))),

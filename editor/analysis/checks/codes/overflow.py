@@ -15,6 +15,7 @@ from engine.commands.endings import Ending
 from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.font import text_width, wrap
+from engine.model.ability_types import AbilityType
 from engine.model.items import Ability, Item, Role
 from engine.model.languages import Language
 from engine.model.media import Font
@@ -27,8 +28,8 @@ from engine.model.terms import Terms
 from engine.model.typesetting import ICON_ROOM
 from engine.rules.entities.population import parties_alone
 from engine.scene import dialogue, menus
-from engine.scene.battle import BATTLE_LIST, MESSAGE, ORDERS
-from engine.scene.battle_panel import NAME_ROOM
+from engine.scene.battle import BATTLE_LIST, MESSAGE
+from engine.scene.battle_panel import NAME_ROOM, ORDER_TERMS, WIDEST_ORDERS
 from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice
@@ -44,7 +45,6 @@ _PARTY_MENU = (
     "options",
     "to_title",
 )
-_ORDERS = ("fight", "abilities", "items", "defend", "flee")
 _CHOICES = ("new_game", "load", "quit", "yes", "no", "buy", "sell", "leave")
 _TABS = ("all_items", "supplies", "key_items", "weapons", "armours")
 _FIGHTERS = (Kind.CHARACTER, Kind.ENEMY)
@@ -77,6 +77,7 @@ class _Room(NamedTuple):
 
 
 _END_HEADING = _Room("as a heading", menus.END_HEADING_ROOM // 2)
+_AMONG_ORDERS = _Room("among the orders in battle", menus.entry_room(WIDEST_ORDERS))
 _TAB = _Room("as a tab of the bag", menus.TAB_ROOM)
 _CHOICE = _Room("as a choice", menus.entry_room(dialogue.BOX.width))
 
@@ -213,6 +214,8 @@ def _room(text: AuthoredText, setting: _Setting, voice: Voice) -> _Room | None:
             return beside(where, window, f"{cost} {voice.term('mp')}")
         case Character(), "name" if battles:
             return _Room("in battle", NAME_ROOM)
+        case AbilityType(), "name" if battles:
+            return _AMONG_ORDERS
         case PartyMenuEntry(), "name":
             return _Room("in the party menu", menus.entry_room(menus.PARTY_MENU_WIDTH))
         case Terms(), term:
@@ -221,8 +224,8 @@ def _room(text: AuthoredText, setting: _Setting, voice: Voice) -> _Room | None:
 
 
 def _room_of_term(term: str, battles: bool, voice: Voice) -> _Room | None:
-    if battles and term in _ORDERS:
-        return _Room("among the orders in battle", menus.entry_room(ORDERS.width))
+    if battles and term in ORDER_TERMS:
+        return _AMONG_ORDERS
     if battles and term in _MESSAGES:
         return _Room("as a message in battle", *menus.passage_room(MESSAGE))
     if term in _PARTY_MENU:
