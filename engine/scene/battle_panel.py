@@ -17,6 +17,7 @@ WIDEST_ORDERS = 108
 ORDER_TERMS = ("fight", "abilities", "items", "defend", "flee")
 NAME_ROOM = 62
 ROW = 17
+_ROW_MARGINS = 22
 _MP_ROOM, _LEAST_GAUGE, _BETWEEN_GAUGES = 43, 22, 5
 FACE_WIDTH, _FACE_HEIGHT = 24, 16
 _TICKS_FOR_AN_ICON, _TICKS_FOR_A_RESOURCE = 50, 120
@@ -105,16 +106,25 @@ def _draw_gauges(hud: Hud, fighter: Fighter, room: Rect, ink: str | None) -> Non
         _draw_gauge(hud, label, value, most, at, fill, ink)
 
 
-def _room_for_names(hud: Hud, members: Sequence[Fighter], row: int) -> int:
+def _indent(has_faces: bool) -> int:
+    return FACE_WIDTH + 3 if has_faces else 2
+
+
+def most_name_room(panel_width: int, has_faces: bool, has_resources: bool, number_width: int) -> int:
+    """What a row leaves for a name, once its gauges are only as wide as their numbers."""
+    gauge = max(_LEAST_GAUGE, number_width) + _BETWEEN_GAUGES
+    return panel_width - _indent(has_faces) - _ROW_MARGINS - (2 + has_resources) * gauge
+
+
+def _room_for_names(hud: Hud, members: Sequence[Fighter], has_faces: bool) -> int:
     """Long names take from the gauges, as long as those can still show their numbers."""
     usual = NAME_ROOM + (panel_of(hud).width - PANEL.width) * 3 // 5
     longest = max((hud.measure(each.name) for each in members), default=0)
     if longest <= usual:
         return usual
-    digits = max(len(str(max(each.max_hp, each.max_mp))) for each in members)
-    gauge = max(_LEAST_GAUGE, hud.measure("0" * digits)) + _BETWEEN_GAUGES
-    gauges = 2 + any(each.resources for each in members)
-    return max(usual, min(longest, row - gauges * gauge))
+    number = hud.measure("0" * max(len(str(max(each.max_hp, each.max_mp))) for each in members))
+    has_resources = any(each.resources for each in members)
+    return max(usual, min(longest, most_name_room(panel_of(hud).width, has_faces, has_resources, number)))
 
 
 def draw_panel(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
@@ -126,8 +136,7 @@ def draw_panel(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
     characters = [character_of(hud, fighter) for fighter in moment.fighters[:count]]
     has_faces = any(each and each.portrait in hud.project.pictures for each in characters)
     panel = panel_of(hud)
-    indent = FACE_WIDTH + 3 if has_faces else 2
-    name_room = _room_for_names(hud, moment.fighters[:count], panel.width - indent - 22)
+    name_room = _room_for_names(hud, moment.fighters[:count], has_faces)
     hud.window(panel)
     for row, number in enumerate(in_view(count, focus, 4)):
         fighter, y = moment.fighters[number], panel.y + 3 + row * ROW
@@ -142,7 +151,7 @@ def draw_panel(hud: Hud, moment: BattleMoment) -> dict[int, ShownFighter]:
         )
         shown[number] = ShownFighter(Rect(x, y, FACE_WIDTH, _FACE_HEIGHT), face, is_small=True)
         draw_buffs(hud, fighter.buffs, x - 2, y + _FACE_HEIGHT // 2)
-        x += indent
+        x += _indent(has_faces)
         ink = hud.colour_for(lit=number == moment.choosing, dimmed=not (fighter.hp or fighter.escaped_with))
         _draw_name(hud, fighter, x, y + 1 - bool(moment.battle.gauges), name_room, ink)
         if number < len(gauges := moment.battle.gauges):

@@ -29,7 +29,7 @@ from engine.model.typesetting import ICON_ROOM
 from engine.rules.entities.population import parties_alone
 from engine.scene import dialogue, menus
 from engine.scene.battle import BATTLE_LIST, MESSAGE
-from engine.scene.battle_panel import NAME_ROOM, ORDER_TERMS, WIDEST_ORDERS
+from engine.scene.battle_panel import NAME_ROOM, ORDER_TERMS, PANEL, WIDEST_ORDERS, most_name_room
 from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice
@@ -91,6 +91,8 @@ class _Setting:
     has_battles: bool
     sold: set[str]
     lettering: object
+    has_faces: bool
+    has_resources: bool
 
     @cached_property
     def voices(self) -> list[tuple[Language | None, Voice]]:
@@ -122,7 +124,10 @@ def check(survey: Survey) -> Iterator[Problem]:
     project = survey.project
     sold = {key for shop in survey.effects(Trades) for key in shop.goods}
     lettering = project.settings, project.fonts, project.languages
-    setting = _Setting(project, survey.in_play, bool(survey.played(Kind.TROOP)), sold, lettering)
+    has_faces = any(each.portrait for each in project.characters.values())
+    has_resources = any(each.role == "resource" for each in project.statistics.values())
+    has_battles = bool(survey.played(Kind.TROOP))
+    setting = _Setting(project, survey.in_play, has_battles, sold, lettering, has_faces, has_resources)
     yield from survey.each(_fixed, setting)
     for text in survey.each(_varying):
         yield from _cut(text, setting)
@@ -212,8 +217,10 @@ def _room(text: AuthoredText, setting: _Setting, voice: Voice) -> _Room | None:
         case Ability(cost=cost), "name":
             where, window = ("in battle", BATTLE_LIST.width) if battles else ("in the menu", menus.LIST_WIDTH)
             return beside(where, window, f"{cost} {voice.term('mp')}")
-        case Character(), "name" if battles:
-            return _Room("in battle", NAME_ROOM)
+        case Character() as member, "name" if battles:
+            number = text_width("0" * len(str(max(member.maximum_hp, member.maximum_mp))), voice.font)
+            room = most_name_room(PANEL.width, setting.has_faces, setting.has_resources, number)
+            return _Room("in battle", max(NAME_ROOM, room))
         case AbilityType(), "name" if battles:
             return _AMONG_ORDERS
         case PartyMenuEntry(), "name":
