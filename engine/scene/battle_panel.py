@@ -27,7 +27,9 @@ def orders_of(hud: Hud) -> Rect:
     """Where the orders lie, beside the panel. They are wider in a game that has long names for them."""
     names = [*map(hud.voice.term, ORDER_TERMS), *map(hud.voice.name, hud.project.ability_types.values())]
     lacking = max(0, max(map(hud.measure, names)) - entry_room(ORDERS.width))
-    return ORDERS._replace(x=ORDERS.x - field_of(hud).beside, width=min(WIDEST_ORDERS, ORDERS.width + lacking))
+    return ORDERS._replace(
+        x=ORDERS.x - field_of(hud).beside, width=min(WIDEST_ORDERS, ORDERS.width + lacking)
+    )
 
 
 def panel_of(hud: Hud) -> Rect:

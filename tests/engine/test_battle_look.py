@@ -158,7 +158,9 @@ def test_every_shipped_ability_and_weapon_has_an_animation(folder):
 def test_the_orders_widen_for_a_long_ability_type_and_leave_out_abilities_for_one_who_has_none():
     project = staged().put(AbilityType(id="arts", name="Weapon skills"))
     typed = project.put(*(each.evolve(ability_type="arts") for each in project.abilities.values()))
-    assert "Weapon skills" in [each.text for each in drawn(at_adas_turn(typed)).items if isinstance(each, Text)]
+    assert "Weapon skills" in [
+        each.text for each in drawn(at_adas_turn(typed)).items if isinstance(each, Text)
+    ]
     unskilled = typed.put(typed.characters["ada"].evolve(abilities=()))
     words = {each.text for each in drawn(at_adas_turn(unskilled)).items if isinstance(each, Text)}
     terms = project.settings.terms

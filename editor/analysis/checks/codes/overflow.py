@@ -12,10 +12,10 @@ from editor.analysis.texts import AuthoredText
 from engine.commands.dialogue import Option
 from engine.commands.effects import Trades
 from engine.commands.endings import Ending
+from engine.model.ability_types import AbilityType
 from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.font import text_width, wrap
-from engine.model.ability_types import AbilityType
 from engine.model.items import Ability, Item, Role
 from engine.model.languages import Language
 from engine.model.media import Font
@@ -217,17 +217,19 @@ def _room(text: AuthoredText, setting: _Setting, voice: Voice) -> _Room | None:
         case Ability(cost=cost), "name":
             where, window = ("in battle", BATTLE_LIST.width) if battles else ("in the menu", menus.LIST_WIDTH)
             return beside(where, window, f"{cost} {voice.term('mp')}")
-        case Character() as member, "name" if battles:
-            number = text_width("0" * len(str(max(member.maximum_hp, member.maximum_mp))), voice.font)
-            room = most_name_room(PANEL.width, setting.has_faces, setting.has_resources, number)
-            return _Room("in battle", max(NAME_ROOM, room))
-        case AbilityType(), "name" if battles:
-            return _AMONG_ORDERS
+        case (Character() | AbilityType()) as named, "name" if battles:
+            return _AMONG_ORDERS if isinstance(named, AbilityType) else _room_of_member(named, setting, voice)
         case PartyMenuEntry(), "name":
             return _Room("in the party menu", menus.entry_room(menus.PARTY_MENU_WIDTH))
         case Terms(), term:
             return _room_of_term(term, battles, voice)
     return None
+
+
+def _room_of_member(member: Character, setting: _Setting, voice: Voice) -> _Room:
+    number = text_width("0" * len(str(max(member.maximum_hp, member.maximum_mp))), voice.font)
+    room = most_name_room(PANEL.width, setting.has_faces, setting.has_resources, number)
+    return _Room("in battle", max(NAME_ROOM, room))
 
 
 def _room_of_term(term: str, battles: bool, voice: Voice) -> _Room | None:
