@@ -78,13 +78,13 @@ class Fight(EventCommand):
         context.transaction.seats.play_sound(context.seat, context.project.settings.sounds.encounter)
 
     def line_up(self, context: ScriptContext) -> Battle:
-        """The battle before its first round. Raises CommandError if either side is empty."""
+        """The battle before its first round. Raises CommandError if there is nobody to meet or to fight."""
         context.require(Kind.TROOP, self.troop)
         project, party, voice = context.project, context.party, context.voice
         troop, game_map = project.troops[self.troop], project.maps.get(party.map_id)
         whole = foes_by_place(project, voice, troop)
         foes = {place: foe for place, foe in whole.items() if not troop.hides(place)}
-        if not foes:
+        if not (whole or troop.pages):
             raise CommandError(f"the troop “{troop.name}” has no enemies")
         if not party.members:
             raise CommandError("the party has no members to fight")

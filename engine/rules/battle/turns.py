@@ -94,11 +94,11 @@ def without_last_order(battle: Battle) -> Battle:
 
 def _begin(draft: BattleDraft) -> None:
     hand_out_resources(draft, draft.fighters)
-    if draft.is_watched:
-        foes = draft.standing[FOES]
+    foes = draft.standing[FOES]
+    if draft.is_watched and foes:
         draft.show("appears" if len(foes) == 1 else "appear", name=foes[0].as_fighter().name)
     if draft.battle.opening == "by_chance":
-        draft.change(opening=roll_opening(draft))
+        draft.change(opening=roll_opening(draft) if foes else "even")
     if draft.battle.opening != "even":
         draft.tell(draft.battle.opening)
     _next_turn(draft)

@@ -20,6 +20,7 @@ from engine.commands.base import EventCondition
 from engine.commands.battle_conditions import FighterIs, RoundIs
 from engine.commands.battle_fields import Fighters
 from engine.commands.conditions import AllOf, AnyOf, SwitchIs
+from engine.commands.flow import Comment
 from engine.commands.formulas import FormulaHolds
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_FOES
@@ -43,6 +44,8 @@ def troop(place: RowPlace, row: TroopData) -> Troop:
         where = ScriptPlace(file, f"{place.where}, page {number}", troop=place.number)
         with place.conversion.attempt(file, where.where):
             pages += _pages(place, TroopPageData.model_validate(given), where, indices)
+    if not (members or pages) and place.number in place.conversion.ids.asked[Table.TROOPS]:
+        pages.append(TroopPage(script=(Comment(note="With no enemies, the battle is won at once."),)))
     return Troop(
         **place.named(row),
         enemies=_squads(place, [each for each in members if not each.hidden]),
