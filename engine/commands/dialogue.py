@@ -181,6 +181,7 @@ class Choose(EventCommand):
     def _styled(self, context: ScriptContext, menu: Menu) -> Menu:
         offered = menu.numbers
         icons = tuple(context.voice.icon_in(context.source, self.options[n].text) for n in offered)
+        inks = tuple(context.voice.inks_in(context.source, self.options[n].text) for n in offered)
         first = offered.index(self.starts_on - 1) if self.starts_on - 1 in offered else 0
         return replace(
             menu,
@@ -188,6 +189,7 @@ class Choose(EventCommand):
             side=self.box.choices_side,
             background=self.box.choices_background,
             icons=icons if any(icons) else (),
+            inks=inks if any(inks) else (),
         )
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:

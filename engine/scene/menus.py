@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from engine.model.characters import Ailment, Character
 from engine.model.dialogue_style import BoxBackground
@@ -54,6 +55,10 @@ def _draw_row(hud: Hud, entry: Entry, x: int, y: int, room: int, colour: str | N
     """Its label at the left and its detail at the right, each after its icon."""
     taken = hud.icon(entry.icon, x, y, opacity=0.5 if colour == GREY else 1)
     x, room = x + taken, room - taken
+    if entry.inks and hud.measure(entry.label) <= room:
+        for (start, ink), (end, _) in pairwise(((0, ""), *entry.inks, (len(entry.label), ""))):
+            hud.text(entry.label[start:end], x + hud.measure(entry.label[:start]), y, ink or colour)
+        return
     if entry.detail_icon not in hud.project.pictures:
         hud.pair(entry.label, entry.detail, x, y, room, colour)
         return

@@ -23,6 +23,7 @@ class Menu:
     side: Across = "right"
     background: BoxBackground = "window"
     icons: tuple[str, ...] = ()
+    inks: tuple[tuple[tuple[int, str], ...], ...] = ()  # for each choice, as `Voice.inks_in` gives them
 
 
 @dataclass(frozen=True, slots=True)

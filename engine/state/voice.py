@@ -75,6 +75,17 @@ class Voice:
         )
         return next((self._icon(code.value) for code in codes if code.name == "icon"), "")
 
+    def inks_in(self, context: str, text: str) -> tuple[tuple[int, str], ...]:
+        """The places in its `line` at which the colour changes, each with the new one or ""."""
+        text = self.translated(context, text)
+        inks, length = [], 0
+        for piece in self._pieces(text) if markup.INK.search(text) else ():
+            if isinstance(piece, str):
+                length += len(piece)
+            elif piece.name == "colour":
+                inks.append((length, piece.value))
+        return tuple(inks)
+
     def name(self, record: Named) -> str:
         """As the player has named it, or else translated."""
         return name_in(self.language, record)

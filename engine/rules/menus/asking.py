@@ -17,9 +17,9 @@ TYPED_INTO = ("number", "name")
 def choices(screen: Screen) -> Listing:
     """Its words are the options, and its numbers their answers."""
     options = zip(screen.menu.words, screen.menu.numbers, strict=True)
-    icons = dict(enumerate(screen.menu.icons))
+    icons, inks = dict(enumerate(screen.menu.icons)), dict(enumerate(screen.menu.inks))
     entries = [
-        Entry(text, partial(screen.close, answer), icon=icons.get(n) or None)
+        Entry(text, partial(screen.close, answer), icon=icons.get(n) or None, inks=inks.get(n, ()))
         for n, (text, answer) in enumerate(options)
     ]
     if (answer := screen.menu.on_cancel) is None:

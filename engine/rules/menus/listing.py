@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     icon: str | None = None  # before its label
     detail_icon: str | None = None
     marked_help: Prompt | None = None  # its help with the icons in it, for a layout that can show those
+    inks: tuple[tuple[int, str], ...] = ()  # where its label changes colour, and to which
 
 
 @dataclass(frozen=True)

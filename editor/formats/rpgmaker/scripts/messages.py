@@ -69,7 +69,7 @@ def show_choices(source: ListSource, statement: Statement, branches: Branches) -
         cancel = _OWN_BRANCH
     options = [
         Option(
-            text=texts.words(as_text(choice), source.note, with_icon=True),
+            text=texts.words(as_text(choice), source.note, is_a_choice=True),
             cancel_key="also" if number == cancel < len(choices) - 1 else None,
             script=unused.pop(number + 1, ()),
         )

@@ -77,13 +77,13 @@ class TextConverter:
         kept = [line.strip() for line in lines] if is_centred else joined(lines, box)
         return "\n".join(writer.line(line).rstrip() for line in kept), is_centred
 
-    def words(self, string: str, note: Note, with_icon: bool = False) -> str:
-        """For a name or a choice, which takes only names and values."""
-        kept = ""
+    def words(self, string: str, note: Note, is_a_choice: bool = False) -> str:
+        """For a name, which takes only names and values, or a choice, which takes icons and colours too."""
+        kept, taken = "", ("[member", "[icon") if is_a_choice else ("[member",)
         for piece, is_code in _CodeWriter(self, note).pieces(" ".join(string.splitlines())):
             if not is_code:
                 kept += piece[: _LONGEST_WORDS - len(kept)]
-            elif not piece.startswith("[") or piece.startswith(("[member", *["[icon"] * with_icon)):
+            elif not piece.startswith("[") or piece.startswith(taken) or (is_a_choice and INK.match(piece)):
                 kept += piece if len(kept + piece) <= _LONGEST_WORDS else ""
         return kept.strip()
 
