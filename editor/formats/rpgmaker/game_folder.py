@@ -1,5 +1,7 @@
 """Finds and reads the files of a game. What is missing or damaged is reported, and left out."""
 
+import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +15,21 @@ from engine.storage.errors import FileError
 from engine.storage.spelling import folded
 
 D = TypeVar("D", bound=MakerData)
+_MAP_FILE = re.compile(r"map([0-9]{3}|[1-9][0-9]{3})\.json")
+# Half of a surrogate pair could not be saved.
+_ESCAPES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f]..))", re.IGNORECASE)
+_LAST = 1 << 30
+
+
+def _parsed_leniently(file: Path, content: bytes) -> Any:
+    """As the runtime does: of a key given twice the last counts, and a bad byte spoils only its letter."""
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    try:
+        return json.loads(_ESCAPES.sub(lambda found: "?" if found["half"] else found[0], text))
+    except (ValueError, RecursionError):
+        return parse_json(str(file), content)  # which says what is wrong, and where
+
+
 MISSPELLED = "Found under another spelling"
 
 
@@ -101,6 +118,8 @@ class GameFolder:
                 self._parsed[table] = self._read(table.file_name, list)
             except FileError as error:
                 self.refuse(error)
+            if table is Table.MAP_INFOS:
+                self._add_unlisted_maps(self._parsed[table])
         rows: list[Any] = self._parsed[table]
         return rows
 
@@ -116,9 +135,23 @@ class GameFolder:
         if all(str(error) != str(other) for other in self.report.refused):
             self.report.refused.append(error)
 
+    def _add_unlisted_maps(self, rows: list[Any]) -> None:
+        """The runtime goes by a map's file, and never asks the tree."""
+        folder, has_a_tree = self.data_file("System.json").parent, any(rows)
+        for found in filter(None, map(_MAP_FILE.fullmatch, sorted(self._listing(folder)))):
+            number = int(found[1])
+            rows += [None] * (number + 1 - len(rows))
+            if number and not isinstance(rows[number], dict):
+                rows[number] = {"order": _LAST}
+                if has_a_tree:
+                    self.report.note(
+                        self.data_file(f"Map{number:03}.json"),
+                        "The map tree lacks it. It came in all the same.",
+                    )
+
     def _read(self, name: str, kind: type[Any]) -> Any:
         file = self.data_file(name)
-        content = self.sources.read(file, lambda path, content: parse_json(str(path), content))
+        content = self.sources.read(file, lambda path, content: _parsed_leniently(path, content))
         if not isinstance(content, kind):
             raise FileError(file, f"it should hold {'a list' if kind is list else 'an object'}")
         return content

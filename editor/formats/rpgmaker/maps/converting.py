@@ -1,6 +1,5 @@
 """Brings in every map, without its events."""
 
-import re
 from typing import Any, Literal
 
 from editor.formats.rpgmaker.art import Sounds
@@ -26,7 +25,8 @@ _MOST_LAYERS = 10
 
 def convert(conversion: Conversion) -> None:
     """Fills `conversion.maps`. A map whose file is missing or damaged is reported and left out."""
-    game, numbers = conversion.game, _map_numbers(conversion)
+    game = conversion.game
+    numbers = {number for number, row in enumerate(game.raw_rows(Table.MAP_INFOS)) if number and row}
     for done, (number, place) in enumerate(tree_places(conversion, numbers).items()):
         conversion.progress(conversion.ids.name(Table.MAP_INFOS, number), done, len(numbers))
         if data := game.document(name := f"Map{number:03}.json", MapFileData):
@@ -34,16 +34,6 @@ def convert(conversion: Conversion) -> None:
                 conversion.maps[number] = _map(conversion, number, data, place)
     conversion.shared(ImportedTilesets).add_records()
     conversion.settings["walls_hold"] = True
-
-
-def _map_numbers(conversion: Conversion) -> set[int]:
-    """Those of the tree or, if that cannot be read, of all the files."""
-    game = conversion.game
-    if listed := {number for number, row in enumerate(game.raw_rows(Table.MAP_INFOS)) if number and row}:
-        return listed
-    files = game.data_file("System.json").parent.iterdir()
-    names = (re.fullmatch(r"map(\d{3,4})\.json", file.name, re.IGNORECASE | re.ASCII) for file in files)
-    return {int(name[1]) for name in names if name} - {0}
 
 
 def _map(conversion: Conversion, number: int, data: MapFileData, place: TreePlace) -> Map:

@@ -7,6 +7,7 @@ from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.system.audio import sound_settings
 from editor.formats.rpgmaker.system.documents import SystemData
+from editor.formats.rpgmaker.system.left_behind import report_what_stays_behind
 from editor.formats.rpgmaker.system.looks import look_settings
 from editor.formats.rpgmaker.system.terms import terms_of
 from engine.model.actors import Start
@@ -63,6 +64,7 @@ def convert(conversion: Conversion) -> None:
     """All of System.json but its lists of names, its rules of battle and its vehicles."""
     system = conversion.game.system_as(SystemData)
     conversion.progress("Settings", 0, 1)
+    report_what_stays_behind(conversion, system)
     conversion.party |= _party(conversion, system)
     conversion.settings |= look_settings(conversion, system) | sound_settings(conversion, system)
     conversion.settings |= {
