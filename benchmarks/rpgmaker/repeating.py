@@ -126,7 +126,7 @@ class Repetition:
             game.set_switch(own_switch(owner, "ABCD"[given["self"]]), True)
         if "item" in given:
             add_items(game, 0, ids.of(Table.ITEMS, given["item"]), 1)
-        if "actor" in given:
+        if "actor" in given and not game.party(0).has_member(ids.of(Table.ACTORS, given["actor"])):
             set_membership(game, 0, ids.of(Table.ACTORS, given["actor"]), True)
 
     def _start_page(self, game: Transaction, thing: Placement | CellEvent, cell: OrderedPair) -> None:

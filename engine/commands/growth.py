@@ -1,7 +1,7 @@
 """Commands that change a member's class, level and statistics."""
 
 from collections import Counter
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -19,7 +19,7 @@ from engine.commands.member_fields import (
     whom_words,
 )
 from engine.model.characters import Character, ClassRef
-from engine.model.fields import Kind
+from engine.model.fields import Hint, Kind
 from engine.model.formulas.fields import NumberOrFormula
 from engine.model.limits import MAX_LEVEL, MAX_NUMBER
 from engine.model.project import Project
@@ -100,6 +100,9 @@ class ChangeLevel(EventCommand):
     who: Members | None = who_field()
     numbered: MemberNumber = numbered_field()
     tells_levels: bool = announce_field()
+    restarts_the_level: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="Even if their level stays, they lose what they had towards the next."
+    )
 
     def summary(self, project: Project) -> str:
         whom = whom_words(project, self)
@@ -112,7 +115,7 @@ class ChangeLevel(EventCommand):
         amount, gains = context.number(self.amount), []
         for member in members_named(context, self):
             level = max(1, min(member.highest_level, amount + member.level * (self.change == "by")))
-            if level != member.level:
+            if level != member.level or self.restarts_the_level:
                 gains.append((member, member.growth.experience_for(level) - member.experience))
         give_experience(context, gains, self.tells_levels)
 

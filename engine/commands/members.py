@@ -275,14 +275,26 @@ class ChangeStatus(EventCommand):
         if self.change == "cure":
             return member.swap(ailments=others, current_hp=max(int(status.fells), member.current_hp))
         if not status.fells:
-            return member.swap(ailments=(*others, Ailment(status=status.id, turns=status.turns)))
+            ailments = (*others, Ailment(status=status.id, turns=status.turns))
+            if self.can_be_resisted:
+                ailments = tuple(each for each in ailments if not _drives_out(project, status, each.status))
+            return member.swap(ailments=ailments)
         is_kept_up = subjects_of(member_traits(project, member), "cannot_fall")
         return member if is_kept_up else member.swap(current_hp=0, ailments=())
 
     def _is_spared(self, project: Project, member: Character) -> bool:
         by_traits = subjects_of(member_traits(project, member), "immune")
         immune_to = {*equipped_affinities(project, member).immune_to, *by_traits}
-        return not member.current_hp or self.status in immune_to
+        borne = (project.statuses.get(each.status) for each in member.ailments if each.status != self.status)
+        is_restricted = any(each and each.restricts for each in borne)
+        is_kept_off = is_restricted and project.statuses[self.status].ends_when_restricted
+        return not member.current_hp or self.status in immune_to or is_kept_off
+
+
+def _drives_out(project: Project, status: StatusEffect, key: str) -> bool:
+    other = project.statuses.get(key)
+    is_ended = bool(other and other is not status and status.restricts and other.ends_when_restricted)
+    return is_ended or key in subjects_of(status.traits, "immune")
 
 
 @register

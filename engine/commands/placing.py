@@ -93,7 +93,8 @@ def _put(context: ScriptContext, entity: MapEntity, cell: OrderedPair, facing: C
         arrives_at=min(entity.arrives_at, transaction.tick),
         memory=() if entity.control.has_a_home else entity.memory,
     )
-    if facing:
+    is_fixed = entity.options.direction_fix and context.project.settings.event_rules.routes_outlast_transfers
+    if facing and not is_fixed:
         transaction.change(entity, facing=facing, resume_facing=None)
 
 

@@ -200,10 +200,12 @@ class Character(Named):
     given_poses: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_portrait: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_class: Annotated[ClassRef | None, Hint.HIDDEN, Hint.IN_PLAY] = None
-    # What they have gained for good, by figure, and what they hold of each resource.
+    # The keys of slots that stay empty though a later one of their sort is filled.
+    skipped_slots: Annotated[tuple[str, ...], Hint.HIDDEN, Hint.IN_PLAY] = ()
     # What they had in each class when they last left it.
     class_experience: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(
         default_factory=FrozenMap
     )
+    # What they have gained for good, by figure, and what they hold of each resource.
     gains: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(default_factory=FrozenMap)
     resources: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = Field(default_factory=FrozenMap)

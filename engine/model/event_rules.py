@@ -42,7 +42,8 @@ class EventRules(Record):
     )
     routes_outlast_transfers: bool = Field(
         default=False,
-        description="The party goes on with its route where it arrives, and Direction fix holds.",
+        description="The party goes on with its route where it arrives. Direction fix holds, also for an "
+        "entity that is placed.",
     )
     vehicles_outlast_transfers: bool = Field(
         default=False, description="The party stays in a vehicle that is left by a key, even on dry land."

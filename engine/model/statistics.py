@@ -36,7 +36,8 @@ class Statistic(Named):
     usual: _Value = Field(
         default=10,
         title="Usual value",
-        description="For all who have no value of their own. Of a resource, the most that they can hold.",
+        description="For all who have no value of their own; with 0, they go without it. "
+        "Of a resource, the most that they can hold.",
     )
     is_luck: Annotated[bool, only_if("role", "statistic")] = Field(
         default=False,

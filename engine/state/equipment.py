@@ -1,6 +1,7 @@
 """What a member wears, in which slots, and what they can wear."""
 
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.model.characters import Character
@@ -95,7 +96,7 @@ def fitted(project: Project, member: Character, items: Iterable[Item] | None = N
     filled: dict[str, Item] = {}
     for item in worn(project, member) if items is None else items:
         if free := [slot.key for slot in slots_for(project, member, item) if slot.key not in filled]:
-            filled[free[0]] = item
+            filled[min(free, key=member.skipped_slots.__contains__)] = item
     return filled
 
 
@@ -118,5 +119,23 @@ def equipment_with(project: Project, member: Character, slot: str, item: Item | 
     has_fellows = old and sum(each.role is old.role for each in filled.values()) > 1
     if item and has_fellows:  # it stays in its place among them
         return tuple(item.id if key == slot else each.id for key, each in filled.items())
-    kept = tuple(each.id for key, each in filled.items() if key != slot)
-    return (*kept, item.id) if item else kept
+    kept = {key: each.id for key, each in filled.items() if key != slot}
+    if item is None:
+        return tuple(kept.values())
+    later = _later_fellows(slots_of(project, member), slot)
+    behind = [kept.pop(key) for key in later if key in kept]
+    return (*kept.values(), item.id, *behind)
+
+
+def slots_skipped_with(project: Project, member: Character, slot: str, item: Item | None) -> tuple[str, ...]:
+    """Their `skipped_slots` to go with `equipment_with`, so that nothing slides into another slot."""
+    slots, filled = slots_of(project, member), set(fitted(project, member)) - {slot}
+    filled |= {slot} if item else set()
+    empty = (each.key for each in slots if each.key not in filled)
+    return tuple(key for key in empty if filled.intersection(_later_fellows(slots, key)))
+
+
+def _later_fellows(slots: Sequence[MemberSlot], key: str) -> list[str]:
+    """The keys of the slots below it that take the same."""
+    below = list(dropwhile(lambda each: each.key != key, slots))
+    return [each.key for each in below[1:] if (each.takes, each.only) == (below[0].takes, below[0].only)]

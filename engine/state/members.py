@@ -11,7 +11,7 @@ from engine.model.statistics import STATISTICS, Statistic, figure_key, own_key
 from engine.model.traits import Trait, subjects_of
 from engine.state.changed_figures import changed_figures
 from engine.state.entities import Party
-from engine.state.equipment import equipment_with, fitted, inborn_traits, worn
+from engine.state.equipment import equipment_with, fitted, inborn_traits, slots_skipped_with, worn
 
 
 def _source_of_figures(project: Project, character: Character) -> Character | CharacterClass:
@@ -169,7 +169,10 @@ def with_experience(project: Project, member: Character, gained: int) -> Charact
 
 def wearing(project: Project, member: Character, slot: str, item: Item | None) -> Character:
     """With that in the slot with this key, or with None nothing. The bag is not touched."""
-    dressed = member.swap(equipment=equipment_with(project, member, slot, item))
+    dressed = member.swap(
+        equipment=equipment_with(project, member, slot, item),
+        skipped_slots=slots_skipped_with(project, member, slot, item),
+    )
     has_traits = any(each.traits for one in (member, dressed) for each in worn(project, one))
     return regrown(project, dressed) if has_traits else dressed
 
@@ -226,11 +229,16 @@ def other_statistics(project: Project, member: Character) -> dict[str, int]:
 
 
 def resources_of(project: Project, others: dict[str, int], member: Character | None = None) -> dict[str, int]:
-    """By id, outside a battle, for a member or else an enemy with these `other_statistics`."""
+    """By id, outside a battle, for a member or else an enemy with these `other_statistics`.
+
+    One with no usual value is only for those who have a value of their own.
+    """
     amounts = {}
     for key, each in sorted(project.statistics.items()):
         if each.role == "resource":
             most = others[own_key(key)]
+            if not (most or each.usual):
+                continue
             if member and keeps(project, member, each):
                 amounts[key] = min(most, member.resources.get(key, 0))
             else:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from editor.formats.rpgmaker.importing import ImportedGame, import_game
+from editor.formats.rpgmaker.joining import joined_to
 from editor.formats.rpgmaker.summary import summary_of
 from editor.shipped_projects import is_untouched
 from engine.model.project import Project
@@ -25,6 +26,6 @@ def add_game(root: Path, project: Project | None, progress: Progress = no_progre
     with collector_paused():
         game = import_game(root, base, progress)
     if joins:
-        game = game._replace(project=game.project.swap(settings=base.settings))
+        game = game._replace(project=joined_to(base, game.project))
     game.report.summary = summary_of(game, base, joins)
     return game

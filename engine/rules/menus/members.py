@@ -185,7 +185,8 @@ def _call(screen: Screen, thing: Item | Ability, event: str) -> None:
 def _shown_figures(screen: Screen, member: Character) -> list[tuple[str, int]]:
     project, statistics = screen.project, equipped_statistics(screen.project, member)
     others = other_statistics(project, member)
-    own = (each for each in project.statistics.values() if each.role != "resource")
+    listed = (each for each in project.statistics.values() if each.role != "resource")
+    own = (each for each in listed if each.usual or others[own_key(each.id)])
     return [
         *((screen.term(name), getattr(statistics, name)) for name in STATISTICS),
         *(

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.database.javascript import Syntax, UnreadableFormula, syntax_of
-from editor.formats.rpgmaker.database.unset_variables import UnsetVariables
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.parameters import DEATH_STATE, TP, figure_word
+from editor.formats.rpgmaker.unset_variables import UnsetVariables
 from engine.model.formulas.fields import checked
 from engine.model.limits import MAX_NUMBER
 
@@ -86,8 +86,8 @@ class _FormulaWriter:
                 return self._figure(who, name)
             case Syntax("[]", (Syntax("name", _, "v"), index)):
                 variable = self._record("variable", Table.VARIABLES, index)
-                is_unset = self._conversion.shared(UnsetVariables).is_unset_at_zero(_row_number(index))
-                return _Written(variable, _ATOM, (f"{variable} = 0",) * is_unset)
+                is_unset = self._conversion.shared(UnsetVariables).is_unset(_row_number(index))
+                return _Written(variable, _ATOM, (is_unset,))
             case Syntax("()", (Syntax(".", (owner,), name), *arguments)):
                 return self._method(owner, name, arguments)
             case Syntax("name" | "." | "[]" | "()"):

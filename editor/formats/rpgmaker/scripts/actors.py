@@ -65,7 +65,12 @@ def _experience(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def _level(source: ListSource, line: ListLine) -> Iterator[Command]:
-    yield growth.ChangeLevel(**_whom(source, line), amount=source.amount(line, 2), tells_levels=line.flag(5))
+    yield growth.ChangeLevel(
+        **_whom(source, line),
+        amount=source.amount(line, 2),
+        tells_levels=line.flag(5),
+        restarts_the_level=True,
+    )
 
 
 def _parameter(source: ListSource, line: ListLine) -> Iterator[Command]:

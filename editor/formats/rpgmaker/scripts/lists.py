@@ -13,6 +13,7 @@ from editor.formats.rpgmaker.scripts.lookups import own_variable
 from editor.formats.rpgmaker.scripts.outline import ListOutline, Statement, outcome_of
 from editor.formats.rpgmaker.scripts.places import ScriptPlace
 from editor.formats.rpgmaker.scripts.source import NEVER, Commands, ListSource, NoEffectError, equals
+from editor.formats.rpgmaker.unset_variables import UnsetVariables
 from engine.commands.conditions import Comparison, VariableIs
 from engine.commands.flow import Break, Comment, If, Loop, Stop
 from engine.commands.jumps import JumpToLabel, Label
@@ -142,7 +143,11 @@ class _ScriptWriter:
     def _converted(self, statement: Statement, branches: dict[int, Commands]) -> list[Command]:
         line, source = statement.line, self._source
         try:
-            return list(self._commands(statement, branches))
+            commands = list(self._commands(statement, branches))
+            return [
+                *commands,
+                *source.conversion.shared(UnsetVariables).marks_for(line.code, line.parameters),
+            ]
         except NoEffectError as reason:
             stand_in = self._left_out(str(reason))
         except (ValueError, TypeError, LookupError) as error:
