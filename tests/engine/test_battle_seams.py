@@ -1,10 +1,14 @@
 """Where a battle's rule meets another, a script, an edit or a replay. Figures are worked out by hand."""
 
+from dataclasses import replace
+
 import pytest
 
+from engine import Transaction
 from engine.commands.battle_conditions import FighterIs, RoundIs
 from engine.commands.battle_fields import Fighters
 from engine.commands.battles import BringIn, ChangeFighter, Transform
+from engine.commands.context import ScriptContext
 from engine.commands.dialogue import Say
 from engine.commands.members import ChangeEquipment, ChangeMembers, ChangeStatus, FullHeal
 from engine.model.battle_rules import BattleRules, FigureLimits
@@ -13,10 +17,13 @@ from engine.model.equipment import EquipmentSlot, EquipmentType
 from engine.model.items import Item, Statistics
 from engine.model.scripts import SpecialEvent
 from engine.rules.battle.actions import OrderError
+from engine.rules.entities.population import parties_alone
 from engine.session.battles import simulate
 from engine.session.replay.replayer import replay
+from engine.session.simulation import Simulation
 from engine.state.battle import Order
 from engine.state.equipment import slots_for
+from engine.state.threads import NOWHERE
 from engine.storage.states import dump_state, load_state
 from tests.engine.test_battle_rules import DEATH, HEX, PAIR, RUN, also, attacks, lair, with_script
 from tests.engine.test_traits import ADA, ATTACK, BO, DEFEND, FOE, SKILL, Bout, arena, skill, trait
@@ -200,6 +207,17 @@ def test_a_battle_in_which_nobody_can_act_is_a_fault():
     assert [str(each) for each in bout.world.globals.faults] == [
         "The troop “Imps”: its battle cannot end: nobody can act"
     ]
+
+
+@slow
+def test_a_page_that_takes_every_turn_from_the_party_is_a_fault():
+    stun = ChangeFighter(fighter=Fighters(who="member"), change="inflict", status="hex")
+    project = lair(boss=(trait("hit_rate", rate=0),)).put(HEX.evolve(prevents="acting", turns=1))
+    project = with_pages(project, page(stun, runs="once_a_round"))
+    start = parties_alone(project)
+    battle = FIGHT.line_up(ScriptContext(Transaction(project, start), 0, NOWHERE))
+    battle = Simulation(project, start).fight(replace(battle, least_hp=(500, 900), futile_turns=195))
+    assert (battle.outcome, battle.is_futile, battle.round) == ("fled", True, 6)
 
 
 def armed(project):

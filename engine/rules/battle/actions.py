@@ -78,7 +78,7 @@ def act(draft: BattleDraft, actor: Combatant, order: Order, move: BattleMove | N
         if draft.battle.least_hp:
             draft.change(futile_turns=0, least_hp=())
     elif actor.side == PARTY or _is_helpless(draft):
-        _end_if_futile(draft)
+        end_if_futile(draft)
 
 
 def announce(draft: BattleDraft, actor: Combatant, move: BattleMove) -> None:
@@ -143,7 +143,7 @@ def _pay(draft: BattleDraft, actor: Combatant, move: BattleMove) -> None:
         reward_acting(draft, actor, move.other_costs)
 
 
-def _end_if_futile(draft: BattleDraft) -> None:
+def end_if_futile(draft: BattleDraft) -> None:
     """After a turn while the player has no say. One side or the other must keep losing ground."""
     battle = draft.battle
     left = [sum(each.hp for each in side) for side in draft.standing]

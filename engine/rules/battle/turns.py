@@ -5,7 +5,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.model.troops import Moment
 from engine.rules.battle import order_of_play
-from engine.rules.battle.actions import OrderError, act, move_for, report_as_endless
+from engine.rules.battle.actions import OrderError, act, end_if_futile, move_for, report_as_endless
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.draft import BattleDraft, without_planned
 from engine.rules.battle.moves import BattleMove
@@ -255,6 +255,8 @@ def _turn_without_asking(draft: BattleDraft, actor: Combatant, can_act: bool) ->
             draft.actions_left = len(orders) - 1
             return
         end_turn(draft, actor)
+        if draft.pages and actor.side == PARTY:  # a page may keep them from acting on their own turns alone
+            end_if_futile(draft)
     order_of_play.pass_turn(draft, draft.idle_turns + 1)
 
 
