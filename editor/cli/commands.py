@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from editor.cli import editing
+from editor.cli.loading import load, load_with_damage
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, SHIPPERS
 from engine.model.fields import Kind
 from engine.model.references import targets
@@ -18,21 +19,23 @@ from engine.model.wording import counted
 from engine.player.system import require_drawing
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
-from engine.storage.loading import load
 
 app = typer.Typer(
-    help="Build tile-based role-playing games. With a project folder or no argument, opens the editor.",
+    help="Build tile-based role-playing games. With a folder or no argument, opens the editor.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="A project folder or a bundle.")]
+ProjectPath = Annotated[
+    Path, typer.Argument(metavar="PROJECT", help="A project, a bundle or a folder of Tiled maps.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Output = Annotated[Path, typer.Option("-o", "--output", help="Where to write.")]
 _MAP_HELP = "A map's id, or its name if no other has it."
 _ENCODING_HELP = "The code page of CSV files that are not UTF-8: cp1250."
+_UPDATE_HELP = "Update maps of the same name, or none. By default, those from the very same files are."
 _TARGET_HELP = "A bundle and an xlsx workbook are one file; the others fill a folder."
 _FORCE_HELP = "Export a game with errors, and replace changed files."
 
@@ -64,7 +67,7 @@ def play(context: typer.Context) -> None:
     """Play a project or a bundle without the editor, host it, or join a hosted game."""
     from engine.player import launch
 
-    raise typer.Exit(launch.main(context.args, "tilewright play"))
+    raise typer.Exit(launch.main(context.args, "tilewright play", load))
 
 
 @app.command("info")
@@ -133,17 +136,18 @@ def check(
     with collector_paused():
         from editor.analysis.checks import examine
 
-        problems, hidden, _ = examine(load(project))
+        game, unread = load_with_damage(project)
+        problems, hidden, _ = examine(game)
     if as_json:
         lists = {"problems": problems, "dismissed": hidden} if dismissed else {"problems": problems}
         print(json.dumps({name: [p.as_json() for p in found] for name, found in lists.items()}, indent=2))
     else:
-        print("\n".join(map(str, problems)) or "No problems.")
+        print("\n".join(map(str, problems)) or f"No {'other ' if unread else ''}problems.")
         if dismissed and hidden:
             print("Dismissed:", *hidden, sep="\n")
         elif hidden:
             print(f"{len(hidden)} dismissed; --dismissed lists {'them' if hidden[1:] else 'it'}.")
-    raise typer.Exit(int(any(problem.is_error for problem in problems)))
+    raise typer.Exit(int(bool(unread) or any(problem.is_error for problem in problems)))
 
 
 @app.command("test")
@@ -207,6 +211,7 @@ def import_(
     into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project; it is made if it is missing.")],
     as_drawn: Annotated[bool, typer.Option("--as-drawn", help="Guess nothing from names or shapes.")] = False,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help=_ENCODING_HELP)] = None,
+    update: Annotated[bool | None, typer.Option("--update/--as-new", help=_UPDATE_HELP)] = None,
 ) -> None:
     try:
         b"a".decode(encoding or "ascii", "ignore")
@@ -214,9 +219,11 @@ def import_(
         raise typer.BadParameter("it is no code page, such as cp1250", param_hint="--encoding") from None
     with collector_paused():
         from editor.cli.importing import import_into
+        from editor.formats.importing.again import Updating
 
         gc.freeze()  # modules last for good, so no collection need look at them again
-    raise typer.Exit(import_into(into, sources, as_drawn, encoding))
+    updating = {None: Updating.SAME_PLACE, True: Updating.SAME_NAME, False: Updating.NONE}[update]
+    raise typer.Exit(import_into(into, sources, as_drawn, encoding, updating))
 
 
 Target = StrEnum("Target", [*SHIPPERS, *EXPORTERS])  # type: ignore[misc]  # typer lists and checks its choices
@@ -235,7 +242,7 @@ def export(
     from editor.formats.exporting import export_folder, file_content, ship
     from editor.formats.output import write_output
 
-    game = load(project)
+    game, _ = load_with_damage(project, keeps_files=to == "tiled")
     if to in EXPORTERS and EXPORTERS[to].suffix:
         write_output({output: file_content(game, to, output)}, force)
     elif to in EXPORTERS:

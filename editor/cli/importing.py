@@ -7,6 +7,7 @@ from pathlib import Path
 from editor.cli.progress import progress_bar
 from editor.document.document import Document
 from editor.formats.gettext import TRANSLATION_SUFFIXES
+from editor.formats.importing.again import Updating
 from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
 from editor.formats.reading import read_all
@@ -21,7 +22,9 @@ from engine.storage.layout import SETTINGS_FILE
 _Step = tuple[list[str], list[FileError]]  # lines to print, and the files that were refused
 
 
-def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: str | None) -> int:
+def import_into(
+    into: Path, sources: Sequence[Path], as_drawn: bool, encoding: str | None, updating: Updating
+) -> int:
     """The exit code is 2 if a file was refused, even though the others came in."""
     root = project_root(into)
     is_new = not (root / SETTINGS_FILE).exists()
@@ -34,7 +37,7 @@ def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: s
     maps = [path for path in sources if path not in (*tables, *translations, *games)]
     steps = [_import_game(document, game, root) for game in dict.fromkeys(games.values())]
     if maps:
-        steps.append(_import_maps(document, maps, as_drawn, root))
+        steps.append(_import_maps(document, maps, as_drawn, updating, root))
     if tables:
         steps.append(_import_tables(document, tables, encoding, root))
     # Texts come last, as maps and tables may bring what they translate.
@@ -58,11 +61,13 @@ def _import_game(document: Document, folder: Path, root: Path) -> _Step:
     return [*game.report.lines(), f"Imported {folder} into {root}"], game.report.refused
 
 
-def _import_maps(document: Document, sources: Sequence[Path], as_drawn: bool, root: Path) -> _Step:
+def _import_maps(
+    document: Document, sources: Sequence[Path], as_drawn: bool, updating: Updating, root: Path
+) -> _Step:
     with progress_bar() as progress:
-        staged = read_all(document.project, sources, progress)
+        staged = read_all(document.project, sources, progress, updating)
         landed = finish_import(staged, None if as_drawn else guess(staged))
-    if landed.map_ids or landed.tileset_ids:
+    if landed.map_ids or landed.tileset_ids or staged.naming.known:
         document.commit("Import", landed.project)
     elif landed.report.refused:
         return [], landed.report.refused

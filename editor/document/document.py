@@ -1,5 +1,6 @@
 """The open project. `commit` is the only way to change it."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +15,7 @@ from engine.model.ids import new_id
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.folder import load_folder, project_root, read_file, require_vacant, save_folder
-from engine.storage.layout import SETTINGS_FILE, changes_between, is_asset, parts_of
+from engine.storage.layout import SETTINGS_FILE, changes_between, from_files, is_asset, parts_of
 from engine.storage.progress import Progress, no_progress
 from engine.storage.save_lock import save_lock, wait_for_save
 
@@ -36,6 +37,8 @@ class Document:
         self.folder = folder
         self._open_folder = OpenFolder(folder) if folder else None
         self.is_rescued = False  # it stands in for a project whose folder is lost
+        self.is_in_place = False  # its folder is another program's, whose own files are edited
+        self.kept_apart: list[str] = []  # names of what the last save could not write into those files
         self.history = History()
         self.damaged: dict[str, FileError] = {}  # files that cannot be read, and that no save touches
         if folder and stamps is None:
@@ -66,6 +69,11 @@ class Document:
         return self._project is not self._saved
 
     @property
+    def aliases(self) -> Mapping[str, str]:
+        """For a folder edited in place: the ids in use, by those that reading it afresh would give."""
+        return {}
+
+    @property
     def is_large(self) -> bool:
         """Whether opening or saving it takes long enough to show progress."""
         return sum(each.width * each.height for each in self._project.maps.values()) > _MANY_CELLS
@@ -91,8 +99,10 @@ class Document:
 
     def follow_folder(self) -> bool:
         """Goes along with a folder that was renamed or moved. Returns whether the project is there."""
-        if self.folder is None or holds_project(self.folder):
-            return self.folder is not None
+        if self.folder is None:
+            return False
+        if os.path.isdir(self.folder) if self.is_in_place else holds_project(self.folder):
+            return True
         if moved := self._open_folder and self._open_folder.moved_to():
             self.move_to(moved)
         return moved is not None
@@ -124,7 +134,7 @@ class Document:
                 require_vacant(folder)
                 if new_game:
                     project = project.with_settings(id=new_id(project.settings.name))
-                save_folder(project, folder, None, progress, self._damaged_contents(changes))
+                save_folder(project, folder, None, progress, self._along(changes))
                 return folder, project, stamps_of(folder)
             self._require_as_read(folder, changes)
             if not holds_project(folder):
@@ -149,8 +159,8 @@ class Document:
         if gone := sorted(set(records) - stamps_of(folder, records).keys()):
             raise ChangedMeanwhileError(folder / gone[0], "something else has deleted it since it was read")
 
-    def _damaged_contents(self, changed: Iterable[str]) -> dict[str, bytes]:
-        """They go along to a new folder, so that they can still be mended there."""
+    def _along(self, changed: Iterable[str]) -> dict[str, bytes]:
+        """Damaged files go along to a new folder, so that they can still be mended there."""
         replaced = (parts_of(self._project).keys() - {SETTINGS_FILE}).union(changed)
         contents = {}
         for path in self.damaged.keys() - replaced:
@@ -158,6 +168,22 @@ class Document:
                 if self.folder and (content := read_file(self.folder, path)) is not None:
                     contents[path] = content
         return contents
+
+    def stamps_on_disk(self) -> Stamps:
+        """They differ from `stamps` once something else has changed its files. Raises FileError."""
+        return stamps_of(self.folder) if self.folder else {}
+
+    def for_export(self) -> Project:
+        """The project, with the files that its maps were read from."""
+        return self._project
+
+    def file_of(self, path: str) -> str:
+        """Where the part with this path lies in its folder."""
+        return path
+
+    def project_in(self, contents: Mapping[str, bytes], damaged: dict[str, FileError]) -> Project:
+        """What it would be if its folder held these files. Those that cannot be read join `damaged`."""
+        return from_files(contents, contents.__getitem__, str, damaged)
 
     def read_disk_changes(self) -> DiskChanges | None:
         """What has changed in its folder. It may run on another thread. Raises FileError."""

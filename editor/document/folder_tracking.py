@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from pathlib import Path
 
+from editor.document.tiled_folders import holds_tiled_maps
 from engine.model.settings import Settings
 from engine.storage.errors import FileError
 from engine.storage.folder import read_file
@@ -19,6 +20,11 @@ _MOST_NEIGHBOURS = 2000
 
 def holds_project(folder: Path) -> bool:
     return os.path.isfile(folder / SETTINGS_FILE)
+
+
+def can_be_opened(folder: Path) -> bool:
+    """Whether it is a project, or a folder of maps to edit in place."""
+    return holds_project(folder) or holds_tiled_maps(folder)
 
 
 def game_of(settings: Settings) -> str:
@@ -58,7 +64,7 @@ class OpenFolder:
         with suppress(OSError):
             if self._descriptor is not None:
                 folder = _path_of(self._descriptor)
-                if holds_project(folder) and not _is_in_the_bin(folder):
+                if can_be_opened(folder) and not _is_in_the_bin(folder):
                     return folder
         return None
 
@@ -84,7 +90,7 @@ def find_moved(old: Path, game: str, number: int | None, opened: Iterable[Path])
     """
     known = [folder for folder in opened if game_in(folder) == game]
     for folder in (*known, *_neighbours(old)):
-        if number and folder_number(folder) == number and game_in(folder) == game:
+        if number and folder_number(folder) == number and game_in(folder) in (game, None):
             return folder
     return known[0] if known else None
 

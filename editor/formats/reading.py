@@ -6,6 +6,7 @@ from pathlib import Path
 
 from editor.document.folder_tracking import holds_project
 from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES, OF_ANY_PROGRAM
+from editor.formats.importing.again import EarlierImports, Updating
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
 from editor.formats.importing.files import errors_about
 from editor.formats.importing.staged import StagedImport
@@ -16,7 +17,12 @@ from engine.storage.errors import FileError
 from engine.storage.progress import Progress, no_progress
 
 
-def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_progress) -> StagedImport:
+def read_all(
+    project: Project,
+    paths: Sequence[Path],
+    progress: Progress = no_progress,
+    updating: Updating = Updating.NONE,
+) -> StagedImport:
     """Nothing reaches the project yet. What is refused is in the result's report."""
     staged = StagedImport(project, paths)
     files: dict[Path, bool] = {}
@@ -25,6 +31,8 @@ def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_pr
         if not found:
             staged.report.refused.append(FileError(path, f"the folder holds no files of {MAP_SOURCES}"))
         files |= found
+    if updating is not Updating.NONE:
+        staged.naming = EarlierImports(project, files, updating)
     ImportBatch(staged, files, _read_file, progress).read()
     if files and not (staged.maps or staged.tilesets or staged.report.refused):
         top = os.path.commonpath([file.absolute() for file in files])

@@ -24,6 +24,7 @@ if TYPE_CHECKING:  # Pillow is slow to load
     from PIL.Image import Image
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
+KEPT_SOURCES = f"{ASSETS}/sources/"  # copies of imported files, which no record names
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
 _KEPT_SIZES = 20_000
 _sizes: dict[tuple[int, int], OrderedPair | None] = {}

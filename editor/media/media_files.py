@@ -6,7 +6,14 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from editor.media.assets import IMAGE_SUFFIXES, ImageFile, decode_picture, read_chosen_file, size_of
+from editor.media.assets import (
+    IMAGE_SUFFIXES,
+    KEPT_SOURCES,
+    ImageFile,
+    decode_picture,
+    read_chosen_file,
+    size_of,
+)
 from engine.model.containers import UNFIT_MOVIE, tracks_of
 from engine.model.media_formats import font_index, font_suffix, sound_start, sound_suffix
 from engine.storage.errors import FileError, LimitError, os_errors_about
@@ -58,6 +65,8 @@ def read_media(path: Path) -> MediaFile:
 
 def is_whole(path: str, content: bytes) -> bool:
     """Whether an asset is what its name says. One that is not may be half written."""
+    if path.startswith(KEPT_SOURCES) and path.endswith(".source"):
+        return b"\n" in content
     family = suffixes_like(path)
     if family not in (SOUND_SUFFIXES, FONT_SUFFIXES):
         return size_of(content) is not None

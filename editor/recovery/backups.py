@@ -7,24 +7,26 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.disk import Stamps, stamps_of
-from editor.document.folder_tracking import game_in
+from editor.document.folder_tracking import game_in, holds_project
+from editor.document.tiled_folders import may_be_written, stamps_in_place
 from engine.model.project import Project
 from engine.storage.atomic import interrupted_write, write_file
 from engine.storage.errors import FileError, os_errors_about
 from engine.storage.folder import read_file
-from engine.storage.layout import SETTINGS_FILE, from_files
+from engine.storage.layout import SETTINGS_FILE, from_files, is_part
 
 _LATEST, _HOURS, _DAYS = 10, 10, 10
 MOST_BYTES = 1 << 30
 _OWNER = "owner"
 _HOUR = 3600 * 10**9
+_Reader = Callable[[Mapping[str, bytes], dict[str, FileError]], Project]
 
 
 class Backup(NamedTuple):
@@ -58,17 +60,22 @@ class Backups:
 
     def make(self, now: int | None = None) -> None:
         """Of what the folder holds, unless that is what the last one holds, or it is being written."""
-        stamps = stamps_of(self._root)
-        if SETTINGS_FILE not in stamps or interrupted_write(self._root):
+        stamps = self._stamps()
+        if not stamps or interrupted_write(
+            self._root, is_part if SETTINGS_FILE in stamps else may_be_written
+        ):
             return
         _claim_store(self._store, self._root)
         with os_errors_about(self._store):
             self._files.mkdir(parents=True, exist_ok=True)
             files, earlier = self._stored(stamps), self.listed()
-            if stamps_of(self._root) == stamps and not (earlier and earlier[0].files == files):
+            if self._stamps() == stamps and not (earlier and earlier[0].files == files):
                 made = now or time.time_ns()
                 write_file(self._store / f"{made}.json", json.dumps(files).encode())
                 self._thin([Backup(made, files), *earlier])
+
+    def _stamps(self) -> Stamps:
+        return stamps_of(self._root) if holds_project(self._root) else stamps_in_place(self._root)
 
     def _stored(self, stamps: Stamps) -> dict[str, str]:
         import zstandard
@@ -105,8 +112,11 @@ class Backups:
         for name in sizes.keys() - needed:
             (self._files / name).unlink(missing_ok=True)
 
-    def load(self, backup: Backup, damaged: dict[str, FileError]) -> Project:
-        """The project as it was. Files whose copies cannot be read are left out, and put in `damaged`."""
+    def load(self, backup: Backup, damaged: dict[str, FileError], in_place: _Reader | None = None) -> Project:
+        """The project as it was. Files whose copies cannot be read are left out, and put in `damaged`.
+
+        `in_place` makes a project of the files of a folder that is edited in place.
+        """
         import zstandard
 
         def read(path: str) -> bytes:
@@ -116,7 +126,15 @@ class Backups:
                     return content
             raise FileError(path, "its copy in the backup is missing or damaged")
 
-        return from_files(backup.files, read, str, damaged)
+        if in_place is None or SETTINGS_FILE in backup.files:
+            return from_files(backup.files, read, str, damaged)
+        contents = {}
+        for path in backup.files:
+            try:
+                contents[path] = read(path)
+            except FileError as error:
+                damaged[path] = error
+        return in_place(contents, damaged)
 
 
 class _Owner(NamedTuple):

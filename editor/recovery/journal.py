@@ -9,7 +9,7 @@ import json
 import os
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -56,8 +56,10 @@ class JournalWriter:
         self.is_up_to_date = False  # whether the last `write` succeeded
         self._room = 0  # how much may be added before it is written afresh
 
-    def write(self, folder: Path | None, saved: Project, project: Project) -> None:
-        """With no folder, nothing of `saved` is on disk, so all is written."""
+    def write(
+        self, folder: Path | None, saved: Project, project: Project, aliases: Mapping[str, str] | None = None
+    ) -> None:
+        """With no folder, nothing of `saved` is on disk, so all is written. `aliases` are the document's."""
         self.is_up_to_date = False
         afresh = self._room <= 0 or self._of[0] != folder or self._of[1] is not saved
         if afresh:
@@ -65,6 +67,7 @@ class JournalWriter:
             self._last = saved if folder else None
             number = folder and folder_number(folder)
             self._identity = {"game": game_of(saved.settings), "folder_number": number}
+            self._identity |= {"aliases": dict(aliases)} if aliases else {}
         room, self._room = self._room, 0  # none is left if this fails
         entry = self._new_entries(folder, project, self._changes(project))
         with os_errors_about(self.file):
@@ -146,6 +149,7 @@ class Unsaved:
     folder: Path | None = None
     game: str = ""  # with the next, what the folder is found by if it has moved
     folder_number: int | None = None
+    aliases: dict[str, str] = field(default_factory=dict)  # to read a folder in place with
     saved: dict[str, Part | None] = field(default_factory=dict)
     edited: dict[str, Part | None] = field(default_factory=dict)
     torn: bool = False
@@ -190,6 +194,7 @@ def _apply_entry(unsaved: Unsaved, entry: bytes) -> None:
     unsaved.folder = Path(fields["folder"]) if fields["folder"] else None
     unsaved.name = name
     unsaved.game, unsaved.folder_number = str(fields.get("game", "")), fields.get("folder_number")
+    unsaved.aliases = {str(key): str(alias) for key, alias in fields.get("aliases", {}).items()}
     unsaved.saved |= saved
     unsaved.edited |= edited
 

@@ -1,8 +1,13 @@
 """Ids: a slug and a short random suffix. They outlive renames, and two branches never pick the same."""
 
+import hashlib
 import re
 import secrets
 import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Annotated, ClassVar
 
 from pydantic import Field, StringConstraints
@@ -15,6 +20,7 @@ Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,79}$")]
 Name = Annotated[str, StringConstraints(max_length=200)]
 
 _SUFFIX_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+_times_named: ContextVar[Counter[str] | None] = ContextVar("times_named", default=None)
 
 
 def slug(name: str) -> str:
@@ -25,7 +31,35 @@ def slug(name: str) -> str:
 
 def new_id(name: str) -> str:
     """Another at each call."""
-    return f"{slug(name) or 'x'}-{''.join(secrets.choice(_SUFFIX_LETTERS) for _ in range(6))}"
+    times = _times_named.get()
+    if times is None:
+        return f"{slug(name) or 'x'}-{_suffix(secrets.token_bytes(6))}"
+    times[name] += 1
+    return fixed_id(name, f"{times[name]} {name}")
+
+
+def fixed_id(name: str, key: str) -> str:
+    """The same whenever the key is."""
+    return f"{slug(name) or 'x'}-{fixed_suffix(key)}"
+
+
+def fixed_suffix(key: str) -> str:
+    """The end of a `fixed_id`."""
+    return _suffix(hashlib.sha256(key.encode(errors="backslashreplace")).digest()[:6])
+
+
+def _suffix(noise: bytes) -> str:
+    return "".join([_SUFFIX_LETTERS[byte % len(_SUFFIX_LETTERS)] for byte in noise])
+
+
+@contextmanager
+def repeatable_ids() -> Iterator[None]:
+    """In the block, `new_id` goes by the name and how often that came up, so like work gives like ids."""
+    token = _times_named.set(Counter())
+    try:
+        yield
+    finally:
+        _times_named.reset(token)
 
 
 class Named(Record):

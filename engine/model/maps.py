@@ -121,6 +121,7 @@ class Map(Named):
         description="While this pixel is in the middle of the screen, parallax moves no layer.",
     )
     folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"
+    file_stem: Annotated[Name, Hint.HIDDEN] = ""  # of the file that it was read from, by which doors name it
     order: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)  # in the list of maps; with 0, last, by name
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None
     properties: Properties = properties_field()

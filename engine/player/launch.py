@@ -2,8 +2,10 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
+from engine.model.project import Project
 from engine.player.isolation import in_neutral_folder
 from engine.player.system import SystemLacksError, require_display
 from engine.rules.entities.population import CannotStartError
@@ -14,11 +16,15 @@ from engine.storage import loading, plugins
 from engine.storage.errors import FileError
 from engine.storage.save_stores import FolderSaveStore, saves_folder
 
+_Loader = Callable[[Path], Project]
 
-def play(path: Path, host: bool = False, address: str = LOOPBACK, port: int = PORT) -> int:
+
+def play(
+    path: Path, host: bool = False, address: str = LOOPBACK, port: int = PORT, load: _Loader = loading.load
+) -> int:
     """Play a project or bundle until its window is closed. Raises FileError or SystemLacksError."""
     try:
-        project = loading.load(path)
+        project = load(path)
         run = run_from_the_title(project, FolderSaveStore(saves_folder(project).absolute()))
     except CannotStartError as error:
         raise FileError(path, str(error)) from None
@@ -38,7 +44,9 @@ def join(invitation: Invitation, within: Rect | None = None) -> int:
         return runtime.run_guest(invitation, within)
 
 
-def main(arguments: list[str] | None = None, name: str = "python -m engine") -> int:
+def main(
+    arguments: list[str] | None = None, name: str = "python -m engine", load: _Loader = loading.load
+) -> int:
     """The options of `tilewright play` too."""
     parser = argparse.ArgumentParser(prog=name, description="Play a project or a bundle without the editor.")
     what, option = parser.add_mutually_exclusive_group(required=True), parser.add_argument
@@ -66,7 +74,7 @@ def main(arguments: list[str] | None = None, name: str = "python -m engine") -> 
     try:
         if invitation:
             return join(invitation, within)
-        return play(given.game, given.host, given.listen, given.port)
+        return play(given.game, given.host, given.listen, given.port, load)
     except (FileError, SystemLacksError) as error:
         print(error, file=sys.stderr)
         return 2

@@ -18,6 +18,8 @@ WORK_FOLDER = ".tilewright"
 _WORK = f"{WORK_FOLDER}/save"
 _JOURNAL = "journal.json"
 RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+# Whether a relative path is one that a save may write. A journal that names another is not believed.
+IsOurs = Callable[[str], bool]
 _PASSING = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)
 
 
@@ -33,7 +35,7 @@ def write_file(path: Path, content: bytes) -> None:
         raise FileError.from_os(path, error) from error
 
 
-def write_files(root: Path, changes: Mapping[str, bytes | None]) -> None:
+def write_files(root: Path, changes: Mapping[str, bytes | None], is_ours: IsOurs = is_part) -> None:
     """Write several files under `root`; None deletes one. The caller holds the `save_lock`.
 
     The old contents are set aside and listed in a journal before any file is touched. Deleting the journal
@@ -41,7 +43,7 @@ def write_files(root: Path, changes: Mapping[str, bytes | None]) -> None:
     """
     current = work = root / _WORK
     try:
-        _roll_back(root)
+        _roll_back(root, is_ours)
         work.mkdir(parents=True)
         journal: list[tuple[str, bool, str | None]] = []
         for number, (path, content) in enumerate(changes.items()):
@@ -50,6 +52,8 @@ def write_files(root: Path, changes: Mapping[str, bytes | None]) -> None:
                 _write_durably(work / f"{number}.new", content)
             if current.exists():
                 _set_aside(current, work / f"{number}.old")
+                with contextlib.suppress(OSError):  # git tells of a file that is no longer executable
+                    shutil.copymode(current, work / f"{number}.new")
             journal.append((path, current.exists(), _digest(content)))
         write_file(work / _JOURNAL, json.dumps(journal).encode())
         _sync_folders([work])
@@ -65,12 +69,12 @@ def write_files(root: Path, changes: Mapping[str, bytes | None]) -> None:
     except (OSError, FileError) as error:
         # If this fails too, the journal stays and still shields readers.
         with contextlib.suppress(OSError, FileError):
-            _roll_back(root)
+            _roll_back(root, is_ours)
         raise (FileError.from_os(current, error) if isinstance(error, OSError) else error) from None
     _clear(work)
 
 
-def interrupted_write(root: Path) -> dict[str, Path | None]:
+def interrupted_write(root: Path, is_ours: IsOurs = is_part) -> dict[str, Path | None]:
     """For each file that an unfinished write left changed: where its old content is, or None if it is new.
 
     A file that something else has changed since, such as a pull, is not among them, and is left alone.
@@ -81,7 +85,7 @@ def interrupted_write(root: Path) -> dict[str, Path | None]:
     try:
         old: dict[str, Path | None] = {}
         for number, (path, existed, digest) in enumerate(json.loads((work / _JOURNAL).read_bytes())):
-            if is_part(path) and digest == _digest_of_file(root / path):
+            if is_ours(path) and digest == _digest_of_file(root / path):
                 old[path] = work / f"{number}.old" if existed else None
         return old
     except (OSError, ValueError, TypeError, AttributeError):
@@ -108,8 +112,8 @@ def _digest_of_file(file: Path) -> str | None:
     return _digest(file.read_bytes()) if file.is_file() else None
 
 
-def _roll_back(root: Path) -> None:
-    for path, old in interrupted_write(root).items():
+def _roll_back(root: Path, is_ours: IsOurs) -> None:
+    for path, old in interrupted_write(root, is_ours).items():
         if old is None:
             (root / path).unlink(missing_ok=True)
         else:

@@ -30,7 +30,7 @@ def load_folder(
     if not root.is_dir():
         raise FileError(root, "no such folder")
     wait_for_save(root)
-    old = _interrupted_inside(root)
+    old = interrupted_inside(root)
     shown = {path: root / path for path in (*files_in(root), *old)}
     sources = {path: old.get(path, file) for path, file in shown.items()}
     files = {path: source for path, source in sources.items() if source}
@@ -104,7 +104,7 @@ def save_folder(
     for path in changes:
         _refuse_escape(root, root / path)
     with save_lock(root):
-        if not _interrupted_inside(root):
+        if not interrupted_inside(root):
             changes = {path: content for path, content in changes.items() if not _holds(root / path, content)}
         if changes:
             atomic.write_files(root, changes)
@@ -188,14 +188,14 @@ def _is_link(path: str) -> bool:
     return stat.S_ISLNK(found.st_mode) or bool(getattr(found, "st_reparse_tag", 0))
 
 
-def _interrupted_inside(root: Path) -> dict[str, Path | None]:
-    """A folder from someone else may bring a work folder whose links or journal aim at other files."""
+def interrupted_inside(root: Path, is_ours: atomic.IsOurs = layout.is_part) -> dict[str, Path | None]:
+    """As `interrupted_write`, but it refuses a stranger's work folder whose links aim at other files."""
     work = root / atomic.WORK_FOLDER
     _refuse_escape(root, work)
     for folder, inner, names in os.walk(work):
         for name in (*inner, *names):
             _refuse_escape(root, Path(folder, name))
-    old = atomic.interrupted_write(root)
+    old = atomic.interrupted_write(root, is_ours)
     for path in old:
         _refuse_escape(root, root / path)
     return old

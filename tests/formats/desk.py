@@ -2,6 +2,7 @@
 
 import json
 
+from editor.media.assets import KEPT_SOURCES
 from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
 from editor.formats.reading import read_all

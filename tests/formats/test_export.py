@@ -266,10 +266,10 @@ def test_the_command_imports_a_folder_around_a_bad_file(desk, tmp_path, capsys):
     out, err = capsys.readouterr()
     assert err == f"{bad}: the map is isometric; only orthogonal maps are supported\n"
     assert "Imported 1 map and 1 tileset" in out
-    assert (
-        main(["import", str(desk.folder / "good.tmx"), "--into", str(tmp_path / "game"), "--as-drawn"]) == 0
-    )
-    assert [game_map.name for game_map in load(tmp_path / "game").maps.values()] == ["good", "good"]
+    again = ["import", str(desk.folder / "good.tmx"), "--into", str(tmp_path / "game"), "--as-drawn"]
+    for more, names in (([], ["good"]), (["--as-new"], ["good", "good"])):
+        assert main([*again, *more]) == 0
+        assert [game_map.name for game_map in load(tmp_path / "game").maps.values()] == names
     assert main(["check", str(tmp_path / "game")]) == 0
 
 

@@ -192,10 +192,10 @@ def test_the_designer_overrules_the_guesses(desk):
 
 def test_a_second_import_overwrites_nothing_and_copies_no_art_again(desk):
     file = field(desk)
-    first, assets, tilesets = desk.bring(file), desk.project.assets, desk.project.tilesets
+    first, assets, tilesets = desk.bring(file), desk.art, desk.project.tilesets
     second = desk.bring(file)
     assert (desk.project.maps[first.id] is first, second.id != first.id, second.name) == (True, True, "town")
-    assert (desk.project.assets is assets, desk.project.tilesets is tilesets) == (True, True)
+    assert (desk.art == assets, desk.project.tilesets is tilesets) == (True, True)
 
 
 def test_collision_follows_a_groups_name_and_a_layers_offset_and_keeps_named_objects(desk):

@@ -61,7 +61,7 @@ def test_csv_elements_and_arrays(desk):
         desk.tmj({"type": "tilelayer", "data": gids(*ROWS)}),
     )
     assert [as_text(game_map.tiles[0]) for game_map in desk.maps] == [ROWS] * 3
-    assert (len(desk.project.tilesets), sum("sheet" in path for path in desk.project.assets)) == (1, 1)
+    assert (len(desk.project.tilesets), sum("sheet" in path for path in desk.art)) == (1, 1)
 
 
 @pytest.mark.slow
@@ -305,11 +305,12 @@ def test_a_world_places_its_maps_by_list_and_by_pattern(desk):
 @pytest.mark.parametrize("source", ["gone.png", "notes.png"])
 def test_art_that_is_missing_or_no_image_is_named_and_never_copied(desk, source):
     desk.write("notes.png", "my diary")
-    before = desk.project.assets
+    before = desk.art
     game_map = desk.bring(
         desk.tmx(layer(*ROWS), tilesets=tileset(image=f'source="{source}" width="128" height="16"'))
     )
-    assert (desk.refused, desk.project.assets, as_text(game_map.tiles[0])) == ([], before, ROWS)
+    assert (desk.refused, desk.art, as_text(game_map.tiles[0])) == ([], before, ROWS)
+    assert not any(b"notes.png" in content.partition(b"\n")[0] for content in desk.project.assets.values())
     assert f"{source} shows as a placeholder" in desk.notes
     assert [problem.code for problem in find_problems(desk.project)] == ["missing-asset"]
 

@@ -126,4 +126,4 @@ def with_own_ids(game_map: Map) -> Map:
 def duplicate_map(project: Project, game_map: Map) -> Map:
     """A copy with ids and a name of its own, which lies in no world."""
     name = unused_name(game_map.name, project.maps.values())
-    return with_own_ids(game_map).evolve(name=name, world=None)
+    return with_own_ids(game_map).evolve(name=name, world=None, file_stem="")

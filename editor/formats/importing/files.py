@@ -81,20 +81,32 @@ class Sources:
     """
 
     def __init__(self, chosen: Sequence[Path], report: Report) -> None:
-        paths = [_plain(path) for path in chosen]
+        paths = [plain_path(path) for path in chosen]
         self._folders = {path if os.path.isdir(path) else path.parent for path in paths}
         self._inside = {real_path(path) for path in (*paths, *self._folders)}
         self._report = report
         self._reported: set[Path] = set()
+        self.standing_in: dict[Path, bytes | None] = {}  # is read in place of the disk; None for no file
+        self.asked_for: set[Path] = set()  # also those that are missing
+        self.contents: dict[Path, bytes] = {}  # of those that were read, by their plain paths
+
+    def exists(self, file: Path) -> bool:
+        self.asked_for.add(plain_path(file))
+        return self.standing_in[file] is not None if file in self.standing_in else os.path.exists(file)
 
     def read(self, file: Path, parse: Callable[[Path, bytes], T]) -> T:
         """What `parse` makes of the file and its content. Raises FileError."""
+        self.asked_for.add(plain_path(file))
+        if file in self.standing_in and self.standing_in[file] is None:
+            raise FileError(file, "no such file or directory")
         with errors_about(file):
             real = real_path(file)
             is_outside = self._inside.isdisjoint((real, *real.parents))
-            if is_outside and real != self._place_without_links(_plain(file)):
+            if is_outside and real != self._place_without_links(plain_path(file)):
                 raise FileError(file, "it is reached through a link that leads out of the chosen folder")
-        parsed = parse(file, read_bytes(file))
+        content = self.standing_in.get(file) or read_bytes(file)
+        parsed = parse(file, content)
+        self.contents[plain_path(file)] = content
         if is_outside and real not in self._reported:
             self._reported.add(real)
             self._report.note(FROM_OUTSIDE, str(real))
@@ -107,5 +119,6 @@ class Sources:
         return real_path(start) / file.relative_to(start)
 
 
-def _plain(path: Path) -> Path:
+def plain_path(path: Path) -> Path:
+    """Absolute, with no step upwards in it, and with its links not followed."""
     return Path(os.path.normpath(path.absolute()))

@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.terrain_edits import with_owners
+from editor.formats.importing import again
+from editor.formats.importing.gathering import gathered_origins
 from editor.formats.importing.guesses import Answers, ObjectRole, objects_as
+from editor.formats.importing.kept_files import with_origins_kept
+from editor.formats.importing.origins import Origins
 from editor.formats.importing.playable import playable_map, playable_tileset
 from editor.formats.importing.staged import DraftMap, StagedImport
 from editor.formats.importing.start import with_start
@@ -27,31 +31,49 @@ class ImportResult(NamedTuple):
     map_ids: list[str]
     tileset_ids: list[str]  # those that are new
     report: Report
+    origins: Origins
 
     def summary(self) -> str:
         return f"{counted(len(self.map_ids), 'map')} and {counted(len(self.tileset_ids), 'tileset')}"
 
 
-def finish_import(staged: StagedImport, answers: Answers | None, move_start: bool = False) -> ImportResult:
+def finish_import(
+    staged: StagedImport, answers: Answers | None, move_start: bool = False, keeps_files: bool = True
+) -> ImportResult:
     """With no answers, all stays as it was drawn.
 
     A start in the files places the party. Otherwise it gets an open cell if it has no start, or `move_start`.
+    With `keeps_files`, the project gets copies of the files, to write edits into and to update from.
     """
-    base, report = staged.project, staged.report.copy()
+    report, updated = staged.report.copy(), staged.naming.known
+    base, first_read = (
+        again.without(staged.project, updated),
+        again.as_first_read(staged.project, updated, report),
+    )
     as_drawn = answers is None
     answers = answers or {}
     used = {key for draft in staged.maps for key in targets(draft.map, Kind.TILESET)}
     sources = [source for key, source in staged.tilesets.items() if source.wanted or key in used]
+    sources.sort(
+        key=lambda source: not (source.origin and source.origin.path)
+    )  # of twins, a file's own stays
     tilesets = [playable_tileset(staged, source, answers, report) for source in sources]
     scratch = base.evolve(assets=staged.assets)
     tilesets = [with_owners(scratch, tileset) for tileset in tilesets]
     scratch = scratch.put(*tilesets)
+    as_read = {tileset.id: tileset for tileset in tilesets}
     drafts = staged.maps
     if not as_drawn:
         drafts = [replace(d, map=playable_map(scratch, staged, d, answers, report)) for d in drafts]
 
     drafts, records = _with_free_ids(base, drafts, _new_records(base, staged.records.values(), report))
-    tilesets, same = _without_twins(base, tilesets)
+    tilesets, same = _without_twins(
+        [
+            *base.tilesets.values(),
+            *(each for key, each in first_read.items() if key in base.tilesets and isinstance(each, Tileset)),
+        ],
+        tilesets,
+    )
     same |= {old: same.get(new, new) for old, new in staged.former_ids.items()}
     drafts = [replace(draft, map=retarget(draft.map, Kind.TILESET, same)) for draft in drafts]
     records = [retarget(record, Kind.TILESET, same) for record in records]
@@ -67,8 +89,36 @@ def finish_import(staged: StagedImport, answers: Answers | None, move_start: boo
             warps += [(old.id, thing) for thing in old.objects if WAITING in thing.properties]
         project = link_warps(project, warps, {draft.map.id: draft.file for draft in drafts}, report)
     project = with_start(project, drafts, answers, move_start, report)
+    origins = gathered_origins(staged, project, drafts, as_read, same, with_exports=not keeps_files)
     map_ids = [draft.map.id for draft in drafts]
-    return ImportResult(project, map_ids, [tileset.id for tileset in tilesets], report)
+    if updated:
+        if base.settings.start and updated.issuperset(map_ids) and not move_start:
+            project = project.swap(settings=base.settings)
+        project = again.with_own_work(staged.project, project, updated, first_read, origins, report)
+    if keeps_files:
+        project = with_origins_kept(project, origins, updated)
+    result = ImportResult(
+        project, map_ids, [each.id for each in tilesets if each.id not in updated], report, origins
+    )
+    report.summary[:0] = _summary(result, len(updated.intersection(map_ids)))
+    return result
+
+
+def _summary(result: ImportResult, updated: int) -> list[str]:
+    maps, report = [result.project.maps[key] for key in result.map_ids], result.report
+    layers, objects = sum(len(each.all_layers) for each in maps), sum(len(each.objects) for each in maps)
+    lines = [f"{result.summary()} came in, with {counted(layers, 'layer')} and {counted(objects, 'object')}."]
+    if updated:
+        lines.append(
+            f"{counted(updated, 'map')} that the project had {'was' if updated == 1 else 'were'} updated."
+        )
+    if report.refused:
+        lines.append(f"{counted(len(report.refused), 'file')} could not be imported.")
+    if losses := report.notes(lost=True):
+        lines.append(f"Something is lost or missing in {counted(len(losses), 'file')}. That is listed first.")
+    elif not report.refused:
+        lines.append("Nothing is lost.")
+    return lines
 
 
 def _new_records(base: Project, records: Iterable[Named], report: Report) -> list[Named]:
@@ -122,10 +172,12 @@ def _follow(renamed: Mapping[str, str], use: Use) -> str:
     return renamed.get(use.target, use.target)
 
 
-def _without_twins(base: Project, tilesets: list[Tileset]) -> tuple[list[Tileset], dict[str, str | None]]:
+def _without_twins(
+    old: Iterable[Tileset], tilesets: list[Tileset]
+) -> tuple[list[Tileset], dict[str, str | None]]:
     """A tileset that is just like another, as when each map embeds its own copy, is that other one."""
     known: dict[object, list[Tileset]] = {}
-    for tileset in base.tilesets.values():
+    for tileset in old:
         known.setdefault((tileset.name, tileset.sheet), []).append(tileset)
     new, same = [], dict[str, str | None]()
     for tileset in tilesets:

@@ -1,11 +1,14 @@
 """All that was read, as it was drawn. Nothing in it has reached the project yet."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from editor.formats.importing.files import Sources
+from editor.formats.importing.files import Sources, plain_path
+from editor.formats.importing.naming import Naming
+from editor.formats.importing.origins import ArtOrigin, MapOrigin, TilesetOrigin
 from editor.formats.report import Report
 from editor.media.assets import ImageFile, asset_path, decode_picture, encode_pixels, pixels_of
 from editor.media.media_files import FontFile, SoundFile, suffixes_like
@@ -18,6 +21,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.tiles import Tileset
+from engine.scene.draw import Rect
 from engine.storage.errors import FileError, LimitError
 
 
@@ -41,6 +45,8 @@ class DraftTileset:
     wanted: bool = False  # named for import, so it comes in even if no map uses it
     shapes: dict[OrderedPair, list[FreeShape]] = field(default_factory=dict)  # in a tile's pixels
     grid_values: dict[OrderedPair, GridValue] = field(default_factory=dict)
+    origin: TilesetOrigin | None = None
+    is_exported: bool = False  # an export of ours wrote its file
 
 
 @dataclass
@@ -54,17 +60,24 @@ class DraftMap:
     open_ground: bool = False  # cells with no tile are meant to be walked on
     start: Start | None = None  # stated, not guessed
     settings: dict[str, Any] = field(default_factory=dict)  # that go with that start
+    origin: MapOrigin | None = None
+    is_exported: bool = False  # an export of ours wrote its file
 
 
 class StagedImport:
-    def __init__(self, project: Project, chosen: Sequence[Path]) -> None:
+    def __init__(self, project: Project, chosen: Sequence[Path], naming: Naming | None = None) -> None:
         self.project = project
+        self.naming = naming or Naming()
         self.report = Report()
         self.sources = Sources(chosen, self.report)
         self.maps: list[DraftMap] = []
         self.tilesets: dict[str, DraftTileset] = {}
         self.records: dict[tuple[type, str], Named] = {}  # switches, items and the like, from our own exports
         self.former_ids: dict[str, str] = {}  # the ids that tilesets had before such an export, to their new
+        self.worlds: dict[Path, list[Path]] = {}  # each world's file, and those of its maps
+        self.linked: dict[Path, set[Path]] = {}  # the images and templates that each file names
+        self.art_origins: dict[str, ArtOrigin] = {}  # by asset
+        self.frames: dict[Path, Rect] = {}  # cells that the infinite map in that file is to cover at least
         self.assets: dict[str, bytes] = dict(project.assets)
         self._paths = {content: path for path, content in project.assets.items()}
         self._art: dict[tuple[Path, str | None], ImportedImage] = {}
@@ -90,10 +103,18 @@ class StagedImport:
             except LimitError:
                 raise
             except FileError as error:
-                self.report.note(user, f"The image {file} shows as a placeholder: {error.cause}.")
+                self.report.lose(user, f"The image {file} shows as a placeholder: {error.cause}.")
                 self._art[key] = self.missing_art(file)
+                self.art_origins[self._art[key].path] = ArtOrigin(plain_path(file).as_posix(), 0)
             else:
-                self._art[key] = self.add_picture(_keyed(picture, colour_key) if colour_key else picture)
+                picture = _keyed(picture, colour_key) if colour_key else picture
+                path = self.naming.art_path(file / str(zlib.crc32(content)) if content else file, colour_key)
+                if path:
+                    self.assets[path] = picture.content
+                self._art[key] = ImportedImage(path, picture.size) if path else self.add_picture(picture)
+                if not content:
+                    origin = ArtOrigin(plain_path(file).as_posix(), zlib.crc32(picture.content))
+                    self.art_origins.setdefault(self._art[key].path, origin)
         return self._art[key]
 
     def copy_of(
@@ -106,7 +127,7 @@ class StagedImport:
         try:
             media = self.sources.read(file, decode)
         except FileError as error:
-            self.report.note(user, f"The file {file} was left out: {error.cause}.")
+            self.report.lose(user, f"The file {file} was left out: {error.cause}.")
             if file not in self._missing:
                 self._missing[file] = self._path_like(wanted)
             return self._missing[file]
@@ -128,7 +149,7 @@ class StagedImport:
     def missing_art(self, file: Path) -> ImportedImage:
         """A path that has nothing at it, and that no other art will take."""
         if file not in self._missing:
-            self._missing[file] = self._free_path(file.stem)
+            self._missing[file] = self.naming.art_path(file, None) or self._free_path(file.stem)
         return ImportedImage(self._missing[file], None)
 
     def add_picture(self, picture: ImageFile) -> ImportedImage:

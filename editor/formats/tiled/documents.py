@@ -112,6 +112,7 @@ class WithImage(TiledElement):
 class TiledLayer(WithImage):
     ignored = {"startx", "starty"}
 
+    id: int = 0
     type: str
     name: Name = ""
     x: float = 0

@@ -17,6 +17,7 @@ from engine.model.fields import Kind, PropertyValue
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import Edges, OrderedPair
 from engine.model.ids import Named
+from engine.model.layers import AnyLayer, Layer, LayerGroup
 from engine.model.maps import Map
 from engine.model.media import Font, Sound
 from engine.model.project import FOR_TESTING, TABLES, Project
@@ -42,7 +43,7 @@ THING_CLASSES: dict[str, type[Placement | Marker | CellEvent]] = {
 _CARRIED = tuple(kind for kind in TABLES if kind not in (Kind.MAP, Kind.TILESET, Kind.PREFAB, *FOR_TESTING))
 _TILE_FIELDS = set(MapTile.model_fields) - {
     *("place", "passability", "animation", "weight", "properties"),
-    *("art_path", "art_resolution", "art_origin"),
+    *("art_path", "art_resolution", "art_origin", "shapes"),
 }
 MAP_FIELDS = set(Map.model_fields) - {
     *("width", "height", "cell_size", "background", "draw_order", "properties", "tilesets"),
@@ -102,6 +103,14 @@ def terrain_properties(
     return {**terrain.properties, **own}
 
 
+def layer_properties(layer: AnyLayer) -> dict[str, PropertyValue]:
+    """What Tiled's layers do not have."""
+    properties: dict[str, PropertyValue] = {} if layer.in_game == layer.visible else {IN_GAME: layer.in_game}
+    if isinstance(layer, Layer) and not layer.underfoot:
+        properties[UNDERFOOT] = False
+    return properties if isinstance(layer, LayerGroup) else properties | {DEPTH: layer.depth.value}
+
+
 def edges_text(edges: Edges) -> str:
     return ", ".join(str(mark.name).lower() for mark in edges)
 
@@ -124,12 +133,6 @@ def needed_records(project: Project, *roots: Record) -> list[Named]:
                 found[key] = project.all_of(use.kind)[use.target]
                 waiting.append(found[key])
     return sorted(found.values(), key=lambda record: record.id)
-
-
-def first_map(project: Project) -> str | None:
-    """The id of the map that carries the whole database: the one with the start, if there is one."""
-    start = project.settings.start
-    return start.map if start and start.map in project.maps else min(project.maps, default=None)
 
 
 def all_records(project: Project) -> list[Named]:

@@ -26,6 +26,7 @@ def read(batch: ImportBatch, file: Path) -> None:
             files.tileset_file(file, document).draft.wanted = True
         case "world":
             name, members = _read_world(file, document, batch.staged.report)
+            batch.staged.worlds[file] = list(members)
             for member, corner in members.items():
                 for draft in batch.read_once(member):
                     draft.map = _placed(draft.map, name, corner)
@@ -46,7 +47,7 @@ def _read_world(file: Path, given: dict[str, Any], report: Report) -> tuple[str,
     with errors_about(file):
         world = TiledWorld.model_validate(given)
         if world.kept() or world.unknown():
-            report.note(file, "The world's own properties were not carried.")
+            report.note(file, "The world's own properties are not shown here, and stay in its file.")
         members = {locate(file, entry.file): OrderedPair(entry.x, entry.y) for entry in world.maps}
         for pattern in world.patterns:
             try:

@@ -1,7 +1,7 @@
 """Reads one Tiled map as it is drawn."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -10,10 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from editor.document.blocks import Cells, grid_of
-from editor.formats.importing.files import errors_about
+from editor.formats.importing.files import errors_about, plain_path
+from editor.formats.importing.naming import PartIds
+from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import ORIGIN_PROPERTIES
 from editor.formats.importing.staged import DraftMap
 from editor.formats.tiled import cells, documents, own_data
+from editor.formats.tiled.map_elements import anchor_share
 from editor.formats.tiled.own_objects import restore_objects
 from editor.formats.tiled.shapes import read_shape
 from editor.formats.tiled.shared_files import SharedFiles, find_tile
@@ -23,7 +26,6 @@ from engine.model.fields import PropertyValue
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN, Flip, OrderedPair
 from engine.model.grid import Grid
-from engine.model.ids import new_id
 from engine.model.layer_tree import layer_fields
 from engine.model.layers import AnyLayer, ImageLayer, LayerGroup, ObjectLayer, ScrollFactor
 from engine.model.limits import check_map_size
@@ -46,18 +48,16 @@ class _FlatLayer(NamedTuple):
 
 
 def _flatten(
-    layers: Sequence[documents.TiledLayer], around: _FlatLayer | None = None
+    layers: Sequence[documents.TiledLayer], id_of: Callable[[int], str], around: _FlatLayer | None = None
 ) -> Iterator[_FlatLayer]:
     """In drawing order. A group is given too, just before its members."""
     names, x, y = (around.names, around.x, around.y) if around else ((), 0, 0)
     for layer in layers:
         own = layer.name, layer.category, *names
-        flat = _FlatLayer(
-            layer, new_id(layer.name or "layer"), own, x + layer.offsetx, y + layer.offsety, around
-        )
+        flat = _FlatLayer(layer, id_of(layer.id), own, x + layer.offsetx, y + layer.offsety, around)
         yield flat
         if layer.type == "group":
-            yield from _flatten(layer.layers, flat)
+            yield from _flatten(layer.layers, id_of, flat)
 
 
 def read_map(files: SharedFiles, file: Path, given: dict[str, Any]) -> DraftMap:
@@ -75,13 +75,6 @@ def _pixel(offset: float) -> int:
     return math.floor(offset + 0.5)
 
 
-def _anchor(alignment: str, start: str, end: str) -> float:
-    """How far along one axis of a tile object its anchor lies, from 0 to 1."""
-    if start in alignment:
-        return 0
-    return 1 if end in alignment else 0.5
-
-
 class _MapReader:
     def __init__(
         self, files: SharedFiles, file: Path, document: documents.TiledMap, ids_matter: bool
@@ -92,7 +85,11 @@ class _MapReader:
         self._document = document
         self._note = partial(files.staged.report.note, file)
         self._cell_size = OrderedPair(document.tilewidth, document.tileheight)
-        self._flat = list(_flatten(document.layers))
+        self._lose = partial(files.staged.report.lose, file)
+        naming = files.staged.naming
+        self._id = naming.map_id(file, file.stem[:200])
+        self._layer_ids, self._object_ids = (PartIds(naming, self._id, kind) for kind in ("layer", "object"))
+        self._flat = list(_flatten(document.layers, self._layer_ids.take))
         tile_layers = [flat.layer for flat in self._flat if flat.layer.type == "tilelayer"]
         cells.check_sizes(document, tile_layers)
         self._pieces: dict[int, list[cells.Piece]] = {}
@@ -102,9 +99,10 @@ class _MapReader:
         self._bounds = Rect(0, 0, document.width, document.height)
         if document.infinite:
             self._bounds = cells.painted_bounds(chain.from_iterable(self._pieces.values()))
+            self._bounds = self._bounds.united(files.staged.frames.get(file, self._bounds))
             check_map_size(*self._bounds[2:], len(tile_layers))
-        uses = sorted(document.tilesets, key=lambda use: use.firstgid)
-        self._tilesets = [(use.firstgid, files.tileset(use, file, self._cell_size)) for use in uses]
+        self._uses = [(use.firstgid, files.tileset(use, file, self._cell_size)) for use in document.tilesets]
+        self._tilesets = sorted(self._uses, key=lambda use: use[0])
         self._slots = list(dict.fromkeys(tileset.draft.tileset.id for _, tileset in self._tilesets))
         if len(self._slots) > MAX_SLOTS:
             raise ValueError(f"the map has {len(self._slots)} tilesets; the limit is {MAX_SLOTS}")
@@ -128,10 +126,13 @@ class _MapReader:
                 self._read_layer(flat)
         own = own_data.unpack(document.properties)
         name = self._file.stem[:200]
-        if self._file.stem == own.get("id"):
+        is_exported = self._file.stem == own.get("id")
+        if is_exported:
             name = own.get("name", name)
+        else:
+            own["file_stem"] = name
         fields = {field: value for field, value in own.items() if field in own_data.MAP_FIELDS}
-        fields |= {"id": own.get("id") or new_id(name), "name": name, "draw_order": document.renderorder}
+        fields |= {"id": self._map_id(own.get("id")), "name": name, "draw_order": document.renderorder}
         left, top = in_pixels(self._cell_size, bounds[:2])
         game_map = Map(
             **fields,
@@ -153,11 +154,26 @@ class _MapReader:
             overrides=Grid.empty(bounds.width, bounds.height),
         )
         draft = DraftMap(game_map, self._file, self._layer_names, self._group_names)
+        path, uses = (
+            plain_path(self._file),
+            tuple(filter(None, (each.draft.origin for _, each in self._uses))),
+        )
+        parts = tuple(self._layer_ids.taken), tuple(self._object_ids.taken), uses
+        content = self._files.staged.sources.contents[path]
+        draft.origin = MapOrigin(game_map, path.as_posix(), content, *parts, is_infinite=document.infinite)
+        draft.is_exported = is_exported
         return restore_objects(draft, own_data.format_of(document.properties))
+
+    def _map_id(self, own_id: Any) -> Any:
+        """One that the file states counts, as what an export has put in other files may name it."""
+        naming = self._files.staged.naming
+        if own_id and self._id not in naming.known:
+            return naming.exported_map_id(own_id) if isinstance(own_id, str) else own_id
+        return naming.known_as(self._id)
 
     def _note_unknown(self, element: documents.TiledElement, owner: str) -> None:
         for field in element.unknown():
-            self._note(f"The setting “{field}” of {owner} was not carried.")
+            self._lose(f"The setting “{field}” of {owner} has no effect here.")
 
     def _read_layer(self, flat: _FlatLayer) -> None:
         given = flat.layer
@@ -181,12 +197,17 @@ class _MapReader:
                     "draw_order": "as_listed" if given.draworder == "index" else "top_down",
                 }
                 left, top = in_pixels(self._cell_size, self._bounds[:2])
-                things = [self._read_object(each, -left, -top).swap(layer=flat.id) for each in given.objects]
+                things = [
+                    self._read_object(each, -left, -top).swap(
+                        id=self._object_ids.take(each.id), layer=flat.id
+                    )
+                    for each in given.objects
+                ]
                 self._objects += things
                 self._group_names[flat.id] = flat.names
                 layer, shows_art = ObjectLayer(**fields), any(thing.tile for thing in things)
             case _:
-                self._note(
+                self._lose(
                     f"The layer “{given.name}” is of the unknown type “{given.type}”, and was left out."
                 )
                 return
@@ -200,7 +221,7 @@ class _MapReader:
         properties = dict(own_data.designers_own(FrozenMap(given.properties)))
         if given.mode != "normal":
             properties["mode"] = given.mode
-            self._note(f"The blend mode of “{given.name}” has no effect here, and is kept as a property.")
+            self._lose(f"The blend mode of “{given.name}” has no effect here, and is kept as a property.")
         # It is the sum that is rounded, so that the errors of groups do not add up.
         x, y = _pixel(flat.x), _pixel(flat.y)
         if (x, y) != (flat.x, flat.y):
@@ -237,19 +258,19 @@ class _MapReader:
         pieces = self._pieces.pop(id(given))
         gids: Cells = cells.assemble(pieces, self._bounds)
         if sum(np.count_nonzero(piece) for _, piece in pieces) > np.count_nonzero(gids):
-            self._note(f"Tiles of “{given.name}” that lie outside the map were left out.")
+            self._lose(f"Tiles of “{given.name}” that lie outside the map were left out.")
         return grid_of(self._cells_of(gids))
 
     def _cell_of(self, gid: int) -> int:
         if not gid & cells.GID_BITS:
             return 0
         if not (found := find_tile(self._tilesets, gid)):
-            self._note("A tile that is in none of the tilesets was left out.")
+            self._lose("A tile that is in none of the tilesets was left out.")
             return 0
         tileset, number, place = found
         if tileset.tile_count is not None and number >= tileset.tile_count:
             name = tileset.draft.tileset.name
-            self._note(f"A tile past the end of the image of “{name}” shows as a placeholder.")
+            self._lose(f"A tile past the end of the image of “{name}” shows as a placeholder.")
         return pack_tile(self._slots.index(tileset.draft.tileset.id) + 1, place, Flip(gid >> FLIP_SHIFT))
 
     def _read_object(self, given: documents.TiledObject, left: float, top: float) -> MapObject:
@@ -259,7 +280,7 @@ class _MapReader:
             given = given.model_copy(update={"properties": {"Tiled id": given.id} | given.properties})
         if not (found := find_tile(template_tilesets or self._tilesets, given.gid)):
             if given.gid:
-                self._note("An object's tile is in none of the tilesets, and was left out.")
+                self._lose("An object's tile is in none of the tilesets, and was left out.")
             return read_shape(given, left + given.x, top + given.y, self._cell_size)
         loaded, _, place = found
         tileset, alignment = loaded.draft.tileset, loaded.alignment.replace("unspecified", "bottomleft")
@@ -267,8 +288,8 @@ class _MapReader:
         natural = tile.art_resolution or self._cell_size
         width, height = given.width or natural.x, given.height or natural.y
         # A tile object hangs by its anchor and turns about it; ours do both by their top left corner.
-        dx = tileset.offset.x * width / natural.x - width * _anchor(alignment, "left", "right")
-        dy = tileset.offset.y * height / natural.y - height * _anchor(alignment, "top", "bottom")
+        dx = tileset.offset.x * width / natural.x - width * anchor_share(alignment, "left", "right")
+        dy = tileset.offset.y * height / natural.y - height * anchor_share(alignment, "top", "bottom")
         cos, sin = math.cos(math.radians(given.rotation)), math.sin(math.radians(given.rotation))
         x, y = round(left + given.x + dx * cos - dy * sin, 6), round(top + given.y + dx * sin + dy * cos, 6)
         thing = read_shape(given, x, y, self._cell_size)

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from editor.document.edits.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
-from editor.formats.importing.files import errors_about, locate
+from editor.formats.importing.files import errors_about, locate, plain_path
+from editor.formats.importing.origins import TileNumbers, TilesetOrigin
 from editor.formats.importing.staged import DraftTileset, ImportedImage, StagedImport
 from editor.formats.tiled import documents, own_data
 from editor.formats.tiled.cells import GID_BITS
@@ -19,7 +20,6 @@ from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.free_shapes import PIXEL
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
-from engine.model.ids import new_id
 from engine.model.tiles import AnimationFrame, MapTile, Sheet, Tileset
 from engine.storage.errors import FileError
 
@@ -51,6 +51,8 @@ class SharedFiles:
     def __init__(self, staged: StagedImport) -> None:
         self.staged = staged
         self._tilesets: dict[str, LoadedTileset] = {}
+        self._embedded: dict[tuple[Path, str], LoadedTileset] = {}
+        self._located: dict[tuple[Path, str], Path] = {}
         self._templates: dict[Path, documents.Template] = {}
 
     def image(self, holder: documents.WithImage, file: Path, name: str) -> ImportedImage:
@@ -58,7 +60,14 @@ class SharedFiles:
         if holder.imagedata.strip():
             content = base64.b64decode(holder.imagedata)
             return self.staged.art(file.parent / (name or "image"), file, holder.transparentcolor, content)
-        return self.staged.art(locate(file, holder.image), file, holder.transparentcolor)
+        return self.staged.art(self._linked(file, holder.image), file, holder.transparentcolor)
+
+    def _linked(self, user: Path, reference: str) -> Path:
+        key = user.parent, reference
+        if key not in self._located:
+            self._located[key] = locate(user, reference)
+        self.staged.linked.setdefault(user, set()).add(self._located[key])
+        return self._located[key]
 
     def note_property_types(self, file: Path, types: set[str]) -> None:
         if types:
@@ -76,28 +85,39 @@ class SharedFiles:
                 raise FileError(file, "this is not a Tiled tileset")
             with errors_about(file):
                 self.note_property_types(file, documents.special_property_types(document))
-                self._tilesets[key] = self._read(documents.TiledTileset.model_validate(document), file)
+                self._tilesets[key] = self._read(documents.TiledTileset.model_validate(document), file, True)
         return self._tilesets[key]
 
     def tileset(self, use: documents.TilesetUse, user: Path, cell_size: OrderedPair) -> LoadedTileset:
         """A tileset whose file is missing is stood in for, so that the map keeps its cells."""
         if not use.source:
+            key = user.parent, repr(use.model_extra)  # many maps may embed the same
             with errors_about(user, "a tileset"):
-                return self._read(documents.TiledTileset.model_validate(use.model_extra), user)
+                if key not in self._embedded:
+                    self._embedded[key] = self._read(
+                        documents.TiledTileset.model_validate(use.model_extra), user, False
+                    )
+            first_user = self._embedded[key].draft.file
+            self.staged.linked.setdefault(user, set()).update(self.staged.linked.get(first_user, ()))
+            return self._embedded[key]
         file = locate(user, use.source)
-        if os.path.exists(file):
+        if self.staged.sources.exists(file):
             try:
                 return self.tileset_file(file)
             except FileError as error:
                 raise FileError(user, f"its tileset cannot be read: {error}") from None
         advice = "Its tiles show as placeholders. Put it there and import the map again."
-        self.staged.report.note(user, f"The tileset {file} is missing. {advice}")
+        self.staged.report.lose(user, f"The tileset {file} is missing. {advice}")
         if str(file) not in self._tilesets:
             sheet = Sheet(art_path=self.staged.missing_art(file).path, art_resolution=cell_size)
-            tileset = Tileset(id=new_id(file.stem), name=file.stem[:200], sheet=sheet)
-            draft = self.staged.add_tileset(DraftTileset(tileset, file))
+            tileset = Tileset(id=self._id_for(file, file.stem, None), name=file.stem[:200], sheet=sheet)
+            origin = TilesetOrigin(tileset.id, TileNumbers(_COLUMNS_IF_UNKNOWN), plain_path(file).as_posix())
+            draft = self.staged.add_tileset(DraftTileset(tileset, file, origin=origin))
             self._tilesets[str(file)] = LoadedTileset(draft, partial(_place_in_sheet, _COLUMNS_IF_UNKNOWN))
         return self._tilesets[str(file)]
+
+    def _id_for(self, file: Path | None, name: str, image: Path | None) -> str:
+        return self.staged.naming.known_as(self.staged.naming.tileset_id(file, name, image))
 
     def resolve(
         self, given: documents.TiledObject, user: Path, cell_size: OrderedPair
@@ -105,15 +125,16 @@ class SharedFiles:
         """The object with what its template lends it, and the template's tileset if it lends a tile."""
         if not given.template:
             return given, None
-        file = locate(user, given.template)
+        file = self._linked(user, given.template)
         try:
             if file not in self._templates:
                 document = self.staged.sources.read(file, documents.parse_document)
                 with errors_about(file):
                     self._templates[file] = documents.Template.model_validate(document)
         except FileError as error:
+            self.staged.linked[user].discard(file)  # it may be any private file, and must not be kept
             words = f"An object has only its own values, as its template cannot be read: {error}."
-            self.staged.report.note(user, words)
+            self.staged.report.lose(user, words)
             return given, None
         template = self._templates[file]
         own = {name: getattr(given, name) for name in given.model_fields_set}
@@ -123,19 +144,20 @@ class SharedFiles:
             return merged, None
         return merged, [(template.tileset.firstgid, self.tileset(template.tileset, file, cell_size))]
 
-    def _read(self, document: documents.TiledTileset, file: Path) -> LoadedTileset:
-        note = partial(self.staged.report.note, file)
+    def _read(self, document: documents.TiledTileset, file: Path, has_own_file: bool) -> LoadedTileset:
+        note = partial(self.staged.report.lose, file)
         name = document.name or file.stem[:200]
-        sheet, place_of, count = self._cut(document, file, name)
+        sheet, place_of, count, numbers = self._cut(document, file, name)
         for element in (document, *document.tiles, *document.wangsets):
             for field in element.unknown():
-                note(f"The setting “{field}” in the tileset “{name}” was not carried.")
+                note(f"The setting “{field}” in the tileset “{name}” has no effect here.")
         if document.fillmode != "stretch":
             note(f"The tiles of “{name}” are stretched where Tiled keeps their proportions.")
         own_data.take_records(self.staged, file, document.properties)
         placed = [(place, tile) for tile in document.tiles if (place := place_of(tile.id))]
+        image = self._linked(file, document.image) if document.image else None
         tileset = Tileset(
-            id=new_id(name),
+            id=self._id_for(file if has_own_file else None, name, image),
             name=name,
             sheet=sheet,
             offset=OrderedPair(round(document.tileoffset.x), round(document.tileoffset.y)),
@@ -147,6 +169,16 @@ class SharedFiles:
             self.staged.former_ids[str(former)] = tileset.id  # commands that lay a tile name it
         tiles = [self._tile(tile, place, place_of, file) for place, tile in placed]
         draft = self.staged.add_tileset(DraftTileset(put_tiles(tileset, tiles), file))
+        draft.origin = TilesetOrigin(
+            tileset.id,
+            numbers._replace(alignment=document.objectalignment.replace("unspecified", "bottomleft")),
+        )
+        if has_own_file:
+            path = plain_path(file)
+            draft.origin = draft.origin._replace(
+                path=path.as_posix(), content=self.staged.sources.contents[path]
+            )
+            draft.is_exported = former == file.stem
         for tile in tiles:
             if shapes := [shape for shape in tile.shapes if shape.shape != "point"]:
                 draft.shapes[tile.place] = shapes
@@ -154,11 +186,13 @@ class SharedFiles:
 
     def _cut(
         self, document: documents.TiledTileset, file: Path, name: str
-    ) -> tuple[Sheet | None, PlaceOf, int | None]:
+    ) -> tuple[Sheet | None, PlaceOf, int | None, TileNumbers]:
         if not (document.image or document.imagedata):
             ids = sorted({tile.id for tile in document.tiles})
             columns = max(COLLECTION_COLUMNS, -(-len(ids) // MAX_SHEET_SIDE))
-            return None, {key: OrderedPair(n % columns, n // columns) for n, key in enumerate(ids)}.get, None
+            places = {key: OrderedPair(n % columns, n // columns) for n, key in enumerate(ids)}
+            listed = tuple((*place, key) for key, place in places.items())
+            return None, places.get, None, TileNumbers(0, max(ids, default=-1) + 1, listed)
         art = self.image(document, file, name)
         size = OrderedPair(document.tilewidth, document.tileheight)
         margin, spacing = document.margin, document.spacing
@@ -168,7 +202,12 @@ class SharedFiles:
         if art.size and columns * rows:
             check_cut(sheet, art.size)
         across = min(MAX_SHEET_SIDE, columns or document.columns or _COLUMNS_IF_UNKNOWN)
-        return sheet, partial(_place_in_sheet, across), columns * rows if art.size else None
+        return (
+            sheet,
+            partial(_place_in_sheet, across),
+            columns * rows if art.size else None,
+            TileNumbers(across, columns * rows or document.tilecount),
+        )
 
     def _tile(self, given: documents.TiledTile, place: OrderedPair, place_of: PlaceOf, file: Path) -> MapTile:
         frames = [(place_of(frame.tileid), frame.duration) for frame in given.animation]

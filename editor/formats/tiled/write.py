@@ -1,17 +1,26 @@
-"""A whole project as files for Tiled."""
+"""A whole project as files for Tiled. What came from Tiled's files goes back into them."""
 
-import json
 from collections.abc import Iterator
+from functools import cache
 
+from editor.document.tiled_folders import may_be_written
+from editor.formats.importing.kept_files import kept_headers, kept_origins
+from editor.formats.importing.origins import Origins
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
-from editor.formats.tiled.documents import WORLD_NAME
+from editor.formats.tiled.patching.linked_files import OutputFolder, LinkedFiles
+from editor.formats.tiled.patching.map_file import has_new_start, written_map
+from editor.formats.tiled.patching.world_files import written_worlds
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
 from editor.media.assets import IMAGE_SUFFIXES
 from engine.model.project import Project
-from engine.scene.projection import map_rect
-from engine.storage.spelling import file_name
+from engine.storage.errors import FileError
+
+_Files = Iterator[
+    tuple[str, bytes | None]
+]  # art may come more than once, and has no content if it is missing
+_LINKED = (*IMAGE_SUFFIXES, ".tx", ".tj", ".ase", ".aseprite")
 
 
 def tiled_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
@@ -26,30 +35,88 @@ def tiled_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]
         seen.add(name)
 
 
-def _files(project: Project, report: Report) -> Iterator[tuple[str, bytes | None]]:
-    """Art may come more than once, and has no content if it is missing."""
-    tile_ids = {key: TileIds(project, tileset) for key, tileset in project.tilesets.items()}
-    worlds: dict[str, list[dict[str, object]]] = {}
-    for ids in tile_ids.values():
-        yield from tileset_files(project, ids)
-    for game_map in project.maps.values():
-        yield from MapWriter(project, game_map, GlobalIds(game_map, tile_ids, report)).files()
-        if game_map.world:
-            place = map_rect(game_map).moved(*game_map.world.position)
-            entry = {"fileName": f"{game_map.id}.tmx", **place._asdict()}
-            worlds.setdefault(game_map.world.world, []).append(entry)
+def _files(project: Project, report: Report) -> _Files:
+    origins = _origins(project, report)
+    files = LinkedFiles(project, origins, OutputFolder(True, lambda tileset: f"{tileset.id}.tsx"))
+    paths: dict[str, str] = {}
+    yield from _imported_maps(files, paths, report)
+    for origin in origins.tilesets.values():
+        if origin.id in project.tilesets and origin.content is not None:
+            yield origin.path, files.tileset_content(origin)
+    yield from _made_here(files, paths, report)
+    yield from written_worlds(project, origins, paths, lambda name: True).files.items()
+    yield from files.art.items()  # before the images that it may replace
+    yield from origins.others.items()
     if project.prefabs:
         report.note("Prefabs", f"{len(project.prefabs)} left out: Tiled's files have no prefabs.")
     for test in (*project.playtests.values(), *project.starting_states.values()):
         report.note("Playtests and starting states", f"“{test.label}” was left out.")
-    if not (project.settings.start and project.settings.start.map in project.maps):
-        lost = "They were left out" if project.maps else "They and the database were left out"
-        report.note("Game settings", f"{lost}: they travel with the start, and the game has none.")
-    taken = set()
-    for name, maps in worlds.items():
-        stem = file_name(name) or "world"
-        while stem.casefold() in taken:
-            stem += "+"
-        taken.add(stem.casefold())
-        named = {} if stem == name else {WORLD_NAME: name}
-        yield f"{stem}.world", json.dumps({"maps": maps, "type": "world", **named}, indent=2).encode()
+
+
+def _origins(project: Project, report: Report) -> Origins:
+    """The project may be a stranger's, so no file is written but such as Tiled's are, inside the folder."""
+    headers = {}
+    for asset, header in kept_headers(project).items():
+        is_linked = header.kind == "other" and header.path.lower().endswith(_LINKED)
+        if may_be_written(f"{header.path}.xml" if is_linked else header.path):
+            headers[asset] = header
+        elif header.kind == "other":
+            report.lose(header.path, "A file with such a name is not written.")
+    origins = kept_origins(project, headers, report)
+    origins.maps = {key: origin for key, origin in origins.maps.items() if origin.content}
+    return origins
+
+
+def _imported_maps(files: LinkedFiles, paths: dict[str, str], report: Report) -> _Files:
+    """Each that is written is put in `paths`."""
+    for key, game_map in files.project.maps.items():
+        if origin := files.origins.maps.get(key):
+            try:
+                written = written_map(files, origin, game_map)
+            except (FileError, ValueError, LookupError, StopIteration):
+                report.lose(
+                    origin.path, "The project's copy of this file is damaged, so the map is written afresh."
+                )
+                continue
+            if written.lost:
+                report.lose(game_map.name, "A tile that is not in its tileset was left out.")
+            paths[key] = origin.path
+            yield origin.path, written.content
+
+
+def _made_here(files: LinkedFiles, paths: dict[str, str], report: Report) -> _Files:
+    """All other maps and tilesets, named by their ids. Each map is put in `paths`."""
+    project, start = files.project, files.project.settings.start
+    own_tilesets = {key for key in project.tilesets if files.source_of(key) is None}
+
+    def source_of(key: str) -> str:
+        """An imported sheet's file counts its tiles as ours do."""
+        source = files.source_of(key)
+        if (
+            source
+            and source.content
+            and project.tilesets[key].sheet
+            and source.numbers.alignment == "bottomleft"
+        ):
+            return source.path
+        own_tilesets.add(key)
+        return f"{key}.tsx"
+
+    ids_of = cache(lambda key: TileIds(project, project.tilesets[key]))
+    made = [key for key in project.maps if key not in paths]
+    home = start.map if start and start.map in project.maps else None
+    has_start = home in made or (home is not None and has_new_start(files, files.origins.maps[home]))
+    for key in made:
+        game_map = project.maps[key]
+        used = {*game_map.tilesets, *(thing.tile.tileset for thing in game_map.objects if thing.tile)}
+        ids = GlobalIds(game_map, {each: ids_of(each) for each in used if each in project.tilesets}, report)
+        yield from MapWriter(project, game_map, ids, source_of).files(
+            key == (home if has_start else min(made))
+        )
+        paths[key] = f"{key}.tmx"
+    for key in sorted(own_tilesets):
+        yield from tileset_files(project, ids_of(key))
+    if not has_start:
+        lost = "They were left out" if made else "They and the database were left out"
+        why = "it lies where the import put it" if home else "the game has none"
+        report.note("Game settings", f"{lost}: they travel with the start, and {why}.")

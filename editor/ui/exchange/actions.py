@@ -13,10 +13,11 @@ from editor.document.blocks import highest_slot
 from editor.document.document import Document
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.subjects import InTable
+from editor.document.tiled_folders import tiled_root
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, MAP_SUFFIXES
 from editor.formats.gettext import TRANSLATION_SUFFIXES
 from editor.formats.tables import TABLE_SUFFIXES
-from editor.media.assets import IMAGE_SUFFIXES
+from editor.media.assets import IMAGE_SUFFIXES, KEPT_SOURCES
 from editor.media.image_uses import is_plainly_no_tileset
 from editor.media.media_files import suffixes_like
 from editor.session.actions import Action, always
@@ -25,6 +26,7 @@ from editor.session.modes import Mode
 from editor.session.navigation import enter_mode
 from editor.session.prompts import REPORT, DialogRef
 from editor.session.session import Session
+from editor.session.wording import some_of
 from editor.shipped_projects import bare_project
 from editor.ui.exchange.whole_games import choose_game, import_if_game
 from editor.ui.media.adding import add_files
@@ -45,10 +47,12 @@ if TYPE_CHECKING:
 _IMPORT: "DialogRef[[StagedImport], tuple[Answers | None, bool]]" = DialogRef(
     "exchange.import_dialog:ImportDialog.ask"
 )
+_UPDATE, _ADD = "Update", "Add as new"
 
 
 def import_paths(session: Session, paths: Sequence[Path]) -> None:
     """One undo step. With no project open, the maps make a new one."""
+    from editor.formats.importing.again import Updating
     from editor.formats.importing.finishing import finish_import
     from editor.formats.reading import read_all
 
@@ -56,7 +60,15 @@ def import_paths(session: Session, paths: Sequence[Path]) -> None:
         return
     project = session.project if session.is_open else bare_project(paths[0].stem)
     session.preferences.remember_folder("imports", paths[0].parent)
-    staged = session.prompts.run("Reading", partial(read_all, project, paths))
+    staged = session.prompts.run("Reading", partial(read_all, project, paths, updating=Updating.SAME_NAME))
+    if staged and (
+        known := [project.maps[key].label for key in sorted(staged.naming.known & project.maps.keys())]
+    ):
+        answer = session.prompts.ask(
+            f"The project has {some_of(known, 3)} already.", _about_updating(staged), _UPDATE, _ADD
+        )
+        if answer != _UPDATE:
+            staged = session.prompts.run("Reading", partial(read_all, project, paths)) if answer else None
     if staged is None:
         return
     if not (staged.maps or any(source.wanted for source in staged.tilesets.values())):
@@ -66,8 +78,19 @@ def import_paths(session: Session, paths: Sequence[Path]) -> None:
     if choices and (landed := session.prompts.run("Importing", lambda _: finish_import(staged, *choices))):
         if not session.is_open:
             session.open(Document(project))
+        if session.document.is_in_place:  # its saves write new files for what came in, and keep no copies
+            assets = {p: art for p, art in landed.project.assets.items() if not p.startswith(KEPT_SOURCES)}
+            landed = landed._replace(project=landed.project.evolve(assets=assets))
         session.document.commit(f"Import {landed.summary()}", landed.project)
         _show(session, landed)
+
+
+def _about_updating(staged: "StagedImport") -> str:
+    if any(draft.is_exported and draft.map.id in staged.naming.known for draft in staged.maps):
+        return (
+            "Updating replaces a map that was exported from here by its file, edits made here since included."
+        )
+    return "Updating takes in what has changed in the files, and keeps what you have added or changed here."
 
 
 def _show(session: Session, landed: "ImportResult") -> None:
@@ -93,10 +116,16 @@ def _is_for_the_database(path: Path) -> bool:
 
 
 def take_dropped(session: Session, paths: Sequence[Path]) -> None:
-    """A project or bundle opens, images become tilesets, and all else is imported."""
+    """A project or bundle opens, as does a folder of Tiled's maps if nothing is open.
+
+    Images become tilesets, and all else is imported.
+    """
     first, suffixes = project_root(paths[0]), {path.suffix.lower() for path in paths}
     if len(paths) == 1 and (first.suffix == BUNDLE_SUFFIX or (first / SETTINGS_FILE).is_file()):
         open_path(session, first)
+    elif len(paths) == 1 and not session.is_open and first.is_dir() and tiled_root(first):
+        if not import_if_game(session, paths):
+            open_path(session, first)
     elif session.is_open and all(map(_is_for_the_database, paths)):
         if added := add_files(session, paths):
             session.requests.look_up.emit(InTable(kind_of(added[0]), added[0].id))
@@ -135,7 +164,7 @@ def _export_folder(target: str, session: Session) -> None:
     folder = session.prompts.choose_folder("Export into", session.preferences.folder("exports"))
     if folder is None:
         return
-    export = partial(export_folder, session.project, target, folder)
+    export = partial(export_folder, session.document.for_export(), target, folder)
     if report := run_export(session.prompts, export, "The export failed."):
         session.preferences.remember_folder("exports", folder)
         if report.notes():

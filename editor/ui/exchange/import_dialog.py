@@ -50,7 +50,7 @@ class ImportDialog(Dialog):
         self.start_here = QCheckBox("Start the game on an imported map, even if the files name no start")
         with_help(self.start_here, "Moves the party's start. The Start tool can move it again.")
         # A project that has more than the map it began with is somebody's game already.
-        self.start_here.setChecked(len(staged.project.maps) <= 1)
+        self.start_here.setChecked(len(staged.project.maps) <= 1 and not staged.naming.known)
         refused = len(staged.report.refused)
         warning = label(f"{refused} cannot be imported. The report will say why.", "error")
         advice = label("These guesses make the maps playable. Change any that is wrong.", "muted")

@@ -14,6 +14,7 @@ from editor.analysis.party_maps import Maps, is_local, only_map_of, spawned_in, 
 from editor.document.edits.record_edits import CREATABLE, fired_by_tiles, new_record_for
 from editor.document.edits.subjects import InTable
 from editor.generators.ready_made import LockedDoorRecipe
+from editor.media.assets import KEPT_SOURCES
 from editor.media.media_files import suffixes_like
 from editor.session.asserts import not_none
 from editor.session.navigation import FOR_A_DOOR, PlacePurpose, ask_marker, go_to
@@ -44,7 +45,8 @@ _LISTED_ICON = QSize(24, 24)
 def choices(project: Project, ref: Ref, maps: Maps = None) -> list[ListOption]:
     """What can be chosen for a reference. Markers and entities come only from `maps`, if that is given."""
     if ref.kind is Kind.ASSET:
-        return [ListOption(path.partition("/")[2] or path, path) for path in sorted(project.assets)]
+        paths = sorted(path for path in project.assets if not path.startswith(KEPT_SOURCES))
+        return [ListOption(path.partition("/")[2] or path, path) for path in paths]
     if maps is not None:
         options = _choices_on(project, ref.kind, [project.maps[key] for key in maps])
     else:

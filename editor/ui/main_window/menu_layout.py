@@ -27,7 +27,7 @@ STAGE_BUTTONS = (
 STAGED_COMMAND = "cutscene.join cutscene.part cutscene.remove"
 
 MENUS = {
-    "&File": "file.new file.open :Recent - file.save file.save_as - "
+    "&File": "file.new file.open file.open_folder :Recent - file.save file.save_as - "
     "file.import file.import_folder file.import_game - file.export_game file.preview_in_browser "
     f"{_EXPORTS} - "
     "file.export_table file.import_table file.export_texts file.import_translations - "

@@ -36,6 +36,8 @@ class ArtFiles(FeatureState):
     def _saved_art_changed(self) -> None:
         """A renamed file may have come in as a new one. That is put right before a save could write both."""
         document = self.session.document
+        if document.is_in_place:
+            return
         if document.folder and len(set(map(folded, document.saved.assets))) < len(document.saved.assets):
             self._follow_renames(document.folder)
 
@@ -63,7 +65,7 @@ class ArtFiles(FeatureState):
     def look(self, which_changed: WhichChanged) -> None:
         """Takes in the files of the project's folder that have changed and are whole."""
         session, document = self.session, self.session.document
-        if (folder := document.folder) is None:
+        if (folder := document.folder) is None or document.is_in_place:  # where art comes in with the maps
             which_changed(())
             return
         self._follow_renames(folder)

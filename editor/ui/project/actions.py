@@ -1,6 +1,7 @@
 """Making, opening and saving projects."""
 
 import gc
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,27 +9,31 @@ from pathlib import Path
 from editor.analysis.finding.map_uses import all_uses
 from editor.document.disk import Stamps
 from editor.document.document import ChangedMeanwhileError, Document
-from editor.document.folder_tracking import game_in, game_of, holds_project
+from editor.document.folder_tracking import can_be_opened, game_in, game_of, holds_project
+from editor.document.tiled_folders import OWN_FOLDER, tiled_root
 from editor.session.actions import Action, always
 from editor.session.preferences import project_key
 from editor.session.prompts import DialogRef
 from editor.session.requests import WindowCommand
 from editor.session.session import Session
 from editor.session.state import ViewState
+from editor.session.wording import some_of
 from editor.shipped_projects import is_shipped
 from editor.ui.teamwork.actions import is_unmerged, take_in_changes
+from engine.model.fields import Kind
 from engine.model.ids import new_id
 from engine.model.project import Project
 from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root
-from engine.storage.layout import SETTINGS_FILE
+from engine.storage.layout import SETTINGS_FILE, path_of
 from engine.storage.loading import load
 from engine.storage.progress import Progress
 
 _NEW = DialogRef[[Path], tuple[Project, Path]]("project.folder_dialogs:NewProjectDialog.ask")
 _SAVE_AS = DialogRef[[str, Path, bool], tuple[str, Path, bool]]("project.folder_dialogs:SaveAsDialog.ask")
+_TILEDS_FILES = "*.tmx *.tmj *.json *.world *.tiled-project"
 _TRIES = 5
 
 
@@ -55,10 +60,18 @@ def new_project(session: Session) -> None:
             session.open(document)
 
 
-def read_document(root: Path, progress: Progress) -> Document:
-    """A sample or a bundle opens as a copy that has no folder yet. A sample's copy is a game of its own."""
+def read_document(root: Path, progress: Progress, aliases: Mapping[str, str] | None = None) -> Document:
+    """A sample or a bundle opens as a copy that has no folder yet. A sample's copy is a game of its own.
+
+    A folder of Tiled's maps is edited in place. `aliases` are those of the document that last had it open.
+    """
     with collector_paused():
-        if is_shipped(root):
+        document: Document
+        if folder := tiled_root(root):
+            from editor.formats.tiled.in_place.document import TiledFolderDocument
+
+            document = TiledFolderDocument(folder, progress, aliases)
+        elif is_shipped(root):
             sample = load(root)
             document = Document(sample.with_settings(id=new_id(sample.settings.name)))
         elif root.is_file():
@@ -72,7 +85,7 @@ def read_document(root: Path, progress: Progress) -> Document:
 
 
 def open_path(session: Session, path: Path) -> None:
-    """A project's folder, a file in it, or a bundle. It asks about unsaved edits, and reports any failure."""
+    """A folder, a file in it, or a bundle. It asks about unsaved edits, and reports any failure."""
     root = project_root(path)
     try:
         document = session.prompts.run("Opening", partial(read_document, root))
@@ -91,22 +104,45 @@ def open_path(session: Session, path: Path) -> None:
         session.preferences.remember_project(document.folder)
     elif is_shipped(root):
         session.notify("This is a copy of a sample. Help › Tutorial starts a game of your own.")
+    if document.is_in_place:
+        _show_opened_in_place(session, path)
+
+
+def _show_opened_in_place(session: Session, chosen: Path) -> None:
+    document = session.document
+    for key in document.project.maps:
+        if document.file_of(path_of(Kind.MAP, key)) == chosen.name:
+            session.show_map(key)
+    text = f"Saving changes the files in {document.folder}."
+    if document.damaged:
+        text = f"{some_of(sorted(document.damaged), 3)} cannot be read, and will be left untouched. {text}"
+    session.notify(text)
 
 
 @Action("file.open", "Open…", "mdi6.folder-open-outline", "Ctrl+O", always)
 def open_project(session: Session) -> None:
-    """Opens a project that was saved before."""
-    title, start = f"Open a project's {SETTINGS_FILE}", session.preferences.folder("projects")
-    kinds = f"Tilewright projects ({SETTINGS_FILE} *{BUNDLE_SUFFIX})"
+    """Opens a project that was saved before, or the folder of a Tiled map to edit it in place."""
+    title, start = (
+        f"Open a project's {SETTINGS_FILE}, or a map of Tiled",
+        session.preferences.folder("projects"),
+    )
+    kinds = f"Projects and Tiled's maps ({SETTINGS_FILE} *{BUNDLE_SUFFIX} {_TILEDS_FILES})"
     for path in session.prompts.choose_files(title, start, kinds, several=False):
         open_path(session, path)
+
+
+@Action("file.open_folder", "Open a folder…", "mdi6.folder-edit-outline", enabled=always)
+def open_folder(session: Session) -> None:
+    """Opens a folder of Tiled's maps, with all under it, to edit those very files. A project's opens too."""
+    if folder := session.prompts.choose_folder("Open a folder", session.preferences.folder("projects")):
+        open_path(session, folder)
 
 
 def choose_project_folder(session: Session, game: str) -> Path | None:
     """Asks where a game's folder has gone. With "" for the game, any project will do."""
     start = session.preferences.folder("projects")
     while chosen := session.prompts.choose_folder("Find the project's folder", start):
-        if holds_project(chosen) and game in ("", game_in(chosen)):
+        if game in ("", game_in(chosen)) if holds_project(chosen) else can_be_opened(chosen):
             return chosen
         session.prompts.show_error("That is not this project's folder.", f"{chosen} holds something else.")
     return None
@@ -196,6 +232,11 @@ def _save_into(session: Session, document: Document, folder: Path | None, new_ga
     document.note_saved(*saved)
     session.preferences.remember_project(saved[0])
     session.notify(f"Saved in {saved[0]}")
+    if document.kept_apart:
+        where = f"are kept in “{OWN_FOLDER}”, where Tiled does not see them"
+        session.notify(
+            f"Saved. {some_of(document.kept_apart, 3)} lies outside the folder, so your edits of it {where}."
+        )
     return True
 
 

@@ -21,8 +21,11 @@ class ReportDialog(Modal):
             self._add_section("In short", report.summary, "text")
         if report.refused:
             self._add_section("Not imported", [str(error) for error in report.refused], "danger")
-        for about, notes in report.notes().items():
-            self._add_section(about, notes, "text")
+        for title, by_file in report.sections():
+            if title:
+                self._add_line(title.upper(), "accent", QFont.Weight.Bold, above=16, indent=0)
+            for about, notes in by_file.items():
+                self._add_section(about, notes, "text")
         copy = push_button(
             "Copy",
             lambda: not_none(QApplication.clipboard()).setText(self.text.toPlainText()),

@@ -1,13 +1,13 @@
 """Getting back unsaved edits after a crash, and earlier saved states."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from editor.document.document import Document
-from editor.document.folder_tracking import find_moved, game_in, holds_project
+from editor.document.folder_tracking import can_be_opened, find_moved, game_in
 from editor.recovery.backups import Backup, Backups
 from editor.recovery.journal import Unsaved, read_journal
 from editor.session.actions import Action, always
@@ -38,21 +38,29 @@ def _brought_back(
     if folder and not chosen and not _is_home(unsaved, folder):
         folder = find_moved(folder, unsaved.game, unsaved.folder_number, opened)
     if folder:
-        document = read_document(folder, progress)
+        document = read_document(folder, progress, unsaved.aliases)
         return unsaved, document, unsaved.applied_to(document.project)
     last = None
     if unsaved.folder:
         backups = Recovery.of(session).backups_of(unsaved.folder)
         if listed := backups.listed():
-            last = backups.load(listed[0], {})
+            last = backups.load(listed[0], {}, partial(_as_in_lost_folder, unsaved.folder, unsaved.aliases))
     document = Document(last or Project.empty(Settings(name=unsaved.name)))
     document.is_rescued = unsaved.folder is not None
     return unsaved, document, unsaved.applied_to(last)
 
 
+def _as_in_lost_folder(
+    folder: Path, aliases: Mapping[str, str], contents: Mapping[str, bytes], damaged: dict[str, FileError]
+) -> Project:
+    from editor.formats.tiled.in_place.reading import project_for, read_folder
+
+    return read_folder(folder, project_for(folder), aliases, instead=contents).project
+
+
 def _is_home(unsaved: Unsaved, folder: Path) -> bool:
     """Another game may have taken the folder's name."""
-    return holds_project(folder) and (not unsaved.game or game_in(folder) in (unsaved.game, None))
+    return can_be_opened(folder) and (not unsaved.game or game_in(folder) in (unsaved.game, None))
 
 
 def offer_recovery(session: Session) -> bool:
@@ -150,7 +158,9 @@ def restore_backup(session: Session) -> None:
 def _restore(session: Session, backups: Backups, backup: Backup) -> None:
     damaged: dict[str, FileError] = {}
     try:
-        old = session.prompts.run("Restoring", lambda _: backups.load(backup, damaged))
+        old = session.prompts.run(
+            "Restoring", lambda _: backups.load(backup, damaged, session.document.project_in)
+        )
     except FileError as error:
         session.prompts.show_error("The backup cannot be restored.", error)
         return

@@ -64,7 +64,8 @@ class Recovery(FeatureState):
         if document.modified:
             if not self._has_edits:
                 self.about_to_write.emit()
-            self._writer.ask(partial(self.journal.write, document.folder, document.saved, document.project))
+            versions = document.saved, document.project
+            self._writer.ask(partial(self.journal.write, document.folder, *versions, document.aliases))
         elif self._has_edits:
             self._writer.ask(self.journal.clear)
         self._has_edits = document.modified

@@ -8,6 +8,7 @@ from editor.analysis.finding.usage import as_sought
 from editor.document.edits.map_edits import things_on
 from editor.document.edits.record_edits import by_name, kind_of
 from editor.document.edits.subjects import InTable, OnMap
+from editor.media.assets import KEPT_SOURCES
 from editor.painting.terrain_sets import terrains_of
 from editor.session.actions import Action
 from editor.session.asserts import not_none
@@ -70,7 +71,7 @@ def _everything(session: Session) -> Iterator[FinderEntry]:
             go = partial(go_to, session, Place("", game_map.id, thing.position, subject))
             uses = None if isinstance(thing, MapObject) else _uses(session, subject)
             yield FinderEntry(thing.label, f"{game_map.label}  {x}, {y}", emblem(thing)[0], go, uses=uses)
-    for path in sorted(project.assets):
+    for path in sorted(path for path in project.assets if not path.startswith(KEPT_SOURCES)):
         find = partial(session.requests.find_uses.emit, InTable(Kind.ASSET, path))
         yield FinderEntry(path.partition("/")[2] or path, "File", "mdi6.file-outline", find, uses=find)
 

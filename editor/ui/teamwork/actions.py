@@ -33,7 +33,7 @@ def take_in_changes(session: Session) -> None:
     if news is None or document is not session.document:
         return
     conflicts_before, edited = len(disputes(document.project)), document.modified
-    paths = merge_disk_changes(document, news)
+    paths = [document.file_of(path) for path in merge_disk_changes(document, news)]
     if damaged := sorted(news.damaged):
         session.notify(f"{some_of(damaged, 3)} cannot be read. The Conflicts panel says what to do.")
     elif len(disputes(document.project)) > conflicts_before:
@@ -44,7 +44,11 @@ def take_in_changes(session: Session) -> None:
         session.notify(f"Reloaded {some_of(paths, 3)}.")
 
 
-@Action("team.git", "Set up merging in git", "mdi6.git", enabled=lambda s: s.document.folder)
+def _is_in_a_project_folder(session: Session) -> bool:
+    return session.document.folder is not None and not session.document.is_in_place
+
+
+@Action("team.git", "Set up merging in git", "mdi6.git", enabled=_is_in_a_project_folder)
 def set_up_merging(session: Session) -> None:
     """Lets git merge maps cell by cell and records field by field, in this clone."""
     try:

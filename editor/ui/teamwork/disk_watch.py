@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PyQt6.QtCore import QObject
 
-from editor.document.disk import Stamps, stamps_of
+from editor.document.disk import Stamps
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.teamwork.actions import take_in_changes
@@ -41,7 +41,7 @@ class DiskWatch(QObject):
         began, now = time.thread_time(), document.stamps
         if not (self._session.drag or is_designer_busy()):
             with suppress(FileError):
-                now = stamps_of(document.folder)
+                now = document.stamps_on_disk()
         wait = max(_SOONEST_MS, round((time.thread_time() - began) * 1000 * _SHARE_OF_THE_TIME))
         if now != document.stamps and now != self._last:
             wait = _SETTLE_MS

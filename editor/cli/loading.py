@@ -1,0 +1,36 @@
+"""Reads what a command is pointed at: a project, a bundle or a folder of Tiled's maps."""
+
+import sys
+from pathlib import Path
+
+from editor.document.tiled_folders import tiled_root
+from engine.model.project import Project
+from engine.storage import loading, plugins
+from engine.storage.collector import collector_paused
+from engine.storage.errors import FileError
+
+
+def load(path: Path) -> Project:
+    """Raises FileError."""
+    return load_with_damage(path)[0]
+
+
+def load_with_damage(path: Path, keeps_files: bool = False) -> tuple[Project, list[FileError]]:
+    """Also gives the files of Tiled's that cannot be read, which it names on standard error.
+
+    Raises FileError, also if no map of such a folder can be read. `keeps_files` is for an export to Tiled.
+    """
+    root = tiled_root(path)
+    if root is None:
+        return loading.load(path), []
+    with collector_paused():
+        from editor.formats.tiled.in_place.reading import project_for, read_folder, with_files_kept
+
+        plugins.installed()
+        reading = read_folder(root, project_for(root), {})
+    errors = [error for _, error in sorted(reading.damaged.items())]
+    if errors and not reading.project.maps:
+        sys.stderr.writelines(f"{error}\n" for error in errors[:-1])
+        raise errors[-1]
+    sys.stderr.writelines(f"{error}\n" for error in errors)
+    return with_files_kept(reading.project, root, reading) if keeps_files else reading.project, errors

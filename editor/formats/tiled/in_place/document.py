@@ -1,0 +1,199 @@
+"""The open document of a folder that is edited in place."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from editor.document.disk import DiskChanges, Stamps, stamps_of
+from editor.document.document import ChangedMeanwhileError, Document
+from editor.document.history import Change
+from editor.document.tiled_folders import is_own
+from editor.formats.importing.origins import Origins
+from editor.formats.report import Report
+from editor.formats.tiled.in_place.naming import Aliases
+from editor.formats.tiled.in_place.reading import (
+    FolderReading,
+    project_for,
+    read_folder,
+    stamps_now,
+    with_files_kept,
+)
+from editor.formats.tiled.in_place.saving import FolderState, planned_save
+from editor.formats.tiled.in_place.writing import write_changes
+from engine.model.fields import Kind
+from engine.model.project import Project
+from engine.storage import layout
+from engine.storage.errors import FileError
+from engine.storage.progress import Progress, no_progress
+from engine.storage.save_lock import save_lock, wait_for_save
+
+
+class TiledFolderDocument(Document):
+    """Once it is saved into another folder, it is a project like any other."""
+
+    def __init__(self, root: Path, progress: Progress = no_progress, aliases: Aliases | None = None) -> None:
+        """Reads the folder. Files that cannot be read are left out and listed. Raises FileError."""
+        self._bare = project_for(root)
+        reading = read_folder(root, self._bare, aliases or {}, progress)
+        super().__init__(reading.project, root, reading.stamps)
+        self.damaged, self.is_in_place = reading.damaged, True
+        self._state = FolderState(reading, aliases or {}, _paths_in(reading))
+        self._next: tuple[Stamps, FolderState] | None = None  # as work on another thread has left it
+
+    @property
+    def report(self) -> Report:
+        """On its last reading."""
+        return self._state.reading.report
+
+    @property
+    def aliases(self) -> Mapping[str, str]:
+        return self._state.aliases if self.is_in_place else {}
+
+    def stamps_on_disk(self) -> Stamps:
+        if self.folder and self.is_in_place:
+            return stamps_now(self.folder, self._state.reading.watched)
+        return super().stamps_on_disk()
+
+    def for_export(self) -> Project:
+        if not (self.folder and self.is_in_place):
+            return self._project
+        return with_files_kept(self._project, self.folder, self._state.reading)
+
+    def file_of(self, path: str) -> str:
+        key = Path(path).stem
+        return self._state.paths.get(key, path) if self.is_in_place else path
+
+    def write(
+        self, folder: Path | None = None, progress: Progress = no_progress, new_game: bool = False
+    ) -> tuple[Path, Project, Stamps]:
+        root, project = self.folder, self._project
+        if root is None or not self.is_in_place or (folder and folder.absolute() != root):
+            target, project, stamps = super().write(folder, progress, new_game)
+            parts = layout.parts_of(project)  # the kept files then come in as any new ones do
+            return (
+                target,
+                project,
+                {path: stamp for path, stamp in stamps.items() if path in parts or not self.is_in_place},
+            )
+        is_there = os.path.isdir(root)
+        with save_lock(root):
+            if is_there:
+                self._require_all_as_read(root)
+            changes, state, kept_apart = planned_save(root, self._state, self._saved, project, progress)
+            for path in changes:
+                is_unknown = path not in self._state.reading.contents and os.path.lexists(root / path)
+                if path in self.damaged or is_unknown:
+                    raise FileError(
+                        root / path, "it is damaged, and saving would overwrite it; mend it or move it away"
+                    )
+            progress("Writing", 1, 1)
+            write_changes(root, changes if is_there else state.reading.contents)
+            stamps = {path: stamp for path, stamp in self.stamps.items() if path not in changes} | stamps_of(
+                root, changes
+            )
+            stamps = stamps if is_there else stamps_now(root, state.reading.watched)
+        self._next, self.kept_apart = (stamps, state), kept_apart
+        return root, project, stamps
+
+    def _require_all_as_read(self, root: Path) -> None:
+        """Any file may matter, since a tileset and its image decide what a map's numbers mean."""
+        now = self.stamps_on_disk()
+        if changed := sorted(path for path in {*now, *self.stamps} if now.get(path) != self.stamps.get(path)):
+            raise ChangedMeanwhileError(root / changed[0], "something else has changed it since it was read")
+
+    def _along(self, changed: Iterable[str]) -> dict[str, bytes]:
+        """A project that is made of the folder keeps its files, as an import does."""
+        if not (self.folder and self.is_in_place):
+            return super()._along(changed)
+        assets = self.for_export().assets
+        return {path: content for path, content in assets.items() if path not in self._project.assets}
+
+    def note_saved(self, folder: Path, project: Project, stamps: Stamps) -> None:
+        if self.is_in_place and folder != self.folder:
+            self.is_in_place, self.damaged, self.kept_apart = False, {}, []
+        self._adopt(stamps)
+        super().note_saved(folder, project, stamps)
+
+    def _adopt(self, stamps: Stamps) -> None:
+        if self._next and self._next[0] is stamps:
+            self._state, self._next = self._next[1], None
+
+    def read_disk_changes(self) -> DiskChanges | None:
+        if not (self.folder and self.is_in_place):
+            return super().read_disk_changes()
+        wait_for_save(self.folder)
+        if not os.path.isdir(self.folder) or self.stamps_on_disk() == self.stamps:
+            return None  # with its folder gone, what is open may be the only copy
+        state, saved = self._state, layout.parts_of(self._saved)
+        aliases = _in_use(state.aliases, self._saved)
+        reading = read_folder(self.folder, self._bare, aliases)
+        found = layout.parts_of(reading.project)
+        # What cannot be read just now stays open as it was, and no save touches its file.
+        unread = {key for key, path in state.paths.items() if path in reading.damaged}
+        is_whole = not reading.damaged.keys() - self.damaged.keys() and not unread
+        gone = [
+            path
+            for path in saved.keys() - found.keys()
+            if is_whole or (layout.kind_at(path) is Kind.MAP and Path(path).stem not in unread)
+        ]
+        if any(is_own(path) and path not in self.damaged for path in reading.damaged):
+            found = {
+                path: part
+                for path, part in found.items()
+                if path not in saved or not _has_damaged_data(path, reading)
+            }
+        earlier = state.reading.origins
+        kept = Origins(
+            earlier.maps,
+            {
+                path: each
+                for path, each in earlier.tilesets.items()
+                if not is_whole or each.id not in self._saved.tilesets
+            },
+            art=earlier.art,
+        )
+        reading = replace(reading, origins=kept.merged(reading.origins))
+        paths = {key: state.paths[key] for key in unread} | _paths_in(reading)
+        self._next = reading.stamps, FolderState(reading, aliases, paths)
+        mended: dict[str, layout.Part | None] = dict.fromkeys(gone)
+        return DiskChanges(reading.stamps, mended | found, reading.damaged)
+
+    def note_reloaded(self, read: DiskChanges, now: Project, saved: Project, rebase: Change | None) -> None:
+        if self.is_in_place:
+            self._adopt(read.stamps)
+            self.damaged = {}
+        super().note_reloaded(read, now, saved, rebase)
+
+    def project_in(self, contents: Mapping[str, bytes], damaged: dict[str, FileError]) -> Project:
+        if not (self.folder and self.is_in_place):
+            return super().project_in(contents, damaged)
+        reading = read_folder(
+            self.folder, self._bare, _in_use(self._state.aliases, self._saved), instead=contents
+        )
+        for key, path in self._state.paths.items():
+            if path in reading.damaged or path in damaged:
+                damaged[layout.path_of(Kind.MAP, key)] = reading.damaged.get(path) or damaged[path]
+        # A map that comes back is written from its file in the backup, with all that is unknown here.
+        now = self._state.reading
+        origins = reading.origins.merged(now.origins)
+        origins.worlds = now.origins.worlds
+        self._state = replace(self._state, reading=replace(now, origins=origins))
+        return reading.project
+
+
+def _paths_in(reading: FolderReading) -> dict[str, str]:
+    return {key: reading.origins.maps[key].path for key in reading.project.maps}
+
+
+def _has_damaged_data(path: str, reading: FolderReading) -> bool:
+    """Whether the file of our own data on this part cannot be read."""
+    return any(is_own(file) and Path(file).name == Path(path).name for file in reading.damaged)
+
+
+def _in_use(aliases: Aliases, project: Project) -> dict[str, str]:
+    """An id that nothing has any more must not be given to what another program adds."""
+    ids = {*project.maps, *project.tilesets}
+    for game_map in project.maps.values() if aliases else ():
+        ids.update(part.id for part in (*game_map.all_layers, *game_map.objects))
+    return {derived: key for derived, key in aliases.items() if key in ids}

@@ -1,0 +1,347 @@
+"""Works out which files of a folder a save changes, and what they then hold."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from editor.document.tiled_folders import OWN_FOLDER, REMOVED, may_be_written
+from editor.files import real_path
+from editor.formats.importing.naming import part_id
+from editor.formats.importing.origins import MapOrigin
+from editor.formats.importing.properties import first_cell
+from editor.formats.tiled.in_place import additions, new_files
+from editor.formats.tiled.in_place.naming import Aliases, id_of_file, with_ids_replaced
+from editor.formats.tiled.in_place.reading import FolderReading, additions_path, read_files
+from editor.formats.tiled.patching.linked_files import OutputFolder, LinkedFiles
+from editor.formats.tiled.patching.map_file import NewNumbers, WrittenMap, corner_cell, written_map
+from editor.formats.tiled.patching.world_files import written_worlds
+from engine.model.fields import Kind
+from engine.model.frozen import same
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.references import retarget
+from engine.model.tiles import Tileset
+from engine.storage import layout
+from engine.storage.canonical import dump_document
+from engine.storage.errors import FileError
+from engine.storage.progress import Progress
+
+
+@dataclass(frozen=True)
+class FolderState:
+    """What is known of a folder since it was last read or saved.
+
+    A file is always written from the version that was read, so taking back all edits gives that very text.
+    """
+
+    reading: FolderReading
+    aliases: Aliases
+    paths: Mapping[str, str]  # of the maps, and of the tilesets that were made here, by id
+    numbers: Mapping[str, NewNumbers] = field(default_factory=dict)  # by map
+    new_worlds: frozenset[str] = frozenset()
+
+
+class PlannedSave(NamedTuple):
+    changes: dict[str, bytes | None]  # None deletes a file
+    state: FolderState  # once they are made
+    kept_apart: list[str]  # the names of edited tilesets whose files may not be written
+
+
+def is_fixed(root: Path, path: str) -> bool:
+    """Whether a file lies outside the folder, or is reached through a link."""
+    return not may_be_written(path) or real_path(root / path) != real_path(root) / path
+
+
+def planned_save(
+    root: Path, state: FolderState, saved: Project, project: Project, progress: Progress
+) -> PlannedSave:
+    """`saved` is what the folder holds. Raises FileError."""
+    return _Plan(root, state, saved, project, progress).made()
+
+
+class _Plan:
+    def __init__(
+        self, root: Path, state: FolderState, saved: Project, project: Project, progress: Progress
+    ) -> None:
+        self._root, self._state, self._saved, self._project, self._progress = (
+            root,
+            state,
+            saved,
+            project,
+            progress,
+        )
+        self._reading = state.reading
+        self._edited = layout.edited_paths(saved, project)
+        self._aliases, self._numbers = dict(state.aliases), dict(state.numbers)
+        self._tiled: dict[str, bytes | None] = {}  # Tiled's files that may differ
+        self._own: dict[str, bytes | None] = dict(self._reading.own)
+        self._written: dict[str, WrittenMap] = {}
+        self._paths: dict[str, str] = {}
+        self._origins = replace(self._reading.origins, maps=dict(self._reading.origins.maps))
+        self._models: dict[str, MapOrigin | None] = {}  # for each map that is new
+        self._files = LinkedFiles(
+            project,
+            self._origins,
+            OutputFolder(
+                False,
+                lambda each: self._paths[each.id],
+                f"{OWN_FOLDER}/",
+                lambda path: is_fixed(root, path),
+                False,
+            ),
+        )
+        has_new_art = any(path in self._origins.art for path in self._edited)
+        self._tilesets = {
+            key
+            for key in {*saved.tilesets, *project.tilesets}
+            if has_new_art or layout.path_of(Kind.TILESET, key) in self._edited
+        }
+
+    def made(self) -> PlannedSave:
+        self._choose_paths()
+        self._write_maps()
+        self._write_tilesets()
+        worlds = written_worlds(self._project, self._origins, self._paths, bool)
+        new_worlds = frozenset(worlds.files.keys() - self._origins.worlds.keys())
+        self._tiled |= dict.fromkeys(self._state.new_worlds) | worlds.files
+        self._write_own_parts()
+        self._own |= {path: content for path, content in self._files.art.items() if content is not None}
+        kept_apart = self._write_additions(worlds.placed)
+        own = {path: content for path, content in self._own.items() if content is not None}
+        contents = {
+            path: content
+            for path, content in self._reading.contents.items()
+            if not path.startswith(f"{OWN_FOLDER}/")
+        }
+        contents = {
+            path: content for path, content in (contents | self._tiled).items() if content is not None
+        } | self._as_stored(own)
+        before = self._reading.contents
+        changes = {
+            path: contents.get(path)
+            for path in sorted({*before, *contents})
+            if contents.get(path) != before.get(path)
+        }
+        reading = replace(self._reading, contents=contents, own=own)
+        return PlannedSave(
+            changes, FolderState(reading, self._aliases, self._paths, self._numbers, new_worlds), kept_apart
+        )
+
+    def _choose_paths(self) -> None:
+        """A map that was read keeps its file. One that was made since is called after its name."""
+        project, origins = self._project, self._origins
+        read = {
+            key: origins.maps[key].path
+            for key in sorted(project.maps, key=lambda key: key in self._state.paths)
+            if key in origins.maps
+        }
+        self._paths = {key: path for path, key in {path: key for key, path in read.items()}.items()}
+        taken = [*self._paths.values(), *origins.tilesets, *origins.worlds]
+        names = new_files.FreeNames(self._root, taken, set(self._state.paths.values()))
+        others = list(self._reading.origins.maps.values())
+        for key in sorted(
+            project.maps.keys() - self._paths.keys(), key=lambda key: (key not in self._state.paths, key)
+        ):
+            game_map = project.maps[key]
+            model = origins.maps.get(key) or new_files.model_for(game_map.folder, others)
+            folder, suffix = (
+                (posixpath.dirname(model.path), Path(model.path).suffix) if model else ("", ".tmx")
+            )
+            path = self._paths[key] = names.take(folder, game_map.name, suffix)
+            if key in origins.maps:
+                origins.maps[key] = origins.maps[key]._replace(path=path)
+            else:
+                origins.maps[key], self._models[key] = new_files.empty_origin(game_map, path, model), model
+            self._alias(id_of_file(path), key)
+        inside = [path for path in origins.tilesets if not is_fixed(self._root, path)]
+        beside = posixpath.dirname(min(inside or self._paths.values(), default=""))
+        for key in sorted(project.tilesets, key=lambda key: (key not in self._state.paths, key)):
+            if self._files.source_of(key) is None:
+                self._paths[key] = names.take(beside, project.tilesets[key].name or "tileset", ".tsx")
+                self._alias(id_of_file(self._paths[key]), key)
+        self._tilesets |= {
+            key for key in project.tilesets if self._paths.get(key) != self._state.paths.get(key)
+        }
+        self._tiled |= dict.fromkeys(set(self._state.paths.values()) - set(self._paths.values()))
+
+    def _alias(self, derived: str, key: str) -> None:
+        if derived != key and self._aliases.get(derived) != key:
+            self._aliases = {old: other for old, other in self._aliases.items() if other != key} | {
+                derived: key
+            }
+
+    def _write_maps(self) -> None:
+        edited = set(self._edited)
+        for number, (key, game_map) in enumerate(self._project.maps.items()):
+            origin, path = self._origins.maps[key], self._paths[key]
+            used = {
+                *game_map.tilesets,
+                *(use.id for use in origin.tilesets),
+                *(each.tile.tileset for each in game_map.objects if each.tile),
+            }
+            is_in_place = path == self._state.paths.get(key)
+            if (
+                is_in_place
+                and layout.path_of(Kind.MAP, key) not in edited
+                and used.isdisjoint(self._tilesets)
+            ):
+                continue
+            self._progress(path, number, len(self._project.maps))
+            style = new_files.cell_format_of(self._models[key]) if key in self._models else None
+            written = self._written[key] = written_map(
+                self._files, origin, game_map, self._numbers.get(key), style
+            )
+            if written.lost:
+                name = self._project.name_of(Kind.TILESET, min(written.lost))
+                cause = f"it uses a tile that the file of “{name}” lacks, which lies outside the folder"
+                raise FileError(
+                    self._root / path, f"{cause}; add the tile there with Tiled, or paint over it"
+                )
+            self._tiled[path] = written.content
+            earlier = self._numbers.get(key, NewNumbers({}, {}))
+            self._numbers[key] = NewNumbers(
+                {**earlier.layers, **written.numbers.layers}, {**earlier.objects, **written.numbers.objects}
+            )
+            for kind, numbers in zip(("layer", "object"), written.numbers, strict=True):
+                fresh = {
+                    part_id(id_of_file(path), kind, n): part
+                    for part, n in numbers.items()
+                    if " " not in part and part.islower()
+                }
+                parts = set(fresh.values())
+                self._aliases = {
+                    old: part for old, part in self._aliases.items() if part not in parts
+                } | fresh
+
+    def _write_tilesets(self) -> None:
+        for path, origin in self._origins.tilesets.items():
+            if origin.id in self._tilesets and origin.content is not None and not is_fixed(self._root, path):
+                self._tiled[path] = (
+                    self._files.tileset_content(origin) if origin.id in self._project.tilesets else None
+                )
+        for key in self._tilesets & self._paths.keys():
+            self._tiled[self._paths[key]] = self._files.new_tileset_content(self._project.tilesets[key])
+
+    def _write_own_parts(self) -> None:
+        """All but maps and tilesets, where they differ from what the folder is given."""
+        given = self._reading.given
+        for path in self._edited:
+            if layout.kind_at(path) not in (Kind.MAP, Kind.TILESET):
+                part = layout.part_at(self._project, path)
+                is_stored = part is not None and not same(part, given.get(path))
+                self._own[f"{OWN_FOLDER}/{path}"] = (
+                    layout.content_of(part) if part is not None and is_stored else None
+                )
+        lasting = (path for path in given if layout.kind_at(path) not in (Kind.MAP, Kind.TILESET))
+        removed = sorted(
+            path
+            for path in lasting
+            if path not in self._origins.art and layout.part_at(self._project, path) is None
+        )
+        if any(path in given for path in self._edited):
+            self._own[f"{OWN_FOLDER}/{REMOVED}"] = dump_document({"removed": removed}) if removed else None
+
+    def _read_again(self) -> tuple[dict[str, Map], dict[str, Tileset]]:
+        """What the written files give, by the ids in use."""
+        origins = self._origins
+        paths = {
+            self._paths[key]
+            for key, written in self._written.items()
+            if written.content != origins.maps[key].content
+        }
+        paths |= {
+            path
+            for path, origin in origins.tilesets.items()
+            if self._tiled.get(path) not in (None, origin.content)
+        }
+        paths |= {self._paths[key] for key in self._tilesets & self._paths.keys()}
+        if not paths:
+            return {}, {}
+        art = {path: content for path, content in self._own.items() if content is not None}
+        base = self._project.swap(maps=type(self._project.maps)(), tilesets=type(self._project.tilesets)())
+        result, _ = read_files(
+            self._root,
+            base,
+            sorted(paths),
+            self._aliases,
+            {**self._reading.contents, **self._tiled, **art},
+            {},
+        )
+        for error in result.report.refused:
+            raise FileError(error.file, f"it would not be readable as it was to be written ({error.cause})")
+        by_path = {origin.path: origin for origin in result.origins.maps.values()}
+        files = {path: origin.id for path, origin in origins.tilesets.items()} | {
+            path: key for key, path in self._paths.items()
+        }
+        ids = {origin.id: files[path] for path, origin in result.origins.tilesets.items() if path in files}
+        tilesets = {
+            files[path]: origin.record
+            for path, origin in result.origins.tilesets.items()
+            if path in files and origin.record
+        }
+        maps = {}
+        for key, written in self._written.items():
+            if origin := by_path.get(self._paths[key]):
+                for use, own_id in zip(origin.tilesets, written.tilesets, strict=False):
+                    ids[use.id] = own_id
+                    if use.record and not use.path:
+                        tilesets[own_id] = use.record
+                        self._follow_new_image(own_id, use.id, use.record)
+                maps[key] = origin.record
+        return {key: retarget(each, Kind.TILESET, dict(ids)) for key, each in maps.items()}, tilesets
+
+    def _follow_new_image(self, key: str, derived: str, read: Tileset) -> None:
+        """An embedded tileset is known by its image."""
+        source = self._files.source_of(key)
+        before = source.record.sheet if source and source.record else None
+        if (
+            read.sheet
+            and before
+            and read.sheet.art_path != before.art_path
+            and derived not in self._project.tilesets
+        ):
+            self._alias(derived, key)
+
+    def _write_additions(self, placed: set[str]) -> list[str]:
+        project, kept_apart = self._project, []
+        maps, tilesets = self._read_again()
+        for key in {*self._saved.maps, *self._saved.tilesets} - {*project.maps, *project.tilesets}:
+            self._own[additions_path(key)] = None
+        for key in self._written:
+            game_map, origin = project.maps[key], self._origins.maps[key]
+            was, read = origin.record, maps.get(key, origin.record)
+            # What guesses make of an edit of the file is no addition, and nor is what they made before it.
+            guessed = {name: getattr(was, name) for name in ("overrides", "actors", "markers", "events")}
+            world = game_map.world if key in placed else was.world if game_map.world else None
+            fields = additions.map_additions(read.swap(**guessed, world=world, reframings=()), game_map)
+            frame = [*corner_cell(was, game_map), *game_map.size]
+            if origin.is_infinite and (fields or frame != [*first_cell(read), *read.size]):
+                fields = {additions.FRAME: frame, **fields}
+            self._put_additions(Kind.MAP, key, self._paths[key], fields)
+        for key in sorted(self._tilesets & project.tilesets.keys()):
+            source = self._files.source_of(key)
+            if tileset := tilesets.get(key) or (source and source.record):
+                fields = additions.tileset_additions(tileset, project.tilesets[key])
+                self._put_additions(Kind.TILESET, key, source.path if source else self._paths[key], fields)
+                if fields and source and source.path and is_fixed(self._root, source.path):
+                    kept_apart.append(project.tilesets[key].label)
+        return kept_apart
+
+    def _put_additions(self, kind: Kind, key: str, file: str, fields: dict[str, Any]) -> None:
+        if conflicts := self._project.conflicts.get(layout.path_of(kind, key)):
+            fields["conflicts"] = [each.model_dump(mode="json", exclude_defaults=True) for each in conflicts]
+        named = {additions.FILE: file} if file else {}
+        self._own[additions_path(key)] = dump_document(named | fields) if fields else None
+
+    def _as_stored(self, own: Mapping[str, bytes]) -> dict[str, bytes]:
+        """With the ids that the next reading will give."""
+        derived = {key: follows for follows, key in self._aliases.items()}
+        stored = {}
+        for path, content in own.items():
+            key = Path(path).stem
+            name = additions_path(derived.get(key, key)) if path == additions_path(key) else path
+            is_asset = layout.is_asset(path.removeprefix(f"{OWN_FOLDER}/"))
+            stored[name] = content if is_asset else with_ids_replaced(content, derived)
+        return stored

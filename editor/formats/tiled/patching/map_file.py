@@ -1,0 +1,284 @@
+"""Writes an edited map into the text that it was read from."""
+
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+from editor.document.blocks import grid_of, read_whole
+from editor.formats.importing.origins import MapOrigin, TileNumbers
+from editor.formats.importing.properties import ORIGIN_PROPERTIES, first_cell
+from editor.formats.tiled import own_data
+from editor.formats.tiled.map_elements import ElementNumbers, MapElements, drop_given_name
+from editor.formats.tiled.own_elements import add_own_layers
+from editor.formats.tiled.patching.cell_text import CellFormat
+from editor.formats.tiled.patching.layer_cells import StoredMap, write_cells
+from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text
+from editor.formats.tiled.patching.map_tilesets import MapTilesets, key_of
+from editor.formats.tiled.tile_numbers import GidTable
+from editor.formats.tiled.to_xml import add_properties
+from engine.model.fields import PropertyValue
+from engine.model.frozen import same
+from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.layers import AnyLayer, Depth, Layer, LayerGroup
+from engine.model.maps import Map
+from engine.model.objects import ImagePart
+from engine.model.reframings import steps_between
+from engine.scene.draw import Rect
+from engine.scene.projection import in_pixels
+
+_OWN_THINGS = ("actors", "markers", "events")
+# A file's name and the world files say these, or only this project's own files need them.
+_OWN_FIELDS = own_data.MAP_FIELDS - {
+    "id",
+    "name",
+    "world",
+    "folder",
+    "order",
+    "reframings",
+    "renumbered",
+    "file_stem",
+}
+
+
+class NewNumbers(NamedTuple):
+    """Tiled's ids of the layers and objects that have been added to a file, by their ids here."""
+
+    layers: Mapping[str, int]
+    objects: Mapping[str, int]
+
+
+class WrittenMap(NamedTuple):
+    content: bytes
+    numbers: NewNumbers = NewNumbers({}, {})
+    tilesets: tuple[str, ...] = ()  # the ids of those that it lists
+    lost: frozenset[str] = frozenset()  # tilesets with a tile that could not be written
+
+
+def corner_cell(base: Map, game_map: Map) -> OrderedPair:
+    """Where an infinite map's corner now lies in its file. A resize moves it, and so moves no tile."""
+    x, y = first_cell(base)
+    for step in steps_between(base.reframings, game_map.reframings):
+        if step.size != step.was:
+            x, y = x - step.shift.x, y - step.shift.y
+    return OrderedPair(x, y)
+
+
+def written_map(
+    files: LinkedFiles,
+    origin: MapOrigin,
+    game_map: Map,
+    earlier: NewNumbers | None = None,
+    style: CellFormat | None = None,
+) -> WrittenMap:
+    """`earlier` has the numbers that the last writing gave, and `style` is for a file with no tile layer yet.
+
+    Raises FileError or ValueError if the origin's content is not what its record was read from.
+    """
+    uses = [files.origins.tilesets.get(use.path, use) for use in origin.tilesets]
+    is_renumbered = any(
+        files.numbers(use.id, use) != was.numbers for use, was in zip(uses, origin.tilesets, strict=True)
+    )
+    has_edited_tileset = any(files.as_written(use) for use in uses if not use.path)
+    if same(game_map, origin.record) and not (
+        is_renumbered or has_edited_tileset or has_new_start(files, origin)
+    ):
+        return WrittenMap(origin.content or b"", tilesets=tuple(use.id for use in uses))
+    return _MapPatch(files, origin, game_map, earlier or NewNumbers({}, {})).written(style)
+
+
+def has_new_start(files: LinkedFiles, origin: MapOrigin) -> bool:
+    """Whether the designer has put the start on this map, so that it goes into the file with the settings."""
+    start = files.project.settings.start
+    is_here = start is not None and start.map == origin.record.id
+    if not (files.destination.has_own_data and start and is_here):
+        return False
+    steps = steps_between(origin.record.reframings, files.project.maps[start.map].reframings)
+    cell = origin.start
+    for step in steps:
+        cell = cell and step.moved(cell)
+    return start.position != cell
+
+
+class _Links:
+    """Of one version of the map."""
+
+    def __init__(self, patch: "_MapPatch", as_read: bool, gids: GidTable, corner: OrderedPair) -> None:
+        self._patch, self._as_read = patch, as_read
+        self.layer_numbers, self.object_numbers = patch.layer_numbers, patch.object_numbers
+        self.is_infinite, self.corner = patch.is_infinite, corner
+        self._gids = gids
+
+    def gid_of(self, tileset_id: str, place: OrderedPair, flip: int) -> int:
+        return self._gids.of(tileset_id, place, flip)
+
+    def alignment_of(self, tileset_id: str) -> str:
+        source = self._patch.files.source_of(tileset_id)
+        return self._patch.tilesets.numbers.get(
+            tileset_id, source.numbers if source else TileNumbers()
+        ).alignment
+
+    def image_source(self, image: ImagePart) -> str:
+        return self._patch.files.image_source(self._patch.origin.path, self._as_read, image)
+
+    def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
+        if not self._patch.files.destination.has_own_data:
+            return {}
+        properties = own_data.layer_properties(layer)
+        is_new = self._patch.origin.record.any_layer(layer.id) is None
+        if is_new and not isinstance(layer, LayerGroup) and layer.depth is Depth.BELOW_ACTORS:
+            del properties[own_data.DEPTH]
+        return properties
+
+
+class _MapPatch:
+    def __init__(self, files: LinkedFiles, origin: MapOrigin, game_map: Map, earlier: NewNumbers) -> None:
+        self.files, self.origin, self._map, self._base = files, origin, game_map, origin.record
+        self._text, self._stored = file_text(origin.content or b""), StoredMap(origin)
+        document, text = self._stored.document, self._text
+        self.is_infinite = document.infinite
+        layers = dict(zip(origin.layers, text.layers(), strict=True))
+        objects = dict(zip(origin.objects, text.objects(), strict=True))
+        text.nodes |= layers | objects | {key_of(n): node for n, node in enumerate(text.tilesets())}
+        self._next = {
+            name: _whole((document.model_extra or {}).get(name)) for name in ("nextlayerid", "nextobjectid")
+        }
+        self.layer_numbers = _numbers(layers, earlier.layers, self._next["nextlayerid"])
+        self.object_numbers = _numbers(objects, earlier.objects, self._next["nextobjectid"])
+        firsts = [use.firstgid for use in document.tilesets]
+        self.tilesets = MapTilesets(files, origin, game_map, self._stored, firsts)
+        self._keys: dict[Element, Hashable] = {}
+
+    def written(self, style: CellFormat | None) -> WrittenMap:
+        base, game_map, tilesets = self._base, self._map, self.tilesets
+        was, now = (first_cell(base), corner_cell(base, game_map)) if self.is_infinite else (ORIGIN, ORIGIN)
+        old_links = _Links(self, True, tilesets.old_gids, in_pixels(base.cell_size, was))
+        links = _Links(self, False, tilesets.gids, in_pixels(game_map.cell_size, now))
+        first_picture = tilesets.first_free() if any(thing.image for thing in game_map.objects) else 1
+        old_elements = MapElements(self.files.project, base, old_links, first_picture)
+        elements = MapElements(self.files.project, game_map, links, first_picture)
+        additions = self._additions()
+        old, new = (
+            self._root(old_elements, base, {}),
+            self._root(elements, game_map, self._own_properties(additions)),
+        )
+        tilesets.add_to(old, new, self._keys)
+        after_tilesets = len(new)
+        old_elements.add_layers(old, base.all_layers)
+        elements.add_layers(new, game_map.all_layers)
+        if (pictures := elements.picture_tileset()) is not None:
+            new.insert(after_tilesets, pictures)
+        if additions:
+            self._text.remove([self._text.nodes[key] for key in self._own_objects()])
+            settings = self.files.project.settings if self._carries_start() else None
+            add_own_layers(new, elements, links, additions, settings)
+        self._keys |= old_elements.keys | elements.keys
+        self._settle_new(new)
+        self._text.apply(old, new, self._keys)
+        for layer in game_map.tiles:
+            self._write_cells(layer, Rect(*was, *base.size), Rect(*now, *game_map.size), style)
+        numbers = NewNumbers(
+            {key: n for key, n in self.layer_numbers.known.items() if key not in set(self.origin.layers)},
+            {
+                key: self.object_numbers.known[key]
+                for key in self.object_numbers.known.keys() - self.origin.objects
+            },
+        )
+        return WrittenMap(self._text.content(), numbers, tuple(tilesets.written()), frozenset(tilesets.lost))
+
+    def _root(self, elements: MapElements, game_map: Map, own: Mapping[str, PropertyValue]) -> Element:
+        root, properties = elements.root(), dict(game_map.properties)
+        for name in ORIGIN_PROPERTIES if self.is_infinite else ():
+            properties.pop(name, None)
+        if "class" in properties and "class" not in self._stored.document.properties:
+            root.set("class", str(properties.pop("class")))
+        add_properties(root, {**properties, **own})
+        return root
+
+    def _settle_new(self, new: Element) -> None:
+        """Raises the file's next ids past what is new, which gets no name but the designer's."""
+        known = {*self.origin.layers, *self.origin.objects}
+        for each in new.iter():
+            name = "nextobjectid" if each.tag == "object" else "nextlayerid"
+            is_own = each.tag == "object" and each not in self._keys
+            if each.tag != "tileset" and (is_own or (each in self._keys and self._keys[each] not in known)):
+                self._next[name] = max(self._next[name], int(each.get("id", 0)) + 1)
+                new.set(name, str(self._next[name]))
+                if each.tag == "object" and not is_own:
+                    drop_given_name(each)
+
+    def _write_cells(self, layer: Layer, was: Rect, now: Rect, style: CellFormat | None) -> None:
+        old = self._base.layer(layer.id)
+        if old and was == now and self.tilesets.are_as_read and old.cells == layer.cells:
+            return
+        before = (was, self.tilesets.old_gids.of_layer(old)) if old else None
+        after = now, self.tilesets.gids.of_layer(layer)
+        write_cells(self._text, self._stored, layer.id, before, after, style or self._stored.cell_format)
+
+    def _own_objects(self) -> list[str]:
+        """The ids of the objects in the file that an earlier export added."""
+        listed = (
+            thing
+            for layer in self._stored.layers.values()
+            if layer.type == "objectgroup"
+            for thing in layer.objects
+        )
+        read = {thing.id for thing in self._base.objects}
+        pairs = zip(self.origin.objects, listed, strict=True)
+        return [key for key, thing in pairs if own_data.DATA in thing.properties and key not in read]
+
+    def _carries_start(self) -> bool:
+        had_one = any(
+            thing.type == "start" and own_data.DATA in thing.properties
+            for layer in self._stored.layers.values()
+            for thing in layer.objects
+        )
+        return had_one or has_new_start(self.files, self.origin)
+
+    def _additions(self) -> Map | None:
+        """The map with only the entities, events and overrides that go into the file, if any do."""
+        base, game_map = self._base, self._map
+        if not self.files.destination.has_own_data:
+            return None
+        has_new_fields = own_data.pack(base, only=_OWN_FIELDS) != own_data.pack(game_map, only=_OWN_FIELDS)
+        is_due = has_new_fields or has_new_start(self.files, self.origin)
+        if self._own_objects():
+            is_as_read = all(
+                same(getattr(base, name), getattr(game_map, name)) for name in (*_OWN_THINGS, "overrides")
+            )
+            return game_map if is_due or not is_as_read else None
+        things = {}
+        for name in _OWN_THINGS:
+            guessed = {thing.id: thing for thing in getattr(base, name)}
+            things[name] = tuple(thing for thing in getattr(game_map, name) if guessed.get(thing.id) != thing)
+        overrides = game_map.overrides
+        if base.size == game_map.size and not base.overrides.is_empty():
+            cells = read_whole(overrides)
+            overrides = grid_of(cells * (cells != read_whole(base.overrides)))
+        is_due = is_due or any(things.values()) or not overrides.is_empty()
+        return game_map.swap(**things, overrides=overrides) if is_due else None
+
+    def _own_properties(self, additions: Map | None) -> dict[str, str]:
+        if additions is None:
+            return {}
+        project = self.files.project
+        records = (
+            own_data.all_records(project)
+            if self._carries_start()
+            else own_data.needed_records(project, additions)
+        )
+        for path, content in own_data.record_files(project, records):
+            self.files.art[path] = content
+        return own_data.with_records(additions, _OWN_FIELDS | {"id"}, records)
+
+
+def _whole(value: Any) -> int:
+    with suppress(TypeError, ValueError, OverflowError):
+        return int(value)
+    return 0
+
+
+def _numbers(nodes: Mapping[str, Any], earlier: Mapping[str, int], first_free: int) -> ElementNumbers:
+    return ElementNumbers(
+        {**earlier, **{key: _whole(node.get("id")) for key, node in nodes.items()}}, first_free
+    )
