@@ -2,7 +2,6 @@
 
 import json
 
-from editor.media.assets import KEPT_SOURCES
 from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
 from editor.formats.reading import read_all
@@ -77,6 +76,11 @@ class Desk:
         return self.write(
             name, {"width": size[0], "height": size[1], **cut, "tilesets": sets, "layers": layers, **fields}
         )
+
+    @property
+    def art(self):
+        """The project's assets, without its copies of the imported files."""
+        return {path: art for path, art in self.project.assets.items() if not path.startswith(KEPT_SOURCES)}
 
     def bring(self, *paths, as_drawn=False, answers=()):
         """Import into the project so far. Returns the first new map."""

@@ -8,7 +8,7 @@ from editor.formats.importing.kept_files import kept_headers, kept_origins
 from editor.formats.importing.origins import Origins
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
-from editor.formats.tiled.patching.linked_files import OutputFolder, LinkedFiles
+from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
 from editor.formats.tiled.patching.map_file import has_new_start, written_map
 from editor.formats.tiled.patching.world_files import written_worlds
 from editor.formats.tiled.write_map import MapWriter

@@ -14,7 +14,7 @@ from editor.formats.importing.properties import first_cell
 from editor.formats.tiled.in_place import additions, new_files
 from editor.formats.tiled.in_place.naming import Aliases, id_of_file, with_ids_replaced
 from editor.formats.tiled.in_place.reading import FolderReading, additions_path, read_files
-from editor.formats.tiled.patching.linked_files import OutputFolder, LinkedFiles
+from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
 from editor.formats.tiled.patching.map_file import NewNumbers, WrittenMap, corner_cell, written_map
 from editor.formats.tiled.patching.world_files import written_worlds
 from engine.model.fields import Kind
