@@ -5,6 +5,7 @@ import json
 from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
 from editor.formats.reading import read_all
+from editor.media.assets import KEPT_SOURCES
 from editor.shipped_projects import bare_project
 from engine.model.cells import unpack_tile
 from engine.model.ground import ground_at
