@@ -48,6 +48,10 @@ def test_a_troops_page_offers_its_enemies_by_name(clerk):  # noqa: F811
     clerk.choose(box, "3")
     assert clerk.record.pages[0].script[0].number == 3
     assert shown(TroopStage).view.captions() == {0: "1", 1: "2, hidden", 2: "3, hidden"}
+    assert clerk.field("pages", "script").tree.rows[0].text.startswith("Transform Slime (3) into")
+    clerk.click(clerk.field("enemies").add)
+    assert clerk.record.pages[0].script[0].number == 4
+    assert clerk.field("pages", "script").tree.rows[0].text.startswith("Transform Slime (4) into")
 
 
 def test_a_dropped_strip_is_in_a_weapons_hand_and_a_sheet_gives_it_twelve_to_choose_from(clerk, tmp_path):  # noqa: F811

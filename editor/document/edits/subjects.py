@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from editor.document.edits.map_edits import find_part, put_part
 from editor.document.edits.tileset_edits import put_tiles
+from engine.model.enemy_numbers import with_pages_following
 from engine.model.fields import Kind
 from engine.model.frozen import Record, same
 from engine.model.geometry import OrderedPair
@@ -37,7 +38,8 @@ class InTable:
         return [record] if record else []
 
     def write(self, project: Project, records: Sequence[Any]) -> Project:
-        return project.put(*records)
+        table = project.all_of(self.kind)
+        return project.put(*(with_pages_following(table.get(each.id), each) for each in records))
 
 
 @dataclass(frozen=True)

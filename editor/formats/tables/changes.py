@@ -12,6 +12,7 @@ from editor.formats.tables.matching import matched_rows, refuse_lost_letters
 from editor.formats.tables.numbers import POINT, decimal_mark
 from editor.formats.tables.raw_sheets import Cell, tidy
 from editor.formats.tables.sheets import SheetRow, TableSheet, read_sheets
+from engine.model.enemy_numbers import with_pages_following
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.project import Project
@@ -89,7 +90,7 @@ def table_changes(
     for (table, record_id), record in records.items():
         old = project.all_of(table).get(record_id)
         differences = _differences(cells, table, old or grown.all_of(table)[record_id], record)
-        outcomes.append(RowOutcome(table, record, old is None, tuple(differences)))
+        outcomes.append(RowOutcome(table, with_pages_following(old, record), old is None, tuple(differences)))
     changes.added = [row for row in outcomes if row.added]
     changes.changed = [row for row in outcomes if not row.added and row.differences]
     changes.unchanged = [row for row in outcomes if not row.added and not row.differences]

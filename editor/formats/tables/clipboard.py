@@ -8,6 +8,7 @@ from editor.formats.tables.columns import NAME, Column
 from editor.formats.tables.escaping import guarded, unguarded
 from editor.formats.tables.numbers import decimal_mark
 from editor.formats.tables.raw_sheets import tidy
+from engine.model.enemy_numbers import with_pages_following
 from engine.model.ids import Named
 from engine.model.project import Project
 from engine.storage.errors import explain
@@ -56,7 +57,7 @@ def with_cells(project: Project, entries: Sequence[tuple[Named, Column, str]]) -
                 raise ValueError("it cannot be empty")
             value = cells.value(column.shape, text, mark)
             if value != column.value_in(record):
-                changed[record.id] = column.put(record, value)
+                changed[record.id] = with_pages_following(record, column.put(record, value))
         except ValueError as error:
             raise ValueError(f"{original.label}, {column.title}: {explain(error)[1]}") from None
     return project.put(*changed.values())

@@ -6,6 +6,7 @@ from typing import Any
 from PyQt6.QtCore import Qt
 
 from editor.analysis.debugging.why import page_standing
+from editor.ui.forms.enemy_names import with_enemies_named
 from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, replaced
 from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.widgets.controls import icon_button, label, page_tabs, show_or_hide, tooltip, without_mnemonics
@@ -82,6 +83,7 @@ class PagesField(FieldEditor):
     def _name_tab(self, number: int, page: Page) -> None:
         """A long condition loses its middle, since its end says “on” or “off”."""
         words = words_for(page.condition, self.session.project) if page.condition else "always"
+        words = with_enemies_named(words, page.condition, self.session.project, self.spec.source)
         brief = " ".join(words.removeprefix("the party ").removeprefix("the quest ").split())
         brief = self.fontMetrics().elidedText(brief, Qt.TextElideMode.ElideMiddle, self.widest_tab)
         self.tabs.setTabText(number, without_mnemonics(f"{number + 1}: {brief}"))

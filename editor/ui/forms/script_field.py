@@ -232,7 +232,8 @@ class ScriptField(FieldEditor):
             return
         stops = set(map(self._line_of, self._playback.breakpoints.commands))
         self._folds.follow(self._script)
-        rows = list(ScriptListing(self.session.project, self._folds, self._shown_anyway).rows(self._script))
+        listing = ScriptListing(self.session.project, self._folds, self._shown_anyway, self.spec.source)
+        rows = list(listing.rows(self._script))
         for number, each in enumerate(rows):
             if each.role == "command" and each.line in stops:
                 rows[number] = each._replace(icon=BREAKPOINT_ICON)

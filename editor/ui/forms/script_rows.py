@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.document.edits.script_edits import Block, Path, ScriptLine, block_at, command_at, places_in
+from editor.ui.forms.enemy_names import with_enemies_named
 from engine.commands.base import EventCommand, Group, Waiting
 from engine.commands.dialogue import in_brief
 from engine.commands.flow import Unfinished
@@ -111,6 +112,7 @@ class ScriptListing(NamedTuple):
     project: Project
     folds: FoldedRows
     shown_anyway: Path = ()  # of a branch that would be hidden for being empty
+    source: str = ""  # the id of the record that has the script
 
     def rows(
         self, block: Block, path: Path = (), depth: int = 0, offers: HiddenBranch | None = None
@@ -125,7 +127,8 @@ class ScriptListing(NamedTuple):
         yield ScriptRow("end", end, depth, "Add a command…", "mdi6.plus", "muted", offers=offers)
 
     def _command_row(self, command: EventCommand, line: ScriptLine, depth: int) -> ScriptRow:
-        text, blocks = command.summary(self.project), command.blocks().values()
+        text = with_enemies_named(command.summary(self.project), command, self.project, self.source)
+        blocks = command.blocks().values()
         spoken = f"“{in_brief(str(getattr(command, 'text', '')), self.project)}”"
         row = ScriptRow(
             "command", line, depth, text, command.icon, tone_of(type(command)), waits=command.declared_wait()

@@ -5,13 +5,15 @@ from dataclasses import replace
 from engine.commands.base import holds
 from engine.commands.context import ScriptContext, report_failure
 from engine.commands.flow import Call
+from engine.model.enemy_numbers import new_places
 from engine.model.fields import Kind
+from engine.model.limits import MAX_FOES
 from engine.model.project import Project
 from engine.model.scripts import Script
 from engine.rules.battle.due_pages import may_run
 from engine.rules.events.addresses import page_for, scripts_of
 from engine.rules.watchdog import note_waiting
-from engine.state.battle import Battle, PageRun
+from engine.state.battle import FOES, Battle, PageRun
 from engine.state.copying import changed
 from engine.state.line_ups import lend_to_the_party
 from engine.state.threads import Address, Frame, Origin, Thread
@@ -88,8 +90,21 @@ def _start(
     note_waiting(transaction, seat)  # a page that runs at every turn is no endless repetition
 
 
+def _follow_enemies(transaction: Transaction, seat: int, before: Project) -> None:
+    """Each takes its new number, as the pages do. One that was removed fights on, under none."""
+    if (battle := transaction.seats[seat].battle) is None:
+        return
+    old, new = before.troops.get(battle.troop), transaction.project.troops.get(battle.troop)
+    if old and new and old is not new:
+        moved, foes = new_places(old, new), enumerate(battle.side(FOES))
+        places = tuple(moved.get(battle.place_of(who), MAX_FOES + n) for n, who in foes)
+        if places != tuple(map(battle.place_of, battle.side(FOES))):
+            transaction.seats.change(seat, battle=changed(battle, places=places))
+
+
 def follow_pages(transaction: Transaction, seat: int, before: Project) -> None:
     """After an edit, a page that has run is still known to have, wherever it has moved."""
+    _follow_enemies(transaction, seat, before)
     battle = transaction.seats[seat].battle
     if not (battle and battle.pages_run):
         return
