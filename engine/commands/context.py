@@ -96,12 +96,17 @@ class ScriptContext:
         if who == THE_PARTY:
             return self.party
         self.settle()
+        rules = self.project.settings.event_rules
+
+        def counts(entity: MapEntity) -> bool:
+            return not entity.removed or rules.away_entities_take_routes
+
         if who is None:
             if self.origin.entity is None:
                 raise AbsentEntityError(
                     "“This entity” means nothing here, since the script is not an entity's"
                 )
-            if (entity := self.transaction.entity(self.origin.entity)) and not entity.removed:
+            if (entity := self.transaction.entity(self.origin.entity)) and counts(entity):
                 return entity
             raise AbsentEntityError("its entity is no longer here")
         if not (found := self.project.find_placement(who)):
@@ -109,7 +114,8 @@ class ScriptContext:
         placed = self.transaction.entity(entity_id(found[0].id, who))
         here = (e for e in self.transaction.entities() if e.map_id == self.party.map_id)
         copies = (e for e in here if e.placement == who)
-        if entity := next((e for e in chain([placed], copies) if e and not e.removed), None):
+        living = (e for e in chain([placed], copies) if e and not e.removed)
+        if (entity := next(living, placed)) and counts(entity):
             return entity
         raise AbsentEntityError(f"“{found[1].name}” is not on the party's map")
 

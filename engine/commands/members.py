@@ -130,6 +130,8 @@ class ChangeHp(EventCommand):
         party = context.transaction.change(context.party, hp_changed_at=context.transaction.tick)
         if context.transaction.seats[context.seat].battle:
             return None  # the battle is then lost, which the game may outlive
+        if context.project.settings.event_rules.defeat_comes_at_a_pause:
+            return None
         return (GameOver(),) if party.members and not any(m.current_hp for m in party.members) else None
 
     def _change(self, context: ScriptContext, member: Character, amount: int) -> None:

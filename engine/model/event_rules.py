@@ -35,7 +35,8 @@ class EventRules(Record):
         description="No entity steps onto another, solid or not, or onto a cell event. Through still passes.",
     )
     away_entities_take_routes: bool = Field(
-        default=False, description="One with no active page follows a Move route, unseen and through walls."
+        default=False,
+        description="One that is removed or has no active page takes a Move route, unseen and through walls.",
     )
     every_visit_counts: bool = Field(
         default=False, description="A map starts afresh even if a script leaves it and comes straight back."
@@ -47,6 +48,11 @@ class EventRules(Record):
     )
     vehicles_outlast_transfers: bool = Field(
         default=False, description="The party stays in a vehicle that is left by a key, even on dry land."
+    )
+    defeat_comes_at_a_pause: bool = Field(
+        default=False,
+        description="A script that leaves nobody standing goes on until it next waits or speaks. "
+        "The game is over then, unless it has raised or added someone.",
     )
     pages_end_routes: bool = Field(
         default=False, description="An entity gives up its Move route when another page becomes active."

@@ -272,7 +272,8 @@ class _Run:
                 unrested=0 if rests else self.thread.unrested + 1,
                 progressed=self.thread.progressed or before != (activity.facts_written, activity.rolls),
             )
-            if self._parallel and context.party.members is not party.members:
+            notes_defeat = self._parallel or context.project.settings.event_rules.defeat_comes_at_a_pause
+            if notes_defeat and context.party.members is not party.members:
                 self.thread = changed(self.thread, defeated_party=is_defeated(context.project, context.party))
             if isinstance(following, Jump) and goes_back(frames, after):
                 self._go_round()

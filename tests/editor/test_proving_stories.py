@@ -12,6 +12,7 @@ from engine.commands.dialogue import Say
 from engine.commands.endings import ToTitle
 from engine.commands.entities import ShowBalloon
 from engine.commands.flow import Argument, Break, ByChance, Call, If, Loop, Stop, Wait, WaitUntil
+from engine.commands.members import ChangeHp, FullHeal
 from engine.commands.party import ChangeGold, ChangeItems, Transfer
 from engine.commands.pictures import ShowPicture
 from engine.commands.placing import PlaceVehicle, TransferToCell
@@ -21,6 +22,7 @@ from engine.commands.switches import SetSwitch, SetVariable
 from engine.commands.system import Allow
 from engine.commands.timers import StartTimer
 from engine.model.actors import Marker
+from engine.model.event_rules import EventRules
 from engine.model.fields import THE_PARTY, Kind
 from engine.model.items import Item
 from tests.brute_force import brute_force
@@ -206,3 +208,12 @@ def test_a_game_with_no_ending_is_told_what_goes_to_the_title_and_a_map_passed_i
     proof = prove(project.put(JAIL, drawn_map("..", name="attic")))
     assert (proof.verdict, proof.notes[0]) == ("unfinishable", "Never reached: attic.")
     assert "finale goes to the title. If the game is won there" in proof.furthest.obstacles[1][0]
+
+
+@pytest.mark.parametrize(("raised", "verdict"), [(False, "unfinishable"), (True, "finishable")])
+def test_a_lever_that_fells_the_party_is_of_use_only_if_it_raises_them_at_once(raised, verdict):
+    script = ChangeHp(amount=-9999, can_kill=True), OPEN, *[FullHeal()] * raised
+    things = event((1, 0), "enter", *script), goal((3, 0), SwitchIs(switch="lever"))
+    project = quest("@...", "####", things=things)
+    project = project.with_settings(event_rules=EventRules(defeat_comes_at_a_pause=True))
+    assert prove(project).verdict == verdict

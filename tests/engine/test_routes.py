@@ -100,8 +100,9 @@ def on_paper(rows, at, listed):
         elif "_" in go:
             down, across = go.split("_")
             dx, dy = OFFSETS[across][0], OFFSETS[down][1]
+            wanted = turned(2) if turned(2) in (down, across) else facing
             if is_open(x + dx, y + dy) and (is_open(x + dx, y) or is_open(x, y + dy)):
-                at, wanted = (x + dx, y + dy), turned(2) if turned(2) in (down, across) else facing
+                at = x + dx, y + dy
         else:
             way = {"forward": facing, "backward": turned(2)}.get(go, go)
             wanted = facing if go == "backward" else way

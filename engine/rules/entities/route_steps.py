@@ -62,9 +62,10 @@ def _move(world: RunningMap, me: MapEntity, step: RouteStep) -> movement.Refusal
         return world.under(_without_turning(world.rules)).move(me, me.facing.opposite)
     if step.go in COMPASS_STEPS:
         direction = COMPASS_STEPS[step.go]
-        return (world.under(_with_diagonals(world.rules)) if direction.diagonal else world).move(
-            me, direction
-        )
+        if not direction.diagonal:
+            return world.move(me, direction)
+        _turn_if_going_backwards(world, me, direction)
+        return world.under(_with_diagonals(world.rules)).move(me, direction)
     if step.go in BY_THE_PARTY:
         return _move_by_the_party(world, me, step)
     return world.move(
@@ -95,11 +96,10 @@ def _without_turning(rules: MoveRules) -> MoveRules:
     return replace(rules, pre_move=movement.nothing, on_target_missing=bump, on_entry_refused=bump)
 
 
-def _turn_if_going_backwards(move: Move) -> None:
-    """A diagonal step keeps to the four ways that sprites can face."""
-    facing = move.actor.facing
-    if facing.opposite in move.direction.parts and not move.actor.options.direction_fix:
-        move.transaction.change(move.actor, facing=facing.opposite)
+def _turn_if_going_backwards(world: RunningMap, me: MapEntity, direction: Compass) -> None:
+    """A diagonal step keeps to the four ways that sprites can face. One that is blocked turns too."""
+    if me.facing.opposite in direction.parts and not me.options.direction_fix:
+        world.transaction.change(me, facing=me.facing.opposite)
 
 
 @cache
@@ -114,8 +114,7 @@ def _with_diagonals(rules: MoveRules) -> MoveRules:
                 return None
         return "there is no way round the corner"
 
-    diagonal = replace(_without_turning(rules), diagonal_allowed=has_a_way_round, can_enter=movement.nothing)
-    return replace(diagonal, pre_move=_turn_if_going_backwards)
+    return replace(_without_turning(rules), diagonal_allowed=has_a_way_round, can_enter=movement.nothing)
 
 
 def _can_land(move: Move) -> str | None:

@@ -82,7 +82,7 @@ def turn_pages(transaction: Transaction) -> None:
         origin = entity_origin(entity, placement)
         pages = () if entity.removed else placement.pages
         number = active_page(transaction, hosts.get(entity.map_id, 0), origin, pages)
-        is_new_and_away = takes_routes and number is None and not (entity.behaviours or entity.removed)
+        is_new_and_away = takes_routes and number is None and not entity.behaviours
         if number != entity.page or is_new_and_away:
             put_on_page(transaction, entity, placement, number)
 
@@ -118,7 +118,7 @@ def put_on_page(transaction: Transaction, entity: MapEntity, placement: Placemen
 
 def _send_away(transaction: Transaction, entity: MapEntity, placement: Placement) -> None:
     transaction.change(entity, page=None, trigger=None, sprite=None, solid=False, partners=())
-    if transaction.project.settings.event_rules.away_entities_take_routes and not entity.removed:
+    if transaction.project.settings.event_rules.away_entities_take_routes:
         page = placement.page(entity.page)
         own = page.options if page else USUAL_OPTIONS
         kept = {

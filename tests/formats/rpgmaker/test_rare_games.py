@@ -5,10 +5,12 @@ import json
 import pytest
 
 from benchmarks.rpgmaker.damage import damage_of
+from editor.analysis.checks import find_problems
 from editor.formats.rpgmaker.adding import add_game
 from editor.formats.rpgmaker.documents import Table
 from editor.shipped_projects import starter_project
 from engine.model.project import Switch
+from engine.rules.reconcile import reconciled
 from engine.scene.draw import Rect, Text
 from engine.scene.hud import Hud
 from engine.scene.menus import draw_entries
@@ -18,7 +20,8 @@ from engine.state.members import joined
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.bundle import load_bundle, save_bundle
-from tests.formats.rpgmaker.command_lists import DATABASE, SYSTEM, Imported, entries
+from engine.storage.states import dump_state, load_state
+from tests.formats.rpgmaker.command_lists import DATABASE, FLOOR, SYSTEM, Imported, entries, floor
 from tests.formats.rpgmaker.games import blank_map, imported, write_game
 from tests.worlds import Game
 
@@ -156,3 +159,52 @@ def test_a_game_that_joins_a_project_keeps_its_statistics_and_slots_to_itself(tm
     assert fighters(game.project, *ours) == fighters(before, *ours)
     theirs = game.ids.of(Table.ACTORS, 1), game.ids.of(Table.ENEMIES, 1)
     assert fighters(game.project, *theirs) == ([1, 1], 6)
+
+
+@pytest.mark.parametrize(
+    ("between", "is_over"), [([], False), ([(230, 5)], True), ([(101, "", 0, 0, 2), (401, "Ow")], True)]
+)
+def test_a_felled_party_has_until_the_next_pause(tmp_path, between, is_over):
+    game = Imported(
+        tmp_path, (313, 0, 0, 0, 1), (122, 1, 1, 0, 0, 1), *between, (129, 2, 0), (122, 1, 1, 1, 0, 1)
+    )
+    assert (game.wait(30).seat.first_menu == "game_over", game.variable()) == (is_over, 1 if is_over else 2)
+
+
+def test_a_battle_that_may_be_lost_is_no_such_defeat(tmp_path):
+    page = {"conditions": {"turnValid": True}, "list": entries((313, 0, 0, 0, 1))}
+    troop = DATABASE["troops"][0] | {"pages": [page]}
+    game = Imported(tmp_path, (301, 0, 1, True, True), (603,), [(122, 1, 1, 0, 0, 9)], (604,), troops=[troop])
+    while game.wait(30).seat.battle and game.state.tick < 1800:
+        game.act()
+    assert (game.variable(), game.seat.first_menu) == (9, None)
+
+
+def test_an_erased_event_still_takes_a_route(tmp_path):
+    steps = {"list": [{"code": 3}, {"code": 27, "parameters": [1]}], "wait": True}
+    game = Imported(tmp_path, (214,), (205, 0, steps), (122, 1, 1, 0, 3, 5, 0, 0)).wait(60)
+    assert (game.variable(), game.state.switches[game.id(Table.SWITCHES, 1)]) == (1, True)
+
+
+def test_a_blocked_diagonal_step_turns(tmp_path):
+    steps = {"list": [{"code": 7}], "wait": True, "skippable": True}
+    game = Imported(tmp_path, (205, -1, steps)).wait(30)
+    assert (game.at, game.party.facing) == ((0, 0), "north")
+
+
+def test_the_party_boards_facing_as_the_vehicle_lies(tmp_path):
+    game = Imported(tmp_path, (202, 0, 0, 1, 0, 1), (206,)).wait(60)
+    assert (game.at, game.party.facing) == ((0, 1), "west")
+
+
+def test_a_game_may_start_in_a_wall_and_stay_there_until_a_scene_leads_on(tmp_path):
+    scene = {"pages": [{"trigger": 3, "list": entries((230, 30), (201, 0, 2, 1, 1, 0, 2))}], "x": 4, "y": 3}
+    walled = floor(scene) | {"data": [FLOOR + 1] + [FLOOR] * 19 + [0] * 100}
+    tilesets = [DATABASE["tilesets"][0] | {"flags": [16] + [0] * FLOOR + [15]}]
+    project = imported(
+        tmp_path, system=SYSTEM, maps={1: walled, 2: floor()}, **DATABASE | {"tilesets": tilesets}
+    ).project
+    game = Game(project).wait(10)
+    game.state = reconciled(project, load_state(dump_state(game.state)))
+    assert (game.wait().at, game.wait(60).at) == ((0, 0), (1, 1))
+    assert "blocked-arrival" not in [each.code for each in find_problems(project)]

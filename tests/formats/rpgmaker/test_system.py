@@ -10,7 +10,9 @@ from PIL import Image
 from editor.formats.rpgmaker.documents import Table
 from editor.media.assets import pixels_of
 from editor.render.font_widths import measure_font
+from engine.commands.entities import Face
 from engine.commands.party import Board
+from engine.model.fields import THE_PARTY
 from engine.model.font import wrap
 from engine.state.voice import LINE_WIDTH
 from tests.formats.rpgmaker.games import blank_map, imported
@@ -134,4 +136,4 @@ def test_only_a_vehicle_that_starts_somewhere_comes_in(tmp_path):
     (ship,), (game_map,) = project.vehicles.values(), project.maps.values()
     (entity,) = game_map.actors
     assert (ship.name, ship.speed, entity.position) == ("Ship", 7.5, (2, 1))
-    assert entity.pages[0].script == (Board(vehicle=ship.id),)
+    assert entity.pages[0].script == (Board(vehicle=ship.id), Face(who=THE_PARTY, way="west"))

@@ -44,7 +44,8 @@ def _problems(survey: Survey) -> Iterator[Problem]:
     reach = reachability(project)
     if not reach.admits(home.id, start.position):
         # A new project begins with nothing painted, which is no mistake.
-        if not all(grid.is_empty() for grid in (home.overrides, *(layer.cells for layer in home.tiles))):
+        is_blank = all(grid.is_empty() for grid in (home.overrides, *(layer.cells for layer in home.tiles)))
+        if not (is_blank or _has_a_scene_that_leads_on(project, home)):
             place = Place(f"{home.label} › The party's start", home.id, start.position, TheParty())
             yield Problem("blocked-arrival", "error", _why_blocked(project, home, start.position), place)
         return

@@ -21,6 +21,7 @@ def convert_events(conversion: Conversion) -> None:
         every_visit_counts=True,
         routes_outlast_transfers=True,
         vehicles_outlast_transfers=True,
+        defeat_comes_at_a_pause=True,
         pages_end_routes=not conversion.game.is_mz,
     )
     add_common_events(conversion)

@@ -7,7 +7,7 @@ from editor.formats.rpgmaker.markers import Markers
 from editor.formats.rpgmaker.scripts import lookups
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Commands, ListSource, NoEffectError
-from editor.formats.rpgmaker.system.vehicles import Vehicles
+from editor.formats.rpgmaker.system.vehicles import AS_THE_VEHICLE_LIES, Vehicles
 from engine.commands.conditions import Rides
 from engine.commands.flow import If
 from engine.commands.formulas import FormulaHolds
@@ -53,7 +53,7 @@ def get_on_or_off(source: ListSource, line: ListLine) -> Iterator[Command]:
             entity, cell = _entity_id(source, number), "party" if number == _AIRSHIP else "party.ahead"
             board = Board(vehicle=vehicle_id(source, number), is_this_entity=False, entity=entity)
             is_near = FormulaHolds(formula=f"{mention(Kind.ENTITY, entity)} = {cell}")
-            boarding = (If(condition=is_near, then=(board,), otherwise=boarding),)
+            boarding = (If(condition=is_near, then=(board, AS_THE_VEHICLE_LIES), otherwise=boarding),)
         return (If(condition=Rides(), then=(Disembark(if_able=True),), otherwise=boarding),)
 
     yield lookups.call_of(source, "Get on or off a vehicle", script, {})

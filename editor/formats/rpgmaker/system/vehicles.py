@@ -5,10 +5,12 @@ from editor.formats.rpgmaker.art import GameArt, Sounds
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.maps.flags import VEHICLE_FIELDS
 from editor.formats.rpgmaker.system.documents import VehicleData, VehiclesData
+from engine.commands.entities import Face
 from engine.commands.party import Board
 from engine.model.actors import EntityPage, Placement, Vehicle
 from engine.model.cells import pack_override
 from engine.model.entity_options import EntityOptions
+from engine.model.fields import THE_PARTY
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.rules.entities.intelligences import Idle
@@ -16,6 +18,7 @@ from engine.rules.entities.intelligences import Idle
 _KINDS = ("boat", "ship", "airship")
 _SPEEDS = (3.75, 7.5, 15)  # speeds 4, 5 and 6
 _AIRSHIP = 2
+AS_THE_VEHICLE_LIES = Face(who=THE_PARTY, way="west")
 
 
 class Vehicles:
@@ -71,7 +74,7 @@ class Vehicles:
             control=Idle(),
             solid=not is_underfoot,
             options=EntityOptions(depth="below_actors" if is_underfoot else "among_actors"),
-            script=(Board(vehicle=self.vehicle(number)),),
+            script=(Board(vehicle=self.vehicle(number)), AS_THE_VEHICLE_LIES),
         )
         return Placement(
             id=self.entity(number), name=_KINDS[number].capitalize(), position=cell, pages=(page,)
