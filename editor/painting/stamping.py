@@ -213,9 +213,10 @@ def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, co
         if thing.id in needed and thing not in kept:
             raise RefusedError(f"“{thing.label}” would fall off the map or the selection. Move further in.")
     things = [shifted_onto(game_map, thing, *corner) for thing in kept]
-    if things and stamp.was_cut:
-        return add_copies(game_map, things, ids_now_free(project.put(game_map), things))
-    return add_copies(game_map, things) if things else game_map
+    if not things:
+        return game_map
+    kept_ids = ids_now_free(project.put(game_map), things) if stamp.was_cut else ()
+    return add_copies(game_map, things, kept_ids, stamp.object_layers)
 
 
 def _layer_for(game_map: Map, home: SourceLayer, taken: list[str]) -> tuple[Map, Layer]:

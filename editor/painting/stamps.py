@@ -28,6 +28,7 @@ from engine.model.cells import (
 from engine.model.geometry import ORIGIN, Edges, Flip, OrderedPair
 from engine.model.grid import CHUNK, Grid
 from engine.model.ids import new_id
+from engine.model.layers import ObjectLayer
 from engine.model.maps import Depth, Layer, Map
 
 _MOST_LISTED = 1 << 18
@@ -63,6 +64,7 @@ class Stamp:
     things: tuple[Thing, ...] = ()  # placed from the stamp's corner
     label: str = ""  # of the undo step that puts it down
     was_cut: bool = False  # its things keep their ids, as long as no map has them
+    object_layers: tuple[ObjectLayer, ...] = ()  # that its objects came from
 
     @property
     def is_empty(self) -> bool:
@@ -181,6 +183,7 @@ def as_map(stamp: Stamp, cell_size: OrderedPair) -> Map:
         cell_size=cell_size,
         tilesets=tilesets,
         tiles=layers,
+        object_layers=stamp.object_layers,
         overrides=Grid.empty(*stamp.size) if stamp.ground is None else grid_of(stamp.ground),
     )
     return with_things(content, stamp.things)
@@ -193,7 +196,14 @@ def as_stamp(content: Map) -> Stamp:
         for layer in content.tiles
     )
     ground = None if content.overrides.is_empty() else read_whole(content.overrides)
-    return Stamp(content.size, planes, content.tilesets, ground, things_on(content))
+    return Stamp(
+        content.size,
+        planes,
+        content.tilesets,
+        ground,
+        things_on(content),
+        object_layers=content.object_layers,
+    )
 
 
 def source_layer(layer: Layer) -> SourceLayer:

@@ -15,6 +15,7 @@ from editor.painting.stamps import Plane, Stamp, block_stamp, source_layer
 from engine.model.cells import EDGES_BITS, HAS_EDGES, PASSABILITY_BITS, REGION_BITS
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
+from engine.model.layers import ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
@@ -109,13 +110,18 @@ class WholeSurface(TileSurface):
     def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
         x, y, width, height = region.area
         ground = taken(game_map.overrides, region) & np.uint32(self._bits)
-        things = (thing for thing in things_on(game_map) if self._takes(game_map, region, thing))
+        things = [thing for thing in things_on(game_map) if self._takes(game_map, region, thing)]
+        used = {thing.layer for thing in things if isinstance(thing, MapObject)}
+        layers = (
+            layer for layer in game_map.art_layers() if isinstance(layer, ObjectLayer) and layer.id in used
+        )
         return Stamp(
             OrderedPair(width, height),
             planes_of(self._layers(game_map), region),
             game_map.tilesets,
             ground if ground.any() else None,
             tuple(shifted(without_overhang(thing, game_map), -x, -y) for thing in things),
+            object_layers=tuple(layer.swap(group=None) for layer in layers),
         )
 
     def erase(self, game_map: Map, region: Region) -> Map:

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import CHUNK, Grid
-from engine.model.layers import ArtLayer
+from engine.model.layers import ArtLayer, ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
@@ -16,14 +16,15 @@ from engine.scene.projection import art_over, cell_rect
 _MOST_CHUNKS_COMPARED = 8
 _project_art = attrgetter("tilesets", "assets")
 _project_marks = attrgetter("settings", "sprites", "characters", "pictures")
-_map_art = attrgetter("id", "width", "height", "cell_size", "draw_order", "objects", "tilesets")
-_map_marks = attrgetter("background", "atmosphere", "actors", "markers", "events")
+_map_art = attrgetter("id", "width", "height", "cell_size", "draw_order", "tilesets")
+_map_marks = attrgetter("background", "atmosphere", "actors", "markers", "events", "objects")
 _layer_looks = attrgetter("id", "depth", "visible", "opacity", "tint", "offset")
 
 
-def art_source(project: Project, game_map: Map) -> object:
+def art_source(project: Project, game_map: Map, layers: Sequence[ArtLayer] = ()) -> object:
     """All that a picture of some layers depends on, apart from those layers."""
-    return _project_art(project), _map_art(game_map)
+    has_objects = any(isinstance(layer, ObjectLayer) for layer in layers)
+    return _project_art(project), _map_art(game_map), game_map.objects if has_objects else ()
 
 
 def _changed_cells(old: Grid, new: Grid) -> list[Rect]:

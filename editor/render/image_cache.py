@@ -31,7 +31,7 @@ class CachedImage:
         self, project: Project, game_map: Map, viewport: Viewport, layers: Sequence[ArtLayer]
     ) -> list[QRect]:
         """Returns the parts that were drawn. The viewport's area must start at 0, 0."""
-        source, before, areas = art_source(project, game_map), self._viewport, None
+        source, before, areas = art_source(project, game_map, layers), self._viewport, None
         if before and before[2:] == viewport[2:] and source == self._source:
             if (
                 before == viewport

@@ -79,8 +79,10 @@ def font_of(project: Project, text: ObjectText) -> QFont:
 @cache
 def _require_fonts() -> object:
     """Qt has no fonts without an application. One that is made here needs no display, and is kept."""
+    from PyQt6.QtWidgets import QApplication  # a window may follow in the same process
+
     platform = ["-platform", "offscreen"] if sys.platform.startswith("linux") else []
-    return QGuiApplication.instance() or QGuiApplication(["tilewright", *platform])
+    return QGuiApplication.instance() or QApplication(["tilewright", *platform])
 
 
 def paint_text(painter: QPainter, project: Project, thing: MapObject, cell_size: OrderedPair) -> None:

@@ -17,6 +17,7 @@ def observe(model: SessionModel) -> dict[Change, object]:
     """For each kind of change, a value that stays equal until there is one."""
     document, project, selection = model.document, model.project, model.selection
     tables = [project.all_of(kind) for kind in TABLES if kind not in _OWN_NOTICE]
+    marked = model.marked_layer
     observed: dict[Change, object] = {
         Change.DOCUMENT: document,
         Change.FOLDER: document.folder,
@@ -33,7 +34,7 @@ def observe(model: SessionModel) -> dict[Change, object]:
         Change.MAP_LIST: {each.id: (each.name, each.folder) for each in project.maps.values()},
         Change.VIEW: model.view,
         Change.MAP: model.view.map_id,
-        Change.LAYER: (selection.layer_id, selection.layer_chosen),
+        Change.LAYER: (selection.layer_id, selection.layer_chosen, marked.id if marked else None),
         Change.SUBJECT: selection.subject,
         Change.PAGE: (selection.page, selection.troop_page),
         Change.REGION: selection.region,

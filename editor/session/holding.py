@@ -30,6 +30,10 @@ def hold_prefab(session: Session, prefab_id: str) -> None:
 
 def hold_from_palette(session: Session, stamp: Stamp, subject: Subject | None = None) -> None:
     """A see-through block is a thing, such as a house, and is not meant to fill an area."""
+    if session.tools.mode is Mode.OBJECTS and stamp.tiles:
+        tools = replace(session.tools, tool=Tool.TILE_OBJECT)
+        session.update(brush=replace(session.brush, tile_stamp=stamp), tools=tools)
+        return
     see_through = _is_see_through(session, stamp)
     layer_before = session.selection.layer_id
     tools = _tools_for(session, Tool.BRUSH)

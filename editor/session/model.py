@@ -1,9 +1,10 @@
 """A session's state, and what follows from it. Code that only reads takes this, and not the `Session`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from editor.document.document import Document
-from editor.document.edits.subjects import InTable, Subject, Tiles
+from editor.document.edits.subjects import InTable, OnMap, SeveralObjects, Subject, Tiles
 from editor.document.edits.thing_edits import PlacedThing, standing_as
 from editor.painting.stamps import Stamp
 from editor.painting.surfaces import GroundSurface
@@ -23,7 +24,9 @@ from editor.session.state import (
     ViewState,
 )
 from engine.model.fields import Kind
+from engine.model.layers import AnyLayer, ObjectLayer
 from engine.model.maps import Layer, Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.tiles import Tileset
 
@@ -42,6 +45,7 @@ class SessionModel:
         self.drag: Drag | None = None
         self._last_fitted = self.view, self.selection, self.tools, self.brush
         self.ground_surface = GroundSurface()  # kept for its cache
+        self._selected_objects: tuple[object, object, Sequence[MapObject]] = None, None, ()
         # These two change without a notice.
         self.pointer = Pointer()
         self.focus: WindowArea | None = None  # what had the keyboard when the running action began
@@ -62,8 +66,45 @@ class SessionModel:
 
     @property
     def layer(self) -> Layer | None:
-        """The one that the Layers panel marks."""
+        """The tile layer that is painted on."""
         return self.map.layer(self.selection.layer_id or "") if self.map else None
+
+    @property
+    def object_layer(self) -> ObjectLayer | None:
+        """The one that is drawn on: the last that was chosen, or else the topmost, open ones first."""
+        game_map = self.map
+        if game_map is None or not game_map.object_layers:
+            return None
+        layers = [layer for layer in reversed(game_map.all_layers) if isinstance(layer, ObjectLayer)]
+        chosen = self.selection.object_layer_id
+        return min(layers, key=lambda layer: (layer.id != chosen, layer.locked or not layer.visible))
+
+    @property
+    def marked_layer(self) -> AnyLayer | None:
+        """The one that the Layers panel marks, and that its buttons work on."""
+        game_map, subject = self.map, self.selection.subject
+        if game_map and isinstance(subject, OnMap):
+            for layer in game_map.other_layers:
+                if layer.id == subject.id:
+                    return layer
+        return (self.tools.mode is Mode.OBJECTS and self.object_layer) or self.layer
+
+    @property
+    def selected_objects(self) -> Sequence[MapObject]:
+        """On the current map, in Objects mode. It is the same sequence until they change."""
+        game_map, subject = self.map, self.selection.subject
+        if (
+            game_map is None
+            or self.tools.mode is not Mode.OBJECTS
+            or not isinstance(subject, OnMap | SeveralObjects)
+        ):
+            return ()
+        objects, known, found = self._selected_objects
+        if objects is not game_map.objects or known is not subject:
+            ids = subject.ids if isinstance(subject, SeveralObjects) else {subject.id}
+            found = tuple([thing for thing in game_map.objects if thing.id in ids])
+            self._selected_objects = game_map.objects, subject, found
+        return found
 
     @property
     def tileset(self) -> Tileset | None:
@@ -72,7 +113,7 @@ class SessionModel:
     @property
     def selected_thing(self) -> PlacedThing | None:
         """On the current map, in the modes that place things."""
-        if self.map is None or self.tools.mode.paints:
+        if self.map is None or self.tools.mode.paints or self.tools.mode is Mode.OBJECTS:
             return None
         return standing_as(self.project, self.map, self.selection.subject)
 

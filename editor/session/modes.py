@@ -20,6 +20,7 @@ class Mode(Enum):
     EVENTS = Info("Events", "mdi6.lightning-bolt-outline", "F7", "Put doors and other events on cells.")
     ENTITIES = Info("Entities", "mdi6.account-multiple-outline", "F8", "Place NPCs, markers and the start.")
     REGIONS = Info("Regions", "mdi6.sword-cross", "F10", "Paint where which random battles happen.")
+    OBJECTS = Info("Objects", "mdi6.shape-outline", "Shift+F5", "Draw shapes, texts and free tiles.")
 
     @property
     def paints(self) -> bool:
@@ -80,6 +81,18 @@ class Tool(Enum):
     INN = Info("Inn", "mdi6.bed-outline", "", "Click a cell for the innkeeper, then set the price.")
     SAVE_POINT = Info("Save point", "mdi6.diamond-stone", "", "Click a cell to place a save point.")
     VEHICLE = Info("Vehicle", "mdi6.sail-boat", "", "Click the cell where a boat or other vehicle waits.")
+    CAPSULE = Info("Capsule", "mdi6.pill", "", "Drag from corner to corner. Shift makes it round.")
+    POINT = Info("Point", "mdi6.circle-small", "", "Click to mark a point.")
+    POLYGON = Info(
+        "Polygon",
+        "mdi6.vector-polygon",
+        "G",
+        "Click each corner. Enter, a right-click or the first corner ends it.",
+    )
+    TEXT = Info("Text", "mdi6.format-text", "", "Click or drag a box, then write in the inspector.")
+    TILE_OBJECT = Info(
+        "Tile object", "mdi6.image-move", "J", "Choose a tile in the palette, and click to place it."
+    )
     PATH = Info(
         "Measure a path", "mdi6.map-marker-distance", "Q", "Click two cells, on any maps. Right-click clears."
     )
@@ -121,6 +134,7 @@ READY_MADE = (
     Tool.SAVE_POINT,
     Tool.VEHICLE,
 )
+DRAWING = (Tool.CAPSULE, Tool.POINT, Tool.POLYGON, Tool.TEXT, Tool.TILE_OBJECT)  # only in Objects mode
 # The first tool of a mode is the one that it starts with.
 TOOLS = {
     Mode.TILES: (*_OF_ANY_SURFACE, Tool.TERRAIN),
@@ -128,4 +142,12 @@ TOOLS = {
     Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR, Tool.TWO_WAY, *READY_MADE, Tool.PATH, Tool.STAGE),
     Mode.ENTITIES: (Tool.SELECT, Tool.NPC, Tool.MARKER, Tool.START, *READY_MADE, Tool.PATH, Tool.STAGE),
     Mode.REGIONS: _OF_ANY_SURFACE,
+    Mode.OBJECTS: (Tool.SELECT, Tool.RECTANGLE, Tool.ELLIPSE, Tool.LINE, *DRAWING),
+}
+# For the tools that work otherwise in Objects mode than in the others.
+OBJECT_HINTS = {
+    Tool.SELECT: "Click selects, and again what lies under. Drag moves, Alt+drag copies, Shift adds.",
+    Tool.RECTANGLE: "Drag from corner to corner. Shift makes a square, and Ctrl changes the snapping.",
+    Tool.ELLIPSE: "Drag from corner to corner. Shift makes a circle, and Ctrl changes the snapping.",
+    Tool.LINE: "Drag a line, or click each of its points. Enter or a right-click ends it.",
 }

@@ -102,6 +102,6 @@ def go_to_command(session: Session, address: Address, to_edit: bool = False) -> 
 def take_select_tool(session: Session, thing: Thing | None) -> None:
     """After a thing was added. Events and Entities modes both select anything, so neither is left."""
     mode = session.tools.mode
-    if mode.paints:
+    if mode.paints or mode is Mode.OBJECTS:
         mode = Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES
     session.set_tool(Tool.SELECT, mode)

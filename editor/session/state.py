@@ -16,6 +16,7 @@ from editor.document.edits.map_edits import Thing
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InTable, Subject, home_of
 from editor.painting.layer_roles import is_ground, is_objects, takes_paint
+from editor.painting.object_handles import Snap
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp, ground_stamp, region_stamp
 from editor.painting.terrain_sets import Terrain, terrains_of
@@ -25,9 +26,11 @@ from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.limits import SOLID
 from engine.model.maps import Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import Command
 from engine.model.tiles import Tileset
+from engine.scene.projection import Spot
 
 
 def _exists(project: Project, end: DoorEnd) -> bool:
@@ -63,6 +66,7 @@ class Selection:
     region: Region | None = None  # the selected cells
     layer_id: str | None = None
     layer_chosen: bool = False  # by the designer; until then the layer suits what the brush holds
+    object_layer_id: str | None = None  # that new objects go on
     troop_page: int = 0  # that the database shows
 
     def of(self, subject: Subject | None) -> "Selection":
@@ -98,6 +102,7 @@ class ToolState:
     filled: bool = True
     random: bool = False
     all_layers: bool = False
+    snap: Snap = Snap.FINE  # of objects
     door_from: DoorEnd | None = None  # the first end of a two-way door
 
     def fitted(self, project: Project) -> "ToolState":
@@ -169,6 +174,7 @@ class Overlays:
     grid: bool = True
     animate: bool = True
     lighting: bool = True  # a map's darkness, lights, tint and fog
+    parallax: bool = True
     dim: bool = False  # all layers but the current one
     passability: bool = False  # in every mode
     reach: bool = False
@@ -191,8 +197,16 @@ class PathQuery:
         return PathQuery(tuple(end for end in self.ends if _exists(project, end)), way)
 
 
+@dataclass(frozen=True, eq=False)
+class CopiedObjects:
+    things: tuple[MapObject, ...]
+    cell_size: OrderedPair  # of the map that they are from
+    was_cut: bool = False  # they keep their ids, as long as no map has them
+
+
 @dataclass(frozen=True)
 class Clipboard:
+    objects: CopiedObjects | None = field(default=None, kw_only=True)
     cells: Stamp | None = None
     thing: Thing | None = None
     commands: tuple[Command, ...] = ()
@@ -204,6 +218,9 @@ class Pointer:
     shift: bool = False
     control: bool = False
     alt: bool = False
+    spot: Spot | None = None  # in map pixels, from a view that knows it
+    zoom: float = 1
+    view_middle: Spot | None = None  # while parallax is previewed
 
 
 class Drag(Protocol):

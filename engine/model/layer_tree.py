@@ -50,13 +50,14 @@ def with_groups_applied(flat: Iterable[AnyLayer]) -> dict[str, AnyLayer]:
     for layer in flat:
         group = applied.get(layer.group or "")
         if isinstance(group, LayerGroup):
-            applied[layer.id] = _within(group, layer)
+            applied[layer.id] = within_group(group, layer)
         else:
             applied[layer.id] = layer.swap(group=None) if layer.group else layer
     return applied
 
 
-def _within(group: LayerGroup, layer: L) -> L:
+def within_group(group: LayerGroup, layer: L) -> L:
+    """With the group's settings worked into its own."""
     parallax = layer.parallax
     if group.has_parallax:
         x, y = parallax.x * group.parallax.x, parallax.y * group.parallax.y

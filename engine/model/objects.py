@@ -21,7 +21,7 @@ class ImagePart(Record):
 class ObjectText(Record):
     """What a text object says, and how that is set in its box."""
 
-    words: str = Field(default="", description="What it says.")
+    words: Annotated[str, Hint.LINES] = Field(default="", description="What it says.")
     font: Name = Field(
         default="",
         description="The name of a font. Unless it is one of the game's, players see the usual one.",
@@ -57,6 +57,12 @@ class MapObject(FreeShape):
     text: Annotated[ObjectText, only_if("shape", "text")] = Field(
         default=ObjectText.model_construct(), description="Its words, and how they look."
     )
+
+    @property
+    def label(self) -> str:
+        """Most objects need no name, and go by their class or their shape."""
+        kind = "tile object" if self.tile else self.shape.replace("polyline", "line")
+        return self.name if self.name.strip() else self.category or kind
 
     @property
     def has_art(self) -> bool:

@@ -82,23 +82,38 @@ def _with_ids(new_ids: dict[str, str], record: R) -> R:
     return rewrite(record, followed).evolve(id=new_ids.get(record.id, record.id))
 
 
-def add_copies(game_map: Map, things: Sequence[Thing], kept_ids: Container[str] = ()) -> Map:
+def add_copies(
+    game_map: Map, things: Sequence[Thing], kept_ids: Container[str] = (), layers: Sequence[ObjectLayer] = ()
+) -> Map:
     """Each gets an id and a name of its own, unless its id is among `kept_ids`. They come last.
 
-    An object keeps its name. One whose layer the map lacks goes onto another.
+    An object keeps its name. If the map lacks its layer, it goes on one like that among `layers`.
     """
     new_ids = {thing.id: new_id(thing.name) for thing in things if thing.id not in kept_ids}
     added: list[Thing] = []
+    homes: dict[str | None, str] = {layer.id: layer.id for layer in game_map.object_layers}
     for thing in things:
         copy = _with_ids(new_ids, thing)
         if isinstance(copy, MapObject):
-            if not isinstance(game_map.in_effect.get(copy.layer or ""), ObjectLayer):
-                game_map, home = with_open_object_layer(game_map)
-                copy = copy.swap(layer=home.id)
+            if copy.layer not in homes:
+                game_map, homes[copy.layer] = _home_for(game_map, copy.layer, layers)
+            copy = copy.swap(layer=homes[copy.layer])
         elif thing.id in new_ids:
             copy = copy.evolve(name=unused_name(thing.name, (*parts_like(game_map, thing), *added)))
         added.append(copy)
     return with_things(game_map, (*things_on(game_map), *added))
+
+
+def _home_for(game_map: Map, layer_id: str | None, known: Sequence[ObjectLayer]) -> tuple[Map, str]:
+    """A layer of the same name, which is added if the map has none."""
+    source = next((layer for layer in known if layer.id == layer_id), None)
+    if source is None:
+        game_map, layer = with_open_object_layer(game_map)
+        return game_map, layer.id
+    if named := next((layer for layer in game_map.object_layers if layer.name == source.name), None):
+        return game_map, named.id
+    added = source.evolve(id=new_id(source.name), group=None)
+    return with_layers(game_map, [*game_map.all_layers, added]), added.id
 
 
 def with_open_object_layer(game_map: Map) -> tuple[Map, ObjectLayer]:

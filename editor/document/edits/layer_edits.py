@@ -3,18 +3,55 @@
 import numpy as np
 
 from editor.document.blocks import read_whole, write_whole
-from editor.document.edits.map_edits import place_layer, put_part, remove_part, unused_name
+from editor.document.edits.copies import add_copies
+from editor.document.edits.map_edits import (
+    put_part,
+    remove_part,
+    unused_name,
+    with_layers,
+    with_members,
+)
+from editor.document.edits.object_edits import onto_layer
 from engine.model.ids import new_id
+from engine.model.layers import AnyLayer, ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.wording import counted
 
-_LOOKS = ("depth", "opacity", "tint", "offset")
+_LOOKS = ("depth", "opacity", "tint", "offset", "parallax")
 
 
-def duplicate_layer(game_map: Map, layer: Layer) -> tuple[Map, Layer]:
-    """The copy lies just above."""
-    copy = layer.evolve(id=new_id(layer.name), name=unused_name(layer.name, game_map.tiles), locked=False)
-    return place_layer(game_map, copy, game_map.tiles.index(layer) + 1), copy
+def duplicate_layer(game_map: Map, layer: AnyLayer) -> tuple[Map, AnyLayer]:
+    """The copy lies just above, with copies of all that is in it."""
+    originals = with_members(game_map, layer)
+    ids: dict[str | None, str] = {each.id: new_id(each.name) for each in originals}
+    copies = [each.evolve(id=ids[each.id], group=ids.get(each.group, each.group)) for each in originals]
+    copies[0] = copies[0].evolve(name=unused_name(layer.name, game_map.all_layers), locked=False)
+    flat = list(game_map.all_layers)
+    at = [each.id for each in flat].index(originals[-1].id) + 1
+    objects = [thing.swap(layer=ids[thing.layer]) for thing in game_map.objects if thing.layer in ids]
+    return add_copies(with_layers(game_map, flat[:at] + copies + flat[at:]), objects), copies[0]
+
+
+def merge_objects_down(game_map: Map, upper: ObjectLayer, lower: ObjectLayer) -> Map:
+    """The upper layer's objects and properties join the lower one, and it is gone."""
+    kept = [thing for thing in game_map.objects if thing.layer != upper.id]
+    moved = [onto_layer(game_map, thing, lower) for thing in game_map.objects if thing.layer == upper.id]
+    merged = lower.evolve(
+        properties=upper.properties.merged(lower.properties), visible=upper.visible or lower.visible
+    )
+    return remove_part(put_part(game_map.swap(objects=(*kept, *moved)), merged), upper)
+
+
+def object_merge_losses(upper: ObjectLayer, lower: ObjectLayer) -> list[str]:
+    """As `merge_losses`. Objects keep their places, whatever the offsets."""
+    differ = [name for name in _LOOKS if name != "offset" and getattr(upper, name) != getattr(lower, name)]
+    losses = [f"The objects of “{upper.label}” will take the {', '.join(differ)} of “{lower.label}”."] * bool(
+        differ
+    )
+    if upper.in_game != lower.in_game:
+        drawn = "be drawn" if lower.in_game else "no longer be drawn"
+        losses.append(f"The objects of “{upper.label}” will {drawn} in the game.")
+    return losses
 
 
 def merge_losses(upper: Layer, lower: Layer) -> list[str]:

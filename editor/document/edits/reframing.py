@@ -104,12 +104,25 @@ def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress
         width=frame.size.x,
         height=frame.size.y,
         tiles=tuple(layers),
+        **_with_images_moved(game_map, frame),
         overrides=_reframed(game_map.overrides, frame),
         world=place_in_world(game_map, (step,)),
         reframings=(*game_map.reframings, step),
     )
     aimed = with_fixed_cells_moved(tuple(things), game_map, (step,), lies_on_it=True)
     return with_others_aimed_anew(project, game_map, (step,)).put(with_things(reframed, aimed))
+
+
+def _with_images_moved(game_map: Map, frame: MapFrame) -> dict[str, object]:
+    """Image layers go along with the cells, and so does the spot that parallax counts from."""
+    dx, dy = in_pixels(game_map.cell_size, frame.shift)
+    images = (
+        layer.evolve(offset=(layer.offset.x + dx, layer.offset.y + dy)) for layer in game_map.image_layers
+    )
+    fields: dict[str, object] = {"image_layers": tuple(images)} if game_map.image_layers else {}
+    if any(layer.has_parallax for layer in game_map.all_layers):
+        fields["parallax_origin"] = game_map.parallax_origin.x + dx, game_map.parallax_origin.y + dy
+    return fields
 
 
 def place_in_world(game_map: Map, steps: Reframings) -> WorldPlace | None:

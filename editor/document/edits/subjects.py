@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from editor.document.edits.map_edits import find_part, put_part
+from editor.document.edits.object_edits import with_objects
 from editor.document.edits.tileset_edits import put_tiles
 from engine.model.enemy_numbers import with_pages_following
 from engine.model.fields import Kind
@@ -56,6 +57,19 @@ class OnMap:
 
     def write(self, project: Project, records: Sequence[Any]) -> Project:
         return project.put(put_part(project.maps[self.map_id], records[0]))
+
+
+@dataclass(frozen=True)
+class SeveralObjects:
+    map_id: str
+    ids: frozenset[str]
+
+    def read(self, project: Project) -> Sequence[Record]:
+        game_map = project.maps.get(self.map_id)
+        return [thing for thing in game_map.objects if thing.id in self.ids] if game_map else []
+
+    def write(self, project: Project, records: Sequence[Any]) -> Project:
+        return project.put(with_objects(project.maps[self.map_id], records))
 
 
 @dataclass(frozen=True)
@@ -121,4 +135,4 @@ def home_of(subject: Subject | None) -> str | None:
     """The id of the map that the subject is, or is on."""
     if isinstance(subject, InTable) and subject.kind is Kind.MAP:
         return subject.id
-    return subject.map_id if isinstance(subject, OnMap) else None
+    return subject.map_id if isinstance(subject, OnMap | SeveralObjects) else None

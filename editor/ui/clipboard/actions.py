@@ -14,14 +14,21 @@ from editor.session.selection_moves import SelectionMoves
 from editor.session.session import Session
 from editor.ui.cutscenes.actions import has_selected_command, remove_command
 from editor.ui.entities.editing import copy_thing, cut_thing, paste_thing, remove_thing
+from editor.ui.objects import editing as objects
+from editor.ui.objects.editing import in_objects_mode
+from editor.ui.objects.tool import ObjectTool
 from editor.ui.selection.actions import change_cells
 
 
 def _can_copy(session: Session) -> object:
+    if in_objects_mode(session):
+        return session.selected_objects
     return cells_selected(session) or (session.selected_thing and session.selected_thing.thing)
 
 
 def _can_paste(session: Session) -> object:
+    if in_objects_mode(session):
+        return session.clipboard.objects
     if can_paint(session):
         return session.clipboard.cells
     return session.map and session.clipboard.thing
@@ -30,6 +37,8 @@ def _can_paste(session: Session) -> object:
 def _can_delete(session: Session) -> object:
     if session.tools.tool is Tool.STAGE:
         return has_selected_command(session)
+    if in_objects_mode(session):
+        return ObjectTool.of(session).can_delete()
     return cells_selected(session) or session.selected_thing
 
 
@@ -60,6 +69,9 @@ def _erase_cells(session: Session, label: str, verb: str = "Delete") -> bool:
 @Action("edit.cut", "Cut", "mdi6.content-cut", "Ctrl+X", _can_copy, area=WindowArea.MAP)
 def cut(session: Session) -> None:
     """Takes what is selected off the map, to paste."""
+    if in_objects_mode(session):
+        objects.cut_objects(session)
+        return
     if not can_paint(session):
         cut_thing(session)
         return
@@ -71,7 +83,9 @@ def cut(session: Session) -> None:
 @Action("edit.copy", "Copy", "mdi6.content-copy", "Ctrl+C", _can_copy, area=WindowArea.MAP)
 def copy(session: Session) -> None:
     """Keeps what is selected, to paste on any map."""
-    if not can_paint(session):
+    if in_objects_mode(session):
+        objects.copy_objects(session)
+    elif not can_paint(session):
         copy_thing(session)
     elif stamp := _selected_cells(session, as_seen=True):
         session.update(clipboard=replace(session.clipboard, cells=stamp))
@@ -81,7 +95,9 @@ def copy(session: Session) -> None:
 @Action("edit.paste", "Paste", "mdi6.content-paste", "Ctrl+V", _can_paste, focuses_map=True)
 def paste(session: Session) -> None:
     """Takes up what was copied, to put it on this map."""
-    if not can_paint(session):
+    if in_objects_mode(session):
+        objects.paste_objects(session, ObjectTool.of(session).spot)
+    elif not can_paint(session):
         paste_thing(session, session.pointer.cell)
     elif stamp := session.clipboard.cells:
         hold_copy(session, stamp)
@@ -91,7 +107,9 @@ def paste(session: Session) -> None:
 @Action("edit.duplicate", "Duplicate", "mdi6.content-duplicate", "Ctrl+D", _can_copy, area=WindowArea.MAP)
 def duplicate(session: Session) -> None:
     """Makes a copy of what is selected."""
-    if not can_paint(session):
+    if in_objects_mode(session):
+        objects.duplicate_objects(session)
+    elif not can_paint(session):
         copy_thing(session)
         paste_thing(session, None)
     elif stamp := _selected_cells(session, as_seen=True):
@@ -103,6 +121,8 @@ def delete(session: Session) -> None:
     """Erases the selected cells, or removes the selected entity or event."""
     if session.tools.tool is Tool.STAGE:
         remove_command(session)
+    elif in_objects_mode(session):
+        ObjectTool.of(session).delete()
     elif not can_paint(session):
         remove_thing(session, "Delete")
     elif _selected_cells(session, as_seen=False):

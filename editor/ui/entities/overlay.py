@@ -20,7 +20,6 @@ from engine.model.actors import Intelligence, Placement, route_field
 from engine.model.frozen import within
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
-from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.scene.looks import Look
@@ -36,7 +35,7 @@ def _is_in_sight(project: Project, standing: PlacedThing, page: int, sight: Figu
         return sight.shows(Look(party_sprite(project)), standing.position)
     if isinstance(thing, Placement):
         return sight.shows(Look.of(thing.pages[page]), thing.position)
-    return isinstance(thing, MapObject) or sight.cells.clipped(standing.area) is not None
+    return sight.cells.clipped(standing.area) is not None
 
 
 def _depth_of(standing: PlacedThing, page: int) -> int:
@@ -59,10 +58,10 @@ class ThingOverlay(SessionOverlay):
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         mode, art = self.session.tools.mode, self.view.renderer.art
-        bold = not mode.paints
+        bold = mode in (Mode.EVENTS, Mode.ENTITIES)
         opacity = 0.5 if mode in (Mode.PASSABILITY, Mode.REGIONS) else 1
         sight = FigureSight(project, game_map, viewport)
-        near = ((each, *self._page_shown(each)) for each in standing_on(project, game_map, bold, sight.near))
+        near = ((each, *self._page_shown(each)) for each in standing_on(project, game_map, False, sight.near))
         shown = [
             (each, page, faint) for each, page, faint in near if _is_in_sight(project, each, page, sight)
         ]
@@ -90,7 +89,8 @@ class PlacingOverlay(SessionOverlay):
     topics = Change.MODE, Change.TOOL
 
     def is_wanted(self) -> bool:
-        return not self.session.tools.mode.paints and self.session.tools.tool not in (Tool.PATH, Tool.STAGE)
+        tools = self.session.tools
+        return tools.mode in (Mode.EVENTS, Mode.ENTITIES) and tools.tool not in (Tool.PATH, Tool.STAGE)
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         """The selected thing and its routes, and under the pointer names or what a click would place."""

@@ -20,6 +20,7 @@ from editor.ui.forms.folded_field import FoldedField
 from editor.ui.forms.formula_field import FormulaField
 from editor.ui.forms.icon_field import IconField
 from editor.ui.forms.label_field import LabelField
+from editor.ui.forms.lines_field import LinesField
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
 from editor.ui.forms.optional_field import OptionalField
@@ -56,6 +57,7 @@ _MOST_IN_A_ROW = 4
 _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.DIALOGUE: DialogueField,
     Hint.WORDS: LineField,
+    Hint.LINES: LinesField,
     Hint.FORMULA: FormulaField,
     Hint.STAGE: StageField,
     Hint.LABEL: LabelField,

@@ -74,7 +74,7 @@ def _heading(records: Sequence[Record]) -> str:
     if not records:
         return "Nothing is selected"
     if len(records) > 1:
-        return f"{len(records)} tiles"
+        return f"{len(records):,} {HEADINGS[type(records[0])].lower()}s"
     record, noun = records[0], HEADINGS[type(records[0])]
     content = record.content if isinstance(record, Prefab) else record
     if isinstance(content, Map):

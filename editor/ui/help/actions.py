@@ -23,6 +23,7 @@ _AREA_PAGES: dict[WindowArea | None, str] = {
 _MODE_PAGES = {
     Mode.TILES: "painting",
     Mode.REGIONS: "painting",
+    Mode.OBJECTS: "objects",
     Mode.EVENTS: "events",
     Mode.ENTITIES: "events",
 }

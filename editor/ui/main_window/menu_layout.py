@@ -4,7 +4,7 @@ from editor.formats.catalogue import EXPORTERS
 from editor.session import modes
 from editor.ui.painting.slots import SLOTS
 
-_MODES = "mode.tiles mode.passability mode.events mode.entities mode.regions"
+_MODES = "mode.tiles mode.passability mode.events mode.entities mode.regions mode.objects"
 _PAINTING = " ".join(tool.action_id for tool in (*modes.PAINTING, modes.Tool.PICK))
 _SELECTING = " ".join(tool.action_id for tool in modes.SELECTING)
 _PLACING = "tool.select tool.event tool.door tool.two_way tool.npc tool.marker tool.start"
@@ -14,11 +14,20 @@ _EXPORTS = " ".join(f"file.export_{name}" for name in EXPORTERS)
 _TURNS = "brush.flip_across brush.flip_down brush.rotate"
 _OPTIONS = "brush.random brush.filled brush.all_layers"
 _MAP = "map.rename map.duplicate map.file map.inspect uses.map - map.resize map.crop map.shift - map.delete"
+_DRAWING = " ".join(tool.action_id for tool in modes.DRAWING)
 _LAYER = (
-    "layer.new layer.duplicate layer.rename - layer.raise layer.lower layer.merge - layer.hide layer.lock"
+    "layer.new layer.new_objects layer.new_image layer.group - layer.duplicate layer.rename layer.image - "
+    "layer.raise layer.lower layer.merge layer.ungroup - layer.hide layer.lock"
 )
+_ALIGNING = " ".join(
+    f"object.align_{side}" for side in ("left", "centre", "right", "top", "middle", "bottom")
+)
+_ARRANGING = (
+    f"{_ALIGNING} object.space_across object.space_down - object.flip_across object.flip_down object.turn"
+)
+OBJECT_OPTIONS = f"- {_ARRANGING}"
 _TILESET = (
-    "tileset.inspect tileset.terrains tileset.animation - uses.tiles uses.tileset - "
+    "tileset.inspect tileset.terrains tileset.animation tileset.shapes - uses.tiles uses.tileset - "
     "tileset.open tileset.image tileset.restore - tileset.delete"
 )
 STAGE_BUTTONS = (
@@ -37,13 +46,13 @@ MENUS = {
     "find.anything find.action find.tile find.replace - "
     "uses.selected uses.anything uses.search uses.replace - edit.shortcuts",
     "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world world.tidy - "
-    "view.grid view.overlay view.reach view.switches view.animate view.lighting layer.dim - "
+    "view.grid view.overlay view.reach view.switches view.animate view.lighting view.parallax layer.dim - "
     f"{LAYOUTS} view.spread view.reset_layout - :Theme :Panels",
     "&Map": f"map.new map.folder - {_MAP}",
     "&Layer": f"{_LAYER} layer.dim layer.shadows - layer.auto layer.above layer.below - layer.delete",
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
-    "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - tool.path",
-    "&Place": f"{_PLACING} - {READY_MADE} - tool.stage :Cutscene",
+    "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - {_DRAWING} - tool.path",
+    "&Place": f"{_PLACING} - {READY_MADE} - tool.stage :Cutscene :Objects",
     "&Brush": f"{_TURNS} brush.rotate_back - brush.wider brush.narrower - {_OPTIONS} - :Slots",
     "&Game": "game.play game.here game.title game.stop - "
     "game.pause :Step :Pane - game.teleport game.why game.follow game.guest - "
@@ -56,11 +65,12 @@ SUBMENUS = {  # the others are filled as they open
     "Step": "game.back game.tick game.command - game.replay game.edit - game.slower game.faster",
     "Pane": "game.keys game.tools game.debugger game.float game.fill",
     "Cutscene": f"{STAGE_BUTTONS} - {STAGED_COMMAND}",
+    "Objects": f"{_ARRANGING} object.close - object.front object.raise object.lower object.back object.layer",
     "Theme": "theme.system theme.light theme.dark",
     "Slots": " - ".join(" ".join(f"slot.{verb}{n}" for n in SLOTS) for verb in ("recall", "store")),
 }
 TOOLBAR = (
-    f"file.save edit.undo edit.redo - {_MODES} - {_PAINTING} {_SELECTING} {_PLACING} ~ "
+    f"file.save edit.undo edit.redo - {_MODES} - {_PAINTING} {_SELECTING} {_DRAWING} {_PLACING} ~ "
     "view.world view.switches view.fit - database.show game.play"
 )
 TOOL_OPTIONS = f"{_OPTIONS} - {_TURNS}"
@@ -76,7 +86,7 @@ PANELS = {
     "Terrains": ("tileset.sheet tileset.terrains", ""),
     "Prefabs": ("prefab.new prefab.delete", ""),
     "Layers": (
-        "layer.auto layer.new layer.raise layer.lower layer.dim layer.delete",
+        "layer.auto layer.new layer.new_objects layer.raise layer.lower layer.dim layer.delete",
         f"{_LAYER} - layer.delete",
     ),
     "Inspector": ("uses.selected view.spread", ""),

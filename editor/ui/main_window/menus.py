@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QMainWindow, QMenu
 
 from editor.session.actions import ACTIONS, Action
 from editor.session.asserts import not_none
-from editor.session.modes import TOOLS, Mode, Tool
+from editor.session.modes import DRAWING, TOOLS, Mode, Tool
 from editor.session.notices import Change
 from editor.session.requests import WindowArea
 from editor.session.session import FeatureState, Session
@@ -39,6 +39,7 @@ class Menus:
         bench.palettes.ready_made.offer(self._listed(menu_layout.READY_MADE))
         bench.playtest.transport.addActions(self._listed(menu_layout.TRANSPORT))
         bench.status.layouts.addActions(self._listed(menu_layout.LAYOUTS))
+        bench.object_options.addActions(self._listed(menu_layout.OBJECT_OPTIONS))
         bench.world_options.addActions(self._listed(menu_layout.WORLD_OPTIONS))
         bench.stage.offer(self._listed(menu_layout.STAGE_BUTTONS), self._listed(menu_layout.STAGED_COMMAND))
         for title, (buttons, menu) in menu_layout.PANELS.items():
@@ -132,7 +133,7 @@ class Menus:
                 toolbar.add_gap()
             elif tool := tools.get(entry):
                 self._tool_buttons[tool] = toolbar.add_button(
-                    self.actions[entry], tool not in TOOLS[Mode.TILES]
+                    self.actions[entry], tool not in (*TOOLS[Mode.TILES], *DRAWING)
                 )
             else:
                 toolbar.add_button(self.actions[entry], titled=entry.startswith(("mode.", "game.")))

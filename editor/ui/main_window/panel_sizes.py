@@ -167,7 +167,7 @@ class PanelSizes:
 
 def most_layers(project: Project) -> int:
     """Of any map, so that the panels hold still from map to map."""
-    return max((len(each.tiles) for each in project.maps.values()), default=0)
+    return max((len(each.all_layers) for each in project.maps.values()), default=0)
 
 
 def is_in_front(panel: Panel) -> bool:

@@ -6,7 +6,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QStatusBar, QToolButton
 
 from editor.analysis.checks.dismissing import Findings
-from editor.session.modes import Tool
+from editor.session.modes import OBJECT_HINTS, Mode, Tool
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.map_editor.canvas import Canvas
@@ -86,6 +86,8 @@ class StatusBar(QStatusBar):
             return "Double-click a map to open it; drag it to arrange. The wheel zooms."
         if region and tools.mode.paints:
             return f"Selected: {region.area.width} × {region.area.height}.  {tools.tool.info.hint}"
+        if tools.mode is Mode.OBJECTS and tools.tool in OBJECT_HINTS:
+            return OBJECT_HINTS[tools.tool]
         return tools.tool.info.hint
 
     def _follow_hint(self) -> None:

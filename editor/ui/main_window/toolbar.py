@@ -8,7 +8,7 @@ from editor.session.asserts import not_none
 from editor.ui.widgets.controls import action_button
 
 # What the mode with the most buttons needs.
-_ICONS_WIDTH, _TITLE_LETTERS = 925, 46
+_ICONS_WIDTH, _TITLE_LETTERS = 963, 53
 
 
 class MainToolbar(QToolBar):

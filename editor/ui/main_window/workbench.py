@@ -6,6 +6,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from editor.session.modes import Mode
 from editor.session.notices import Change
 from editor.session.requests import WindowArea
 from editor.session.session import Session
@@ -25,6 +26,7 @@ from editor.ui.map_editor.minimap import Minimap
 from editor.ui.map_editor.palettes import Palettes
 from editor.ui.maps.tabs import MapTabs
 from editor.ui.maps.tree import MapTree
+from editor.ui.objects.options import ObjectOptions
 from editor.ui.painting.tool_options import ToolOptions
 from editor.ui.playtest.debugger import DebuggerPages
 from editor.ui.playtest.pane import PlaytestPane
@@ -55,6 +57,7 @@ class Workbench(QMainWindow):
         self.world = WorldView(session)
         self.tabs = MapTabs(session)
         self.tool_options = ToolOptions(session)
+        self.object_options = ObjectOptions(session)
         self.switch_bar = SwitchBar(session)
         self.legend = ReachLegend(self.canvas.reach, self.canvas)
         self.path_bar = PathBar(self.canvas.reach)
@@ -69,7 +72,14 @@ class Workbench(QMainWindow):
         self._centre = stacked(self.canvas, self.world)
         strip = row(Grow(self.tabs), self.tool_options, self.world_options)
         centre = column(
-            strip, self.switch_bar, self.legend, self.path_bar, self._centre, self.stage, spacing=0
+            strip,
+            self.object_options,
+            self.switch_bar,
+            self.legend,
+            self.path_bar,
+            self._centre,
+            self.stage,
+            spacing=0,
         )
         self.setCentralWidget(as_widget(centre))
         self.addToolBar(self.toolbar)
@@ -79,7 +89,7 @@ class Workbench(QMainWindow):
         self.game_picture = GamePicture(session, self.playtest.game, self.canvas, self.focused_area)
         self.keys = MapKeys(lambda: self.in_front, self, *self.panels.values())
         pickers = self.maps, self.palettes, self.palettes.tabs, self.layers, self.minimap, self.history
-        self.keys.watch_pickers((*pickers, self.tabs, self.tool_options))
+        self.keys.watch_pickers((*pickers, self.tabs, self.tool_options, self.object_options.snap))
         self.palettes.turned.connect(self._show_palette)
         self.canvas.entered.connect(self._pointer_entered)
         session.watch(self._show_centre, Change.VIEW, Change.MODE)
@@ -170,13 +180,14 @@ class Workbench(QMainWindow):
             search.selectAll()
 
     def _pointer_entered(self) -> None:
-        if self._session.tools.mode.paints:
+        if self._session.tools.mode.paints or self._session.tools.mode is Mode.OBJECTS:
             self.keys.pointer_entered_map()
 
     def _show_centre(self) -> None:
         world = self._session.view.world
         self._centre.setCurrentWidget(self.in_front)
         self.tool_options.setVisible(self._session.tools.mode.paints and not world)
+        self.object_options.setVisible(self._session.tools.mode is Mode.OBJECTS and not world)
         self.world_options.setVisible(world)
 
     def _show_palette(self) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
+from PyQt6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 
 from editor.document.edits.thing_edits import standing_as, thing_of
 from editor.painting.regions import Region
+from editor.render.parallax_preview import has_parallax, with_parallax
 from editor.render.viewport import Viewport
 from editor.session.modes import Mode
 from editor.session.notices import Change
@@ -19,6 +20,9 @@ from editor.ui.entities.overlay import PlacingOverlay, ThingOverlay
 from editor.ui.entities.tool import PlaceTool
 from editor.ui.lighting.overlay import LightingOverlay
 from editor.ui.map_editor.tool import ToolInput
+from editor.ui.objects.overlay import ObjectOverlay
+from editor.ui.objects.tool import ObjectTool
+from editor.ui.objects.view_input import ObjectInput
 from editor.ui.painting.empty_note import EmptyNote
 from editor.ui.passability.overlay import PassabilityOverlay
 from editor.ui.playtest.overlay import LiveOverlay
@@ -38,14 +42,15 @@ from editor.ui.viewers.marks import paint_outline
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
 from engine.model.geometry import OrderedPair
-from engine.model.maps import Map
+from engine.model.layer_tree import layer_fields
+from engine.model.layers import LayerGroup
+from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
 from engine.scene.projection import cell_rect
 
 _DIMMED = 0.3
-_Modifier = Qt.KeyboardModifier
 
 
 class Outlines(Overlay):
@@ -84,7 +89,10 @@ class Canvas(MapView):
         self.empty_note = EmptyNote(session, self)
         self.reach = ReachAnalysis(self, session)
         self._outlines = Outlines()
+        self._objects = ObjectInput(session, self)
         self._add_overlays()
+        self.traced.connect(self._trace)
+        self.scrolled.connect(self._follow_scroll)
         self.pressed.connect(self._press)
         self.pointed.connect(self._move)
         self.released.connect(self._release)
@@ -95,7 +103,7 @@ class Canvas(MapView):
         session.notices.subscribe(self.surface.update, Change.OVERLAYS)
         shown = Change.PROJECT, Change.MAP, Change.LAYER, Change.OVERLAYS
         previewed = Change.TOOL_OPTIONS, Change.BRUSH, Change.REGION, Change.DRAG, PreviewCache, Playback
-        session.watch(self._refresh, *shown, *previewed, ToolInput)
+        session.watch(self._refresh, *shown, *previewed, Change.MODE, ToolInput, ObjectTool)
 
     def _add_overlays(self) -> None:
         """The lowest first."""
@@ -106,6 +114,7 @@ class Canvas(MapView):
         ReachOverlay(self.reach, self)
         PassabilityOverlay(session, self)
         RegionOverlay(session, self)
+        ObjectOverlay(session, self)
         things, live = ThingOverlay(session, self), LiveOverlay(session, self)
         self._lighting = under_things, LightingOverlay(session, self, over_things=True)
         stage = StageOverlay(session, self)
@@ -124,7 +133,7 @@ class Canvas(MapView):
         if not elsewhere:
             kinds += (SelectionOverlay,)
         if not self._session.tools.mode.paints:
-            kinds += (ThingOverlay,)
+            kinds += (ThingOverlay, ObjectOverlay)
         return [each for each in self.painter.overlays if each.shown and isinstance(each, kinds)]
 
     def _is_played(self) -> bool:
@@ -144,11 +153,36 @@ class Canvas(MapView):
         self._refresh()
 
     def _follow_keys(self) -> None:
-        pointer = self._session.pointer
-        pointer.shift = _Modifier.ShiftModifier in self.modifiers
-        pointer.control = _Modifier.ControlModifier in self.modifiers
-        pointer.alt = _Modifier.AltModifier in self.modifiers
+        self.tell_keys(self._session.pointer)
+        self._objects.follow_pointer()
         self._refresh()
+
+    def _trace(self) -> None:
+        if self._objects.follow_pointer():
+            self._refresh()
+
+    def _follow_scroll(self) -> None:
+        """Layers with parallax move by another distance than the rest, so all is drawn again."""
+        session = self._session
+        session.pointer.zoom = self.zoom
+        if session.map and session.overlays.parallax and has_parallax(session.map):
+            self._refresh()
+
+    def _with_parallax(self, game_map: Map) -> Map:
+        """A tile layer that was chosen to paint on lies on its cells."""
+        session, pointer = self._session, self._session.pointer
+        pointer.view_middle = None
+        if not (session.overlays.parallax and has_parallax(game_map)):
+            return game_map
+        middle, (width, height) = self.sight().center(), game_map.cell_size
+        pointer.view_middle = middle.x() * width, middle.y() * height
+        is_painted = session.tools.mode is Mode.TILES and session.selection.layer_chosen
+        held = session.marked_layer if is_painted else None
+        return with_parallax(game_map, pointer.view_middle, held.id if isinstance(held, Layer) else None)
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if not (event and self._objects.take_key(event)):
+            super().keyPressEvent(event)
 
     def _refresh(self) -> None:
         session, tool = self._session, self._input.tool
@@ -160,6 +194,9 @@ class Canvas(MapView):
             project, shown = tool.preview(project, shown)
         if session.overlays.dim and session.tools.mode is Mode.TILES:
             shown = _dimmed(shown, but=session.selection.layer_id)
+        elif session.overlays.dim and session.tools.mode is Mode.OBJECTS and session.object_layer:
+            shown = _dimmed(shown, but=session.object_layer.id)
+        shown = self._with_parallax(shown)
         self.painter.show_grid, self.painter.animate = session.overlays.grid, session.overlays.animate
         self.show_map(project, shown)
         for lighting in self._lighting:
@@ -167,6 +204,8 @@ class Canvas(MapView):
         self._show_marks(shown, tool.marked())
         if self._playback.asking or isinstance(tool, MeasureTool):
             self.show_cursor(Qt.CursorShape.CrossCursor)
+        elif isinstance(tool, ObjectTool):
+            self.show_cursor(self._objects.cursor())
         elif isinstance(tool, SelectTool) and tool.would_grab():
             self.show_cursor(Qt.CursorShape.SizeAllCursor)
         else:
@@ -194,7 +233,8 @@ class Canvas(MapView):
 
 
 def _dimmed(game_map: Map, but: str | None) -> Map:
-    layers = (
-        each if each.id == but else each.swap(opacity=each.opacity * _DIMMED) for each in game_map.tiles
-    )
-    return game_map.swap(tiles=tuple(layers))
+    layers = [
+        each if each.id == but or isinstance(each, LayerGroup) else each.swap(opacity=each.opacity * _DIMMED)
+        for each in game_map.all_layers
+    ]
+    return game_map.swap(**layer_fields(layers))

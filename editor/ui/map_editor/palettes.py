@@ -68,7 +68,7 @@ class Palettes(QWidget):
     def _show_ready_made(self) -> None:
         """In a low panel the buttons make way for the list. The Place menu has them too."""
         has_room = self.height() >= self.ready_made.sizeHint().height() + _LEAST_LIST
-        self.ready_made.setVisible(has_room and not self._session.tools.mode.paints)
+        self.ready_made.setVisible(has_room and self._session.tools.mode in (Mode.EVENTS, Mode.ENTITIES))
 
     def _refresh(self) -> None:
         mode = self._session.tools.mode
@@ -83,6 +83,10 @@ class Palettes(QWidget):
                 self.tabs.setCurrentIndex(list(PalettePage).index(self.page))
             self._pages.setCurrentIndex(self.tabs.currentIndex())
         else:
-            painted: dict[Mode, QWidget] = {Mode.PASSABILITY: self.ground, Mode.REGIONS: self.regions}
+            painted: dict[Mode, QWidget] = {
+                Mode.PASSABILITY: self.ground,
+                Mode.REGIONS: self.regions,
+                Mode.OBJECTS: self.tiles,
+            }
             self._pages.setCurrentWidget(painted.get(mode, self._things_page))
         self.turned.emit()

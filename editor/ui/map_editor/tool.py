@@ -3,12 +3,13 @@
 import threading
 
 from editor.painting.regions import load_labelling
-from editor.session.modes import SELECTING, Tool
+from editor.session.modes import SELECTING, Mode, Tool
 from editor.session.notices import Change
 from editor.session.session import FeatureState, Session
 from editor.session.tool import PointerTool
 from editor.ui.cutscenes.tool import StageTool
 from editor.ui.entities.tool import PlaceTool
+from editor.ui.objects.tool import ObjectTool
 from editor.ui.painting.tool import PaintTool
 from editor.ui.playtest.state import Playback
 from editor.ui.reach.actions import MeasureTool
@@ -66,6 +67,8 @@ class ToolInput(FeatureState):
             self.in_hand = MeasureTool.of(self.session)
         elif tools.tool is Tool.STAGE:
             self.in_hand = StageTool.of(self.session)
+        elif tools.mode is Mode.OBJECTS:
+            self.in_hand = ObjectTool.of(self.session)
         elif not tools.mode.paints:
             self.in_hand = PlaceTool.of(self.session)
         elif tools.tool in SELECTING:

@@ -15,6 +15,7 @@ from editor.session.session import Session
 from editor.session.state import PalettePage
 from engine.model.fields import Kind
 from engine.model.ids import new_id
+from engine.model.layer_tree import layer_fields
 from engine.model.prefabs import Prefab
 
 _NEW_PREFAB = DialogRef[[Session, Stamp, str], tuple[str, Stamp]](
@@ -27,8 +28,8 @@ def save_prefab(session: Session) -> None:
     """Keeps the selection, with its passability, events and entities, to stamp again."""
     game_map, stamp = session.current_map, session.stamp
     if region := session.selection.region:
-        all_layers = tuple(layer.swap(locked=False, visible=True) for layer in game_map.tiles)
-        stamp = WholeSurface("").lift(session.project, game_map.swap(tiles=all_layers), region)
+        opened = layer_fields([layer.swap(locked=False, visible=True) for layer in game_map.all_layers])
+        stamp = WholeSurface("").lift(session.project, game_map.swap(**opened), region)
     if stamp is None or stamp.is_empty:
         session.set_tool(Tool.MARQUEE)
         session.notify("First drag a rectangle around what the prefab should hold.")

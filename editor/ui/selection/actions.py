@@ -1,5 +1,6 @@
 """Selecting all, nothing or the rest, and filling the selection."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from editor.session.asserts import not_none
 from editor.session.modes import Tool
 from editor.session.requests import WindowArea
 from editor.session.session import Session
+from editor.ui.objects.editing import in_objects_mode, select_objects
+from editor.ui.objects.tool import ObjectTool
 from editor.ui.painting.tool import PaintTool
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -33,10 +36,18 @@ def _all_cells(session: Session) -> Region:
     return Region.of(whole(session.current_map.overrides))
 
 
-@Action("edit.select_all", "Select all", "mdi6.select-all", "Ctrl+A", can_paint, area=WindowArea.MAP)
+def _can_select_all(session: Session) -> bool:
+    return can_paint(session) or in_objects_mode(session)
+
+
+@Action("edit.select_all", "Select all", "mdi6.select-all", "Ctrl+A", _can_select_all, area=WindowArea.MAP)
 def select_all(session: Session) -> None:
-    """Selects every cell of the map."""
-    session.select_cells(_all_cells(session))
+    """Selects every cell of the map, or in Objects mode every object that can be changed."""
+    if in_objects_mode(session):
+        everywhere = -math.inf, -math.inf, math.inf, math.inf
+        select_objects(session, ObjectTool.of(session).index.touching(session.current_map, everywhere))
+    else:
+        session.select_cells(_all_cells(session))
 
 
 @Action("edit.invert", "Invert the selection", "mdi6.select-inverse", "Ctrl+Shift+I", cells_selected)

@@ -9,12 +9,14 @@ from editor.render.layers import LayerRenderer
 from editor.session.asserts import not_none
 from editor.session.notices import Topic
 from editor.session.session import Session
+from editor.session.state import Pointer
 from editor.ui.viewers.map_painter import Overlay
 from editor.ui.viewers.map_scroller import MapScroller
 from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.wheel import WheelMotion, WheelReader
 from engine.model.geometry import OrderedPair
 from engine.player.qt.signals import Signal
+from engine.scene.projection import Spot
 
 _WHEEL_RESTS_MS = 100
 _MODIFIERS: dict[int, Qt.KeyboardModifier] = {
@@ -28,6 +30,7 @@ class MapView(MapScroller):
     released = Signal()
     double_clicked = Signal(object)  # cell
     pointed = Signal(object)  # the cell under the pointer, or None once it has left
+    traced = Signal()  # the pointer is on another pixel, or has left
     modified = Signal()  # Shift, Ctrl or Alt went down or up
 
     def __init__(self, renderer: LayerRenderer) -> None:
@@ -35,6 +38,7 @@ class MapView(MapScroller):
         self.modifiers = Qt.KeyboardModifier.NoModifier
         self._cursor: Qt.CursorShape | None = None
         self.pointer: OrderedPair | None = None
+        self.spot: Spot | None = None  # the pointer, in map pixels
         self._button: Qt.MouseButton | None = None  # the one that a drag began with
         self._space_held = False
         self._panning_from: QPoint | None = None
@@ -53,14 +57,25 @@ class MapView(MapScroller):
             self.modifiers = modifiers
             self.modified.emit()
 
+    def tell_keys(self, pointer: Pointer) -> None:
+        """Which of Shift, Ctrl and Alt are held."""
+        pointer.shift = Qt.KeyboardModifier.ShiftModifier in self.modifiers
+        pointer.control = Qt.KeyboardModifier.ControlModifier in self.modifiers
+        pointer.alt = Qt.KeyboardModifier.AltModifier in self.modifiers
+
     def _point_at(self, position: QPointF | None) -> None:
         self._resting.stop()
         self._wheel_rests.setRemainingTime(0)
         self._position = position
-        cell = None
+        cell = spot = None
         if position is not None:
             point = self._cell_point(position)
             cell = OrderedPair(math.floor(point.x()), math.floor(point.y()))
+            width, height = self._shown[1].cell_size if self._shown else (1, 1)
+            spot = point.x() * width, point.y() * height
+        if spot != self.spot:
+            self.spot = spot
+            self.traced.emit()
         if cell != self.pointer:
             self.pointer = cell
             self.pointed.emit(cell)

@@ -13,13 +13,11 @@ from editor.ui.widgets.theme import icon
 from engine.model.actors import Marker, Placement
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.maps import Map
-from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.player.qt.art import ArtCache
 from engine.scene.draw import Rect
 from engine.scene.looks import Look
-from engine.scene.objects import outline
 
 _LIGHT, _DARK, _ROUTE = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
 _OUTLINE = [QPen(ink, width, join=Qt.PenJoinStyle.MiterJoin) for ink, width in ((_DARK, 4), (_LIGHT, 2))]
@@ -72,9 +70,6 @@ def paint_standing(
             painter, viewport.cells_to_device(game_map, standing.area), QColor(emblem(thing)[1]), bold
         )
         cell = on_screen(game_map, viewport, middle_of(thing))
-    if isinstance(thing, MapObject):
-        _paint_shape(painter, game_map, viewport, thing)
-        bold = False
     is_figure = thing is None or isinstance(thing, Placement)
     if not (is_figure or cell.adjusted(-4, -4, 4, 4).intersects(QRect(*viewport.area))):
         return
@@ -119,22 +114,6 @@ def _paint_area(painter: QPainter, rect: QRect, colour: QColor, bold: bool) -> N
     for pen in (QPen(_LIGHT, 1 + 2 * bold), QPen(colour, 1 + bold, Qt.PenStyle.DashLine)):
         painter.setPen(pen)
         painter.drawRect(rect.adjusted(1, 1, -2, -2))
-
-
-def _paint_shape(painter: QPainter, game_map: Map, viewport: Viewport, thing: MapObject) -> None:
-    corners = QPolygonF(
-        [
-            QPointF(viewport.left + x * viewport.scale, viewport.top + y * viewport.scale)
-            for x, y in outline(thing, game_map.cell_size)
-        ]
-    )
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for pen in (QPen(_DARK, 1), QPen(_LIGHT, 1, Qt.PenStyle.DashLine)):
-        painter.setPen(pen)
-        if thing.shape == "polyline":
-            painter.drawPolyline(corners)
-        else:
-            painter.drawPolygon(corners)
 
 
 def paint_route(painter: QPainter, game_map: Map, viewport: Viewport, stops: list[OrderedPair]) -> None:

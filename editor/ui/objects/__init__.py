@@ -1,0 +1,1 @@
+"""Drawing and editing the objects of a map, and the collision shapes of a tile."""
