@@ -60,7 +60,7 @@ class Handle(NamedTuple):
     kind: Literal["resize", "rotate", "vertex", "new vertex"]
     spot: Spot  # in map pixels
     shares: Spot = (0, 0)  # of the frame's width and height, for one that resizes
-    index: int = 0  # of the vertex; a new one gets this
+    vertex: int = 0  # its index, or that which a new one gets
 
 
 def frame_of(game_map: Map, things: Sequence[MapObject]) -> SelectionFrame:
@@ -99,11 +99,11 @@ def handles_of(
 def _vertex_handles(game_map: Map, thing: MapObject, zoom: float) -> list[Handle]:
     dx, dy = offset_of(game_map, thing)
     spots = [(x + dx, y + dy) for x, y in outline(thing, game_map.cell_size)]
-    handles = [Handle("vertex", spot, index=index) for index, spot in enumerate(spots)]
+    handles = [Handle("vertex", spot, vertex=index) for index, spot in enumerate(spots)]
     for index, (start, end) in enumerate(pairwise(spots + spots[: thing.shape == "polygon"]), 1):
         if math.dist(start, end) * zoom >= _ROOM_FOR_A_HANDLE:
             handles.append(
-                Handle("new vertex", ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), index=index)
+                Handle("new vertex", ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), vertex=index)
             )
     return handles
 
@@ -180,7 +180,7 @@ def with_vertices_moved(
 
 def with_vertex_added(game_map: Map, thing: MapObject, handle: Handle) -> MapObject:
     spots = own_outline(thing)
-    spots.insert(handle.index, to_own(thing, game_map.cell_size, on_layer(game_map, thing, handle.spot)))
+    spots.insert(handle.vertex, to_own(thing, game_map.cell_size, on_layer(game_map, thing, handle.spot)))
     return with_points(thing, spots)
 
 

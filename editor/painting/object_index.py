@@ -80,7 +80,7 @@ class ObjectIndex:
         for layer in shown_layers(game_map):
             if not layer.locked:
                 places, bounds = self.near(game_map, layer, area)
-                is_within = (bounds[:, :2] >= area[:2]).all(1) & (bounds[:, 2:] <= area[2:]).all(1)
+                is_within = np.all((bounds[:, :2] >= area[:2]) & (bounds[:, 2:] <= area[2:]), axis=1)
                 things = zip(map(game_map.objects.__getitem__, places), is_within.tolist(), strict=True)
                 found += [thing for thing, within in things if within or _reaches(game_map, thing, area)]
         return found

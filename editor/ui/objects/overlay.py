@@ -78,7 +78,7 @@ class ObjectOverlay(SessionOverlay):
             pen.dashes([frame.at(*shares, margin) for shares in ((0, 0), (1, 0), (1, 1), (0, 1))])
             pen.dashes([frame.at(0.5, 0, margin), *(each.spot for each in handles if each.kind == "rotate")])
             for handle in reversed(handles):
-                is_chosen = handle.kind == "vertex" and handle.index in tool.vertices
+                is_chosen = handle.kind == "vertex" and handle.vertex in tool.vertices
                 pen.handle(handle, is_chosen or handle == tool.handle)
         if tool.band:
             left, top, right, bottom = tool.band

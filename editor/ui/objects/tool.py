@@ -179,7 +179,7 @@ class ObjectTool(PointerTool):
         elif self.session.tools.tool is not Tool.SELECT:
             self.session.set_tool(Tool.SELECT)
         elif (handle := self._handle_at(spot)) and handle.kind == "vertex":
-            self.vertices = frozenset([handle.index])
+            self.vertices = frozenset([handle.vertex])
             self.delete()
         else:
             here = self._objects_at(spot)
@@ -280,15 +280,15 @@ class ObjectTool(PointerTool):
         game_map, (thing,), label = self._map, self.session.selected_objects, "Move a vertex"
         if handle.kind == "new vertex":
             thing, label = object_handles.with_vertex_added(game_map, thing, handle), "Add a vertex"
-            self.drafts, self.vertices = [thing], frozenset([handle.index])
+            self.drafts, self.vertices = [thing], frozenset([handle.vertex])
         elif self.session.pointer.shift:
-            self.vertices ^= {handle.index}
-        elif handle.index not in self.vertices:
-            self.vertices = frozenset([handle.index])
-        chosen = self.vertices | {handle.index}
+            self.vertices ^= {handle.vertex}
+        elif handle.vertex not in self.vertices:
+            self.vertices = frozenset([handle.vertex])
+        chosen = self.vertices | {handle.vertex}
 
         def dragged(to: Spot) -> list[MapObject]:
-            return [object_handles.with_vertices_moved(game_map, thing, chosen, handle.index, target(to))]
+            return [object_handles.with_vertices_moved(game_map, thing, chosen, handle.vertex, target(to))]
 
         def dropped(drafts: Sequence[MapObject]) -> None:
             put_objects(self.session, label, drafts)
