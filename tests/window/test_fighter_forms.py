@@ -24,9 +24,14 @@ def test_a_drawn_curve_starts_as_its_figure_grows_until_it_is_drawn_on(clerk):  
     clerk.choose(curves.editors[1].form.editors["figure"].box, "Max HP")
     ends = [(each.figure, each.at(1), each.at(99)) for each in clerk.record.growth.tables]
     assert ends == [("attack", 6, 6 + 147), ("max_hp", 50, 50 + 6 * 98)]
+    firsts = clerk.field("statistics").form.editors
+    replaced = firsts["attack"], growth.editors["attack"], clerk.field("maximum_hp"), growth.editors["hp"]
+    assert not any(each.isEnabled() for each in replaced)
+    assert firsts["magic"].isEnabled() and clerk.field("maximum_mp").isEnabled()
     clerk.replace_text(curves.editors[0].form.editors["values"].line, "3 9")
     clerk.choose(curves.editors[0].form.editors["figure"].box, "Magic")
     assert clerk.record.growth.tables[0].values == (3, 9)
+    assert firsts["attack"].isEnabled() and not firsts["magic"].isEnabled()
 
 
 def test_the_games_own_statistics_are_in_sight_on_an_enemy(clerk):  # noqa: F811

@@ -1,14 +1,14 @@
 """Editors that go by the fighter or the troop whose form they are in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from editor.document.edits.record_edits import by_name
 from editor.ui.forms.choice_fields import ChoiceField
-from editor.ui.forms.field import Edit
+from editor.ui.forms.field import Edit, FieldEditor
 from editor.ui.forms.list_field import ListField
 from editor.ui.widgets.combo_box import ListOption
-from engine.model.characters import LevelTable
+from engine.model.characters import Character, CharacterClass, LevelTable
 from engine.model.fields import Kind
 from engine.model.limits import MAX_FOES, MAX_LEVEL, MAX_POINTS
 from engine.model.statistics import POINTS, STATISTICS, GrowingValue, StatisticValue, figure_key
@@ -47,6 +47,24 @@ class OtherStatisticsField(ListField):
         if isinstance(fresh, GrowingValue):
             return GrowingValue(statistic=statistic.id, first=statistic.usual, last=statistic.usual)
         return StatisticValue(statistic=statistic.id, value=statistic.usual)
+
+
+def disable_what_curves_replace(editors: Mapping[str, FieldEditor], records: Sequence[Any]) -> None:
+    """In the form of a class or a character: the first value and the growth of each figure that is drawn."""
+    if not (records and isinstance(records[0], Character | CharacterClass)):
+        return
+    drawn = {figure_key(table) for record in records for table in record.growth.tables}
+    statistics, growth = (_editors_within(editors[name]) for name in ("statistics", "growth"))
+    for figure in (*STATISTICS, *POINTS):
+        name = figure.removeprefix("max_")
+        first = editors[f"maximum_{name}"] if figure in POINTS else statistics.get(name)
+        for editor in filter(None, (first, growth.get(name))):
+            editor.setEnabled(figure not in drawn)
+
+
+def _editors_within(group: FieldEditor) -> Mapping[str, FieldEditor]:
+    editors: Mapping[str, FieldEditor] = getattr(getattr(group, "form", None), "editors", {})
+    return editors
 
 
 class DrawnCurvesField(ListField):

@@ -13,6 +13,7 @@ from editor.session.modes import Tool
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.forms.field import Edit
+from editor.ui.forms.fighter_fields import disable_what_curves_replace
 from editor.ui.forms.form import new_form, shown_fields
 from editor.ui.widgets.controls import ElidedLabel, label, show_or_hide
 from editor.ui.widgets.layouts import (
@@ -172,6 +173,7 @@ class Inspector(QWidget):
         self._advice.setVisible(not records and not self.heading.isHidden())
         self.refusal.hide()
         self.form.show_values(records)
+        disable_what_curves_replace(self.form.editors, records)
         order_tabs(self.form)
 
     def _commit(self, change: Edit, gesture: object) -> None:
