@@ -7,6 +7,8 @@ from pathlib import Path
 
 from editor.document.disk import DiskChanges, Stamps, read_changes, stamps_of
 from editor.document.edits.art_changes import AssetReload
+from editor.document.edits.template_links import following_templates
+from editor.document.edits.type_edits import following_types
 from editor.document.folder_tracking import OpenFolder, holds_project
 from editor.document.history import Change, History
 from editor.document.row_text import band_as_rows
@@ -79,8 +81,12 @@ class Document:
         return sum(each.width * each.height for each in self._project.maps.values()) > _MANY_CELLS
 
     def commit(self, label: str, project: Project, gesture: object = None) -> None:
-        """Commits in a row with an equal `gesture` are one undo step. One that changes nothing is none."""
+        """Commits in a row with an equal `gesture` are one undo step. One that changes nothing is none.
+
+        Whatever uses a class or a template that the edit changes follows it, in the same step.
+        """
         if project is not self._project:
+            project = following_templates(self._project, following_types(self._project, project))
             self.history.record(label, self._project, project, gesture)
             self._set_current(project)
 

@@ -33,6 +33,8 @@ KIND_ICONS = {
     Kind.ANIMATION: "mdi6.creation-outline",
     Kind.LANGUAGE: "mdi6.translate",
     Kind.STARTING_STATE: "mdi6.camera-outline",
+    Kind.CUSTOM_CLASS: "mdi6.shape-outline",
+    Kind.CUSTOM_ENUM: "mdi6.format-list-checks",
     Kind.PLAYTEST: "mdi6.clipboard-play-outline",
 }
 

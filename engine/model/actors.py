@@ -135,10 +135,13 @@ class EntityPage(Record):
 class Placement(Named):
     """Where and how an entity begins each time its map is entered."""
 
+    template: fields.TemplateRef = fields.template_field()
+    overridden: fields.Overridden = ()
     position: Annotated[fields.Position, Hint.HIDDEN]
     pages: Annotated[tuple[EntityPage, ...], Hint.PAGES] = Field(
         min_length=1, description="The last page whose condition holds is the active one."
     )
+    category: fields.Category = fields.class_field()
     properties: fields.Properties = fields.properties_field()
 
     @property

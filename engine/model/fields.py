@@ -1,17 +1,18 @@
 """Field types that mean something: forms, the schema and the reference walker all read them."""
 
-import math
 import re
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, GetCoreSchemaHandler
+from pydantic import AfterValidator, BaseModel, Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_NUMBER, MAX_POSITION, MAX_TRAVEL_POWER, SOLID
+from engine.model.values import AsPropertyValue
+from engine.model.values import PropertyValue as PropertyValue
 
 
 class Kind(StrEnum):
@@ -49,6 +50,9 @@ class Kind(StrEnum):
     STARTING_STATE = "starting_state"
     PLAYTEST = "playtest"
     DISMISSAL = "dismissal"
+    CUSTOM_CLASS = "custom_class"
+    CUSTOM_ENUM = "custom_enum"
+    THING = "thing"  # anything on a map, as a custom property names it. Only its map can find it
     ASSET = "asset"
 
     @property
@@ -65,6 +69,8 @@ _NOUNS = {
     Kind.ABILITY_TYPE: "ability type",
     Kind.ENCOUNTERS: "encounter table",
     Kind.STARTING_STATE: "starting state",
+    Kind.CUSTOM_CLASS: "custom class",
+    Kind.CUSTOM_ENUM: "enum",
 }
 
 THE_PARTY = "@party"  # may stand where an entity is asked for; no id begins with "@"
@@ -194,6 +200,12 @@ class Hint(Enum):
     ROUTE = auto()
     SCRIPT = auto()
     PROPERTIES = auto()
+    CATEGORY = auto()  # the name of a custom class, which need not be defined
+    FIELD_DEFAULT = auto()  # a value of the type that its record states
+    UNIQUE_NAME = auto()  # others know its record by it
+    TYPE_PARTS = auto()  # a class's fields, or an enum's choices
+    TICKS = auto()  # a list of literals, each with a tick box
+    TEMPLATE = auto()  # the prefab that its thing follows
     ANIMATION = auto()
     STAGE = auto()  # of the quest that the record's field `quest` names
     ENDING = auto()  # the heading of one of the game's endings
@@ -203,14 +215,6 @@ def _colour(text: str) -> str:
     if not re.fullmatch(r"#([0-9a-fA-F]{2})?[0-9a-fA-F]{6}", text):
         raise ValueError(f"“{text[:20]}” is not a colour such as #ff8800")
     return text.lower()
-
-
-def _property_value(value: object) -> object:
-    if not isinstance(value, bool | int | float | str):
-        raise ValueError("it should be a text, a number, true or false")
-    if isinstance(value, float) and not math.isfinite(value):
-        raise ValueError(f"it should be a finite number, not {value}")
-    return value
 
 
 MapRef = Annotated[str, Ref(Kind.MAP)]
@@ -253,9 +257,20 @@ Passability = Annotated[int, Field(ge=0, le=SOLID), Hint.PASSABILITY]
 TravelPower = Annotated[int, Field(ge=0, le=MAX_TRAVEL_POWER), Hint.TRAVEL_POWER]
 Position = Annotated[OrderedPair, BothWithin(-MAX_POSITION, MAX_POSITION)]
 Route = Annotated[tuple[Position, ...], Hint.ROUTE]
-PropertyValue = bool | int | float | str
-_CheckedValue = Annotated[PropertyValue, BeforeValidator(_property_value)]
-Properties = Annotated[FrozenMap[str, _CheckedValue], Hint.PROPERTIES]
+CheckedValue = Annotated[PropertyValue, AsPropertyValue()]
+Properties = Annotated[FrozenMap[str, CheckedValue], Hint.PROPERTIES]
+Category = Annotated[str, Field(max_length=200), Hint.CATEGORY]
+TemplateRef = Annotated[Annotated[str, Ref(Kind.PREFAB)] | None, Hint.TEMPLATE]
+# What a thing does not take from its template, such as "width", "properties.gold" or "pages.0.sprite".
+Overridden = Annotated[tuple[str, ...], Hint.HIDDEN]
+
+
+def class_field() -> Any:
+    return Field(default="", title="Class", description="What kind of thing it is. A class gives it fields.")
+
+
+def template_field() -> Any:
+    return Field(default=None, description="It follows its template, except where it has been changed.")
 
 
 def properties_field() -> Any:

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model.fields import Hint, Position, Properties, properties_field, unless
+from engine.model.fields import Category, Hint, Position, Properties, class_field, properties_field, unless
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
-from engine.model.ids import Name, Named
+from engine.model.ids import Named
 
 MAX_PIXELS = 1 << 22
 PIXEL = OrderedPair(1, 1)  # the “cell size” of a tile's shapes, which are in its own pixels
@@ -24,7 +24,7 @@ class Point(Record):
 class FreeShape(Named):
     """Its corner is `shift` pixels from its cell's. Its box, points and rotation all start there."""
 
-    category: Name = Field(default="", title="Class", description="What kind of thing it stands for.")
+    category: Category = class_field()
     position: Annotated[Position, Hint.HIDDEN]
     shift: Annotated[Point, Hint.HIDDEN] = Point()
     shape: Annotated[ShapeKind, Hint.HIDDEN] = "rectangle"

@@ -5,11 +5,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model.fields import Colour, Hint, Properties, StartsAs, properties_field, unless
+from engine.model.fields import (
+    Category,
+    Colour,
+    Hint,
+    Properties,
+    StartsAs,
+    class_field,
+    properties_field,
+    unless,
+)
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
-from engine.model.ids import Name, Named
+from engine.model.ids import Named
 from engine.model.objects import ImagePart
 from engine.model.tiles import PixelOffset, PixelSize
 
@@ -51,9 +60,7 @@ class BaseLayer(Named):
     colour: Colour | None = Field(
         default=None, description="Marks it in the Layers panel. The shapes on it are outlined in this."
     )
-    category: Annotated[Name, Hint.RARE] = Field(
-        default="", title="Class", description="What kind of layer it is."
-    )
+    category: Category = class_field()
     properties: Properties = properties_field()
 
     @property

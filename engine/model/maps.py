@@ -15,6 +15,7 @@ from engine.model.fields import (
     AmbienceRef,
     BackgroundRef,
     BothWithin,
+    Category,
     Chance,
     Colour,
     EncountersRef,
@@ -22,6 +23,7 @@ from engine.model.fields import (
     MusicRef,
     Properties,
     TilesetRef,
+    class_field,
     properties_field,
     unless,
 )
@@ -124,6 +126,7 @@ class Map(Named):
     file_stem: Annotated[Name, Hint.HIDDEN] = ""  # of the file that it was read from, by which doors name it
     order: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)  # in the list of maps; with 0, last, by name
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None
+    category: Category = class_field()
     properties: Properties = properties_field()
     reframings: Annotated[Reframings, Hint.HIDDEN] = ()  # the oldest first
     # Cells name their tileset by its slot in this list. `renumbered` counts how often slots have changed.
@@ -315,6 +318,11 @@ class Map(Named):
         if all(trigger in ON_CROSSING for trigger in triggers):
             cells = [cell for cell in cells if cell.x in (left, right) or cell.y in (top, bottom)]
         return list(filter(thing.covers, cells)) or [thing.position]
+
+    @cached_property
+    def things_by_id(self) -> dict[str, MapObject | Placement | Marker | CellEvent]:
+        things: tuple[Any, ...] = (*self.objects, *self.actors, *self.markers, *self.events)
+        return {thing.id: thing for thing in things}
 
     @cached_property
     def placements(self) -> FrozenMap[str, Placement]:

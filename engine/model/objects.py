@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model.fields import AssetRef, Colour, Hint, only_if
+from engine.model.fields import AssetRef, Colour, Hint, Overridden, TemplateRef, only_if, template_field
 from engine.model.free_shapes import FreeShape
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN
@@ -57,6 +57,8 @@ class MapObject(FreeShape):
     text: Annotated[ObjectText, only_if("shape", "text")] = Field(
         default=ObjectText.model_construct(), description="Its words, and how they look."
     )
+    template: TemplateRef = template_field()
+    overridden: Overridden = ()
 
     @property
     def label(self) -> str:

@@ -14,6 +14,7 @@ from engine.model.actors import Marker, Placement, Sprite, Vehicle
 from engine.model.animations import Animation
 from engine.model.characters import Character, CharacterClass
 from engine.model.conflicts import Conflict
+from engine.model.custom_types import CustomClass, CustomEnum
 from engine.model.dismissals import Dismissal
 from engine.model.enemies import EncounterTable, Enemy
 from engine.model.equipment import EquipmentType
@@ -92,6 +93,8 @@ class Project(Record):
     starting_states: FrozenMap[str, StartingState] = FrozenMap()
     playtests: FrozenMap[str, Recording] = FrozenMap()
     dismissals: FrozenMap[str, Dismissal] = FrozenMap()
+    custom_classes: FrozenMap[str, CustomClass] = FrozenMap()
+    custom_enums: FrozenMap[str, CustomEnum] = FrozenMap()
     conflicts: FrozenMap[str, tuple[Conflict, ...]] = FrozenMap()  # by the path of their file
     # File contents by path, such as "assets/tiles.png". Being part of the value, art is undone like the rest.
     assets: FrozenMap[str, bytes] = Field(default=FrozenMap(), repr=False)
@@ -171,6 +174,13 @@ class Project(Record):
     def find_cell_event(self, event_id: str) -> tuple[Map, CellEvent] | None:
         home = self.maps.get(self._index().homes.get(event_id, ""))
         return next(((home, event) for event in home.events if event.id == event_id), None) if home else None
+
+    @cached_property
+    def classes_by_name(self) -> dict[str, list[CustomClass]]:
+        found: dict[str, list[CustomClass]] = {}
+        for _, each in sorted(self.custom_classes.items()):
+            found.setdefault(each.name, []).append(each)
+        return found
 
     @cached_property
     def reframings(self) -> FrozenMap[str, Reframings]:
@@ -283,6 +293,8 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.STARTING_STATE: ("starting_states", StartingState),
     Kind.PLAYTEST: ("playtests", Recording),
     Kind.DISMISSAL: ("dismissals", Dismissal),
+    Kind.CUSTOM_CLASS: ("custom_classes", CustomClass),
+    Kind.CUSTOM_ENUM: ("custom_enums", CustomEnum),
 }
 # What only the designer uses. Nothing in these tables is part of the game.
 FOR_TESTING = (Kind.STARTING_STATE, Kind.PLAYTEST, Kind.DISMISSAL)

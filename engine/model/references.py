@@ -10,6 +10,7 @@ from engine.model.fields import THE_PARTY, Hint, Kind, Ref
 from engine.model.frozen import FrozenMap, R, Record
 from engine.model.shapes import Shape, shapes
 from engine.model.tagged import Tagged
+from engine.model.values import ReferenceValue, TypedValue, changed_properties
 
 # How dialogue names something: {character:hero-3k9x2a}
 MENTION = re.compile(r"\{(" + "|".join(Kind) + r"):([a-z0-9_-]+)\}")
@@ -81,7 +82,10 @@ def _rewrite_record(record: R, visit: Visit, trail: tuple[Record, ...]) -> R:
             continue  # most texts mention nothing
         if not shape.applies_to(record):
             continue
-        new = _rewrite_value(old, shape, visit, trail, name)
+        if name == "properties" and shape.hinted(Hint.PROPERTIES):
+            new = changed_properties(old, partial(_rewrite_property, visit, trail)) if old else old
+        else:
+            new = _rewrite_value(old, shape, visit, trail, name)
         if new is not old and new is not None:
             changes[name] = new
     return record.evolve(**changes) if changes else record
@@ -108,6 +112,14 @@ def _rewrite_value(value: Any, shape: Shape, visit: Visit, trail: tuple[Record, 
     return FrozenMap({k: i for k, i in zip(keys, items, strict=True) if k is not None and i is not None})
 
 
+def _rewrite_property(visit: Visit, trail: tuple[Record, ...], value: TypedValue) -> TypedValue:
+    if not (isinstance(value, ReferenceValue) and value.thing):
+        return value
+    home = visit(Use(Kind.MAP, value.map, False, trail, "properties")) or value.map
+    thing = visit(Use(Kind.THING, value.thing, False, trail, "properties")) or value.thing
+    return value if (home, thing) == (value.map, value.thing) else ReferenceValue(home, thing)
+
+
 def _rewrite_each(
     items: Iterable[Any], shape: Shape, visit: Visit, trail: tuple[Record, ...], field: str
 ) -> list[Any]:
@@ -128,6 +140,8 @@ def _fields_to_walk(record: type[Record]) -> list[tuple[str, Shape]]:
 
 @cache
 def _may_refer(shape: Shape) -> bool:
+    if shape.hinted(Hint.PROPERTIES):
+        return True
     if shape.item is not None:
         return _may_refer(shape.item) or (shape.key is not None and _may_refer(shape.key))
     if shape.is_a(Record):

@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 
 from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import FrozenMap
+from engine.model.values import TypedValue
 
 M = TypeVar("M")
 
@@ -64,7 +65,7 @@ def shape_of(annotation: Any, notes: tuple[Any, ...] = (), optional: bool = Fals
         return Shape(tuple, notes, optional, shape_of(arguments[0]))
     if origin is FrozenMap:
         return Shape(FrozenMap, notes, optional, shape_of(arguments[1]), shape_of(arguments[0]))
-    if origin not in (None, Literal) and not set(arguments) <= {bool, int, float, str}:
+    if origin not in (None, Literal) and not set(arguments) <= {bool, int, float, str, TypedValue}:
         advice = "use a record, tuple or FrozenMap"
         raise TypeError(f"references inside {annotation} could not be followed; {advice}")
     return Shape(annotation, notes, optional, None)

@@ -78,6 +78,7 @@ class MapTile(Record):
     light: Annotated[Light, fields.Hint.FOLDED] = Field(
         default=NO_LIGHT, description="It shines wherever the tile is painted."
     )
+    category: fields.Category = fields.class_field()
     properties: fields.Properties = fields.properties_field()
 
 

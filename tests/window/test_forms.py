@@ -2,7 +2,6 @@ import pytest
 from PyQt6.QtWidgets import QApplication, QLabel
 
 from editor.ui.forms.form import new_form, shown_fields
-from editor.ui.forms.properties_field import format_value, parse_value
 from engine import Compass
 from engine.commands.base import EventCommand
 from engine.commands.conditions import SwitchIs
@@ -131,6 +130,7 @@ def test_the_party_is_edited_from_its_start(designer):
 def test_properties_are_added_and_a_clash_is_refused_in_words(designer):
     for name in ("depth", "depth"):
         designer.click(designer.field("properties").add)
+        designer.pick_entry("Text")
         designer.type(name)
         designer.press("Return")
     assert designer.map.properties == {"depth": "", "property 1": ""}
@@ -138,12 +138,6 @@ def test_properties_are_added_and_a_clash_is_refused_in_words(designer):
         designer.bench.inspector.refusal.text()
         == "Properties was not changed: each property needs a name of its own."
     )
-
-
-@pytest.mark.parametrize("value", [3, 2.5, True, "3", "true", "", '"', "NaN", "[1]", "plain"])
-def test_a_property_keeps_its_type_through_the_table(value):
-    back = parse_value(format_value(value))
-    assert (back, type(back)) == (value, type(value))
 
 
 def test_names_show_as_typed(designer):

@@ -1,4 +1,4 @@
-"""Which markers, entities and events an edit removes although something still uses them."""
+"""Which things on maps an edit removes although something still uses them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Removed(NamedTuple):
 
 
 def _usable(game_map: Map) -> tuple[Sequence[Thing], ...]:
-    return game_map.events, game_map.markers, game_map.actors
+    return game_map.events, game_map.markers, game_map.actors, game_map.objects
 
 
 def removed_in_use(before: Project, after: Project) -> list[Removed]:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from editor.analysis.finding.hits import Hit, HitRole, gathered, hits_at
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.finding.places import Place, place_in, tile_name
+from editor.analysis.finding.type_uses import CUSTOM_TYPES, type_uses
 from editor.analysis.memo import Memo
 from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.record_edits import ids_within, lies_within
@@ -17,6 +18,7 @@ from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
+from engine.model.objects import MapObject
 from engine.model.openings import StartingState
 from engine.model.project import Project
 from engine.model.recordings import Adjust, Recording, SetOff
@@ -27,14 +29,17 @@ from engine.model.wording import and_more, counted
 # A marker, an entity or a file may be given as `InTable` too, as a reference names it.
 Sought = InTable | OnMap | Tiles
 
-# Nothing refers to these: a prefab is copied, and a player chooses a language.
-_NEVER_NAMED = (Kind.PREFAB, Kind.LANGUAGE, Kind.PLAYTEST)
+# Nothing refers to these: a player chooses a language.
+_NEVER_NAMED = (Kind.LANGUAGE, Kind.PLAYTEST)
 
 _painted: Memo[tuple[int, OrderedPair]] = Memo()
 
 
 def as_sought(project: Project, subject: Subject | None) -> Sought | None:
     """None if it is gone, or of a kind that nothing can use. Markers and entities come as `InTable`."""
+    if isinstance(subject, InTable) and subject.kind is Kind.PREFAB:
+        prefab = project.prefabs.get(subject.id)
+        return subject if prefab and prefab.pattern else None  # any other is only copied
     if isinstance(subject, InTable):
         return subject if subject.kind not in _NEVER_NAMED and project.has(subject.kind, subject.id) else None
     if isinstance(subject, Tiles):
@@ -45,9 +50,9 @@ def as_sought(project: Project, subject: Subject | None) -> Sought | None:
 
 
 def sought_among(map_id: str, parts: Iterable[Record]) -> list[InTable | OnMap]:
-    """The markers, entities and cell events among the parts of a map."""
+    """The markers, entities, cell events and objects among the parts of a map."""
     kinds: dict[type, Kind] = {Marker: Kind.MARKER, Placement: Kind.ENTITY}
-    things = (part for part in parts if isinstance(part, Marker | Placement | CellEvent))
+    things = (part for part in parts if isinstance(part, Marker | Placement | CellEvent | MapObject))
     return [InTable(kinds[type(t)], t.id) if type(t) in kinds else OnMap(map_id, t.id) for t in things]
 
 
@@ -55,7 +60,7 @@ def noun_of(sought: Sought) -> str:
     if isinstance(sought, Tiles):
         return "tile" if len(sought.places) == 1 else "tiles"
     if isinstance(sought, OnMap):
-        return "event"
+        return "event or object"
     return "file" if sought.kind is Kind.ASSET else sought.kind.noun
 
 
@@ -73,9 +78,18 @@ def name_of(project: Project, sought: Sought) -> str:
 def references_to(project: Project, *sought: InTable | OnMap) -> list[Use]:
     """Also from within themselves. Those of a map include those of its markers and entities."""
     wanted = {(each.kind, each.id) for each in sought if isinstance(each, InTable)}
+    wanted |= {(Kind.THING, each.id) for each in sought}
     for each in (each for each in sought if each == InTable(Kind.MAP, each.id)):
         wanted |= {(kind, key) for key in ids_within(project, each) for kind in (Kind.MARKER, Kind.ENTITY)}
-    return [use for use in all_uses(project) if (use.kind, use.target) in wanted] if wanted else []
+    found = list(all_uses(project))
+    if any(kind in CUSTOM_TYPES for kind, _ in wanted):
+        found += type_uses(project)
+    # What a template holds names that template too.
+    return [use for use in found if (use.kind, use.target) in wanted and not _is_own_link(use)]
+
+
+def _is_own_link(use: Use) -> bool:
+    return use.kind is Kind.PREFAB and getattr(use.trail[0], "id", None) == use.target
 
 
 def find_uses(project: Project, sought: Sought) -> list[Hit]:
@@ -115,8 +129,8 @@ def _hits_of(project: Project, use: Use) -> Iterator[Hit]:
 
 
 def ids_in_use(project: Project) -> set[str]:
-    """Of all the markers, entities and cell events that anything names, whether or not they exist."""
-    ids = {use.target for use in all_uses(project) if use.kind in (Kind.MARKER, Kind.ENTITY)}
+    """Of all the things on maps that anything names, whether or not they exist."""
+    ids = {use.target for use in all_uses(project) if use.kind in (Kind.MARKER, Kind.ENTITY, Kind.THING)}
     for recording in project.playtests.values():
         ids.update(key for step in recording.steps for key in _owners_in_step(step))
     return ids.union(*map(_owners_in_state, project.starting_states.values()))
@@ -181,6 +195,9 @@ def stand_ins(project: Project, old: InTable) -> list[str]:
     if old.kind is Kind.ASSET:
         suffixes = suffixes_like(old.id)
         return [path for path in project.assets if path != old.id and suffixes_like(path) == suffixes]
+    if old.kind is Kind.PREFAB:
+        kinds = {key: type(prefab.pattern) for key, prefab in project.prefabs.items()}
+        return [key for key, kind in kinds.items() if key != old.id and kind is kinds[old.id]]
     refs = {use.ref for use in references_to(project, old) if use.ref and use.kind is old.kind}
     found = project.find_placement(old.id) if old.kind is Kind.ENTITY else None
     nearby = found[0].placements if found and not all(ref.anywhere for ref in refs) else None

@@ -28,6 +28,8 @@ CREATABLE = (
     Kind.HUD,
     Kind.LANGUAGE,
     Kind.STARTING_STATE,
+    Kind.CUSTOM_CLASS,
+    Kind.CUSTOM_ENUM,
 )
 _NUMBER = re.compile("[0-9]+")
 KINDS: dict[type, Kind] = {held: kind for kind, (_, held) in TABLES.items()}

@@ -7,6 +7,7 @@ from editor.document.edits.map_edits import things_on, with_changes
 from editor.document.edits.record_edits import ids_within, lies_within
 from editor.document.edits.subjects import InTable
 from editor.document.edits.tileset_edits import replace_tileset
+from editor.document.edits.type_edits import with_type_replaced
 from engine.model.actors import Stock
 from engine.model.characters import Ailment, Lesson
 from engine.model.enemies import Drop, Encounter, EnemyMove
@@ -79,6 +80,8 @@ class Substitution:
         project = self._project
         if self._kind is Kind.TILESET:
             project = replace_tileset(project, self._old, self._new)
+        if self._kind in (Kind.CUSTOM_CLASS, Kind.CUSTOM_ENUM):
+            project = with_type_replaced(project, self._kind, self._old, self._new)
         project = cast(Project, _without_doubles(project, rewrite(project, self.target_for)))
         if project.settings is not self._project.settings:
             project = project.with_settings()  # the start may now be on another map

@@ -16,11 +16,12 @@ from engine.model.tagged import Tagged
 
 R = TypeVar("R", bound=Record)
 
+_TYPES = Kind.CUSTOM_CLASS, Kind.CUSTOM_ENUM
 # Those that a row can add to, and that are more than a script or a list of translations.
 TABULAR = tuple(
     kind
     for kind in CREATABLE
-    if kind not in (Kind.EVENT, Kind.QUEST, Kind.HUD, Kind.ANIMATION, Kind.LANGUAGE)
+    if kind not in (Kind.EVENT, Kind.QUEST, Kind.HUD, Kind.ANIMATION, Kind.LANGUAGE, *_TYPES)
 )
 ID, NAME = ("id",), ("name",)
 

@@ -112,6 +112,12 @@ _WORLD = (
         "Vehicles", "Boats and mounts, to go where the party cannot walk.", Kind.VEHICLE, art=("sprite",)
     ),
     LEVELS,
+    Category(
+        "Custom classes",
+        "Kinds of object, entity, tile, layer or map, each with its fields.",
+        Kind.CUSTOM_CLASS,
+    ),
+    Category("Enums", "Named choices for the fields of custom classes.", Kind.CUSTOM_ENUM),
 )
 _MEDIA = (
     Category("Sprites", "Figures that walk on maps. RPG Maker's sheets work.", Kind.SPRITE, art=("sprite",)),

@@ -26,7 +26,9 @@ from editor.ui.forms.nested_fields import GroupField, KindField
 from editor.ui.forms.optional_field import OptionalField
 from editor.ui.forms.pages_field import PagesField
 from editor.ui.forms.plain_fields import ColourField, FlagField, NumberField, PairField, TextField, WordsField
-from editor.ui.forms.properties_field import PropertiesField
+from editor.ui.forms.properties import class_fields
+from editor.ui.forms.properties.properties_field import PropertiesField
+from editor.ui.forms.properties.template_field import TemplateField
 from editor.ui.forms.rare_fields import RareFields
 from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
@@ -75,6 +77,12 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.ENEMY_NUMBER: EnemyNumberField,
     Hint.TILE: TileField,
     Hint.PROPERTIES: PropertiesField,
+    Hint.CATEGORY: class_fields.CategoryField,
+    Hint.FIELD_DEFAULT: class_fields.DefaultField,
+    Hint.UNIQUE_NAME: class_fields.UniqueNameField,
+    Hint.TYPE_PARTS: class_fields.PartListField,
+    Hint.TICKS: class_fields.ServesField,
+    Hint.TEMPLATE: TemplateField,
     Hint.ANIMATION: AnimationField,
 }
 _BY_ENTRY: dict[type, type[FieldEditor]] = {  # of a list

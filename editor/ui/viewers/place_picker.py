@@ -74,14 +74,14 @@ class PlacePicker(Dialog):
         self.view.arrowed.connect(self._step)
         self._marks = _Marks(self.view.renderer.art)
         self.view.painter.overlays.append(self._marks)
-        self._verdict = label(role="muted")
+        self.verdict = label(role="muted")
         heading = row(label(purpose.title, "heading"), Grow(label(purpose.advice, wrap=True)), spacing=12)
         body = row(column(self.filter, self.maps), self.view, spacing=8)
-        self.lay_out(column(heading, Grow(body), self._verdict, spacing=8))
+        self.lay_out(column(heading, Grow(body), self.verdict, spacing=8))
         self.filter.setVisible(len(project.maps) > FEW_ROWS)
         self.resize(920, 620)
         self.maps.currentItemChanged.connect(lambda item: self._show(project.maps[item.data(DATA)]))
-        self.view.pressed.connect(self._choose)
+        self.view.pressed.connect(self.choose)
         self.view.double_clicked.connect(lambda: self.ok.click())
         self._show(first)
 
@@ -101,7 +101,7 @@ class PlacePicker(Dialog):
         self.cell = self._marks.cell = None
         self.view.show_map(self._project, game_map)
         first_step = "Choose a map, then click" if len(self._project.maps) > 1 else "Click"
-        self._verdict.setText(f"{first_step} a cell, or Tab to the map and use the arrows.")
+        self.verdict.setText(f"{first_step} a cell, or Tab to the map and use the arrows.")
         self.ok.setEnabled(False)
 
     def _step(self, side: Compass) -> None:
@@ -109,17 +109,18 @@ class PlacePicker(Dialog):
         middle = self.view.sight().center()
         cell = self.cell or OrderedPair(int(middle.x()), int(middle.y()))
         cell = stepped(cell, side, (self.map.width, self.map.height))
-        self._choose(cell)
+        self.choose(cell)
         self.view.scroll_into_view(cell)
 
-    def _choose(self, cell: OrderedPair) -> None:
+    def choose(self, cell: OrderedPair) -> None:
+        """As a click on it does."""
         if not self.map.contains(cell):
             return
         self.cell = self._marks.cell = cell
         about = "nothing painted yet"
         if ground := ground_at(self._project, self.map, cell):
             about = f"passability {self._project.settings.level_name(ground.passability)}"
-        self._verdict.setText(f"{self.map.name}, cell {cell.x}, {cell.y}: {about}.")
+        self.verdict.setText(f"{self.map.name}, cell {cell.x}, {cell.y}: {about}.")
         self.ok.setEnabled(True)
         self.view.surface.update()
 

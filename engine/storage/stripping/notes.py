@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from engine.commands.flow import Comment, Unfinished
 from engine.commands.placeholders import Placeholder, PlaceholderCondition
+from engine.model.actors import Placement
+from engine.model.custom_types import CustomClass
 from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import Record, rebuilt
 from engine.model.hud import HudElement
@@ -33,14 +35,17 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     **dict.fromkeys(LAYER_FIELDS, ("visible", "locked", "colour")),
     Map: ("folder", "order", "renumbered"),
     QuestStage: ("name",),
+    **dict.fromkeys((MapObject, Placement), ("template", "overridden")),
+    CustomClass: ("icon",),
     Tileset: ("autotiles", "terrains"),
 }
 # With the designer's own properties, these are read by no rule, but may be by a plug-in.
 _FOR_PLUGINS: dict[type[Record], tuple[str, ...]] = {
-    Map: ("world",),
+    Map: ("world", "category"),
+    Placement: ("category",),
     MapObject: ("name", "category"),
     **dict.fromkeys(LAYER_FIELDS, ("category",)),
-    MapTile: ("description", "weight", "overhead", "shapes"),
+    MapTile: ("description", "weight", "overhead", "shapes", "category"),
 }
 _WRITTEN = (Hint.SCRIPT, Hint.DIALOGUE, Hint.WORDS, Hint.FORMULA)
 

@@ -24,6 +24,7 @@ from engine.storage.stripping.needs import EVERY_TILE_OF, Needs, inserted_by, ne
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
 _PUBLIC = (Kind.MAP, Kind.TILESET, Kind.CHARACTER, Kind.ITEM, Kind.SWITCH, Kind.VARIABLE)
+_TYPES = (Kind.CUSTOM_CLASS, Kind.CUSTOM_ENUM)  # which give properties their defaults
 _CELLS = struct.Struct(f"<{grid.CHUNK * grid.CHUNK}I")
 _WITHOUT_FLIPS = (1 << FLIP_SHIFT) - 1
 T = TypeVar("T")
@@ -66,7 +67,7 @@ class Stripper:
             search = _Search(project, self._memos[True], for_plugins=True)
             # Only a plug-in that is missing could say what its commands refer to.
             working = {name for name, plugin in installed().items() if not plugin.failure}
-            search.take_whole(_PUBLIC if plugins <= working else IN_GAMES)
+            search.take_whole((*_PUBLIC, *_TYPES) if plugins <= working else IN_GAMES)
             search.follow(also or Needs())
         self.needs = search.needs
         return search.game()

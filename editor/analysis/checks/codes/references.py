@@ -21,6 +21,8 @@ def check(survey: Survey) -> Iterator[Problem]:
     project, files_seen = survey.project, set()
     known = {kind: project.all_of(kind) for kind in Kind}
     for use in survey.uses:
+        if use.field in ("properties", "template"):
+            continue  # no game goes by these, and the check of custom properties warns of them
         if use.kind is not Kind.ASSET and use.target not in known[use.kind]:
             if isinstance(prefab := use.trail[0], Prefab) and find_part(prefab.content, use.target):
                 continue
