@@ -182,7 +182,7 @@ class AsPropertyValue:
         return core_schema.no_info_plain_validator_function(read_value, serialization=writer)
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, _: GetJsonSchemaHandler) -> dict[str, Any]:
-        return {"type": ["boolean", "number", "string", "object"]}
+        return {"anyOf": [{"type": name} for name in ("boolean", "number", "string", "object")]}
 
 
 def values_within(value: PropertyValue) -> Iterator[PropertyValue]:

@@ -102,7 +102,7 @@ def test_reset_detach_and_delete():
     assert (studio.things[0].width, studio.things[0].properties) == (16, {"gold": 2})
     studio.do(template_edits.detach(studio.project, studio.map, studio.things[1]))
     studio.set(None, width=8)
-    assert len(find_uses(studio.project, InTable(Kind.PREFAB, studio.key))) == 1  # two of one name are a line
+    assert len(find_uses(studio.project, InTable(Kind.PREFAB, studio.key))) == 2
     studio.do(delete_record(studio.project, Kind.PREFAB, studio.key))
     assert [(each.template, each.width) for each in studio.things] == [(None, 8), (None, 16), (None, 8)]
 

@@ -12,7 +12,7 @@ from editor.formats.importing.field_types import Count, Name, Side
 from editor.formats.importing.files import errors_about, looks_like_xml
 from editor.formats.importing.properties import flat_properties
 from editor.formats.tiled.from_xml import parse_xml
-from engine.model.fields import PropertyValue
+from engine.model.fields import CheckedValue, PropertyValue
 from engine.model.frozen import FrozenMap
 from engine.storage.canonical import parse_json
 
@@ -39,7 +39,7 @@ def _colour(text: Any) -> Any:
     return f"#{text.lstrip('#')}".lower() if isinstance(text, str) and text else None
 
 
-Properties = Annotated[dict[str, PropertyValue], BeforeValidator(_properties)]
+Properties = Annotated[dict[str, CheckedValue], BeforeValidator(_properties)]
 _HexColour = Annotated[str, Field(pattern=r"^#([0-9a-f]{2})?[0-9a-f]{6}$")]
 Colour = Annotated[_HexColour | None, BeforeValidator(_colour)]
 
