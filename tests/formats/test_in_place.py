@@ -188,6 +188,23 @@ def test_changes_on_disk_join_unsaved_edits_and_are_never_overwritten(maps):
     )
 
 
+def test_a_change_to_another_map_keeps_undo_exact_and_repainted_art_comes_in(maps):
+    before, document = files_in(maps), TiledFolderDocument(maps)
+    town = named(document.project.maps, "town")
+    saved(document, town.evolve(objects=town.objects[1:], markers=(WELL,)))
+    (maps / "cave.tmx").write_bytes(before["cave.tmx"].replace(b"lever", b"crank"))
+    take_in(document)
+    document.undo()
+    document.save()
+    assert files_in(maps) == before | {"cave.tmx": before["cave.tmx"].replace(b"lever", b"crank")}
+
+    write_tileset(maps.parent / "art", "marble")
+    (maps.parent / "art/marble.png").replace(maps.parent / "art/stone.png")
+    take_in(document)
+    art = document.project.assets[named(document.project.tilesets, "stone").sheet.art_path]
+    assert (art, document.modified) == ((maps.parent / "art/stone.png").read_bytes(), False)
+
+
 def test_what_was_added_to_an_infinite_map_stays_on_its_tiles_when_the_map_grows(tmp_path):
     file = write_map(tmp_path / "town.tmx", Dialect(infinite=True))
     document = TiledFolderDocument(tmp_path)

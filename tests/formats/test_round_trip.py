@@ -3,11 +3,12 @@
 import itertools
 import json
 import random
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
 
-from editor.document.blocks import write_block
+from editor.document.blocks import read_whole, write_block
 from editor.document.edits.map_edits import new_layer, new_map, put_part, with_cells, with_layers
 from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.tileset_edits import put_tiles
@@ -27,6 +28,8 @@ from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.settings import Settings
 from engine.scene.draw import Rect
+from tests.formats.test_ldtk import DEFINITIONS, level, tile
+from tests.formats.test_ldtk import layer as ldtk_layer
 from tests.formats.tiled_by_hand import COLUMNS, Dialect, read_map, write_map, write_tileset
 
 EMPTY = Project.empty(Settings(name="Game"))
@@ -332,3 +335,55 @@ def test_the_report_opens_with_a_summary_and_puts_losses_first(tmp_path):
         for word in ("placeholder", "OTHER", "infinite")
     ]
     assert places == sorted(places)
+
+
+def test_an_ldtk_level_is_updated_too(desk):
+    def file(*tiles):
+        content = {"defs": DEFINITIONS, "levels": [level(ldtk_layer(gridTiles=tiles))], "defaultGridSize": 16}
+        return desk.write("game.ldtk", json.dumps(content))
+
+    project = imported(file(tile("#", 0, 0)))
+    cave, sheet = named(project.maps, "Cave"), named(project.tilesets, "Sheet")
+    project = project.put(painted(cave, cave.tiles[0], (2, 1), sheet.id, 0), sheet.evolve(offset=(0, 2)))
+    updated = imported(file(tile("#", 16, 0)), into=project, updating=Updating.SAME_PLACE)
+    assert (updated.maps.keys(), updated.tilesets) == ({cave.id}, project.tilesets)
+    assert np.argwhere(read_whole(updated.maps[cave.id].tiles[0].cells)).tolist() == [[0, 1], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("stated", "edit", "expected"),
+    [
+        ({"properties": [{"name": "hoard", "type": "class", "propertytype": "Loot", "value": {"gold": 5, "gem": "red"}}]},
+         {"hoard.gold": 6}, {"properties": [{"name": "hoard", "type": "class", "propertytype": "Loot", "value": {"gold": 6, "gem": "red"}}]}),
+        ({"version": 1, "properties": {"gold": 5}, "propertytypes": {"gold": "int"}},
+         {"open": True}, {"properties": {"gold": 5, "open": True}, "propertytypes": {"gold": "int", "open": "bool"}}),
+    ],
+)
+def test_properties_keep_their_form(tmp_path, stated, edit, expected):
+    file = write_map(tmp_path / "game/town.tmj", Dialect("tmj"))
+    document = json.loads(file.read_bytes()) | stated
+    file.write_text(json.dumps(document))
+    project = imported(file)
+    town = named(project.maps, "town")
+    export_folder(project.put(town.evolve(properties=town.properties.merged(edit))), "tiled", tmp_path / "out")
+    assert json.loads((tmp_path / "out/town.tmj").read_bytes()) == document | expected
+
+
+def test_an_instance_of_a_template_gains_only_what_is_changed(tmp_path):
+    file = write_map(tmp_path / "game/town.tmx")
+    (tmp_path / "game/chest.tx").write_text(
+        '<template><tileset firstgid="1" source="stone.tsx"/><object name="chest" gid="3" rotation="90">'
+        '<properties><property name="gold" type="int" value="5"/><property name="lid" value="shut"/>'
+        "</properties></object></template>"
+    )
+    instance = '<object id="40" template="chest.tx" x="16" y="32"'
+    file.write_text(file.read_text().replace('<object id="31"', f'{instance}/><object id="31"'))
+    project = imported(file)
+    town = named(project.maps, "town")
+    chest = town.objects[1]
+    town = put_part(town, chest.evolve(name="box", properties=chest.properties.set("gold", 9)))
+    export_folder(project.put(town), "tiled", tmp_path / "out")
+    written = fromstring((tmp_path / "out/town.tmx").read_bytes()).find(".//object[@id='40']")
+    assert written.attrib == {"id": "40", "template": "chest.tx", "name": "box", "x": "16", "y": "32"}
+    assert [each.attrib for each in written.iter("property")] == [{"name": "gold", "type": "int", "value": "9"}]
+    assert (tmp_path / "out/chest.tx").read_bytes() == (tmp_path / "game/chest.tx").read_bytes()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from editor.formats.importing.files import plain_path
-from editor.formats.importing.origins import Origins, TilesetOrigin
+from editor.formats.importing.origins import Origins, TileNumbers, TilesetOrigin
 from editor.formats.importing.staged import DraftMap, StagedImport
 from engine.model.project import Project
 from engine.model.tiles import Tileset
@@ -24,10 +24,8 @@ def gathered_origins(
     origins, contents, start = Origins(), staged.sources.contents, project.settings.start
     finished: dict[str, TilesetOrigin] = {}
     for key, record in tilesets.items():
-        if origin := staged.tilesets[key].origin:
-            own_id = twins.get(key) or key
-            record = record if own_id == key else record.swap(id=own_id)
-            finished[key] = origin._replace(id=own_id, record=record)
+        origin, own_id = staged.tilesets[key].origin or TilesetOrigin(key, TileNumbers()), twins.get(key) or key
+        finished[key] = origin._replace(id=own_id, record=record if own_id == key else record.swap(id=own_id))
     users = set()
     for draft in drafts:
         if draft.origin and (with_exports or not draft.is_exported):

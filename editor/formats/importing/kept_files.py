@@ -147,7 +147,7 @@ def with_origins_kept(project: Project, read: Origins, updated: Container[str] =
         folder = f"import-{number}/"
     if folder:  # the earlier maps still need their images and worlds where they lie
         staying |= {asset: header for asset, header in earlier.items() if header.kind in ("other", "world")}
-    taken = {folder + prefix + header.path for header, _ in new}
+    taken = {folder + prefix + header.path for header, _ in new if not _is_level(header)}
     for asset, header in earlier.items():
         packed = assets.pop(asset).partition(b"\n")[2]
         if asset in staying and (old_prefix + header.path not in taken or _is_level(header)):
@@ -191,7 +191,7 @@ def _is_alive(project: Project, header: KeptHeader) -> bool:
 
 
 def _clashes(old: KeptHeader | None, new: KeptHeader) -> bool:
-    if old is None or _is_level(old):
+    if old is None or _is_level(old) or _is_level(new):
         return False
     if old.kind == "tileset":
         return _identity(old) != _identity(new)

@@ -9,23 +9,25 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from editor.document.blocks import grid_of
-from editor.formats.importing.files import locate
+from editor.formats.importing.files import locate, plain_path
+from editor.formats.importing.origins import MapOrigin, TileNumbers, TilesetOrigin
 from editor.formats.importing.properties import flat_properties
 from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport
 from editor.formats.ldtk import documents
 from editor.formats.ldtk.sublayers import FreeTile, spread
 from editor.painting.cell_table import CellTable
 from engine.model.cells import MAX_SHEET_SIDE, pack_tile
-from engine.model.fields import PropertyValue
+from engine.model.fields import Kind, PropertyValue
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN, Flip, OrderedPair
 from engine.model.grid import Grid
-from engine.model.ids import new_id
+from engine.model.ids import fixed_id
 from engine.model.layer_tree import layer_fields
 from engine.model.layers import AnyLayer, ImageLayer, ObjectLayer, ScrollFactor
 from engine.model.limits import MAX_LAYERS, check_map_size
 from engine.model.maps import Layer, Map, WorldPlace
 from engine.model.objects import ImagePart, MapObject
+from engine.model.references import targets
 from engine.scene.objects import anchored
 
 # A layer whose tiles would take more of ours than this has them moved onto the grid.
@@ -56,6 +58,9 @@ class LevelReader:
         self._shared = shared
         self._level = level
         self._note = partial(staged.report.note, f"{shared.file}, level {level.name}")
+        self._lose = partial(staged.report.lose, f"{shared.file}, level {level.name}")
+        self._id = staged.naming.map_id(shared.file, level.name)
+        self._times_named = Counter[str]()
         self._given = list(reversed(level.layers or []))  # LDtk lists the top layer first
         votes: Counter[int] = Counter()
         for layer in self._given:
@@ -71,11 +76,16 @@ class LevelReader:
         self._layer_names: dict[str, tuple[str, ...]] = {}
         self._group_names: dict[str, tuple[str, ...]] = {}
 
+    def _part_id(self, name: str, iid: str = "") -> str:
+        """The same when the level is imported again, so that what was done to it here can be kept."""
+        self._times_named[iid or name] += 1
+        return fixed_id(name, f"{self._id} {iid or name} {self._times_named[iid or name]}")
+
     def read(self, world: WorldPlace) -> DraftMap:
         """Raises ValueError for a level that is damaged or past a limit."""
         level = self._level
         if level.layers is None:
-            self._note("The level has no layers in the project, and no file of its own.")
+            self._lose("The level has no layers in the project, and no file of its own.")
         self._read_background()
         for layer in self._given:
             first = len(self._layers)
@@ -87,12 +97,12 @@ class LevelReader:
                 self._add_layer(layer.name, guessed=True, visible=layer.visible, opacity=layer.opacity)
             if layer.older_auto_tiles:
                 advice = "Save it in a newer LDtk."
-                self._note(f"The auto tiles of “{layer.name}” are from before LDtk 0.4. {advice}")
+                self._lose(f"The auto tiles of “{layer.name}” are from before LDtk 0.4. {advice}")
             if layer.type == "Entities" or layer.entities:
                 self._read_entities(layer)
             self._layers[first:] = [self._scrolling(layer, made) for made in self._layers[first:]]
         game_map = Map(
-            id=new_id(level.name),
+            id=self._id,
             name=level.name,
             width=self._size.x,
             height=self._size.y,
@@ -109,11 +119,13 @@ class LevelReader:
             overrides=Grid.empty(*self._size),
         )
         file = self._shared.file
+        used = tuple(TilesetOrigin(key, TileNumbers()) for key in sorted(targets(game_map, Kind.TILESET)))
         return DraftMap(
             game_map,
             file,
             self._layer_names,
             self._group_names,
+            origin=MapOrigin(game_map, plain_path(file).as_posix(), tilesets=used),
             art_layers=self._art_layers,
             open_ground=True,
         )
@@ -127,7 +139,7 @@ class LevelReader:
         if not (definition.parallax_x or definition.parallax_y):
             return layer
         if definition.parallax_scaling:
-            self._note(f"“{given.name}” scrolls by its parallax, but is not scaled by it.")
+            self._lose(f"“{given.name}” scrolls by its parallax, but is not scaled by it.")
         return layer.evolve(parallax=ScrollFactor(x=1 - definition.parallax_x, y=1 - definition.parallax_y))
 
     def _slot(self, draft: DraftTileset) -> int:
@@ -136,7 +148,7 @@ class LevelReader:
         return self._slots.index(draft.tileset.id) + 1
 
     def _add_layer(self, name: str, guessed: bool = False, **fields: Any) -> Layer:
-        layer = Layer(**{"id": new_id(name), "name": name[:200], "cells": Grid.empty(*self._size), **fields})
+        layer = Layer(**{"id": self._part_id(name), "name": name[:200], "cells": Grid.empty(*self._size), **fields})
         layer = layer.swap(in_game=layer.visible)
         self._layers.append(layer)
         if guessed:
@@ -150,7 +162,7 @@ class LevelReader:
         art = self._staged.art(locate(self._shared.file, level.background), self._shared.file)
         if art.size is None:
             # A placeholder the size of the level would hide what there is to see.
-            self._note(f"The background image {level.background} is missing, and was left out.")
+            self._lose(f"The background image {level.background} is missing, and was left out.")
             return
         whole = {"topLeftPx": (0, 0), "scale": (1, 1), "cropRect": (0, 0, *art.size)}
         place = level.background_place or documents.BackgroundPlace.model_validate(whole)
@@ -161,7 +173,7 @@ class LevelReader:
         )
         repeats = level.background_mode == "Repeat"
         picture = ImageLayer(
-            id=new_id("background"),
+            id=self._part_id("background"),
             name="Background",
             offset=OrderedPair(*map(round, place.corner)),
             image=ImagePart(art_path=art.path, origin=OrderedPair(x, y), size=size),
@@ -196,7 +208,7 @@ class LevelReader:
 
         def cell_of(value: int) -> int:
             if value and value not in known:
-                self._note(f"The value {value} in “{layer.name}” is not defined, and was left out.")
+                self._lose(f"The value {value} in “{layer.name}” is not defined, and was left out.")
             return known.get(value, 0)
 
         # Its flat colours are shown only where the level would otherwise be blank.
@@ -210,12 +222,12 @@ class LevelReader:
             uids += definition.tileset, definition.auto_tileset
         draft = next((self._shared.tilesets[uid] for uid in uids if uid in self._shared.tilesets), None)
         if draft is None or draft.tileset.sheet is None:
-            self._note(f"The tiles of “{layer.name}” have no tileset, and were left out.")
+            self._lose(f"The tiles of “{layer.name}” have no tileset, and were left out.")
             return
         sheet, slot = draft.tileset.sheet, self._slot(draft)
         if sheet.art_path not in self._staged.assets:
             cause = f"“{draft.tileset.name}” has no image"
-            self._note(f"The tiles of “{layer.name}” show as placeholders: {cause}.")
+            self._lose(f"The tiles of “{layer.name}” show as placeholders: {cause}.")
         tile_size = sheet.art_resolution.x
         pitch, free_tiles = tile_size + sheet.spacing, []
         for tile in layer.tiles:
@@ -229,7 +241,7 @@ class LevelReader:
         if irregular and len(sublayers) > _MOST_SUBLAYERS:
             sublayers = spread(free_tiles, tile_size, self._side, self._size, snap=True)
             loss = "off-grid tiles were moved onto the grid, and per-tile alpha was not carried"
-            self._note(f"In “{layer.name}”, {loss}.")
+            self._lose(f"In “{layer.name}”, {loss}.")
         elif len(sublayers) > 1:
             why = "off-grid tiles, per-tile alpha or another grid size" if irregular else "stacked tiles"
             self._note(f"“{layer.name}” became {len(sublayers)} layers, to keep its {why}.")
@@ -248,7 +260,7 @@ class LevelReader:
     def _read_entities(self, layer: documents.LdtkLayer) -> None:
         pictures = [self._picture(entity) for entity in layer.entities]
         home = ObjectLayer(
-            id=new_id(layer.name),
+            id=self._part_id(layer.name),
             name=layer.name,
             visible=layer.visible,
             in_game=layer.visible,
@@ -267,7 +279,7 @@ class LevelReader:
             x = entity.px[0] - pivot[0] * width
             y = entity.px[1] - pivot[1] * height
             thing = MapObject(
-                id=new_id(entity.name),
+                id=self._part_id(entity.name, entity.iid),
                 name=entity.name,
                 category=entity.name,
                 width=width,
@@ -285,7 +297,7 @@ class LevelReader:
         if not (tile and draft and draft.tileset.sheet):
             return None
         if not draft.wanted:
-            self._note(f"The icon of “{entity.name}” is one of LDtk's own, and was not carried.")
+            self._lose(f"The icon of “{entity.name}” is one of LDtk's own, and was not carried.")
             return None
         x, y, width, height = tile.source or (tile.x, tile.y, tile.w, tile.h)
         path = draft.tileset.sheet.art_path

@@ -88,7 +88,7 @@ def _read_project(batch: ImportBatch, file: Path, given: object, only: Path | No
 
 
 def _definitions(staged: StagedImport, file: Path, project: LdtkProject) -> SharedDefinitions:
-    given, note = project.definitions, partial(staged.report.note, file)
+    given, note = project.definitions, partial(staged.report.lose, file)
     for layer in given.layers:
         if layer.rules:
             note(f"The rules of “{layer.name}” were not carried; the tiles that they made were.")

@@ -19,6 +19,7 @@ from editor.formats.tiled.in_place.reading import (
     stamps_now,
     with_files_kept,
 )
+from editor.formats.tiled.in_place.rereading import all_read_again, in_use, maps_read_again, opened
 from editor.formats.tiled.in_place.saving import FolderState, planned_save
 from editor.formats.tiled.in_place.writing import write_changes
 from engine.model.fields import Kind
@@ -38,13 +39,8 @@ class TiledFolderDocument(Document):
         reading = read_folder(root, self._bare, aliases or {}, progress)
         super().__init__(reading.project, root, reading.stamps)
         self.damaged, self.is_in_place = reading.damaged, True
-        self._state = FolderState(reading, aliases or {}, _paths_in(reading))
+        self._state = opened(reading, aliases or {})
         self._next: tuple[Stamps, FolderState] | None = None  # as work on another thread has left it
-
-    @property
-    def report(self) -> Report:
-        """On its last reading."""
-        return self._state.reading.report
 
     @property
     def aliases(self) -> Mapping[str, str]:
@@ -96,10 +92,12 @@ class TiledFolderDocument(Document):
         self._next, self.kept_apart = (stamps, state), kept_apart
         return root, project, stamps
 
+    def _differing(self, now: Stamps) -> list[str]:
+        return sorted(path for path in {*now, *self.stamps} if now.get(path) != self.stamps.get(path))
+
     def _require_all_as_read(self, root: Path) -> None:
         """Any file may matter, since a tileset and its image decide what a map's numbers mean."""
-        now = self.stamps_on_disk()
-        if changed := sorted(path for path in {*now, *self.stamps} if now.get(path) != self.stamps.get(path)):
+        if changed := self._differing(self.stamps_on_disk()):
             raise ChangedMeanwhileError(root / changed[0], "something else has changed it since it was read")
 
     def _along(self, changed: Iterable[str]) -> dict[str, bytes]:
@@ -123,41 +121,13 @@ class TiledFolderDocument(Document):
         if not (self.folder and self.is_in_place):
             return super().read_disk_changes()
         wait_for_save(self.folder)
-        if not os.path.isdir(self.folder) or self.stamps_on_disk() == self.stamps:
+        now = self.stamps_on_disk()
+        if now == self.stamps or not os.path.isdir(self.folder):
             return None  # with its folder gone, what is open may be the only copy
-        state, saved = self._state, layout.parts_of(self._saved)
-        aliases = _in_use(state.aliases, self._saved)
-        reading = read_folder(self.folder, self._bare, aliases)
-        found = layout.parts_of(reading.project)
-        # What cannot be read just now stays open as it was, and no save touches its file.
-        unread = {key for key, path in state.paths.items() if path in reading.damaged}
-        is_whole = not reading.damaged.keys() - self.damaged.keys() and not unread
-        gone = [
-            path
-            for path in saved.keys() - found.keys()
-            if is_whole or (layout.kind_at(path) is Kind.MAP and Path(path).stem not in unread)
-        ]
-        if any(is_own(path) and path not in self.damaged for path in reading.damaged):
-            found = {
-                path: part
-                for path, part in found.items()
-                if path not in saved or not _has_damaged_data(path, reading)
-            }
-        earlier = state.reading.origins
-        kept = Origins(
-            earlier.maps,
-            {
-                path: each
-                for path, each in earlier.tilesets.items()
-                if not is_whole or each.id not in self._saved.tilesets
-            },
-            art=earlier.art,
-        )
-        reading = replace(reading, origins=kept.merged(reading.origins))
-        paths = {key: state.paths[key] for key in unread} | _paths_in(reading)
-        self._next = reading.stamps, FolderState(reading, aliases, paths)
-        mended: dict[str, layout.Part | None] = dict.fromkeys(gone)
-        return DiskChanges(reading.stamps, mended | found, reading.damaged)
+        quickly = maps_read_again(self.folder, self._state, self._saved, self._differing(now), now)
+        state, parts = quickly or all_read_again(self.folder, self._bare, self._state, self._saved)
+        self._next = state.reading.stamps, state
+        return DiskChanges(state.reading.stamps, parts, state.reading.damaged)
 
     def note_reloaded(self, read: DiskChanges, now: Project, saved: Project, rebase: Change | None) -> None:
         if self.is_in_place:
@@ -169,7 +139,7 @@ class TiledFolderDocument(Document):
         if not (self.folder and self.is_in_place):
             return super().project_in(contents, damaged)
         reading = read_folder(
-            self.folder, self._bare, _in_use(self._state.aliases, self._saved), instead=contents
+            self.folder, self._bare, in_use(self._state.aliases, self._saved), instead=contents
         )
         for key, path in self._state.paths.items():
             if path in reading.damaged or path in damaged:
@@ -180,20 +150,3 @@ class TiledFolderDocument(Document):
         origins.worlds = now.origins.worlds
         self._state = replace(self._state, reading=replace(now, origins=origins))
         return reading.project
-
-
-def _paths_in(reading: FolderReading) -> dict[str, str]:
-    return {key: reading.origins.maps[key].path for key in reading.project.maps}
-
-
-def _has_damaged_data(path: str, reading: FolderReading) -> bool:
-    """Whether the file of our own data on this part cannot be read."""
-    return any(is_own(file) and Path(file).name == Path(path).name for file in reading.damaged)
-
-
-def _in_use(aliases: Aliases, project: Project) -> dict[str, str]:
-    """An id that nothing has any more must not be given to what another program adds."""
-    ids = {*project.maps, *project.tilesets}
-    for game_map in project.maps.values() if aliases else ():
-        ids.update(part.id for part in (*game_map.all_layers, *game_map.objects))
-    return {derived: key for derived, key in aliases.items() if key in ids}

@@ -59,7 +59,6 @@ class FolderReading:
     own: dict[str, bytes]  # our own data, with the ids that are in use
     given: dict[str, Part]  # what the project has with no data of our own, by the paths of a project
     damaged: dict[str, FileError] = field(default_factory=dict)
-    report: Report = field(default_factory=Report)
 
 
 class _Removed(Record):
@@ -132,7 +131,7 @@ def read_folder(
     stamps = stamps_in_place(root)
     standing_in = _before_interrupted_save(root) if instead is None else dict.fromkeys(stamps) | dict(instead)
     paths = [path for path in sorted({*stamps, *standing_in}) if standing_in.get(path, b"") is not None]
-    own = _OwnData(root, aliases)
+    own = OwnData(root, aliases)
     for path in filter(is_own, paths):
         own.read(path, standing_in.get(path))
     base = layout.with_parts(bare, dict.fromkeys(own.removed) | own.parts)
@@ -156,7 +155,7 @@ def read_folder(
     damaged = {relative(root, error.file): error for error in result.report.refused} | own.damaged
     stamps = stamps_of(root, watched) | stamps
     return FolderReading(
-        project, origins, stamps, watched, writable | own.on_disk, own.in_use, given, damaged, result.report
+        project, origins, stamps, watched, writable | own.on_disk, own.in_use, given, damaged
     )
 
 
@@ -186,7 +185,9 @@ def additions_path(key: str) -> str:
     return f"{OWN_FOLDER}/{ADDITIONS}/{key}.json"
 
 
-class _OwnData:
+class OwnData:
+    """What the files in our own folder say."""
+
     def __init__(self, root: Path, aliases: Aliases) -> None:
         self._root, self._aliases = root, aliases
         self.on_disk: dict[str, bytes] = {}

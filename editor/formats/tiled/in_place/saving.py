@@ -103,7 +103,9 @@ class _Plan:
         self._choose_paths()
         self._write_maps()
         self._write_tilesets()
-        worlds = written_worlds(self._project, self._origins, self._paths, bool)
+        # The entry of a map that something else has deleted or renamed is not ours to take out.
+        known = {key: each for key, each in self._origins.maps.items() if key in self._paths or key in self._reading.project.maps}
+        worlds = written_worlds(self._project, replace(self._origins, maps=known), self._paths, bool)
         new_worlds = frozenset(worlds.files.keys() - self._origins.worlds.keys())
         self._tiled |= dict.fromkeys(self._state.new_worlds) | worlds.files
         self._write_own_parts()
@@ -204,16 +206,15 @@ class _Plan:
             self._numbers[key] = NewNumbers(
                 {**earlier.layers, **written.numbers.layers}, {**earlier.objects, **written.numbers.objects}
             )
-            for kind, numbers in zip(("layer", "object"), written.numbers, strict=True):
-                fresh = {
-                    part_id(id_of_file(path), kind, n): part
-                    for part, n in numbers.items()
-                    if " " not in part and part.islower()
-                }
-                parts = set(fresh.values())
-                self._aliases = {
-                    old: part for old, part in self._aliases.items() if part not in parts
-                } | fresh
+            self._alias_parts(game_map, id_of_file(path), written.numbers)
+
+    def _alias_parts(self, game_map: Map, derived: str, numbers: NewNumbers) -> None:
+        fresh = {}
+        kinds = ("layer", game_map.all_layers, numbers.layers), ("object", game_map.objects, numbers.objects)
+        for kind, parts, given in kinds:
+            fresh |= {part_id(derived, kind, given[part.id]): part.id for part in parts if part.id in given}
+        keys = set(fresh.values())
+        self._aliases = {old: key for old, key in self._aliases.items() if key not in keys} | fresh
 
     def _write_tilesets(self) -> None:
         for path, origin in self._origins.tilesets.items():

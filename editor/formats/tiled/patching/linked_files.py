@@ -1,6 +1,7 @@
 """The tilesets and images that written maps refer to: where each lies, and how it numbers its tiles."""
 
 import posixpath
+import re
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +28,10 @@ from engine.model.references import targets
 from engine.model.tiles import Tileset
 
 # Tiled's earlier ways to store terrains, and in JSON tiles. They are read, but not written.
-_OLD_TERRAINS = (b"<terraintypes", b"<wangcornercolor", b"<wangedgecolor", b'"terrains"', b'"cornercolors"')
+_OLDER_FORMS = {
+    "terrains": re.compile(rb'<terraintypes|<wang(corner|edge)color|"(terrains|cornercolors)"\s*:\s*\['),
+    "tiles": re.compile(rb'"(tiles|tileproperties)"\s*:\s*\{'),
+}
 
 
 class OutputFolder(NamedTuple):
@@ -55,6 +59,7 @@ class LinkedFiles:
     def __init__(self, project: Project, origins: Origins, destination: OutputFolder) -> None:
         self.project, self.origins, self.destination = project, origins, destination
         self.art: dict[str, bytes | None] = {}  # what has been referred to and is not among the origins
+        self.unwritten: set[tuple[str, str]] = set()  # a tileset's name, and the field that is in an older form
         embedded = (use for each in origins.maps.values() for use in each.tilesets if not use.path)
         self._sources = {each.id: each for each in (*embedded, *origins.tilesets.values())}
         self._is_edited: dict[int, bool] = {}  # by the identity of a tileset as it was read
@@ -134,8 +139,10 @@ class LinkedFiles:
         """Of a tileset in this file: as it was read, and as it is to be. Bare if they are alike."""
         if use.record is None or (now := self.as_written(use)) is None:
             return Element("tileset"), Element("tileset")
-        if any(mark in content for mark in _OLD_TERRAINS):
-            now = now.swap(terrains=use.record.terrains)
+        for name, older_form in _OLDER_FORMS.items():
+            if getattr(now, name) != getattr(use.record, name) and older_form.search(content):
+                now = now.swap(**{name: getattr(use.record, name)})
+                self.unwritten.add((now.label, name))
         old = self.element(use.record, use.numbers, user, as_read=True)
         return old, self.element(now, self.numbers(use.id, use), user, as_read=False)
 

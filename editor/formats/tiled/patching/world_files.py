@@ -88,8 +88,9 @@ class _WorldFile:
                     item.set(name, new[name])
         for key, game_map in project.maps.items():
             was = origins.maps[key].record if key in origins.maps else None
-            if key in listed or not self._holds(game_map) or (was and self._holds(was)):
-                continue  # one that was in it and has no entry is placed by a pattern
+            is_by_pattern = bool(root.items("patterns")) and self._holds(was)
+            if key in listed or is_by_pattern or not self._holds(game_map):
+                continue
             if root.member("maps") is None:
                 root.set("maps", [])
             if holder := root.member("maps"):

@@ -1,0 +1,105 @@
+"""Reads what something else has changed in a folder."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.document.disk import Stamps, stamps_of
+from editor.document.tiled_folders import is_own
+from editor.formats.importing.origins import MapOrigin, Origins, TilesetOrigin
+from editor.formats.tiled.in_place.naming import Aliases, relative
+from editor.formats.tiled.in_place.reading import FolderReading, OwnData, additions_path, read_files, read_folder
+from editor.formats.tiled.in_place.saving import FolderState
+from engine.model.fields import Kind
+from engine.model.frozen import FrozenMap, same
+from engine.model.project import Project
+from engine.model.references import retarget
+from engine.storage import layout
+from engine.storage.layout import Part
+
+
+class Rereading(NamedTuple):
+    state: FolderState
+    parts: dict[str, Part | None]  # those that may differ. None for one that is gone
+
+
+def opened(reading: FolderReading, aliases: Aliases) -> FolderState:
+    """The state of a folder that has just been read."""
+    return FolderState(reading, aliases, {key: reading.origins.maps[key].path for key in reading.project.maps})
+
+
+def in_use(aliases: Aliases, project: Project) -> dict[str, str]:
+    """An id that nothing has any more must not be given to what another program adds."""
+    ids = {*project.maps, *project.tilesets}
+    for game_map in project.maps.values() if aliases else ():
+        ids.update(part.id for part in (*game_map.all_layers, *game_map.objects))
+    return {derived: key for derived, key in aliases.items() if key in ids}
+
+
+def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project) -> Rereading:
+    """What cannot be read just now stays open as it was, and no save touches its file."""
+    aliases = in_use(state.aliases, saved)
+    reading = read_folder(root, bare, aliases)
+    found, had = layout.parts_of(reading.project), layout.parts_of(saved)
+    unread = {key: path for key, path in state.paths.items() if path in reading.damaged}
+    is_whole = not unread and reading.damaged.keys() <= state.reading.damaged.keys()
+    gone = had.keys() - found.keys()
+    if not is_whole:  # any tileset, art or record may be missing only for now
+        gone = {path for path in gone if layout.kind_at(path) is Kind.MAP and Path(path).stem not in unread}
+    spoilt = {Path(path).name for path in reading.damaged if is_own(path)}
+    parts = {path: part for path, part in found.items() if path not in had or Path(path).name not in spoilt}
+    # Undo may bring back what was deleted here, which is then written from the text that it had.
+    earlier = state.reading.origins
+    tilesets = {path: each for path, each in earlier.tilesets.items() if not is_whole or each.id not in saved.tilesets}
+    origins = Origins(earlier.maps, tilesets, art=earlier.art).merged(reading.origins)
+    fresh = opened(replace(reading, origins=origins), aliases)
+    return Rereading(replace(fresh, paths={**unread, **fresh.paths}), {**dict.fromkeys(gone), **parts})
+
+
+def maps_read_again(
+    root: Path, state: FolderState, saved: Project, changed: Collection[str], stamps: Stamps
+) -> Rereading | None:
+    """The quick way, for when only these maps' files have changed. None if that reaches any further."""
+    earlier, aliases = state.reading, in_use(state.aliases, saved)
+    keys = {key for key, path in state.paths.items() if path in changed and key in saved.maps}
+    if len(keys) < len(changed) or any(path in earlier.damaged or path not in stamps for path in changed):
+        return None
+    own = OwnData(root, {})
+    for path in earlier.own.keys() & set(map(additions_path, keys)):
+        own.read(path, earlier.own[path])
+    paths, base = [*changed, *earlier.origins.worlds, *state.new_worlds], saved.swap(maps=FrozenMap(), tilesets=FrozenMap())
+    result, staged = read_files(root, base, paths, aliases, {}, own.frames)
+    project, read = result.project, result.origins
+    is_only_maps = project.settings == saved.settings and read.art.items() <= earlier.origins.art.items()
+    if result.report.refused or staged.records or project.maps.keys() != keys or not is_only_maps:
+        return None
+    origins = replace(earlier.origins, maps=dict(earlier.origins.maps))
+    for key, origin in read.maps.items():
+        if (known := _with_known_tilesets(origin, earlier.origins, saved)) is None:
+            return None
+        origins.maps[key] = known
+    project = project.put(*(origins.maps[key].record for key in keys))
+    parts = {layout.path_of(Kind.MAP, key): project.maps[key] for key in keys} | own.with_additions(project, origins)
+    if own.damaged:
+        return None
+    named = frozenset(relative(root, file) for file in staged.sources.asked_for) - stamps.keys()
+    contents = earlier.contents | {origin.path: origin.content or b"" for origin in read.maps.values()}
+    stamps = stamps_of(root, named) | stamps
+    reading = replace(earlier, origins=origins, contents=contents, stamps=stamps, watched=earlier.watched | named)
+    numbers = {key: given for key, given in state.numbers.items() if key not in keys}
+    return Rereading(replace(state, reading=reading, aliases=aliases, numbers=numbers), {**parts})
+
+
+def _with_known_tilesets(origin: MapOrigin, known: Origins, saved: Project) -> MapOrigin | None:
+    """With the ids that its tilesets have in the whole folder. None if one is new or has changed."""
+    before = known.maps[origin.record.id].tilesets if origin.record.id in known.maps else ()
+    uses: list[TilesetOrigin] = []
+    for use in origin.tilesets:
+        alike = (each for each in before if not each.path and each.record and same(each.record.swap(id=use.id), use.record))
+        twin = known.tilesets.get(use.path) if use.path else next(alike, None)
+        if twin is None or twin.id not in saved.tilesets:
+            return None
+        uses.append(twin._replace(numbers=use.numbers))
+    ids: dict[str, str | None] = {use.id: twin.id for use, twin in zip(origin.tilesets, uses, strict=True)}
+    return origin._replace(record=retarget(origin.record, Kind.TILESET, ids), tilesets=tuple(uses))
