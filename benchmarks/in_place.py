@@ -37,7 +37,10 @@ def _figures(folder: Path) -> dict[str, float]:
     figures["tilewright info, with its launch"] = statistics.median(
         process_seconds(*TILEWRIGHT, "info", folder) for _ in range(_RUNS)
     )
-    largest = max((each for each in document.project.maps.values() if each.tiles), key=lambda each: each.width * each.height)
+    largest = max(
+        (each for each in document.project.maps.values() if each.tiles),
+        key=lambda each: each.width * each.height,
+    )
     cells = read_whole(largest.tiles[0].cells).copy()
     cells.flat[cells.argmax()] ^= _FLIP
     document.commit("Paint", document.project.put(with_cells(largest, largest.tiles[0], grid_of(cells))))

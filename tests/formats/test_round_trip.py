@@ -353,10 +353,34 @@ def test_an_ldtk_level_is_updated_too(desk):
 @pytest.mark.parametrize(
     ("stated", "edit", "expected"),
     [
-        ({"properties": [{"name": "hoard", "type": "class", "propertytype": "Loot", "value": {"gold": 5, "gem": "red"}}]},
-         {"hoard.gold": 6}, {"properties": [{"name": "hoard", "type": "class", "propertytype": "Loot", "value": {"gold": 6, "gem": "red"}}]}),
-        ({"version": 1, "properties": {"gold": 5}, "propertytypes": {"gold": "int"}},
-         {"open": True}, {"properties": {"gold": 5, "open": True}, "propertytypes": {"gold": "int", "open": "bool"}}),
+        (
+            {
+                "properties": [
+                    {
+                        "name": "hoard",
+                        "type": "class",
+                        "propertytype": "Loot",
+                        "value": {"gold": 5, "gem": "red"},
+                    }
+                ]
+            },
+            {"hoard.gold": 6},
+            {
+                "properties": [
+                    {
+                        "name": "hoard",
+                        "type": "class",
+                        "propertytype": "Loot",
+                        "value": {"gold": 6, "gem": "red"},
+                    }
+                ]
+            },
+        ),
+        (
+            {"version": 1, "properties": {"gold": 5}, "propertytypes": {"gold": "int"}},
+            {"open": True},
+            {"properties": {"gold": 5, "open": True}, "propertytypes": {"gold": "int", "open": "bool"}},
+        ),
     ],
 )
 def test_properties_keep_their_form(tmp_path, stated, edit, expected):
@@ -365,7 +389,9 @@ def test_properties_keep_their_form(tmp_path, stated, edit, expected):
     file.write_text(json.dumps(document))
     project = imported(file)
     town = named(project.maps, "town")
-    export_folder(project.put(town.evolve(properties=town.properties.merged(edit))), "tiled", tmp_path / "out")
+    export_folder(
+        project.put(town.evolve(properties=town.properties.merged(edit))), "tiled", tmp_path / "out"
+    )
     assert json.loads((tmp_path / "out/town.tmj").read_bytes()) == document | expected
 
 
@@ -385,5 +411,7 @@ def test_an_instance_of_a_template_gains_only_what_is_changed(tmp_path):
     export_folder(project.put(town), "tiled", tmp_path / "out")
     written = fromstring((tmp_path / "out/town.tmx").read_bytes()).find(".//object[@id='40']")
     assert written.attrib == {"id": "40", "template": "chest.tx", "name": "box", "x": "16", "y": "32"}
-    assert [each.attrib for each in written.iter("property")] == [{"name": "gold", "type": "int", "value": "9"}]
+    assert [each.attrib for each in written.iter("property")] == [
+        {"name": "gold", "type": "int", "value": "9"}
+    ]
     assert (tmp_path / "out/chest.tx").read_bytes() == (tmp_path / "game/chest.tx").read_bytes()

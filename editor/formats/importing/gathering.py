@@ -24,7 +24,10 @@ def gathered_origins(
     origins, contents, start = Origins(), staged.sources.contents, project.settings.start
     finished: dict[str, TilesetOrigin] = {}
     for key, record in tilesets.items():
-        origin, own_id = staged.tilesets[key].origin or TilesetOrigin(key, TileNumbers()), twins.get(key) or key
+        origin, own_id = (
+            staged.tilesets[key].origin or TilesetOrigin(key, TileNumbers()),
+            twins.get(key) or key,
+        )
         finished[key] = origin._replace(id=own_id, record=record if own_id == key else record.swap(id=own_id))
     users = set()
     for draft in drafts:

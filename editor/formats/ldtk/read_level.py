@@ -148,7 +148,9 @@ class LevelReader:
         return self._slots.index(draft.tileset.id) + 1
 
     def _add_layer(self, name: str, guessed: bool = False, **fields: Any) -> Layer:
-        layer = Layer(**{"id": self._part_id(name), "name": name[:200], "cells": Grid.empty(*self._size), **fields})
+        layer = Layer(
+            **{"id": self._part_id(name), "name": name[:200], "cells": Grid.empty(*self._size), **fields}
+        )
         layer = layer.swap(in_game=layer.visible)
         self._layers.append(layer)
         if guessed:

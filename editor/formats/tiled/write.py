@@ -48,7 +48,9 @@ def _files(project: Project, report: Report) -> _Files:
     yield from files.art.items()  # before the images that it may replace
     yield from origins.others.items()
     for name, field in sorted(files.unwritten):
-        report.lose(name, f"Your edits of its {field} were left out. Save it in a newer Tiled, and import it again.")
+        report.lose(
+            name, f"Your edits of its {field} were left out. Save it in a newer Tiled, and import it again."
+        )
     if project.prefabs:
         report.note("Prefabs", f"{len(project.prefabs)} left out: Tiled's files have no prefabs.")
     for test in (*project.playtests.values(), *project.starting_states.values()):

@@ -8,12 +8,8 @@ from pathlib import Path
 from editor.document.disk import DiskChanges, Stamps, stamps_of
 from editor.document.document import ChangedMeanwhileError, Document
 from editor.document.history import Change
-from editor.document.tiled_folders import is_own
-from editor.formats.importing.origins import Origins
-from editor.formats.report import Report
 from editor.formats.tiled.in_place.naming import Aliases
 from editor.formats.tiled.in_place.reading import (
-    FolderReading,
     project_for,
     read_folder,
     stamps_now,

@@ -23,7 +23,6 @@ from editor.formats.importing.guesses import guess
 from editor.formats.importing.kept_files import with_origins_kept
 from editor.formats.importing.origins import Origins
 from editor.formats.importing.staged import StagedImport
-from editor.formats.report import Report
 from editor.formats.tiled.in_place import additions
 from editor.formats.tiled.in_place.naming import Aliases, FolderNaming, relative, with_ids_replaced
 from editor.formats.tiled.read import read

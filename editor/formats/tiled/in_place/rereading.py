@@ -9,7 +9,13 @@ from editor.document.disk import Stamps, stamps_of
 from editor.document.tiled_folders import is_own
 from editor.formats.importing.origins import MapOrigin, Origins, TilesetOrigin
 from editor.formats.tiled.in_place.naming import Aliases, relative
-from editor.formats.tiled.in_place.reading import FolderReading, OwnData, additions_path, read_files, read_folder
+from editor.formats.tiled.in_place.reading import (
+    FolderReading,
+    OwnData,
+    additions_path,
+    read_files,
+    read_folder,
+)
 from editor.formats.tiled.in_place.saving import FolderState
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, same
@@ -26,7 +32,9 @@ class Rereading(NamedTuple):
 
 def opened(reading: FolderReading, aliases: Aliases) -> FolderState:
     """The state of a folder that has just been read."""
-    return FolderState(reading, aliases, {key: reading.origins.maps[key].path for key in reading.project.maps})
+    return FolderState(
+        reading, aliases, {key: reading.origins.maps[key].path for key in reading.project.maps}
+    )
 
 
 def in_use(aliases: Aliases, project: Project) -> dict[str, str]:
@@ -51,7 +59,9 @@ def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project
     parts = {path: part for path, part in found.items() if path not in had or Path(path).name not in spoilt}
     # Undo may bring back what was deleted here, which is then written from the text that it had.
     earlier = state.reading.origins
-    tilesets = {path: each for path, each in earlier.tilesets.items() if not is_whole or each.id not in saved.tilesets}
+    tilesets = {
+        path: each for path, each in earlier.tilesets.items() if not is_whole or each.id not in saved.tilesets
+    }
     origins = Origins(earlier.maps, tilesets, art=earlier.art).merged(reading.origins)
     fresh = opened(replace(reading, origins=origins), aliases)
     return Rereading(replace(fresh, paths={**unread, **fresh.paths}), {**dict.fromkeys(gone), **parts})
@@ -68,7 +78,10 @@ def maps_read_again(
     own = OwnData(root, {})
     for path in earlier.own.keys() & set(map(additions_path, keys)):
         own.read(path, earlier.own[path])
-    paths, base = [*changed, *earlier.origins.worlds, *state.new_worlds], saved.swap(maps=FrozenMap(), tilesets=FrozenMap())
+    paths, base = (
+        [*changed, *earlier.origins.worlds, *state.new_worlds],
+        saved.swap(maps=FrozenMap(), tilesets=FrozenMap()),
+    )
     result, staged = read_files(root, base, paths, aliases, {}, own.frames)
     project, read = result.project, result.origins
     is_only_maps = project.settings == saved.settings and read.art.items() <= earlier.origins.art.items()
@@ -80,13 +93,17 @@ def maps_read_again(
             return None
         origins.maps[key] = known
     project = project.put(*(origins.maps[key].record for key in keys))
-    parts = {layout.path_of(Kind.MAP, key): project.maps[key] for key in keys} | own.with_additions(project, origins)
+    parts = {layout.path_of(Kind.MAP, key): project.maps[key] for key in keys} | own.with_additions(
+        project, origins
+    )
     if own.damaged:
         return None
     named = frozenset(relative(root, file) for file in staged.sources.asked_for) - stamps.keys()
     contents = earlier.contents | {origin.path: origin.content or b"" for origin in read.maps.values()}
     stamps = stamps_of(root, named) | stamps
-    reading = replace(earlier, origins=origins, contents=contents, stamps=stamps, watched=earlier.watched | named)
+    reading = replace(
+        earlier, origins=origins, contents=contents, stamps=stamps, watched=earlier.watched | named
+    )
     numbers = {key: given for key, given in state.numbers.items() if key not in keys}
     return Rereading(replace(state, reading=reading, aliases=aliases, numbers=numbers), {**parts})
 
@@ -96,7 +113,11 @@ def _with_known_tilesets(origin: MapOrigin, known: Origins, saved: Project) -> M
     before = known.maps[origin.record.id].tilesets if origin.record.id in known.maps else ()
     uses: list[TilesetOrigin] = []
     for use in origin.tilesets:
-        alike = (each for each in before if not each.path and each.record and same(each.record.swap(id=use.id), use.record))
+        alike = (
+            each
+            for each in before
+            if not each.path and each.record and same(each.record.swap(id=use.id), use.record)
+        )
         twin = known.tilesets.get(use.path) if use.path else next(alike, None)
         if twin is None or twin.id not in saved.tilesets:
             return None

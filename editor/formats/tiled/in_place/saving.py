@@ -104,7 +104,11 @@ class _Plan:
         self._write_maps()
         self._write_tilesets()
         # The entry of a map that something else has deleted or renamed is not ours to take out.
-        known = {key: each for key, each in self._origins.maps.items() if key in self._paths or key in self._reading.project.maps}
+        known = {
+            key: each
+            for key, each in self._origins.maps.items()
+            if key in self._paths or key in self._reading.project.maps
+        }
         worlds = written_worlds(self._project, replace(self._origins, maps=known), self._paths, bool)
         new_worlds = frozenset(worlds.files.keys() - self._origins.worlds.keys())
         self._tiled |= dict.fromkeys(self._state.new_worlds) | worlds.files
@@ -209,7 +213,7 @@ class _Plan:
             self._alias_parts(game_map, id_of_file(path), written.numbers)
 
     def _alias_parts(self, game_map: Map, derived: str, numbers: NewNumbers) -> None:
-        fresh = {}
+        fresh: dict[str, str] = {}
         kinds = ("layer", game_map.all_layers, numbers.layers), ("object", game_map.objects, numbers.objects)
         for kind, parts, given in kinds:
             fresh |= {part_id(derived, kind, given[part.id]): part.id for part in parts if part.id in given}

@@ -59,7 +59,9 @@ class LinkedFiles:
     def __init__(self, project: Project, origins: Origins, destination: OutputFolder) -> None:
         self.project, self.origins, self.destination = project, origins, destination
         self.art: dict[str, bytes | None] = {}  # what has been referred to and is not among the origins
-        self.unwritten: set[tuple[str, str]] = set()  # a tileset's name, and the field that is in an older form
+        self.unwritten: set[tuple[str, str]] = (
+            set()
+        )  # a tileset's name, and the field that is in an older form
         embedded = (use for each in origins.maps.values() for use in each.tilesets if not use.path)
         self._sources = {each.id: each for each in (*embedded, *origins.tilesets.values())}
         self._is_edited: dict[int, bool] = {}  # by the identity of a tileset as it was read
