@@ -40,6 +40,7 @@ class GameFolder:
         self.sources = Sources([root], report)
         self._listings: dict[Path, dict[str, list[str]]] = {}
         self._parsed: dict[str, Any] = {}
+        self._refused: set[str] = set()
         self._misspelled: set[Path] = set()
         self.system: dict[str, Any] = {}
         try:
@@ -132,7 +133,8 @@ class GameFolder:
 
     def refuse(self, error: FileError) -> None:
         """Reports it, once however often it is met."""
-        if all(str(error) != str(other) for other in self.report.refused):
+        if str(error) not in self._refused:
+            self._refused.add(str(error))
             self.report.refused.append(error)
 
     def _add_unlisted_maps(self, rows: list[Any]) -> None:

@@ -8,8 +8,10 @@ from pathlib import Path
 from editor.media.assets import as_png, pixels_of, size_of
 from editor.shipped_projects import ICON
 from engine.model.fields import Kind
-from engine.model.frozen import within
+from engine.model.frozen import Record, rebuilt, within
+from engine.model.ids import Named
 from engine.model.project import Project
+from engine.model.routes import RouteStep
 from engine.model.tiles import TileChoice
 from engine.scene.icon import icon_of
 from engine.storage.bundle import BUNDLE_SUFFIX, load_bundle
@@ -35,12 +37,22 @@ def stripped(project: Project, destination: Path | None = None) -> Project:
     """If an earlier export of the game lies at `destination`, what its saved games may hold stays in."""
     earlier = _exported_game(destination) if destination else None
     if earlier is None or earlier.settings.id != project.settings.id:
-        return Stripper().game(project)
+        return _without_routes_sources(Stripper().game(project))
     needs = Needs({(kind, key) for kind in _IN_SAVED_GAMES for key in earlier.all_of(kind)})
     for laid in within((*earlier.maps.values(), *earlier.events.values())):
         if isinstance(laid, TileChoice):
             needs.tiles.setdefault(laid.tileset, set()).add(laid.place)
-    return Stripper().game(project, needs)
+    return _without_routes_sources(Stripper().game(project, needs))
+
+
+def _without_routes_sources(game: Project) -> Project:
+    """Stripping keeps those of placeholders, since a guest's entities must equal the host's."""
+
+    def bare(record: Record) -> Record:
+        return record.swap(source="") if isinstance(record, RouteStep) and record.source else record
+
+    holders: tuple[Named, ...] = (*game.maps.values(), *game.events.values(), *game.troops.values())
+    return game.put(*(new for old in holders if (new := rebuilt(old, bare)) is not old))
 
 
 def _exported_game(path: Path) -> Project | None:

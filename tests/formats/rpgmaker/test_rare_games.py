@@ -8,6 +8,7 @@ from benchmarks.rpgmaker.damage import damage_of
 from editor.analysis.checks import find_problems
 from editor.formats.rpgmaker.adding import add_game
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.shipping.contents import stripped
 from editor.shipped_projects import starter_project
 from engine.model.project import Switch
 from engine.rules.reconcile import reconciled
@@ -23,7 +24,7 @@ from engine.storage.bundle import load_bundle, save_bundle
 from engine.storage.states import dump_state, load_state
 from tests.formats.rpgmaker.command_lists import DATABASE, FLOOR, SYSTEM, Imported, entries, floor
 from tests.formats.rpgmaker.games import blank_map, imported, write_game
-from tests.worlds import Game
+from tests.worlds import Game, to_files
 
 pytestmark = pytest.mark.slow
 
@@ -208,3 +209,16 @@ def test_a_game_may_start_in_a_wall_and_stay_there_until_a_scene_leads_on(tmp_pa
     game.state = reconciled(project, load_state(dump_state(game.state)))
     assert (game.wait().at, game.wait(60).at) == ((0, 0), (1, 1))
     assert "blocked-arrival" not in [each.code for each in find_problems(project)]
+
+
+def test_an_export_drops_the_source_of_a_routes_script(tmp_path):
+    project = Imported(tmp_path, (205, 2, {"list": [{"code": 45, "parameters": ["secret()"]}]})).project
+    holds_it = [b"secret()" in b"".join(to_files(each).values()) for each in (project, stripped(project))]
+    assert holds_it == [True, False]
+
+
+def test_the_maps_number_follows_a_transfer_in_a_common_event(tmp_path):
+    warp = [{"name": "Warp", "list": entries((201, 0, 2, 1, 1, 0, 2))}]
+    assert (
+        Imported(tmp_path, (117, 1), (122, 1, 1, 0, 3, 7, 0, 0), common_events=warp).wait(9).variable() == 2
+    )

@@ -1,6 +1,7 @@
 """What the converted scripts name: the events that must be entities, and who aims at each marker."""
 
 import re
+from collections import defaultdict
 from functools import cache
 
 from engine.commands.flow import Call
@@ -51,6 +52,13 @@ def _naming_fields(record: type[Record]) -> list[tuple[str, Shape]]:
 def needing_an_entity(shared: dict[str, NamedInScripts]) -> set[str]:
     """The shared events that act on whoever calls them, also by way of others."""
     needing = {key for key, each in shared.items() if each.itself}
-    while more := {key for key, each in shared.items() if key not in needing and each.calls & needing}:
+    callers: defaultdict[str, set[str]] = defaultdict(set)
+    for key, each in shared.items():
+        for called in each.calls:
+            callers[called].add(key)
+    waiting = list(needing)
+    while waiting:
+        more = callers[waiting.pop()] - needing
         needing |= more
+        waiting += more
     return needing

@@ -82,9 +82,9 @@ def battle(source: ListSource, statement: Statement, branches: Branches) -> Iter
         )
     else:
         survey = source.conversion.shared(MapSurvey)
-        is_at_home = source.place.map and not source.has_transferred
+        is_at_home = source.place.map and not source.may_have_transferred
         for number in filter(
-            survey.encounters, survey.numbers if source.has_transferred else maps_of(source)
+            survey.encounters, survey.numbers if source.may_have_transferred else maps_of(source)
         ):
             script = partial(_random_troop, source, number, fight)
             call = call_of(source, f"Random battle of map {number}{rules}", script, {})

@@ -39,6 +39,11 @@ def plugin_call(source: ListSource, statement: Statement, branches: Branches) ->
     yield Placeholder(source="\n".join((f"Plug-in {line.text(0)}: {line.text(1)}", *written)))
 
 
+def _call(source: ListSource, line: ListLine) -> Iterator[Command]:
+    source.may_have_transferred = True
+    yield Call(event=source.id_of(Table.COMMON_EVENTS, line.number(0)))
+
+
 def _wait(source: ListSource, line: ListLine) -> Iterator[Command]:
     if line.seconds(0):
         yield Wait(seconds=line.seconds(0))
@@ -55,7 +60,7 @@ def _open_screen(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 HANDLERS: dict[int, Handler] = {
     115: lambda source, line: [Stop()],
-    117: lambda source, line: [Call(event=source.id_of(Table.COMMON_EVENTS, line.number(0)))],
+    117: _call,
     **dict.fromkeys(_FEATURES, _access),
     230: _wait,
     351: _open_screen,

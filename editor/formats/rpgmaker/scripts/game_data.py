@@ -76,7 +76,7 @@ def _single(source: ListSource, sort: int, first: int, second: int) -> Operand:
     if sort == _LAST:
         return Operand(_LAST_FIGHTERS[first]) if first > 1 else _last_used(source, first)
     if (sort, first) == (_OTHER, 0):
-        if source.place.map and not source.has_transferred:
+        if source.place.map and not source.may_have_transferred:
             return Operand.of_number(source.place.map)
         call, found = lookups.find_map_number(source)
         return Operand.of_variable(found, call)

@@ -1,6 +1,8 @@
 """Turns a list of commands into a script, with its loops, branches and jumps."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
 from itertools import count
 
 from pydantic import ValidationError
@@ -40,25 +42,25 @@ class _ScriptWriter:
     def __init__(self, source: ListSource, lines: list[ListLine]) -> None:
         self._source, self._outline = source, ListOutline(lines)
         self._taken: set[str] = set()
-        self._labels: dict[
-            str, tuple[int, str]
-        ] = {}  # by their own names: the first one's index, and our name
+        self._numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))  # for like names
+        # By their own names: the first one's index, and our name.
+        self._labels: dict[str, tuple[int, str]] = {}
         for line in lines:
             if line.code == _LABEL and (own := as_json(line.raw(0))) not in self._labels:
                 self._labels[own] = line.at, self._new_label(line.text(0))
         # The labels that no list has, by the index of the line that they stand before.
         self._marks = {at: self._new_label("Again") for at in sorted(set(self._outline.repeats.values()))}
-        self._unplaced = dict(self._marks)
+        self._unplaced = sorted(self._marks.items())  # a heap
 
     def script(self) -> Commands:
         strays = sorted(self._outline.stray_indents)
         forgetting = [SetVariable(variable=self._outcome_at(indent), number=0) for indent in strays]
         commands = self._block(self._outline.statements, 0, None)
-        return (*forgetting, *commands, *(Label(name=name) for name in self._unplaced.values()))
+        return (*forgetting, *commands, *(Label(name=name) for _, name in sorted(self._unplaced)))
 
     def _new_label(self, wanted: str) -> str:
         name = " ".join(wanted[:_LONGEST_LABEL].split()) or "Label"
-        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        names = (f"{name} {number}" if number > 1 else name for number in self._numbers[name])
         self._taken.add(name := next(each for each in names if each not in self._taken))
         return name
 
@@ -71,8 +73,8 @@ class _ScriptWriter:
     def _block(self, statements: Iterable[Statement], depth: int, loop_end: int | None) -> Commands:
         commands: list[Command] = []
         for statement in statements:
-            for at in [at for at in self._unplaced if at <= statement.line.at]:
-                commands.append(Label(name=self._unplaced.pop(at)))
+            while self._unplaced and self._unplaced[0][0] <= statement.line.at:
+                commands.append(Label(name=heappop(self._unplaced)[1]))
             commands += self._statement(statement, depth, loop_end)
         return tuple(commands)
 
@@ -106,7 +108,8 @@ class _ScriptWriter:
         if end == loop_end:
             return Break()
         if end + 1 not in self._marks:
-            self._marks[end + 1] = self._unplaced[end + 1] = self._new_label("After the loop")
+            self._marks[end + 1] = self._new_label("After the loop")
+            heappush(self._unplaced, (end + 1, self._marks[end + 1]))
         return JumpToLabel(label=self._marks[end + 1])
 
     def _label_or_jump(self, line: ListLine) -> Iterator[Command]:

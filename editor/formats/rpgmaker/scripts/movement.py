@@ -28,7 +28,7 @@ _EXCHANGE = 2
 
 def _transfer(source: ListSource, line: ListLine) -> Iterator[Command]:
     source.require_the_map()
-    source.has_transferred, fade = True, _FADES.get(line.number(5), "none")
+    source.may_have_transferred, fade = True, _FADES.get(line.number(5), "none")
     if line.number(0) == 0:
         marker = source.conversion.shared(Markers).at(*(line.number(place) for place in (1, 2, 3, 4)))
         yield Transfer(marker=marker, fade=fade)

@@ -122,7 +122,7 @@ def _map_names(source: ListSource, line: ListLine) -> Iterator[Command]:
 
 
 def _tileset(source: ListSource, line: ListLine) -> Iterator[Command]:
-    map_number = None if source.has_transferred else source.place.map or None
+    map_number = None if source.may_have_transferred else source.place.map or None
     if not source.has(Table.TILESETS, line.number(0)):
         raise LookupError(line.number(0))
     yield from source.conversion.shared(ImportedTilesets).change(map_number, line.number(0))

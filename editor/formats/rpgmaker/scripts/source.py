@@ -38,7 +38,7 @@ class ListSource:
     def __init__(self, conversion: Conversion, place: ScriptPlace) -> None:
         self.conversion, self.place = conversion, place
         self.game, self.ids = conversion.game, conversion.ids
-        self.has_transferred = False  # somewhere above in the list
+        self.may_have_transferred = False  # somewhere above in the list
         self.camera_may_be_moving = False
 
     def note(self, text: str) -> None:
