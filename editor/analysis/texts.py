@@ -15,7 +15,9 @@ from engine.model.formulas.fields import FORMULA_IN_TEXT
 from engine.model.frozen import Record, as_tuple
 from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT, Language, Translation
+from engine.model.maps import Map
 from engine.model.markup import CODE, without_markup
+from engine.model.objects import MapObject
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import MENTION
 from engine.model.scripts import Command
@@ -103,6 +105,8 @@ def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = (
 
 
 def _gather_texts(record: Record, context: str, trail: Trail, found: list[AuthoredText]) -> None:
+    if isinstance(record, MapObject) and not _is_read_by_players(record, trail):
+        return
     trail += (record,)
     if isinstance(record, Named):
         context = record.id
@@ -120,6 +124,14 @@ def _gather_texts(record: Record, context: str, trail: Trail, found: list[Author
                 found.append(AuthoredText(context, part, trail, name))
 
 
+def _is_read_by_players(thing: MapObject, trail: Trail) -> bool:
+    """A text on a layer that the game does not draw is a note."""
+    if not (thing.shape == "text" and thing.visible and trail and isinstance(game_map := trail[-1], Map)):
+        return False
+    layer = game_map.in_effect.get(thing.layer or "")
+    return layer is not None and layer.in_game
+
+
 @cache
 def _fields_with_text(record: type[Record]) -> list[tuple[str, Shape, bool]]:
     """And whether each is text itself, or else holds records."""
@@ -127,7 +139,7 @@ def _fields_with_text(record: type[Record]) -> list[tuple[str, Shape, bool]]:
     for name, shape in shapes(record).items():
         inner = shape.item or shape
         holds_records = inner.is_a(Record) and shape.key is None
-        if holds_records or inner.hinted(Hint.DIALOGUE) or inner.hinted(Hint.WORDS):
+        if holds_records or any(map(inner.hinted, (Hint.DIALOGUE, Hint.WORDS, Hint.LINES))):
             found.append((name, shape, not inner.is_a(Record)))
     return found
 

@@ -42,7 +42,7 @@ _FEW_CELLS = 256  # copying so many is quicker than making a view that needs no 
 
 def is_unpainted(game_map: Map) -> bool:
     """Such a map adopts the cell size of the first tileset that is painted on it."""
-    return all(layer.cells.is_empty() for layer in game_map.tiles)
+    return not game_map.objects and all(layer.cells.is_empty() for layer in game_map.tiles)
 
 
 def with_slots_for(project: Project, game_map: Map, tilesets: Sequence[str]) -> Map:

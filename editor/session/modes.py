@@ -82,7 +82,7 @@ class Tool(Enum):
     SAVE_POINT = Info("Save point", "mdi6.diamond-stone", "", "Click a cell to place a save point.")
     VEHICLE = Info("Vehicle", "mdi6.sail-boat", "", "Click the cell where a boat or other vehicle waits.")
     CAPSULE = Info("Capsule", "mdi6.pill", "", "Drag from corner to corner. Shift makes it round.")
-    POINT = Info("Point", "mdi6.circle-small", "", "Click to mark a point.")
+    POINT = Info("Point", "mdi6.map-marker-plus-outline", "", "Click to mark a point.")
     POLYGON = Info(
         "Polygon",
         "mdi6.vector-polygon",

@@ -177,7 +177,7 @@ class Hint(Enum):
     IN_PLAY = auto()  # only a running game has it, so a project's files do not
     DIALOGUE = auto()  # text that players read; may hold {kind:id} references
     WORDS = auto()  # a short line that players read
-    LINES = auto()  # plain text that may have several lines
+    LINES = auto()  # plain text of several lines that players read; it has no codes
     FORMULA = auto()  # may hold {kind:id} references
     KEY = auto()  # an entry of a menu; may be a {kind:id} reference
     MOVE_RULES = auto()  # a name given to `register_move_rules`

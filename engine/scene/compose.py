@@ -122,6 +122,7 @@ class Scene:
         screen, scale = _fitted(project, game_map, window)
         hud = Hud(Transaction(authored, state), seat, screen)
         hud.hints, hud.has_autosaved = hints, has_autosaved
+        self._free_layers.voice = hud.voice
 
         ground = Box(screen, game_map.background or _VOID)
         items: list[Drawn] = [ground]

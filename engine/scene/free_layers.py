@@ -11,6 +11,7 @@ from engine.scene.draw import Art, Batch, Drawn, Rect
 from engine.scene.layer_art import Pictures, image_corners, repeated_blits
 from engine.scene.object_text import text_items
 from engine.scene.objects import place_object
+from engine.state.voice import Voice
 
 _LEAST_REPEATED = 64  # pixels a side
 _single = lru_cache(4096)(Batch.of)
@@ -22,7 +23,9 @@ def _image_batch(layer: ImageLayer) -> Batch:
 
 
 class FreeLayers:
-    """Holds caches only."""
+    """Holds caches, and the `voice` of the seat that is being drawn, in whose language texts are shown."""
+
+    voice: Voice
 
     def __init__(self) -> None:
         self._pictures = Pictures()
@@ -53,7 +56,8 @@ class FreeLayers:
             row = own.y + ((art.blit.target.bottom if art.blit else art.bottom) - cell_height) * scale
             if art.blit is None:
                 yield from (
-                    (row, item) for item in text_items(project, thing, layer, game_map.cell_size, own, scale)
+                    (row, item)
+                    for item in text_items(self.voice, project, thing, layer, game_map.cell_size, own, scale)
                 )
             else:
                 batch = _single(place_object(project, game_map, thing, milliseconds) or art.blit)

@@ -12,6 +12,7 @@ from engine.model.objects import MapObject, ObjectText
 from engine.model.project import Project
 from engine.scene.draw import Box, Rect, Text
 from engine.scene.objects import to_map
+from engine.state.voice import Voice
 
 _SHARES = {"left": 0, "justify": 0, "top": 0, "centre": 0.5, "right": 1, "bottom": 1}
 
@@ -37,6 +38,7 @@ def _lines(
 
 
 def text_items(
+    voice: Voice,
     project: Project,
     thing: MapObject,
     layer: ObjectLayer,
@@ -45,8 +47,8 @@ def text_items(
     scale: int,
 ) -> Iterator[Text | Box]:
     """With the layer's own corner at that pixel of the window. The letters of a turned text stay upright."""
-    text = thing.text
-    font = font_named(project, text.font) or project.fonts.get(project.settings.font or "")
+    text = thing.text.swap(words=voice.translated(thing.id, thing.text.words))
+    font = (text.font and text.words == thing.text.words and font_named(project, text.font)) or voice.font
     alpha = round(255 * layer.opacity * thing.opacity)
     colour = multiplied(multiplied(text.colour, layer.tint), f"#{alpha:02x}ffffff") or text.colour
     size = text.size * scale / LINE_HEIGHT

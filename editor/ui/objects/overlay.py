@@ -27,6 +27,7 @@ USUAL_COLOUR = "#c8d0dc"
 _LIGHT, _DARK, _CHOSEN = QColor("#ffffff"), QColor("#16141f"), QColor("#2f8cff")
 _MOST_IN_DETAIL = 1200  # in view on one layer; of more, only the bounds are drawn
 _MOST_NAMED = 60
+_UNNAMED = ("", "Object")  # the second is what an import calls one without a name
 _MARGIN = 130  # pixels of the screen that a name may reach past its object
 
 
@@ -57,11 +58,14 @@ class ObjectOverlay(SessionOverlay):
             if crowd > _MOST_IN_DETAIL:
                 pen.boxes(bounds.tolist(), [thing.id in chosen for thing in things], layer)
                 continue
-            pen.shapes([thing for thing in things if is_edited or not thing.has_art], layer)
+            pen.shapes(
+                [thing for thing in things if not thing.has_art or (is_edited and thing.shape == "text")],
+                layer,
+            )
             painter.setOpacity(1)
             pen.highlight([thing for thing in things if thing.id in chosen], _CHOSEN)
             if is_edited and crowd <= _MOST_NAMED:
-                pen.names([thing for thing in things if thing.name])
+                pen.names([thing for thing in things if thing.name not in _UNNAMED])
         painter.setOpacity(1)
         if is_edited:
             self._paint_tool(pen, tool, game_map)
@@ -116,7 +120,7 @@ class _Pen:
             self.painter.drawEllipse(corners[0], 4 * self.ratio, 4 * self.ratio)
 
     def shapes(self, things: Sequence[MapObject], layer: ObjectLayer) -> None:
-        """Over a dark shadow, so that they show on any art. Pictures and texts are not filled."""
+        """Over a dark shadow, so that they show on any art. A text's box is not filled."""
         painter, colour = self.painter, QColor(layer.colour or USUAL_COLOUR)
         shadow, line, fill = QPen(_DARK, self.ratio), QPen(colour, self.ratio), _faded(colour, 60)
         for thing in things:

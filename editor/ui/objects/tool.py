@@ -29,6 +29,7 @@ from engine.scene.objects import corner_of
 from engine.scene.projection import Spot, cell_middle
 
 _DRAG_BEGINS = 4  # pixels of the screen
+_MOST_PREVIEWED = 300  # of more objects, only some are shown moving until the drag ends
 
 
 @dataclass
@@ -38,6 +39,7 @@ class _Press:
     dropped: Callable[[Sequence[MapObject]], object]
     clicked: Callable[[], object] | None = None  # if the pointer does not move
     is_a_drag: bool = False
+    last_spot: Spot = (0, 0)
 
 
 class ObjectTool(PointerTool):
@@ -136,6 +138,7 @@ class ObjectTool(PointerTool):
         if press and spot:
             press.is_a_drag |= math.dist(spot, press.spot) * self.session.pointer.zoom >= _DRAG_BEGINS
             if press.is_a_drag:
+                press.last_spot = spot
                 with suppress(ValueError):  # too far off the map; it stays where it was
                     self.drafts = press.dragged(spot)
         elif self.session.tools.tool in drawing.SHAPES:
@@ -149,6 +152,10 @@ class ObjectTool(PointerTool):
         if press is None:
             return
         self.cancel()
+        if press.is_a_drag and len(self.session.selected_objects) > _MOST_PREVIEWED:
+            with suppress(ValueError):
+                drafts = press.dragged(press.last_spot)
+            self.band = None
         self.session.set_drag(None)
         if band:
             self._select_band(band)
@@ -246,7 +253,11 @@ class ObjectTool(PointerTool):
         step = [to[0] - x, to[1] - y]
         if self.session.pointer.shift:
             step[abs(dx) > abs(dy)] = 0
-        return [moved_by(thing, size, *step) for thing in things]
+        return [moved_by(thing, size, *step) for thing in self._followers(things)]
+
+    def _followers(self, things: Sequence[MapObject]) -> Sequence[MapObject]:
+        """All of them once the button is up."""
+        return things[:: math.ceil(len(things) / _MOST_PREVIEWED)] if self._press else things
 
     def _take_handle(self, spot: Spot, handle: Handle) -> None:
         session, game_map, things = self.session, self._map, self.session.selected_objects
@@ -261,11 +272,13 @@ class ObjectTool(PointerTool):
 
         def resized(to: Spot) -> list[MapObject]:
             corner = snapped(frame.at(*handle.shares), to)
-            return object_handles.resized(game_map, things, frame, handle.shares, corner, pointer.shift)
+            return object_handles.resized(
+                game_map, self._followers(things), frame, handle.shares, corner, pointer.shift
+            )
 
         def rotated(to: Spot) -> list[MapObject]:
             angle = object_handles.angle_dragged(frame, spot, to, pointer.shift or pointer.control)
-            return object_handles.turned_about(game_map, things, frame.at(0.5, 0.5), angle)
+            return object_handles.turned_about(game_map, self._followers(things), frame.at(0.5, 0.5), angle)
 
         if handle.kind in ("resize", "rotate"):
             label = f"{handle.kind.capitalize()} {title_of(things)}"

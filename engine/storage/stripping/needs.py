@@ -18,6 +18,7 @@ from engine.model.tiles import TileChoice
 from engine.storage.stripping.named_maps import Key, maps_named_by, notes_on_variables
 
 EVERY_TILE_OF = "*"  # before the id of a tileset
+_READ_BY_PLAYERS = (Hint.DIALOGUE, Hint.WORDS, Hint.LINES)
 
 
 @dataclass
@@ -80,7 +81,7 @@ def _gather(record: Record, context: str, needs: Needs) -> None:
         for part in as_tuple(value):
             if isinstance(part, Record):
                 _gather(part, context, needs)
-            elif isinstance(part, str) and (inner.hinted(Hint.DIALOGUE) or inner.hinted(Hint.WORDS)):
+            elif isinstance(part, str) and any(map(inner.hinted, _READ_BY_PLAYERS)):
                 needs.texts.add((context, part))
 
 
