@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_block, write_block
-from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
+from editor.document.edits.copies import add_copies, ids_now_free, shifted, shifted_onto
 from editor.document.edits.map_edits import (
     OVERHEAD,
+    Thing,
     cells_of,
     new_layer,
     place_layer,
@@ -32,6 +33,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.ground import tile_in
 from engine.model.limits import MAX_CELL_SIDE
 from engine.model.maps import Depth, Layer, Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.references import uses
 from engine.scene.draw import Rect
@@ -207,12 +209,23 @@ def _can_stand_for(layer: Layer, home: SourceLayer) -> bool:
 def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, corner: OrderedPair) -> Map:
     """Those of the stamp's things that fall in the region, once. None that is needed may fall outside."""
     within_stamp = region.moved(-corner.x, -corner.y)
-    kept = [thing for thing in stamp.things if any(cell in within_stamp for cell in cells_of(thing))]
+
+    def falls_inside(thing: Thing) -> bool:
+        if not isinstance(thing, MapObject):
+            return any(cell in within_stamp for cell in cells_of(thing))
+        # After a turn, its corner may lie on the stamp's far edge.
+        x, y = (min(max(0, at), side - 1) for at, side in zip(thing.position, stamp.size, strict=True))
+        return OrderedPair(x, y) in within_stamp
+
+    kept = list(filter(falls_inside, stamp.things))
     needed = {use.target for thing in kept for use in uses(thing)}
     for thing in stamp.things:
         if thing.id in needed and thing not in kept:
             raise RefusedError(f"“{thing.label}” would fall off the map or the selection. Move further in.")
-    things = [shifted_onto(game_map, thing, *corner) for thing in kept]
+    things = [
+        shifted(thing, *corner) if isinstance(thing, MapObject) else shifted_onto(game_map, thing, *corner)
+        for thing in kept
+    ]
     if not things:
         return game_map
     kept_ids = ids_now_free(project.put(game_map), things) if stamp.was_cut else ()

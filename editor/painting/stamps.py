@@ -11,6 +11,7 @@ import numpy as np
 from editor.document.blocks import Cells, grid_of, read_whole
 from editor.document.edits.copies import relocated
 from editor.document.edits.map_edits import Thing, things_on, with_things
+from editor.document.edits.object_edits import with_flip
 from editor.painting.regions import turn_array
 from engine.model.cells import (
     EDGES_SHIFT,
@@ -25,11 +26,12 @@ from engine.model.cells import (
     pack_tile,
     unpack_tile,
 )
-from engine.model.geometry import ORIGIN, Edges, Flip, OrderedPair
+from engine.model.geometry import ONE_CELL, ORIGIN, Edges, Flip, OrderedPair
 from engine.model.grid import CHUNK, Grid
 from engine.model.ids import new_id
 from engine.model.layers import ObjectLayer
 from engine.model.maps import Depth, Layer, Map
+from engine.model.objects import MapObject
 
 _MOST_LISTED = 1 << 18
 _UNNAMED = "current-layer"
@@ -65,6 +67,7 @@ class Stamp:
     label: str = ""  # of the undo step that puts it down
     was_cut: bool = False  # its things keep their ids, as long as no map has them
     object_layers: tuple[ObjectLayer, ...] = ()  # that its objects came from
+    cell_size: OrderedPair = ONE_CELL  # of that map, since objects are measured in pixels
 
     @property
     def is_empty(self) -> bool:
@@ -131,7 +134,12 @@ class Stamp:
         if ground is not None:
             marks = ground >> EDGES_SHIFT & 0xFF
             ground = turn_array(ground ^ marks << EDGES_SHIFT | edges[marks], flip)
-        things = tuple(relocated(thing, partial(flip.turn_cell, size=size), flip) for thing in self.things)
+        things = tuple(
+            with_flip(thing, self.cell_size, flip, size)
+            if isinstance(thing, MapObject)
+            else relocated(thing, partial(flip.turn_cell, size=size), flip)
+            for thing in self.things
+        )
         return replace(self._with_planes(tiles), size=size, ground=ground, things=things)
 
     def _with_planes(self, change: Callable[[Cells], Cells]) -> "Stamp":
@@ -203,6 +211,7 @@ def as_stamp(content: Map) -> Stamp:
         ground,
         things_on(content),
         object_layers=content.object_layers,
+        cell_size=content.cell_size,
     )
 
 

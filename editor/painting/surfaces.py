@@ -122,6 +122,7 @@ class WholeSurface(TileSurface):
             ground if ground.any() else None,
             tuple(shifted(without_overhang(thing, game_map), -x, -y) for thing in things),
             object_layers=tuple(layer.swap(group=None) for layer in layers),
+            cell_size=game_map.cell_size,
         )
 
     def erase(self, game_map: Map, region: Region) -> Map:

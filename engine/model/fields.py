@@ -207,6 +207,7 @@ class Hint(Enum):
     TICKS = auto()  # a list of literals, each with a tick box
     TEMPLATE = auto()  # the prefab that its thing follows
     ANIMATION = auto()
+    SHAPES = auto()  # a tile's collision shapes
     STAGE = auto()  # of the quest that the record's field `quest` names
     ENDING = auto()  # the heading of one of the game's endings
 

@@ -35,4 +35,7 @@ class FreeShape(Named):
     )
     points: Annotated[tuple[Point, ...], Hint.HIDDEN] = ()
     visible: bool = Field(default=True, description="A hidden one is neither drawn nor clicked on.")
+    opacity: Annotated[float, Hint.RARE] = Field(
+        default=1.0, ge=0, le=1, description="How much of what is underneath it covers."
+    )
     properties: Properties = properties_field()

@@ -68,14 +68,16 @@ class BaseLayer(Named):
         return self.parallax is not WITH_THE_MAP and (self.parallax.x != 1 or self.parallax.y != 1)
 
 
-class DrawnLayer(BaseLayer):
-    """Any layer but a group."""
-
+class _AtADepth(Named):
     depth: Depth = Field(
         default=Depth.BELOW_ACTORS,
         description="Among actors: tall tiles cover whoever stands behind them. "
         "Above actors: roofs and treetops, which never block the way.",
     )
+
+
+class DrawnLayer(BaseLayer, _AtADepth):
+    """Any layer but a group. Its depth comes first in its form."""
 
 
 class Layer(DrawnLayer):

@@ -51,9 +51,6 @@ class MapObject(FreeShape):
     tile: Annotated[TileChoice | None, Hint.HIDDEN] = None
     image: Annotated[ImagePart | None, Hint.HIDDEN] = None
     flip: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0, le=7)
-    opacity: Annotated[float, Hint.RARE] = Field(
-        default=1.0, ge=0, le=1, description="How much of what is underneath it covers."
-    )
     text: Annotated[ObjectText, only_if("shape", "text")] = Field(
         default=ObjectText.model_construct(), description="Its words, and how they look."
     )

@@ -71,7 +71,11 @@ class MapTile(Record):
     animation: Annotated[tuple[AnimationFrame, ...], fields.Hint.ANIMATION] = Field(
         default=(), description="The tiles that show in its place, one after another."
     )
-    shapes: Annotated[tuple[FreeShape, ...], fields.Hint.HIDDEN] = ()  # of its collision, in its own pixels
+    shapes: Annotated[tuple[FreeShape, ...], fields.Hint.SHAPES] = Field(
+        default=(),
+        title="Collision",
+        description="Shapes, in its own pixels, that say which parts are in the way.",
+    )
     weight: float = Field(
         default=1, ge=0, description="How often random painting and terrains choose it among its like."
     )

@@ -1,14 +1,17 @@
 import json
 import random
 
+import numpy as np
 import pytest
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainterPath, QPolygonF
 
+from editor.analysis.texts import player_texts
 from editor.document.edits import object_edits
 from editor.document.edits.layer_moves import grouped, next_place, put_layer, rows_of, ungrouped
 from editor.document.edits.map_edits import put_part, remove_part
 from editor.document.edits.reframing import MapFrame, reframe
+from editor.formats.shipping.contents import stripped
 from editor.merging.values import merged
 from editor.painting.object_index import ObjectIndex
 from editor.painting.regions import Region
@@ -16,7 +19,8 @@ from editor.painting.stamping import put_things
 from editor.painting.stamps import as_map, as_stamp
 from editor.painting.surfaces import WholeSurface
 from editor.render.picture import render_map
-from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.cells import FLIP_SHIFT
+from engine.model.geometry import ORIGIN, Flip, OrderedPair
 from engine.model.layer_tree import layer_fields
 from engine.model.layers import ImageLayer, LayerGroup, ObjectLayer, ScrollFactor
 from engine.model.maps import Map
@@ -162,6 +166,38 @@ def test_resizing_takes_images_along_and_a_prefab_brings_its_object_layer(qapp):
     there = put_things(project, drawn_map("..", name="there"), region, stamp, ORIGIN)
     assert there.any_layer(there.objects[0].layer).depth == "above_actors"
     assert render_map(project, there).width() == 32
+
+
+@pytest.mark.parametrize("flip", list(map(Flip, range(8))))
+def test_an_object_turns_with_the_tile_under_it(flip):
+    project = world("..#", "@..")
+    wall = shape("a", 32, 0, width=16, height=16)
+    here = project.maps["here"].evolve(object_layers=(THINGS,), objects=(wall,))
+    stamp = WholeSurface("").lift(project, here, Region.of(Rect(0, 0, 3, 2))).turned(flip)
+    there = put_things(project, drawn_map(*["..."] * 3), Region.of(Rect(0, 0, *stamp.size)), stamp, ORIGIN)
+    tiles = stamp.planes[-1].cells & (1 << FLIP_SHIFT) - 1
+    ((row, column),) = np.argwhere(tiles == here.tiles[-1].cells.get(2, 0)).tolist()
+    assert spots_of(there.objects[0])[::3] == [(column * 16, row * 16), (column * 16 + 16, row * 16 + 16)]
+
+
+def test_a_text_is_translated_unless_its_layer_holds_notes():
+    project = world("@.")
+    notes = THINGS.evolve(id="notes", in_game=False)
+    texts = [
+        shape(f"on-{key}", 0, 0, shape="text", layer=key, text=ObjectText(words=key))
+        for key in ("things", "notes")
+    ]
+    project = project.put(project.maps["here"].evolve(objects=texts, object_layers=(THINGS, notes)))
+    assert {"things", "notes"} & {text.source for text in player_texts(project)} == {"things"}
+    assert [thing.id for thing in stripped(project).maps["here"].objects] == ["on-things"]
+
+
+def test_the_first_object_layers_of_two_designers_merge():
+    base = drawn_map("..", over=[layer("  ", name="over")])
+    sides = [put_layer(base, THINGS.evolve(id=key), (base.tiles[at], "over")) for at, key in enumerate("ab")]
+    outcome = merged(base, *sides)
+    assert outcome.is_clean
+    assert [each.id for each in outcome.ours.all_layers] == ["ground", "a", "over", "b"]
 
 
 def test_layers_that_two_designers_add_merge_and_an_object_outlives_its_deleted_layer():

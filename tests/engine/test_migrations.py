@@ -15,6 +15,8 @@ from editor.merging.conflicts import other_version
 from editor.recovery.backups import Backups
 from editor.recovery.journal import read_journal
 from engine import FileError, GameState, load
+from engine.model.maps import Map
+from engine.model.prefabs import Prefab
 from engine.model.project import TABLES
 from engine.model.recordings import Recording
 from engine.model.settings import Settings
@@ -22,6 +24,7 @@ from engine.rules.reconcile import reconciled
 from engine.session.replay.replayer import replay
 from engine.storage import migrations
 from engine.storage.folder import save_folder
+from engine.storage.object_migration import with_object_layers
 from engine.storage.states import dump_state, load_state
 from tests.frozen import FROZEN
 from tests.fuzz.spoiling import places
@@ -89,7 +92,7 @@ def test_every_frozen_file_is_written_again_with_all_that_it_held():
         if content != old:
             lost = facts_in(json.loads(old)) - facts_in(json.loads(content))
             # An object's group has become its layer.
-            assert {at for at, _ in lost} <= {("objects", 0, "layer"), ("objects", 0, "group")}, path
+            assert {at[-3:] for at, _ in lost} <= {("objects", 0, "layer"), ("objects", 0, "group")}, path
     assert not on_disk
 
 
@@ -159,6 +162,8 @@ def stamping(mark):
     def step(held, fields):
         if held is GameState:
             return fields | {"ending": fields.get("ending", "") + mark}
+        if held in (Map, Prefab):
+            with_object_layers(fields.get("content", fields))
         return fields | {"name": fields["name"] + mark} if held in (Settings, Recording) else fields
 
     return step

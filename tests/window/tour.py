@@ -35,6 +35,7 @@ from editor.ui.map_editor.actions import toggle_world_view
 from editor.ui.maps.new_map_dialog import NewMapDialog
 from editor.ui.maps.reframe_dialog import ReframeDialog
 from editor.ui.media.image_dialog import ImageDialog
+from editor.ui.objects.tile_shapes_dialog import TileShapesDialog
 from editor.ui.playtest.state import Playback
 from editor.ui.prefabs.new_prefab_dialog import NewPrefabDialog
 from editor.ui.problems.state import Problems
@@ -216,6 +217,7 @@ def dialog_makers(designer, folder, name):
         (TableChangesDialog, [table], table_changes(project, [table])),
         (TerrainMarkupDialog, session, tiles.tileset_id),
         (TileDialog, session, None),
+        (TileShapesDialog, session, tiles),
         (TranslationDialog, project, Catalogue(Path("fr.po"), {}, [])),
         (WhichDialog, "Export a table", "As CSV.", [(name, name)], "Export…"),
     ]

@@ -84,6 +84,17 @@ def flipped(thing: MapObject, cell_size: OrderedPair, middle: Spot, across: bool
     return thing.swap(rotation=-thing.rotation or 0)
 
 
+def with_flip(thing: MapObject, cell_size: OrderedPair, flip: Flip, cells: OrderedPair) -> MapObject:
+    """As part of a block that is flipped like one tile, and is then so many cells large."""
+    if flip & Flip.DIAGONAL:
+        thing = rotated(flipped(thing, cell_size, (0, 0), across=True), cell_size, (0, 0), -90)
+    middle = cells.x * cell_size.x / 2, cells.y * cell_size.y / 2
+    for side, across in ((Flip.HORIZONTAL, True), (Flip.VERTICAL, False)):
+        if flip & side:
+            thing = flipped(thing, cell_size, middle, across)
+    return thing
+
+
 def stretched(thing: MapObject, cell_size: OrderedPair, send: Callable[[Spot], Spot]) -> MapObject:
     """`send` says where any spot goes. Points follow it exactly, and a box keeps its right angles."""
     corner, right, down = map(send, to_map(thing, cell_size, [(0, 0), (thing.width, 0), (0, thing.height)]))

@@ -35,15 +35,17 @@ from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.source_field import SourceField
 from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.forms.stage_field import StageField, StageListField
-from editor.ui.forms.tile_field import AnimationField, TileField
+from editor.ui.forms.tile_field import AnimationField, ShapesField, TileField
 from editor.ui.forms.tint_field import TintField
 from editor.ui.forms.troop_pages_field import TroopPagesField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, room_around, row
 from engine.model.characters import LevelTable
 from engine.model.fields import Hint, Kind, OnlyIf, Ref, StartsAs
+from engine.model.free_shapes import FreeShape
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
+from engine.model.layers import BaseLayer
 from engine.model.quests import QuestStage
 from engine.model.routes import RouteStep
 from engine.model.scripts import Command
@@ -84,6 +86,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.TICKS: class_fields.ServesField,
     Hint.TEMPLATE: TemplateField,
     Hint.ANIMATION: AnimationField,
+    Hint.SHAPES: ShapesField,
 }
 _BY_ENTRY: dict[type, type[FieldEditor]] = {  # of a list
     TroopPage: TroopPagesField,
@@ -148,9 +151,10 @@ def shown_fields(record_class: type[Record]) -> dict[str, Shape]:
     left_out = [Hint.HIDDEN]
     if issubclass(record_class, Command):
         left_out.append(Hint.SCRIPT)
-    return {
-        name: shape for name, shape in shapes(record_class).items() if not any(map(shape.hinted, left_out))
-    }
+    shown = [each for each in shapes(record_class).items() if not any(map(each[1].hinted, left_out))]
+    if issubclass(record_class, BaseLayer | FreeShape):  # what their kinds add comes before the properties
+        shown.sort(key=lambda each: each[1].hinted(Hint.PROPERTIES))
+    return dict(shown)
 
 
 def make_editor(spec: FieldSpec) -> FieldEditor:

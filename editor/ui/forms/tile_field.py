@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from editor.render.thumbnails import tile_image
 from editor.session.session import Session
 from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree
+from editor.ui.objects.actions import edit_tile_shapes
 from editor.ui.tilesets.actions import edit_animation
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.viewers.tile_chooser import TileChooser
@@ -78,3 +79,16 @@ class AnimationField(FieldEditor):
             self.button.setText(f"{counted(counts[0], 'frame')}…")
         else:
             self.button.setText("Animate…")
+
+
+class ShapesField(FieldEditor):
+    def __init__(self, spec: FieldSpec) -> None:
+        super().__init__(spec)
+        self.button = push_button("", partial(edit_tile_shapes, self.session), "mdi6.vector-square-edit")
+        self._clear = icon_button("mdi6.close", "No shapes", lambda: self.set(()))
+        self.lay_out_row(self.button, self._clear)
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        self._clear.setVisible(any(values))
+        text = f"{counted(len(values[0]), 'shape')}…" if values[0] else "Draw shapes…"
+        self.button.setText(text if agree(values) else MIXED)

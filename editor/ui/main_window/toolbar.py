@@ -12,10 +12,11 @@ _ICONS_WIDTH, _TITLE_LETTERS = 963, 53
 
 
 class MainToolbar(QToolBar):
-    """In a narrow window its buttons give up their titles, so that none is pushed out."""
+    """In a narrow window its buttons give up their titles and then shrink, so that none is pushed out."""
 
     def __init__(self) -> None:
         super().__init__("Toolbar")
+        self._buttons: list[QToolButton] = []
         self._titled: list[QToolButton] = []
         self.setObjectName("Toolbar")
         self.setMovable(False)
@@ -30,6 +31,7 @@ class MainToolbar(QToolBar):
         """Returns its slot. Hiding that takes the button away, while the action keeps its key."""
         button = action_button(action)
         button.setIconSize(self.iconSize())
+        self._buttons.append(button)
         if titled:
             self._titled.append(button)
         return not_none(self.addWidget(button))
@@ -39,5 +41,8 @@ class MainToolbar(QToolBar):
         style = Qt.ToolButtonStyle.ToolButtonIconOnly
         if self.width() >= _ICONS_WIDTH + _TITLE_LETTERS * self.fontMetrics().averageCharWidth():
             style = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+        side = 22 if self.width() >= _ICONS_WIDTH else 19
+        for button in self._buttons:
+            button.setIconSize(QSize(side, side))
         for button in self._titled:
             button.setToolButtonStyle(style)

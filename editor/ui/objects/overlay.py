@@ -16,6 +16,7 @@ from editor.ui.objects.editing import selected_ids
 from editor.ui.objects.tool import ObjectTool
 from editor.ui.viewers.map_view import SessionOverlay
 from editor.ui.viewers.marks import paint_caption
+from engine.model.custom_properties import class_of
 from engine.model.layers import ObjectLayer
 from engine.model.maps import Map
 from engine.model.objects import MapObject
@@ -26,13 +27,23 @@ from engine.scene.projection import Spot
 USUAL_COLOUR = "#c8d0dc"
 _LIGHT, _DARK, _CHOSEN = QColor("#ffffff"), QColor("#16141f"), QColor("#2f8cff")
 _MOST_IN_DETAIL = 1200  # in view on one layer; of more, only the bounds are drawn
+_FAINTEST = 0.25  # an outline can always be found
 _MOST_NAMED = 60
 _UNNAMED = ("", "Object")  # the second is what an import calls one without a name
 _MARGIN = 130  # pixels of the screen that a name may reach past its object
 
 
 class ObjectOverlay(SessionOverlay):
-    topics = Change.THINGS, Change.LAYERS, Change.LAYER, Change.MODE, Change.TOOL, Change.SUBJECT, ObjectTool
+    topics = (
+        Change.RECORDS,
+        Change.THINGS,
+        Change.LAYERS,
+        Change.LAYER,
+        Change.MODE,
+        Change.TOOL,
+        Change.SUBJECT,
+        ObjectTool,
+    )
 
     def is_wanted(self) -> bool:
         """While tiles are painted, only a layer's art shows."""
@@ -42,7 +53,7 @@ class ObjectOverlay(SessionOverlay):
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         tool, is_edited = ObjectTool.of(self.session), self.session.tools.mode is Mode.OBJECTS
-        pen = _Pen(painter, game_map, viewport)
+        pen = _Pen(painter, project, game_map, viewport)
         view = viewport.map_area().widened(round(_MARGIN * pen.ratio / viewport.scale) + 1)
         area = view.x, view.y, view.right, view.bottom
         # How much is drawn goes by all that is in sight, so that a part which is drawn again looks alike.
@@ -51,7 +62,7 @@ class ObjectOverlay(SessionOverlay):
         chosen = selected_ids(self.session) if is_edited else frozenset()
         for layer in shown_layers(game_map):
             is_dimmed = self.session.overlays.dim and layer.id != self.session.selection.object_layer_id
-            painter.setOpacity(max(0.25, layer.opacity) * (1 if is_edited and not is_dimmed else 0.45))
+            painter.setOpacity(max(_FAINTEST, layer.opacity) * (1 if is_edited and not is_dimmed else 0.45))
             places, bounds = tool.index.near(game_map, layer, area)
             things = [game_map.objects[at] for at in places]
             crowd = len(tool.index.near(game_map, layer, seen)[0]) if things else 0
@@ -99,7 +110,8 @@ def _faded(colour: QColor, alpha: int) -> QColor:
 class _Pen:
     """Draws what is given in map pixels, with lines that are as thick at any zoom."""
 
-    def __init__(self, painter: QPainter, game_map: Map, viewport: Viewport) -> None:
+    def __init__(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        self._project = project
         self.painter, self._map, self._viewport = painter, game_map, viewport
         self.ratio = not_none(painter.device()).devicePixelRatioF()
 
@@ -121,9 +133,12 @@ class _Pen:
 
     def shapes(self, things: Sequence[MapObject], layer: ObjectLayer) -> None:
         """Over a dark shadow, so that they show on any art. A text's box is not filled."""
-        painter, colour = self.painter, QColor(layer.colour or USUAL_COLOUR)
-        shadow, line, fill = QPen(_DARK, self.ratio), QPen(colour, self.ratio), _faded(colour, 60)
+        painter, opacity, shadow = self.painter, self.painter.opacity(), QPen(_DARK, self.ratio)
         for thing in things:
+            kind = class_of(self._project, thing)
+            colour = QColor((kind and kind.colour) or layer.colour or USUAL_COLOUR)
+            line, fill = QPen(colour, self.ratio), _faded(colour, 60)
+            painter.setOpacity(opacity * max(_FAINTEST, thing.opacity))
             corners = self._outline(thing)
             painter.setRenderHint(
                 QPainter.RenderHint.Antialiasing, thing.shape != "rectangle" or bool(thing.rotation)

@@ -126,7 +126,8 @@ class TileShapesDialog(Dialog):
         super().__init__(parent, "Collision shapes", "Keep")
         tile = outer.project.tilesets[tiles.tileset_id].tile(tiles.places[0])
         self.session = session = Session(outer.prompts, outer.preferences)
-        session.open(Document(Project.empty().evolve(assets=outer.project.assets).put(_map_of(tile))))
+        shared = {name: getattr(outer.project, name) for name in ("assets", "custom_classes", "custom_enums")}
+        session.open(Document(Project.empty().evolve(**shared).put(_map_of(tile))))
         tool = Tool.SELECT if tile.shapes else Tool.RECTANGLE
         session.update(tools=replace(session.tools, mode=Mode.OBJECTS, tool=tool, snap=Snap.PIXEL))
         self.view, self.options = _TileView(session), ObjectOptions(session)
