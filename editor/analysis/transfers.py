@@ -18,6 +18,7 @@ from engine.commands.stage import Pan
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN, STRAIGHT, OrderedPair
 from engine.model.maps import Map
+from engine.model.played import played
 from engine.model.project import Project
 from engine.model.references import Use, uses
 
@@ -39,6 +40,7 @@ def _leads_somewhere(use: Use) -> bool:
 
 def links_of(project: Project) -> list[MapLink]:
     """A shared event that tiles name counts once a map, from the first cell that has it."""
+    project = played(project)
     shared = {
         key: {use.target for use in uses(event) if _leads_somewhere(use)}
         for key, event in project.events.items()

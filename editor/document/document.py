@@ -87,6 +87,10 @@ class Document:
         """
         if project is not self._project:
             project = following_templates(self._project, following_types(self._project, project))
+            if project.settings.mapping:
+                from editor.document.edits.mapping_edits import following_the_mapping  # few games need it
+
+                project = following_the_mapping(self._project, project)
             self.history.record(label, self._project, project, gesture)
             self._set_current(project)
 

@@ -24,7 +24,12 @@ def with_lock(project: Project, end: DoorEnd, lock: LockedDoorRecipe | None) -> 
 
 
 def join(project: Project, one: DoorEnd, other: DoorEnd) -> Project:
-    """Adds a two-way door. Raises ValueError if the ends share a cell."""
+    """Adds a two-way door. Raises ValueError if the ends share a cell, or it cannot be written."""
+    if project.settings.mapping:
+        from editor.document.edits import object_doors  # a game with no mapping need not load it
+
+        if convention := object_doors.convention_for(project, one.map_id, other.map_id):
+            return object_doors.add_two_object_doors(project, convention, one, other)
     project, first = without_lock(project, one)
     project, second = without_lock(project, other)
     return with_lock(with_lock(add_two_way_door(project, one, other), one, first), other, second)

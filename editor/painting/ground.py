@@ -19,6 +19,7 @@ from engine.model.cells import (
     unpack_tile,
 )
 from engine.model.grid import CHUNK, Grid
+from engine.model.ground import with_mapped_ground, with_mapped_tiles
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.tiles import MapTile
@@ -73,10 +74,11 @@ class GroundReader:
     def sample(
         self, project: Project, game_map: Map, part: Callable[[Sequence[Grid]], Cells], mark: int = 0
     ) -> Cells:
-        """`part` reads the wanted cells from grids. Those with an override also get the bits of `mark`."""
-        cells = part([game_map.overrides, *(layer.cells for layer in game_map.layers_underfoot())])
+        """`part` reads the wanted cells from grids. Those that were painted also get `mark`."""
+        mapped = with_mapped_ground(project, game_map).overrides
+        cells = part([mapped, *(layer.cells for layer in game_map.layers_underfoot())])
         overrides = cells[0] & np.uint32(GROUND_BITS)
-        stated = self._table_for(tilesets_of(project, game_map))(cells[1:])
+        stated = self._table_for(tilesets_of(with_mapped_tiles(project), game_map))(cells[1:])
         kept_bits = ~((stated >> _PASSABILITY_WIDTH & 1) * np.uint32(PASSABILITY_BITS))
         kept_bits[stated & _HIDES_EDGES != 0] &= ~np.uint32(EDGES_BITS)
         ground = np.zeros(overrides.shape, np.uint32)
@@ -84,6 +86,9 @@ class GroundReader:
             ground &= kept
             ground |= added
         if overrides.any():
-            ground = overlay(ground, overrides) | (overrides != 0) * np.uint32(mark)
-        ground |= (ground != 0) * np.uint32(_EXISTS)
+            painted = overrides
+            if mark and mapped is not game_map.overrides:
+                painted = part([game_map.overrides])[0] & np.uint32(GROUND_BITS)
+            ground = overlay(ground, overrides) | (painted != 0) * np.uint32(mark)
+        ground |= np.uint32(_EXISTS) if game_map.open_ground else (ground != 0) * np.uint32(_EXISTS)
         return ground & ~np.uint32(_A_TILE | _HIDES_EDGES)

@@ -15,9 +15,9 @@ from engine.scene.projection import art_over, cell_rect
 
 _MOST_CHUNKS_COMPARED = 8
 _project_art = attrgetter("tilesets", "assets")
-_project_marks = attrgetter("settings", "sprites", "characters", "pictures")
+_project_marks = attrgetter("settings", "sprites", "characters", "pictures", "custom_classes")
 _map_art = attrgetter("id", "width", "height", "cell_size", "draw_order", "tilesets")
-_map_marks = attrgetter("background", "atmosphere", "actors", "markers", "events", "objects")
+_map_marks = attrgetter("background", "atmosphere", "open_ground", "actors", "markers", "events", "objects")
 _layer_looks = attrgetter("id", "depth", "visible", "opacity", "tint", "offset")
 
 
@@ -93,4 +93,6 @@ def changed_areas(old: tuple[Project, Map], new: tuple[Project, Map], tile_reach
     areas = changed_in_layers(game_map, old_map.art_layers(), game_map.art_layers(), tile_reach)
     if areas is None:
         return None
+    if project.settings.mapping:  # a tile's shape, or a layer's offset, may bar cells beside its art
+        areas = [area.widened(max(game_map.cell_size)) for area in areas]
     return _areas(game_map, old_map.overrides, game_map.overrides, ORIGIN, tile_reach) + areas

@@ -33,6 +33,11 @@ FOR_A_DOOR = PlacePurpose("Where does it lead?", "The cell where the party arriv
 _PLACE = DialogRef[[Project, Map, PlacePurpose], DoorEnd]("viewers.place_picker:PlacePicker.ask")
 
 
+def ask_door_end(session: Session) -> DoorEnd | None:
+    """The cell that the designer picks for a door of the current map to lead to."""
+    return session.prompts.open(_PLACE, session.project, session.current_map, FOR_A_DOOR)
+
+
 def ask_marker(
     session: Session, gesture: object, maps: frozenset[str] | None = None, purpose: PlacePurpose = FOR_A_DOOR
 ) -> str | None:

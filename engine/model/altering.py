@@ -5,6 +5,7 @@ from engine.model.cells import EDGES_BITS, MAX_SLOTS, REGION_BITS, pack_override
 from engine.model.frozen import FrozenMap
 from engine.model.grid import Grid
 from engine.model.maps import Layer, Map
+from engine.model.played import played
 from engine.model.project import Project
 
 _KEPT_VERSIONS = 8
@@ -12,7 +13,9 @@ _OVER = "laid-over"
 
 
 def altered(project: Project, alterations: FrozenMap[str, Alteration]) -> Project:
-    """The very same project for none, and one same object for the same table of alterations."""
+    """Of the project as it is played. It is one same object for the same table of alterations."""
+    if project.settings.mapping:
+        project = played(project)
     if not alterations:
         return project
     versions = project.altered_versions

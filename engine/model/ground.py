@@ -1,4 +1,4 @@
-"""What a cell means to a mover, from its tiles and its overrides."""
+"""What a cell means to a mover, from its tiles, its overrides and the mapping."""
 
 from typing import NamedTuple
 
@@ -17,9 +17,41 @@ class Ground(NamedTuple):
     edges: Edges
 
 
+def with_mapped_tiles(project: Project) -> Project:
+    """With no mapping, and with tiles that state what it made of them. It is not for storing."""
+    if not project.settings.mapping:
+        return project
+    known = project.known_meanings
+    if "tiles" not in known:
+        from engine.model.meaning.tilesets import mapped_tilesets  # a game with no mapping need not load it
+
+        known["tiles"] = project.swap(
+            settings=project.settings.swap(mapping=()), tilesets=mapped_tilesets(project)
+        )
+    mapped: Project = known["tiles"]
+    return mapped
+
+
+def with_mapped_ground(project: Project, game_map: Map) -> Map:
+    """With overrides that state what the mapping lays on its cells. It is not for storing."""
+    if not project.settings.mapping:
+        return game_map
+    known, key = project.known_meanings, ("ground", game_map.id)
+    if (last := known.get(key)) is None or last[0] is not game_map:
+        from engine.model.meaning.overrides import mapped_overrides
+
+        overrides = mapped_overrides(project, with_mapped_tiles(project).tilesets, game_map)
+        is_same = overrides == game_map.overrides
+        last = known[key] = game_map, game_map if is_same else game_map.swap(overrides=overrides)
+    mapped: Map = last[1]
+    return mapped
+
+
 def tile_in(project: Project, game_map: Map, cell: int) -> tuple[MapTile, Flip]:
     """The definition behind a non-empty cell. A tile whose tileset is gone states nothing."""
     slot, place, flip = unpack_tile(cell)
+    if project.settings.mapping:
+        project = with_mapped_tiles(project)
     tileset = project.tilesets.get(in_slot(game_map.tilesets, slot) or "")
     return (tileset.tile(place) if tileset else MapTile(place=place)), flip
 
@@ -31,7 +63,7 @@ def tiles_at(project: Project, game_map: Map, position: OrderedPair) -> list[tup
 
 
 def ground_at(project: Project, game_map: Map, position: OrderedPair) -> Ground | None:
-    """None where the cell does not exist: it has neither tile nor override."""
+    """None where the cell does not exist: it has neither tile nor override, nor is it open ground."""
     if project.maps.get(game_map.id) is not game_map:
         return _read_ground(project, game_map, position)
     known, key = project.known_ground, (game_map.id, position)
@@ -45,9 +77,10 @@ def ground_at(project: Project, game_map: Map, position: OrderedPair) -> Ground 
 
 def _read_ground(project: Project, game_map: Map, position: OrderedPair) -> Ground | None:
     tiles = tiles_at(project, game_map, position)
-    override = game_map.overrides.get(*position)
+    override = with_mapped_ground(project, game_map).overrides.get(*position)
     if not tiles and not override & ~REGION_BITS:
-        return None
+        is_open = game_map.open_ground and game_map.contains(OrderedPair(*position))
+        return Ground(0, Edges.NONE) if is_open else None
     passability, edges = 0, Edges.NONE
     for tile, flip in tiles:
         if tile.passability is not None:

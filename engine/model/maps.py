@@ -108,6 +108,9 @@ class Map(Named):
     wraps: Literal["never", "across", "down", "both_ways"] = Field(
         default="never", description="Whoever walks off one edge comes in at the other."
     )
+    open_ground: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="Cells with no tile can be walked on. Otherwise they are holes."
+    )
     allows_running: Annotated[bool, Hint.RARE] = Field(
         default=True, description="Turn it off to keep the party to a walk here."
     )

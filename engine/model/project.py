@@ -209,6 +209,11 @@ class Project(Record):
         return {}
 
     @cached_property
+    def known_meanings(self) -> dict[object, Any]:
+        """What its mapping has been found to mean."""
+        return {}
+
+    @cached_property
     def known_events(self) -> dict[tuple[str, OrderedPair], bool]:
         """What `has_events` has worked out."""
         return {}
@@ -227,7 +232,7 @@ class Project(Record):
     def drop_caches(self) -> None:
         """For a version that is only kept, and no longer played."""
         kept = self.__dict__.copy()  # another thread may be reading the one in place
-        for name in ("altered_versions", "known_ground", "known_events", "known_fighters"):
+        for name in ("altered_versions", "known_ground", "known_meanings", "known_events", "known_fighters"):
             kept.pop(name, None)
         object.__setattr__(self, "__dict__", kept)
 

@@ -18,6 +18,7 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Id, Name
 from engine.model.limits import MAX_NUMBER, SOLID
+from engine.model.mapping import MappingRows
 from engine.model.media import SystemSounds, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.reframings import KnownReframings
@@ -156,6 +157,7 @@ class Settings(Record):
     start: Annotated[Start | None, Hint.HIDDEN] = None
     party: Annotated[PartySetup, Hint.HIDDEN] = PartySetup()
     levels: Annotated[tuple[PassabilityLevel, ...], Hint.HIDDEN] = DEFAULT_LEVELS
+    mapping: MappingRows = ()
     known_reframings: KnownReframings = FrozenMap()
 
     def screen_size(self, cell_size: OrderedPair) -> OrderedPair:

@@ -4,22 +4,20 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from engine.model.free_shapes import FreeShape, Point
+from engine.model.free_shapes import Point
 from engine.model.geometry import ORIGIN, Flip, OrderedPair
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.maps import Map
 from engine.model.objects import MapObject
+from engine.model.outlines import corner_of as corner_of
+from engine.model.outlines import outline as outline
+from engine.model.outlines import own_outline as own_outline
+from engine.model.outlines import to_map as to_map
+from engine.model.outlines import turned as turned
 from engine.model.project import Project
 from engine.scene.draw import Blit, Rect
 from engine.scene.placement import place_tile
 from engine.scene.projection import Spot, cell_holding, in_pixels
-
-_ROUND_CORNERS = 24
-
-
-def corner_of(thing: FreeShape, cell_size: OrderedPair) -> Spot:
-    """Where its box, its points and its rotation start."""
-    return thing.position[0] * cell_size[0] + thing.shift.x, thing.position[1] * cell_size[1] + thing.shift.y
 
 
 def anchored(x: float, y: float, cell_size: OrderedPair) -> dict[str, Any]:
@@ -43,45 +41,6 @@ def as_placed(game_map: Map, thing: MapObject) -> MapObject:
         return thing
     x, y = corner_of(thing, game_map.cell_size)
     return thing.swap(**anchored(x + dx, y + dy, game_map.cell_size))
-
-
-def turned(spots: Iterable[Spot], degrees: float) -> list[Spot]:
-    """Clockwise about (0, 0)."""
-    # Rounded, so that quarter turns land exactly on the grid.
-    cos, sin = (round(ratio(math.radians(degrees)), 12) for ratio in (math.cos, math.sin))
-    return [(x * cos - y * sin, x * sin + y * cos) for x, y in spots]
-
-
-def to_map(thing: FreeShape, cell_size: OrderedPair, spots: Iterable[Spot]) -> list[Spot]:
-    """From the object's own coordinates to its layer's."""
-    left, top = corner_of(thing, cell_size)
-    return [(left + x, top + y) for x, y in (turned(spots, thing.rotation) if thing.rotation else spots)]
-
-
-def own_outline(thing: FreeShape) -> list[Spot]:
-    """Its corners, in its own coordinates. All but a polyline are closed."""
-    width, height = thing.width, thing.height
-    if thing.points:
-        return [(point.x, point.y) for point in thing.points]
-    if thing.shape == "ellipse":
-        angles = (math.tau * n / _ROUND_CORNERS for n in range(_ROUND_CORNERS))
-        return [((1 + math.cos(angle)) * width / 2, (1 + math.sin(angle)) * height / 2) for angle in angles]
-    if thing.shape == "capsule":
-        radius, steps = min(width, height) / 2, _ROUND_CORNERS // 4
-        right, bottom = width - radius, height - radius
-        return [
-            (x + radius * math.cos(angle), y + radius * math.sin(angle))
-            for quarter, (x, y) in enumerate(
-                [(right, bottom), (radius, bottom), (radius, radius), (right, radius)]
-            )
-            for angle in (math.tau * (quarter + step / steps) / 4 for step in range(steps + 1))
-        ]
-    return [(0, 0), (width, 0), (width, height), (0, height)]
-
-
-def outline(thing: FreeShape, cell_size: OrderedPair) -> list[Spot]:
-    """Its corners, on its layer."""
-    return to_map(thing, cell_size, own_outline(thing))
 
 
 def standing_row(thing: MapObject, cell_size: OrderedPair) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import Protocol
 
+from engine.model.played import played
 from engine.model.project import Project
 from engine.rules.entities.population import at_the_title, new_game, seated
 from engine.rules.loop import step
@@ -30,7 +31,7 @@ class Run(Protocol):
 
 class PlainRun:
     def __init__(self, project: Project, state: GameState, saves: SaveStore) -> None:
-        self.project, self.state, self._saves = project, with_slots(state, saves), saves
+        self.project, self.state, self._saves = played(project), with_slots(state, saves), saves
         self._autosaver = Autosaver(saves)
         self._chooser: FileChooser | None = None
         self.stepped_by: tuple[Input, ...] | None = None

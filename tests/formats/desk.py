@@ -58,6 +58,9 @@ class Desk:
         self.folder = folder
         folder.mkdir()
         sheet_image().save(folder / "sheet.png")
+        self.start_anew()
+
+    def start_anew(self):
         self.project = bare_project("Test")
 
     def write(self, name, content):

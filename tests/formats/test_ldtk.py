@@ -131,7 +131,7 @@ def test_entities_are_kept_with_their_fields_and_a_player_is_the_start(desk):
     game_map = desk.bring(
         project(desk, level(layer("Entities", entityInstances=entities), fieldInstances=fields[:1]))
     )
-    (chest,) = game_map.objects
+    (chest,) = [each for each in game_map.objects if each.category != "Player"]
     assert (chest.category, chest.position, desk.project.settings.start.position) == ("Chest", (0, 0), (2, 1))
     assert chest.properties == {"loot.0": "key", "loot.1": "gem", "to.cx": 1, "to.cy": 0, "no": ""}
     assert game_map.properties == {"loot.0": "key", "loot.1": "gem"}
@@ -219,7 +219,7 @@ def test_a_collision_layer_blocks_if_it_is_painted_and_is_art_if_rules_made_it(d
     painted = layer(name="Collision", gridTiles=[tile("*", 0, 0)])
     ruled = layer("AutoLayer", "Collision_art", autoLayerTiles=[tile("*", 16, 0)])
     game_map = desk.bring(project(desk, level(painted, ruled)))
-    assert (desk.walls(game_map)[0], [layer.name for layer in game_map.layers_as_drawn()]) == (
+    assert (desk.walls(game_map)[0], [layer.name for layer in game_map.layers_in_game()]) == (
         "#00",
         ["Collision_art"],
     )

@@ -6,6 +6,7 @@ from editor.formats.importing.guesses import LayerRole, ObjectRole
 from engine.model.geometry import Edges
 from engine.model.ground import ground_at
 from engine.model.maps import Depth
+from engine.model.played import played
 from tests.formats.desk import gid, layer, objects, properties, tileset
 from tests.worlds import E, Game, N, S, W, sheet_image
 
@@ -28,15 +29,17 @@ START = '<object type="START" x="8" y="8"><point/></object>'
 
 
 @pytest.mark.parametrize("name", ["Collision", "collisions", "Map COLLISION"])
-def test_a_collision_layer_blocks_and_is_no_longer_drawn(desk, name):
+def test_a_collision_layer_blocks_and_is_not_drawn_in_the_game(desk, name):
     file = field(desk, layer("L   ", " LL ", "    ", name=name))
     game_map = desk.bring(file)
-    assert (desk.walls(game_map), [layer.name for layer in game_map.layers_as_drawn()]) == (
+    assert (desk.walls(game_map), [layer.name for layer in game_map.layers_in_game()]) == (
         ["#000", "0##0", "0000"],
         ["ground"],
     )
+    assert (game_map.overrides.is_empty(), len(game_map.layers_as_drawn())) == (True, 2)
+    desk.start_anew()
     game_map = desk.bring(file, as_drawn=True)
-    assert (desk.walls(game_map), len(game_map.layers_as_drawn())) == (["0000"] * 3, 2)
+    assert (desk.walls(game_map), len(game_map.layers_in_game())) == (["0000"] * 3, 2)
 
 
 def test_a_clear_tile_among_collision_tiles_is_open_ground(desk):
@@ -44,6 +47,7 @@ def test_a_clear_tile_among_collision_tiles_is_open_ground(desk):
     image.paste((0, 0, 0, 0), (64, 0, 80, 16))
     image.save(desk.folder / "sheet.png")
     assert desk.walls(desk.bring(field(desk, layer("L***", "****", "****", name="Collision"))))[0] == "#000"
+    desk.start_anew()
     assert desk.walls(desk.bring(field(desk, layer("*   ", "    ", "    ", name="Collision"))))[0] == "#000"
 
 
@@ -71,7 +75,7 @@ def test_layers_take_their_depth_from_their_own_or_their_groups_name(desk):
 )
 def test_collision_objects_make_cells_solid(desk, shape, walls):
     game_map = desk.bring(field(desk, objects(f'<object type="Collision" {shape}')))
-    assert (desk.walls(game_map), game_map.objects) == (walls, ())
+    assert (desk.walls(game_map), len(game_map.objects)) == (walls, 1)
     assert all(
         ground_at(desk.project, game_map, (x, y)).edges == Edges.NONE for x in range(4) for y in range(3)
     )
@@ -91,7 +95,7 @@ def test_a_line_or_a_thin_shape_between_cells_is_a_fence(desk, fence):
     assert Game(desk.project).walk(S, S, E, E, N, W).at == (2, 1)
 
 
-def test_tile_shapes_and_properties_become_the_tiles_own(desk):
+def test_tile_shapes_and_properties_say_who_can_enter(desk):
     stated = (
         shaped("#", '<object x="0" y="8" width="16" height="8"/>'),
         shaped("|", '<object x="13" y="0" width="3" height="16"/>'),
@@ -106,6 +110,7 @@ def test_tile_shapes_and_properties_become_the_tiles_own(desk):
     assert edges == [Edges.fence(E), Edges.no_enter(E) | Edges.no_enter(S) | Edges.no_enter(W)]
     assert desk.sheet_of(game_map).tiles[1].properties == {"depth": 9}
     assert "“300” is not 0 to 255" in desk.notes
+    desk.start_anew()
     assert desk.walls(desk.bring(file, as_drawn=True)) == ["000", "000"]
     assert any(tile.shapes for tile in desk.sheet_of(desk.maps[-1]).tiles)
 
@@ -134,15 +139,15 @@ def test_a_picture_for_ground_can_be_walked_on_and_a_hole_cannot(desk):
 
 
 @pytest.mark.slow
-def test_warps_become_doors_and_markers(desk):
+def test_warps_are_doors(desk):
     there = field(desk, objects(warp(0, 0, "town", dest_x=2, dest_y=2)), name="cave.tmx")
     here = field(
         desk, objects(START, warp(16, 0, "maps\\Cave.TMX", 'width="16" height="32"', dest_x="1", dest_y=0))
     )
     town = desk.bring(here, there)
     assert (
-        [(*event.position, *event.size) for event in town.events],
-        town.objects,
+        [(*event.position, *event.size) for event in played(desk.project).maps[town.id].events],
+        town.events,
         find_problems(desk.project),
     ) == (
         [(1, 0, 1, 2)],
@@ -161,8 +166,8 @@ def test_a_warp_waits_for_its_map_and_a_bad_one_is_reported(desk):
         warp(48, 0, "town"),
     )
     town = desk.bring(field(desk, objects(START, *warps)))
-    assert (len(town.objects), town.events) == (3, ())
-    for words in ("until that map is imported", "cell 9, 0 is outside town", "it needs dest_map"):
+    assert (len(town.objects), town.events) == (4, ())
+    for words in ("there is no map “cave”", "cell 9, 0 is outside town", "it needs numbers"):
         assert words in desk.notes
     chunk = {"x": -1, "y": 0, "width": 1, "height": 1, "data": [1]}
     cave = desk.bring(desk.tmj({"type": "tilelayer", "chunks": [chunk]}, name="cave.json", infinite=True))
@@ -198,13 +203,13 @@ def test_a_second_import_overwrites_nothing_and_copies_no_art_again(desk):
     assert (desk.art == assets, desk.project.tilesets is tilesets) == (True, True)
 
 
-def test_collision_follows_a_groups_name_and_a_layers_offset_and_keeps_named_objects(desk):
+def test_collision_follows_a_groups_name_and_a_layers_offset(desk):
     walls = objects('<object x="0" y="0" width="9" height="9"/>', '<object name="Statue" x="48" y="0"/>')
     shifted = layer("L  L", "    ", "    ", name="Collision", attributes='offsetx="16" offsety="30"')
     game_map = desk.bring(field(desk, f'<group name="Collision">{walls}</group>', shifted))
     assert (desk.walls(game_map), [thing.name for thing in game_map.objects]) == (
         ["#00#", "0000", "0#00"],
-        ["Statue"],
+        ["Object", "Statue"],
     )
 
 
@@ -220,7 +225,8 @@ def test_a_point_blocks_nothing_and_a_roofs_shapes_are_reported(desk):
 
 
 def test_a_dot_in_a_maps_name_is_no_ending(desk):
-    assert desk.bring(field(desk, objects(warp(0, 0, "town.2", dest_x=0, dest_y=0)))).events == ()
+    desk.bring(field(desk, objects(warp(0, 0, "town.2", dest_x=0, dest_y=0))))
+    assert "there is no map “town.2”" in desk.notes
 
 
 def test_tile_objects_over_a_fringe_stand_among_the_actors(desk):

@@ -18,6 +18,7 @@ from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.maps import Map
+from engine.model.played import played
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import Use
 from engine.model.scripts import SpecialEvent
@@ -79,7 +80,7 @@ def _rests_on(record: Record) -> object:
 
 class Survey:
     def __init__(self, project: Project) -> None:
-        self.project = project
+        self.as_stored, self.project = project, played(project)
         self.uses = list(all_uses(project))  # also those in prefabs and playtests
         self.uses_in: dict[Key, list[Use]] = defaultdict(list)
         self._by_kind: dict[Kind, list[Use]] = defaultdict(list)

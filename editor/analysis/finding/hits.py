@@ -9,6 +9,7 @@ from editor.document.edits.script_edits import Block, Path
 from editor.document.edits.subjects import InTable, Tiles
 from engine.commands.base import EventCommand, EventCondition
 from engine.model.frozen import Record, as_tuple
+from engine.model.mapping import FROM_OBJECT
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.recordings import RecordedStep, Recording
@@ -54,7 +55,7 @@ def hits_at(project: Project, role: HitRole, trail: Trail, field: str, what: str
         yield Hit(role, place._replace(subject=Tiles(place.subject.id, (tile.place,))), name)
         return
     spots = list(spots_in(trail))
-    if not holder or not spots:
+    if not holder or not spots or FROM_OBJECT in getattr(holder, "properties", ()):
         yield Hit(role, place, what)
         return
     for number, address in spots:

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from editor.analysis.memo import Memo
 from engine.model.maps import Map
+from engine.model.played import played
 from engine.model.project import TABLES, Project
 from engine.model.references import Use, uses
 
@@ -21,8 +22,9 @@ def uses_on(game_map: Map) -> list[Use]:
 
 
 def all_uses(project: Project) -> Iterator[Use]:
-    """Those of the settings, and then of each record table by table."""
+    """Those of the settings, and then of each record table by table, as it is played."""
     yield from uses(project.settings)
+    project = played(project)
     seen: set[object] = set()
     for kind in TABLES:
         for record in project.all_of(kind).values():

@@ -11,12 +11,14 @@ from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
+from engine.model.mapping import FROM_OBJECT
 from engine.model.maps import Map
 from engine.model.media import SystemSounds, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
+from engine.model.played import played
 from engine.model.prefabs import Prefab
 from engine.model.project import TABLES, Project
-from engine.model.scripts import Command
+from engine.model.scripts import CellEvent, Command
 from engine.model.settings import PassabilityLevel
 from engine.model.terms import Terms
 from engine.model.tiles import MapTile
@@ -48,7 +50,9 @@ def place_in(trail: tuple[Record, ...]) -> Place:
     game_map = next((record for record in trail if isinstance(record, Map)), None)
     thing = next((record for record in trail if isinstance(record, Thing)), None)
     if game_map and thing:
-        return Place(words, game_map.id, thing.position, OnMap(game_map.id, thing.id))
+        # An event that the mapping has made stands for its object.
+        key = str(thing.properties.get(FROM_OBJECT, thing.id)) if isinstance(thing, CellEvent) else thing.id
+        return Place(words, game_map.id, thing.position, OnMap(game_map.id, key))
     for record in trail:
         for kind, (_, held) in TABLES.items():
             if isinstance(record, held):
@@ -62,7 +66,7 @@ def place_in(trail: tuple[Record, ...]) -> Place:
 
 def place_at(project: Project, source: str) -> Place | None:
     """Of an entity, a cell event or a shared event, by its id."""
-    found = find_holder(project, source)
+    found = find_holder(played(project), source)
     return found and place_in(tuple(filter(None, found)))
 
 

@@ -20,6 +20,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
 from engine.model.openings import StartingState
+from engine.model.played import played
 from engine.model.project import Project
 from engine.model.recordings import Adjust, Recording, SetOff
 from engine.model.references import Use
@@ -80,7 +81,8 @@ def references_to(project: Project, *sought: InTable | OnMap) -> list[Use]:
     wanted = {(each.kind, each.id) for each in sought if isinstance(each, InTable)}
     wanted |= {(Kind.THING, each.id) for each in sought}
     for each in (each for each in sought if each == InTable(Kind.MAP, each.id)):
-        wanted |= {(kind, key) for key in ids_within(project, each) for kind in (Kind.MARKER, Kind.ENTITY)}
+        within = ids_within(played(project), each)
+        wanted |= {(kind, key) for key in within for kind in (Kind.MARKER, Kind.ENTITY)}
     found = list(all_uses(project))
     if any(kind in CUSTOM_TYPES for kind, _ in wanted):
         found += type_uses(project)
@@ -115,6 +117,7 @@ def uses_of_stage(project: Project, quest_id: str, stage: str) -> list[Hit]:
 
 
 def _listed(project: Project, found: Iterable[Use], ids: Collection[str]) -> list[Hit]:
+    project = played(project)
     return gathered((*(hit for use in found for hit in _hits_of(project, use)), *_as_owners(project, ids)))
 
 

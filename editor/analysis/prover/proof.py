@@ -16,6 +16,7 @@ from editor.analysis.prover.obstacles import DeadEnd, furthest, maps_reached, ob
 from editor.analysis.prover.search import MisplacedTrustError, Plan, Search, Situation
 from editor.analysis.prover.witness import recorded
 from engine.model.frozen import FrozenMap
+from engine.model.played import played
 from engine.model.project import Project
 from engine.model.recordings import CANCEL, Assume, Pick, Recording, SetOff, Walk
 from engine.rules.entities.movement import is_played_in_turns
@@ -292,6 +293,7 @@ def _readable(project: Project, recording: Recording, holders: Container[str]) -
 
 def prove(project: Project, seconds: float = SECONDS, progress: Progress = no_progress) -> Proof:
     """`seconds` bounds the search. What it found is replayed afterwards."""
+    project = played(project)
     try:
         new_game(project)
     except CannotStartError as error:

@@ -15,6 +15,7 @@ from editor.analysis.walking import Traveller
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID
+from engine.model.played import played
 from engine.model.project import Project
 from engine.model.scripts import AUTOMATIC, Trigger
 from engine.rules.events.lookahead import FROM_BESIDE, within_reach
@@ -82,6 +83,7 @@ class ReachabilityCache:
         self._last: tuple[Project, tuple[Traveller, ...], Reachability] | None = None
 
     def explore(self, project: Project, supposed: tuple[Traveller, ...] = ()) -> Reachability:
+        project = played(project)
         with self._lock:
             if not (self._last and self._last[0] is project and self._last[1] == supposed):
                 plan = self._planner.plan(project, supposed)

@@ -1,21 +1,25 @@
 """Adds what an import has read to a project: makes it playable, adds what is new, and overwrites nothing."""
 
+import os
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.terrain_edits import with_owners
 from editor.formats.importing import again
+from editor.formats.importing.files import plain_path
 from editor.formats.importing.gathering import gathered_origins
-from editor.formats.importing.guesses import Answers, ObjectRole, objects_as
+from editor.formats.importing.guesses import Answers
 from editor.formats.importing.kept_files import with_origins_kept
+from editor.formats.importing.mapping_rows import with_guessed_rows
 from editor.formats.importing.origins import Origins
-from editor.formats.importing.playable import playable_map, playable_tileset
+from editor.formats.importing.playable import note_lost_blocking, playable_map, playable_tileset
 from editor.formats.importing.staged import DraftMap, StagedImport
 from editor.formats.importing.start import with_start
-from editor.formats.importing.warps import WAITING, link_warps
 from editor.formats.report import Report
 from editor.shipped_projects import is_as_in_starter
 from engine.model.fields import Kind
@@ -60,11 +64,10 @@ def finish_import(
     tilesets = [playable_tileset(staged, source, answers, report) for source in sources]
     scratch = base.evolve(assets=staged.assets)
     tilesets = [with_owners(scratch, tileset) for tileset in tilesets]
-    scratch = scratch.put(*tilesets)
     as_read = {tileset.id: tileset for tileset in tilesets}
-    drafts = staged.maps
+    drafts = _with_namesakes_apart(staged.maps)
     if not as_drawn:
-        drafts = [replace(d, map=playable_map(scratch, staged, d, answers, report)) for d in drafts]
+        drafts = [replace(d, map=playable_map(d, answers, report)) for d in drafts]
 
     drafts, records = _with_free_ids(base, drafts, _new_records(base, staged.records.values(), report))
     tilesets, same = _without_twins(
@@ -84,11 +87,9 @@ def finish_import(
         project = project.evolve(assets=project.assets.merged(added))
 
     if not as_drawn:
-        warps = [(draft.map.id, warp) for draft, warp in objects_as(ObjectRole.WARP, drafts, answers)]
-        for old in base.maps.values():
-            warps += [(old.id, thing) for thing in old.objects if WAITING in thing.properties]
-        project = link_warps(project, warps, {draft.map.id: draft.file for draft in drafts}, report)
-    project = with_start(project, drafts, answers, move_start, report)
+        project = with_guessed_rows(project, drafts, answers, report)
+        note_lost_blocking(project, drafts, report)
+    project = with_start(project, drafts, answers, move_start, report, same)
     origins = gathered_origins(staged, project, drafts, as_read, same, with_exports=not keeps_files)
     map_ids = [draft.map.id for draft in drafts]
     if updated:
@@ -119,6 +120,18 @@ def _summary(result: ImportResult, updated: int) -> list[str]:
     elif not report.refused:
         lines.append("Nothing is lost.")
     return lines
+
+
+def _with_namesakes_apart(drafts: list[DraftMap]) -> list[DraftMap]:
+    """If two files have one name, the maps go into folders as their files do, for doors to tell apart."""
+    names = Counter(draft.map.file_stem.casefold() for draft in drafts if draft.map.file_stem)
+    if max(names.values(), default=0) < 2 or any(draft.map.folder for draft in drafts):
+        return drafts
+    common = Path(os.path.commonpath([plain_path(draft.file).parent for draft in drafts]))
+    folders = ("/".join(plain_path(each.file).parent.relative_to(common).parts) for each in drafts)
+    return [
+        replace(d, map=d.map.swap(folder=folder[:1000])) for d, folder in zip(drafts, folders, strict=True)
+    ]
 
 
 def _new_records(base: Project, records: Iterable[Named], report: Report) -> list[Named]:

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from editor.formats.importing.staged import DraftMap, GridValue, StagedImport
+from engine.model.custom_types import CustomClass
 from engine.model.layers import ArtLayer, LayerGroup
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer
@@ -36,7 +37,7 @@ class Usage(Enum):
 class Topic(Enum):
     LAYERS = "Layers"
     OBJECTS = "Objects"
-    TILES = "Tiles"
+    TILES = "Shapes and properties"
     GRID_VALUES = "IntGrid values"
 
 
@@ -53,6 +54,8 @@ Answers = Mapping[ImportQuestion, Answer]
 
 DEPTHS = {LayerRole.AMONG: Depth.AMONG_ACTORS, LayerRole.ABOVE: Depth.ABOVE_ACTORS}
 SHAPES = ImportQuestion(Topic.TILES, "Collision shapes")
+STATED_PASSABILITY = ImportQuestion(Topic.OBJECTS, "The property “passability” of objects and classes")
+PASSABILITY = "passability"
 SOLID_FLAGS = ("collides", "collision", "solid", "blocked")
 SIDE_LISTS = ("enter_from", "exit_from")
 
@@ -65,6 +68,12 @@ def about_layer(draft: DraftMap, layer: ArtLayer) -> ImportQuestion:
     if _is_misnamed_ground(draft, layer):
         names += " (bottom layer)"
     return ImportQuestion(Topic.LAYERS, names)
+
+
+def role_of(draft: DraftMap, layer: ArtLayer, answers: Answers) -> LayerRole | None:
+    """None for a layer that was not asked about."""
+    role = answers.get(about_layer(draft, layer)) if layer.id in draft.layer_names else None
+    return role if isinstance(role, LayerRole) else None
 
 
 def _is_misnamed_ground(draft: DraftMap, layer: ArtLayer) -> bool:
@@ -100,17 +109,30 @@ def guess(staged: StagedImport) -> dict[ImportQuestion, Answer]:
         for layer in (layer for layer in _drawn_layers(draft) if layer.id in draft.layer_names):
             ground = _is_misnamed_ground(draft, layer)
             answers[about_layer(draft, layer)] = LayerRole.BELOW if ground else _guess_layer(draft, layer)
-        for thing in draft.map.objects:
+        for thing in {(each.category, each.layer): each for each in draft.map.objects}.values():
             groups = draft.group_names.get(thing.layer or "", ())
             answers[about_object(draft, thing)] = _guess_object(thing, groups, starts)
     for source in staged.tilesets.values():
         if source.shapes:
             answers[SHAPES] = Usage.USE
         stated = {name.casefold() for tile in source.tileset.tiles for name in tile.properties}
-        known = ("passability", *SOLID_FLAGS, *SIDE_LISTS)
+        known = (PASSABILITY, *SOLID_FLAGS, *SIDE_LISTS)
         answers |= {about_property(name): Usage.USE for name in known if name in stated}
         answers |= {about_value(value): _guess_value(value) for value in source.grid_values.values()}
+    stated = _properties_of_objects(staged)
+    answers |= {about_property(name): Usage.USE for name in (*SOLID_FLAGS, *SIDE_LISTS) if name in stated}
+    if PASSABILITY in stated:
+        answers[STATED_PASSABILITY] = Usage.USE
     return answers
+
+
+def _properties_of_objects(staged: StagedImport) -> set[str]:
+    """Their names, and those of the fields of classes, in small letters."""
+    names = {name for draft in staged.maps for thing in draft.map.objects for name in thing.properties}
+    for record in (*staged.records.values(), *staged.project.custom_classes.values()):
+        if isinstance(record, CustomClass):
+            names.update(field.name for field in record.fields)
+    return set(map(str.casefold, names))
 
 
 def objects_as(role: ObjectRole, maps: list[DraftMap], answers: Answers) -> list[tuple[DraftMap, MapObject]]:

@@ -6,11 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from engine.model.fields import PropertyValue
-from engine.model.geometry import OrderedPair
-from engine.model.maps import Map
-
-# Properties that tell how far an infinite map was moved, so that a later import can still aim warps at it.
-ORIGIN_PROPERTIES = ("first column", "first row")
+from engine.model.meaning.doors import ORIGIN_PROPERTIES as ORIGIN_PROPERTIES
+from engine.model.meaning.doors import first_cell as first_cell
 
 
 def flat_properties(values: Mapping[str, Any], prefix: str = "") -> dict[str, PropertyValue]:
@@ -27,11 +24,6 @@ def flat_properties(values: Mapping[str, Any], prefix: str = "") -> dict[str, Pr
     return flat
 
 
-def property_named(properties: Mapping[str, PropertyValue], name: str) -> PropertyValue | None:
-    """In any letter case."""
-    return next((value for key, value in properties.items() if key.casefold() == name), None)
-
-
 def whole_number(value: object) -> int | None:
     """Old files have every property as text."""
     if isinstance(value, str | int | float) and not isinstance(value, bool):
@@ -39,8 +31,3 @@ def whole_number(value: object) -> int | None:
             if float(value).is_integer():
                 return int(float(value))
     return None
-
-
-def first_cell(game_map: Map) -> OrderedPair:
-    """Where the map's corner lay in Tiled's coordinates, which only for an infinite map is not 0, 0."""
-    return OrderedPair(*(whole_number(game_map.properties.get(name)) or 0 for name in ORIGIN_PROPERTIES))

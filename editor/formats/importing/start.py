@@ -1,18 +1,22 @@
 """Where the party begins after an import: as the files say, or else on an open cell."""
 
+from typing import Any
+
 import numpy as np
 
 from editor.document.blocks import read_block, whole
-from editor.document.edits.map_edits import put_part, remove_part, things_on
+from editor.document.edits.map_edits import things_on
 from editor.document.edits.thing_edits import place_start
 from editor.formats.importing.guesses import Answers, ObjectRole, objects_as
 from editor.formats.importing.outlines import cell_of
 from editor.formats.importing.staged import DraftMap
 from editor.formats.report import Report
 from editor.painting.ground import GroundReader
+from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
+from engine.model.references import retarget
 from engine.scene.draw import Rect
 from engine.scene.objects import as_placed
 
@@ -54,31 +58,39 @@ def _open_cell(project: Project, game_map: Map) -> OrderedPair | None:
     return None
 
 
+def _with_settings(project: Project, stated: dict[str, Any], tileset_ids: dict[str, str | None]) -> Project:
+    """The rows of the mapping that the project has already are kept."""
+    settings = retarget(project.with_settings(**stated).settings, Kind.TILESET, tileset_ids)
+    rows = dict.fromkeys((*settings.mapping, *project.settings.mapping))
+    return project.swap(settings=settings.evolve(mapping=tuple(rows)))
+
+
 def with_start(
-    project: Project, drafts: list[DraftMap], answers: Answers, move_start: bool, report: Report
+    project: Project,
+    drafts: list[DraftMap],
+    answers: Answers,
+    move_start: bool,
+    report: Report,
+    tileset_ids: dict[str, str | None],
 ) -> Project:
     """A start that is stated comes first, then an object that marks one. See `finish_import` for the rest."""
     had_start = project.settings.start is not None
-    given = [(draft, draft.start.position, None) for draft in drafts if draft.start]
+    given = [(draft, draft.start.position) for draft in drafts if draft.start]
     marked = [
-        (d, cell_of(as_placed(d.map, t), d.map.cell_size), t)
+        (d, cell_of(as_placed(d.map, t), d.map.cell_size))
         for d, t in objects_as(ObjectRole.START, drafts, answers)
     ]
-    for draft, cell, thing in (*given, *marked):
+    for draft, cell in (*given, *marked):
         game_map = project.maps[draft.map.id]
         if not game_map.contains(cell):
             report.note(draft.file, "A start lies outside the map, and was not used.")
             continue
-        if thing and not thing.properties:
-            project = project.put(remove_part(game_map, thing))
-        elif thing:
-            project = project.put(put_part(game_map, thing.evolve(visible=False)))
         if draft.settings and not had_start:
             try:
-                project = project.with_settings(**draft.settings)
+                project = _with_settings(project, draft.settings, tileset_ids)
             except (ValueError, TypeError):
                 report.note(draft.file, "The party's settings in it are damaged, and were not used.")
-        more = " Other starts stay objects." if len(given) + len(marked) > 1 else ""
+        more = " There are other starts." if len(given) + len(marked) > 1 else ""
         report.note(draft.file, f"The party starts on {game_map.name}, at {cell.x}, {cell.y}.{more}")
         return place_start(project, game_map, cell)
     if had_start and not move_start:

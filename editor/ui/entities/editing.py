@@ -15,7 +15,7 @@ from editor.generators.passages import join
 from editor.generators.recipes import BuildContext, Recipe, build
 from editor.session.asserts import not_none
 from editor.session.modes import Mode, Tool
-from editor.session.navigation import ask_marker, take_select_tool
+from editor.session.navigation import FOR_A_DOOR, ask_door_end, take_select_tool
 from editor.session.prompts import DialogRef
 from editor.session.removals import CUT
 from editor.session.session import Session
@@ -56,13 +56,40 @@ def place(session: Session, tool: Tool, cell: OrderedPair, size: OrderedPair = O
     elif tool in RECIPES:
         _add_ready_made(session, RECIPES[tool], RECIPES[tool].cell_for(project, game_map, cell))
     elif tool is Tool.DOOR:
-        gesture = object()
-        if marker_id := ask_marker(session, gesture):
-            door = thing_edits.new_door(session.project, game_map, cell, marker_id, size=size)
-            _add(session, "Add a door", door, put_door(session.current_map, door), gesture)
+        end = DoorEnd(game_map.id, cell, size)
+        if (goal := ask_door_end(session)) and not _adds_an_object_door(session, end, goal):
+            _add_door(session, end, goal)
     else:
         thing = new_thing(project, game_map, tool, cell, size)
         _add(session, f"Add {thing.name}", thing, put_new(project, game_map, thing))
+
+
+def _add_door(session: Session, end: DoorEnd, goal: DoorEnd) -> None:
+    gesture, there = object(), session.project.maps[goal.map_id]
+    project, marker_id = thing_edits.marker_at(session.project, there, goal.cell, FOR_A_DOOR.marker_name)
+    session.document.commit("Set a destination", project, gesture)
+    door = thing_edits.new_door(project, session.current_map, end.cell, marker_id, size=end.size)
+    _add(session, "Add a door", door, put_door(session.current_map, door), gesture)
+
+
+def _adds_an_object_door(session: Session, end: DoorEnd, goal: DoorEnd) -> bool:
+    """Whether the game writes such a door as an object. If so it is added, or a notice says why not."""
+    if not session.project.settings.mapping:
+        return False
+    from editor.document.edits import object_doors  # a game with no mapping need not load it
+
+    convention = object_doors.convention_for(session.project, end.map_id, goal.map_id)
+    if convention is None:
+        return False
+    try:
+        project, thing = object_doors.add_object_door(session.project, convention, end, goal)
+    except ValueError as error:
+        session.notify(str(error))
+        return True
+    if session.commit("Add a door", project):
+        take_select_tool(session, thing)
+        session.select(OnMap(end.map_id, thing.id))
+    return True
 
 
 def new_thing(project: Project, game_map: Map, tool: Tool, cell: OrderedPair, size: OrderedPair) -> Thing:

@@ -1,6 +1,7 @@
 """What the pointer does in Events and Entities modes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from editor.document.edits import thing_edits
@@ -139,7 +140,8 @@ class PlaceTool(PointerTool):
         if first and cell:
             second = DoorEnd(game_map.id, *self.to_place(cell))
             if game_map.contains(second.cell) and not first.overlaps(second):
-                project = join(project, first, second)
+                with suppress(ValueError):  # the click says why
+                    project = join(project, first, second)
         return project, project.maps[game_map.id]
 
     def marked(self) -> None:

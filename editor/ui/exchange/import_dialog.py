@@ -53,7 +53,11 @@ class ImportDialog(Dialog):
         self.start_here.setChecked(len(staged.project.maps) <= 1 and not staged.naming.known)
         refused = len(staged.report.refused)
         warning = label(f"{refused} cannot be imported. The report will say why.", "error")
-        advice = label("These guesses make the maps playable. Change any that is wrong.", "muted")
+        advice = label(
+            "These guesses make the maps playable. Change any that is wrong, here or later in Map › Mapping.",
+            "muted",
+            wrap=True,
+        )
         found = label(_found(staged), "heading", wrap=True)
         self.lay_out(column(found, warning, advice, self.tree, self.start_here, self.as_drawn, spacing=8))
         warning.setVisible(refused > 0)

@@ -48,7 +48,7 @@ MENUS = {
     "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world world.tidy - "
     "view.grid view.overlay view.reach view.switches view.animate view.lighting view.parallax layer.dim - "
     f"{LAYOUTS} view.spread view.reset_layout - :Theme :Panels",
-    "&Map": f"map.new map.folder - {_MAP}",
+    "&Map": f"map.new map.folder - {_MAP} - map.mapping",
     "&Layer": f"{_LAYER} layer.dim layer.shadows - layer.auto layer.above layer.below - layer.delete",
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
     "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - {_DRAWING} - tool.path",

@@ -14,6 +14,7 @@ from editor.ui.playtest.timeline_bar import TimelineBar, clock
 from editor.ui.widgets.controls import button_strip, label, push_button, tooltip
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
 from editor.ui.widgets.watching import watch_while_shown
+from engine.model.played import played
 from engine.player.qt.signals import Signal
 from engine.player.qt.widget import GameWidget
 from engine.session.playtesting.debugger import Halted
@@ -124,7 +125,7 @@ class PlaytestPane(QWidget):
             reason = run.halted.reason.rstrip(".") if run.halted and not run.halted.is_fault else "Paused"
             if run.frame >= run.timeline.last:
                 return f"{reason}. {keys}. Unpause to play on."
-            if run.project is not self._session.project and run.opening:
+            if run.project is not played(self._session.project) and run.opening:
                 reason += ", before the latest edits"
             return f"{reason}. {keys}. Unpause to play on and drop what came after."
         if run.debugger.stepping:

@@ -8,6 +8,7 @@ from typing import Protocol
 from engine.commands.base import EventCommand
 from engine.model.geometry import OrderedPair
 from engine.model.openings import Opening
+from engine.model.played import played
 from engine.model.project import Project
 from engine.model.recordings import Adjust, RecordedStep, Teleport
 from engine.model.reframings import steps_by_map, with_cells_moved
@@ -46,6 +47,7 @@ class Playtest:
         self, project: Project, opening: Opening | GameState, saves: SaveStore | None = None
     ) -> None:
         """Only one that begins with an `Opening` can be kept as a recording. Raises CannotStartError."""
+        project = played(project)
         self.opening = opening if isinstance(opening, Opening) else None
         state = opened(project, opening) if isinstance(opening, Opening) else opening
         self._saves = saves or MemorySaveStore(dated=False)
@@ -68,6 +70,7 @@ class Playtest:
 
     def edit(self, project: Project) -> None:
         """The game goes on in this version of the project. If it cannot, it is `halted`."""
+        project = played(project)
         if project is not self._newest:
             if project.reframings != self._newest.reframings:
                 steps = steps_by_map(self._newest.reframings, project.reframings)

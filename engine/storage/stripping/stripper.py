@@ -13,6 +13,7 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
 from engine.model.layer_tree import layer_fields
 from engine.model.maps import Depth, Map
+from engine.model.played import played
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
@@ -61,6 +62,7 @@ class Stripper:
 
     def game(self, project: Project, also: Needs | None = None) -> Project:
         """It plays exactly as the project does, from a new game or from a state that needs `also`."""
+        project = played(project)
         search = _Search(project, self._memos[False], for_plugins=False)
         search.follow(also or Needs())
         if plugins := search.plugins():

@@ -1,0 +1,1 @@
+"""Editing what layers, classes and properties mean in play."""
