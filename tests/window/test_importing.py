@@ -63,12 +63,27 @@ def test_a_guess_is_changed_the_map_is_walked_and_one_undo_takes_it_all_back(des
     assert designer.project is before
 
 
-def test_a_folder_dropped_on_the_welcome_page_makes_a_project(launch, desk):
-    desk.tmx(layer("...", "..."))
-    desk.write("&amp; bad.tmx", "<map")
+def test_a_folder_dropped_on_the_welcome_page_is_edited_in_place(launch, desk, qtbot):
+    file = desk.tmx(layer("...", "..."))
+    desk.write("bad.tmx", "<map")
+    before, designer = file.read_text(), launch()
+    drop(designer, desk.folder)
+    assert (designer.map.name, list(designer.session.document.damaged)) == ("town", ["bad.tmx"])
+    designer.press("E")
+    designer.on_map((0, 0))
+    designer.press("Ctrl+S")
+    assert sum(old != new for old, new in zip(before, file.read_text(), strict=True)) == 1
+
+    file.write_text(before.replace("<layer ", '<layer opacity="0.5" '))
+    qtbot.waitUntil(lambda: designer.map.tiles[0].opacity == 0.5, timeout=20_000)
+    assert not designer.session.document.modified
+
+
+def test_maps_dropped_on_the_welcome_page_make_a_project(launch, desk):
+    files = desk.tmx(layer("...", "...")), desk.write("&amp; bad.tmx", "<map")
     designer = launch()
     with designer.answering(designer.clicking("Import"), reading(designer, "&amp; bad.tmx, line 1")):
-        drop(designer, desk.folder)
+        drop(designer, *files)
     assert (designer.map.name, designer.session.document.modified, designer.canvas.isVisible()) == (
         "town",
         True,

@@ -84,6 +84,10 @@ def _imported_maps(files: LinkedFiles, paths: dict[str, str], report: Report) ->
                 continue
             if written.lost:
                 report.lose(game_map.name, "A tile that is not in its tileset was left out.")
+            if game_map.name != origin.record.name:
+                report.note(
+                    game_map.name, f"Its file is still {origin.path}, as other files may call it that."
+                )
             paths[key] = origin.path
             yield origin.path, written.content
 

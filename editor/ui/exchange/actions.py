@@ -115,6 +115,11 @@ def _is_for_the_database(path: Path) -> bool:
     return is_plainly_no_tileset(path) if suffixes == IMAGE_SUFFIXES else bool(suffixes)
 
 
+def _is_tileds_folder(path: Path) -> bool:
+    """The maps that LDtk exports for Tiled are only copies of its levels."""
+    return path.is_dir() and not any(path.glob("*.ldtk")) and tiled_root(path) is not None
+
+
 def take_dropped(session: Session, paths: Sequence[Path]) -> None:
     """A project or bundle opens, as does a folder of Tiled's maps if nothing is open.
 
@@ -123,7 +128,7 @@ def take_dropped(session: Session, paths: Sequence[Path]) -> None:
     first, suffixes = project_root(paths[0]), {path.suffix.lower() for path in paths}
     if len(paths) == 1 and (first.suffix == BUNDLE_SUFFIX or (first / SETTINGS_FILE).is_file()):
         open_path(session, first)
-    elif len(paths) == 1 and not session.is_open and first.is_dir() and tiled_root(first):
+    elif len(paths) == 1 and not session.is_open and _is_tileds_folder(first):
         if not import_if_game(session, paths):
             open_path(session, first)
     elif session.is_open and all(map(_is_for_the_database, paths)):

@@ -203,7 +203,7 @@ def _write(
 
 
 def _why_not_saved(document: Document, error: FileError) -> str:
-    for path, damage in document.damaged.items():
+    for path, damage in () if document.is_in_place else document.damaged.items():
         if document.folder and Path(error.file) == document.folder / path and is_unmerged(damage):
             return (
                 f"git could not merge {path}, and saving would overwrite your teammate's work in it. "

@@ -35,6 +35,9 @@ class WelcomePage(QWidget):
         self.new = self._button("file.new", "New project…", "mdi6.plus")
         self.open = self._button("file.open", "Open a project…", "mdi6.folder-open-outline")
         self.bring_in = self._button("file.import", f"Import maps from {MAP_SOURCES}…", "mdi6.import")
+        self.in_place = self._button(
+            "file.open_folder", "Edit a folder of Tiled maps…", "mdi6.folder-edit-outline"
+        )
         self.bring_game = self._button("file.import_game", "Import an RPG Maker game…", "mdi6.sword-cross")
         self.tutorial = self._button(
             "help.tutorial", "Make a first game in ten minutes", "mdi6.school-outline"
@@ -48,12 +51,12 @@ class WelcomePage(QWidget):
         self._samples = column(label("Samples", "heading"), spacing=8)
         motto = label("Paint a world, fill it with people, and play it.", "muted")
         name = column(label("Tilewright", "title"), motto)
-        imports = self.bring_in, self.bring_game
+        imports = self.in_place, self.bring_in, self.bring_game
         ways_in = row(self.new, self.open, spacing=8), *imports, self.tutorial, self.recent
         own = column(label("Your games", "heading"), *ways_in, spacing=8)
         body = row(own, column(self._samples, STRETCH), spacing=32)
         page = as_widget(column(row(logo, name, STRETCH, spacing=16), body, spacing=28))
-        page.setFixedSize(780, 470)
+        page.setFixedSize(780, 510)
         self.setLayout(column(STRETCH, row(STRETCH, page, STRETCH), STRETCH, STRETCH))
         self._recent: list[Path] = []
 

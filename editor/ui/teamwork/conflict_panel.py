@@ -177,7 +177,7 @@ class ConflictPanel(QWidget):
         self.advice.setVisible(bool(self.advice.text()))
 
     def _show_damage(self, path: str, error: FileError) -> None:
-        unmerged = is_unmerged(error)
+        unmerged = is_unmerged(error) and not self._session.document.is_in_place
         advice = _ABOUT_MARKERS if unmerged else _ABOUT_DAMAGE
         self.advice.setText(f"{FileError(path, error.cause, error.where)}.\n\n{advice}")
         self._merge.setVisible(unmerged)
