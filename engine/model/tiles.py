@@ -62,8 +62,8 @@ class MapTile(Record):
     terrain_tag: Annotated[int, fields.Hint.RARE] = Field(
         default=0, ge=0, le=9999, description="A number for formulas, which ask for party.terrain_tag."
     )
-    number: Annotated[int | None, fields.Hint.RARE, fields.NoneMeans("By its place")] = Field(
-        default=None, ge=0, le=99_999, description="What party.tile gives for it in a formula."
+    number: Annotated[int | None, fields.Hint.RARE, fields.NoneMeans("By its place"), fields.StartsAs(0)] = (
+        Field(default=None, ge=0, le=99_999, description="What party.tile gives for it in a formula.")
     )
     art_path: Annotated[fields.AssetRef | None, fields.Hint.HIDDEN] = None
     art_resolution: Annotated[PixelSize | None, fields.Hint.HIDDEN] = None
