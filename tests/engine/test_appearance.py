@@ -60,7 +60,7 @@ def test_a_tone_shifts_the_inside_of_a_skin_and_not_its_frame():
     project = kingdom("@", events=(event((0, 0), "action", ChangeWindows(picture="skin", tone=Tone(red=9))),))
     project = project.put(Picture(id="skin", name="Skin", role="window_skin", art_path="assets/face.png"))
     pieces = drawn(Game(project).act().cancel(), Image)[:9]
-    assert [piece.tone for piece in pieces] == [None] * 4 + [(9, 0, 0, 0)] + [None] * 4
+    assert [piece.tone for piece in pieces] == [None] * 4 + [(9, 0, 0, 0, 0)] + [None] * 4
 
 
 def test_another_tileset_is_drawn_in_an_export_and_until_the_map_is_left():

@@ -10,6 +10,7 @@ from editor.ui.forms.inspector import HEADINGS
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
 from editor.ui.forms.pages_field import PagesField
+from editor.ui.forms.plain_fields import FlagField, NumberField, PairField
 from editor.ui.forms.script_field import ScriptField
 from editor.ui.main_window.features import all_actions
 from engine.model.frozen import Record
@@ -40,6 +41,12 @@ def fields_without_help(*roots):
 def test_every_field_of_every_form_has_help():
     assert engine.commands.dialogue.Say in classes_with_a_form(*HEADINGS)
     assert fields_without_help(*HEADINGS, Recipe) == []
+
+
+def test_no_field_that_may_be_unset_gets_a_control_that_cannot_be():
+    fields = [field for record in classes_with_a_form(*HEADINGS) for field in shown_fields(record).items()]
+    always_set = (FlagField, NumberField, PairField)
+    assert [name for name, shape in fields if shape.optional and editor_for(shape) in always_set] == []
 
 
 def test_a_nested_field_without_help_is_found():

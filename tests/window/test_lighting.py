@@ -67,7 +67,7 @@ def test_the_starters_lamps_shine_by_themselves(qapp):
     (tileset,) = project.tilesets.values()
     shining = {tile.description.split(",")[0] for tile in tileset.tiles if tile.light.radius}
     assert {"street lamp", "torch", "hearth", "lava"} <= shining and "grass" not in shining
-    assert len(project.animations) == 20
+    assert len(project.animations) == 21
     for animation in project.animations.values():
         age = 8 + round(60 * min((part.starts for part in animation.frames), default=0))
         shown = [item for item in animation_scene(project, animation, age).items if isinstance(item, Image)]
