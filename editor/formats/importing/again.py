@@ -135,13 +135,9 @@ def with_own_work(
 
 
 def _following(base: Map, theirs: Map) -> Map:
-    """With what no single file says: its resizes, its place in a world, and where other maps' doors lead."""
+    """With what no single file says: its resizes, and its place in a world."""
     (left, top), (x, y) = first_cell(base), first_cell(theirs)
     shift, steps = OrderedPair(left - x, top - y), base.reframings
     if base.size != theirs.size or shift != ORIGIN:
         steps = (*steps, Reframing(was=base.size, size=theirs.size, shift=shift))
-    own = {marker.id for marker in theirs.markers}
-    arrivals = [each for each in base.markers if each.id not in own and theirs.contains(each.position)]
-    return theirs.swap(
-        reframings=steps, world=theirs.world or base.world, markers=(*theirs.markers, *arrivals)
-    )
+    return theirs.swap(reframings=steps, world=theirs.world or base.world)

@@ -88,13 +88,14 @@ def finish_import(
 
     if not as_drawn:
         project = with_guessed_rows(project, drafts, answers, report)
+    if keeps_files and not as_drawn:  # a folder that is opened in place has no report
         note_lost_blocking(project, drafts, report)
     project = with_start(project, drafts, answers, move_start, report, same)
     origins = gathered_origins(staged, project, drafts, as_read, same, with_exports=not keeps_files)
     map_ids = [draft.map.id for draft in drafts]
     if updated:
         if base.settings.start and updated.issuperset(map_ids) and not move_start:
-            project = project.swap(settings=base.settings)
+            project = project.swap(settings=base.settings.swap(mapping=project.settings.mapping))
         project = again.with_own_work(staged.project, project, updated, first_read, origins, report)
     if keeps_files:
         project = with_origins_kept(project, origins, updated)
@@ -175,7 +176,9 @@ def _with_free_ids(
             for field in ("markers", "actors")
         }
         game_map = draft.map.evolve(id=fresh.get(draft.map.id, draft.map.id), **parts)
-        freed.append(replace(draft, map=rewrite(game_map, partial(_follow, fresh))))
+        freed.append(replace(draft, map=rewrite(game_map, partial(_follow, fresh))) if fresh else draft)
+    if not renamed:
+        return freed, records
     follow = partial(_follow, renamed)
     drafts = [replace(draft, map=rewrite(draft.map, follow)) for draft in freed]
     return drafts, [rewrite(record, follow) for record in records]

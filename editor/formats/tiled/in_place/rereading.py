@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.disk import Stamps, stamps_of
-from editor.document.tiled_folders import is_own
+from editor.document.tiled_folders import OWN_FOLDER, is_own
 from editor.formats.importing.origins import MapOrigin, Origins, TilesetOrigin
 from editor.formats.tiled.in_place.naming import Aliases, relative
 from editor.formats.tiled.in_place.reading import (
@@ -84,7 +84,10 @@ def maps_read_again(
     )
     result, staged = read_files(root, base, paths, aliases, {}, own.frames)
     project, read = result.project, result.origins
-    is_only_maps = project.settings == saved.settings and read.art.items() <= earlier.origins.art.items()
+    has_own_settings = f"{OWN_FOLDER}/{layout.SETTINGS_FILE}" in earlier.own  # no guess changes those
+    is_only_maps = (
+        has_own_settings or project.settings == saved.settings
+    ) and read.art.items() <= earlier.origins.art.items()
     if result.report.refused or staged.records or project.maps.keys() != keys or not is_only_maps:
         return None
     origins = replace(earlier.origins, maps=dict(earlier.origins.maps))
