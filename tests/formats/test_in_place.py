@@ -205,6 +205,14 @@ def test_a_change_to_another_map_keeps_undo_exact_and_repainted_art_comes_in(map
     assert (art, document.modified) == ((maps.parent / "art/stone.png").read_bytes(), False)
 
 
+def test_a_collision_layer_that_is_named_in_tiled_blocks_at_once(maps):
+    document = TiledFolderDocument(maps)
+    (maps / "cave.tmx").write_text((maps / "cave.tmx").read_text().replace('"Ground"', '"Collision"', 1))
+    take_in(document)
+    assert [row.layer for row in document.project.settings.mapping] == ["Collision"]
+    assert not document.modified
+
+
 def test_what_was_added_to_an_infinite_map_stays_on_its_tiles_when_the_map_grows(tmp_path):
     file = write_map(tmp_path / "town.tmx", Dialect(infinite=True))
     document = TiledFolderDocument(tmp_path)

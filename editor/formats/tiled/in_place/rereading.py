@@ -19,6 +19,7 @@ from editor.formats.tiled.in_place.reading import (
 from editor.formats.tiled.in_place.saving import FolderState
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, same
+from engine.model.meaning.things import layer_names
 from engine.model.project import Project
 from engine.model.references import retarget
 from engine.storage import layout
@@ -85,9 +86,10 @@ def maps_read_again(
     result, staged = read_files(root, base, paths, aliases, {}, own.frames)
     project, read = result.project, result.origins
     has_own_settings = f"{OWN_FOLDER}/{layout.SETTINGS_FILE}" in earlier.own  # no guess changes those
-    is_only_maps = (
-        has_own_settings or project.settings == saved.settings
-    ) and read.art.items() <= earlier.origins.art.items()
+    is_guessed_alike = project.settings.start == saved.settings.start and _names_in(project) <= _names_in(
+        saved
+    )
+    is_only_maps = (has_own_settings or is_guessed_alike) and read.art.items() <= earlier.origins.art.items()
     if result.report.refused or staged.records or project.maps.keys() != keys or not is_only_maps:
         return None
     origins = replace(earlier.origins, maps=dict(earlier.origins.maps))
@@ -109,6 +111,16 @@ def maps_read_again(
     )
     numbers = {key: given for key, given in state.numbers.items() if key not in keys}
     return Rereading(replace(state, reading=reading, aliases=aliases, numbers=numbers), {**parts})
+
+
+def _names_in(project: Project) -> set[tuple[object, ...]]:
+    """Those that the mapping is guessed from: of each kind of layer, and of each class of objects on it."""
+    names: set[tuple[object, ...]] = set()
+    for game_map in project.maps.values():
+        layers = {layer.id: (type(layer), *layer_names(game_map, layer.id)) for layer in game_map.all_layers}
+        names.update(layers.values())
+        names.update((*layers.get(thing.layer or "", ()), None, thing.category) for thing in game_map.objects)
+    return names
 
 
 def _with_known_tilesets(origin: MapOrigin, known: Origins, saved: Project) -> MapOrigin | None:
