@@ -23,7 +23,8 @@ from engine.storage.layout import ASSETS
 if TYPE_CHECKING:  # Pillow is slow to load
     from PIL.Image import Image
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
+ASEPRITE_SUFFIXES = (".aseprite", ".ase")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", *ASEPRITE_SUFFIXES)
 KEPT_SOURCES = f"{ASSETS}/sources/"  # copies of imported files, which no record names
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
 _KEPT_SIZES = 20_000
@@ -39,9 +40,9 @@ class ImageFile(NamedTuple):
     file: Path = Path()
 
 
-def read_picture(path: Path) -> ImageFile:
+def read_picture(path: Path, first_frame: bool = False) -> ImageFile:
     """Raises FileError."""
-    return decode_picture(path, read_chosen_file(path))
+    return decode_picture(path, read_chosen_file(path), first_frame)
 
 
 def read_chosen_file(path: Path) -> bytes:
@@ -52,10 +53,15 @@ def read_chosen_file(path: Path) -> bytes:
     return read_plain_file(path, path)
 
 
-def decode_picture(path: Path, content: bytes) -> ImageFile:
-    """Raises FileError, or LimitError for an image that is too large."""
+def decode_picture(path: Path, content: bytes, first_frame: bool = False) -> ImageFile:
+    """Raises FileError, or LimitError for an image that is too large.
+
+    An Aseprite file gives a sheet of all its frames, or with `first_frame` only that.
+    """
     from PIL import Image
 
+    if path.suffix.lower() in ASEPRITE_SUFFIXES:
+        return _decode_aseprite(path, content, first_frame)
     Image.MAX_IMAGE_PIXELS = None  # the limit below applies instead, before any pixel is decoded
     try:
         with (
@@ -71,6 +77,20 @@ def decode_picture(path: Path, content: bytes) -> ImageFile:
             return ImageFile(path.stem, content, OrderedPair(*image.size), path)
     except (OSError, ValueError, SyntaxError, EOFError):
         raise FileError(path, "this is not a PNG, JPEG, BMP, GIF or WebP image, or it is damaged") from None
+
+
+def _decode_aseprite(path: Path, content: bytes, first_frame: bool) -> ImageFile:
+    from editor.media.aseprite import chunks, sheet
+
+    if not chunks.is_aseprite(content):
+        raise FileError(path, "this is not an Aseprite file")
+    try:
+        pixels = sheet.sheet_of(content, first_frame)
+    except chunks.TooLargeError as error:
+        raise LimitError(path, str(error)) from None
+    except ValueError as error:
+        raise FileError(path, f"this Aseprite file cannot be read, since {error}") from None
+    return ImageFile(path.stem, encode_pixels(pixels), OrderedPair(pixels.shape[1], pixels.shape[0]), path)
 
 
 def asset_path(name: str, taken: Iterable[str], word: str = "art", suffix: str = ".png") -> str:

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
@@ -92,14 +93,17 @@ class StagedImport:
     def art(
         self, file: Path, user: Path, colour_key: str | None = None, content: bytes | None = None
     ) -> ImportedImage:
-        """Take in an image. One that cannot be read is reported, and gets a path with nothing at it."""
+        """Take in an image. One that cannot be read is reported, and gets a path with nothing at it.
+
+        Of an Aseprite file, Tiled and LDtk show the first frame.
+        """
         key = file, colour_key
         if key not in self._art or content:
             try:
                 if content:
                     picture = decode_picture(file, content)
                 else:
-                    picture = self.sources.read(file, decode_picture)
+                    picture = self.sources.read(file, partial(decode_picture, first_frame=True))
             except LimitError:
                 raise
             except FileError as error:

@@ -30,6 +30,7 @@ from editor.session.wording import some_of
 from editor.shipped_projects import bare_project
 from editor.ui.exchange.whole_games import choose_game, import_if_game
 from editor.ui.media.adding import add_files
+from editor.ui.media.originals import Originals
 from editor.ui.project.actions import open_path
 from editor.ui.tables.actions import import_table_files
 from editor.ui.tilesets.actions import add_sheets
@@ -82,6 +83,9 @@ def import_paths(session: Session, paths: Sequence[Path]) -> None:
             assets = {p: art for p, art in landed.project.assets.items() if not p.startswith(KEPT_SOURCES)}
             landed = landed._replace(project=landed.project.evolve(assets=assets))
         session.document.commit(f"Import {landed.summary()}", landed.project)
+        if not session.document.is_in_place:
+            originals = {path: Path(origin.path) for path, origin in staged.art_origins.items()}
+            Originals.of(session).link_imported(originals)
         _show(session, landed)
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from pydantic import TypeAdapter
 
 from editor.document.edits.art_changes import follow_art
 from editor.document.edits.asset_renaming import respellings
-from editor.media.assets import read_picture
+from editor.media.assets import ASEPRITE_SUFFIXES, read_picture
 from editor.session.notices import Change
 from editor.session.preferences import project_key
 from editor.session.session import FeatureState, Session
@@ -20,6 +21,7 @@ from engine.storage.errors import FileError
 
 _VERSIONS_KNOWN = 50
 _REAL_PATHS, _PATHS_AS_CHOSEN = "original-files", "originals"  # in the preferences; the second is only read
+_FIRST_FRAMES = "first-frames"
 
 
 def with_art(project: Project, path: str, content: bytes) -> Project:
@@ -33,11 +35,24 @@ class Originals(FeatureState):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._links: dict[str, tuple[str, list[int]]] = {}  # for an asset: a file, and its checksums so far
+        self._first_frames: set[str] = set()  # the assets that show no more of their Aseprite files
         session.watch(self._load, Change.DOCUMENT)
         session.watch(self._remember, Change.FOLDER)
 
-    def link(self, path: str, original: Path) -> None:
+    def link_imported(self, originals: Mapping[str, Path]) -> None:
+        """Those assets that are the first frame of an Aseprite file follow it."""
+        assets = self.session.project.assets
+        for path, file in originals.items():
+            with suppress(FileError):
+                is_aseprite = path in assets and file.suffix.lower() in ASEPRITE_SUFFIXES
+                if is_aseprite and read_picture(file, first_frame=True).content == assets[path]:
+                    self.link(path, file, first_frame=True)
+
+    def link(self, path: str, original: Path, first_frame: bool = False) -> None:
         """From now on this asset follows that file."""
+        self._first_frames.discard(path)
+        if first_frame:
+            self._first_frames.add(path)
         self._links[path] = os.path.realpath(original), [zlib.crc32(self.session.project.assets[path])]
         self._remember()
         self.changed()
@@ -56,8 +71,12 @@ class Originals(FeatureState):
 
     def _load(self) -> None:
         self._links, folder = {}, self.session.document.folder
+        self._first_frames = set()
         if folder:
             self._links = self._stored(project_key(folder, _REAL_PATHS))
+            self._first_frames.update(
+                (self.session.preferences.text(project_key(folder, _FIRST_FRAMES)) or "").splitlines()
+            )
         if folder and not self._links:
             chosen = self._stored(project_key(folder, _PATHS_AS_CHOSEN))
             self._links = {path: (os.path.realpath(file), sums) for path, (file, sums) in chosen.items()}
@@ -72,11 +91,13 @@ class Originals(FeatureState):
     def _remember(self) -> None:
         if (folder := self.session.document.folder) and self._links:
             self.session.preferences.store(project_key(folder, _REAL_PATHS), json.dumps(self._links))
+            self.session.preferences.store(project_key(folder, _FIRST_FRAMES), "\n".join(self._first_frames))
 
     def _follow_renames(self) -> None:
         assets = self.session.project.assets
         if renames := respellings(self._links.keys() - assets.keys(), assets):
             self._links = {renames.get(path, path): link for path, link in self._links.items()}
+            self._first_frames = {renames.get(path, path) for path in self._first_frames}
             self._remember()
 
     def look(self, which_changed: WhichChanged) -> None:
@@ -92,7 +113,7 @@ class Originals(FeatureState):
                 continue
             before = session.project
             try:
-                content = read_picture(Path(file)).content
+                content = read_picture(Path(file), path in self._first_frames).content
                 project = with_art(before, path, content)
             except FileError:
                 continue  # gone, or half written
