@@ -50,6 +50,7 @@ class WorldPlace(Record):
 
     world: Name
     position: OrderedPair
+    joined: bool = False  # whether the party walks over to the joined maps that lie against it
 
 
 class EncounterZone(Record):

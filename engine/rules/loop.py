@@ -7,6 +7,7 @@ from engine.commands.context import report_failure
 from engine.model.geometry import Compass
 from engine.model.project import Project
 from engine.rules import controls, interpreter, watchdog
+from engine.rules.entities.crossing import running_map_of
 from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_every_tick, only_thinks
 from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
 from engine.rules.entities.population import at_the_title, new_game, seated, settle
@@ -114,6 +115,7 @@ def move(
 ) -> tuple[GameState, Refusal | None]:
     """Put one move through the pipeline, with no tick passing. The refusal is None if the actor moved."""
     transaction = Transaction(project, state)
-    refusal = RunningMap(transaction, actor.map_id, rules).move(actor, direction)
+    world = RunningMap(transaction, actor.map_id, rules) if rules else running_map_of(transaction, actor)
+    refusal = world.move(actor, direction)
     settle(transaction)
     return transaction.commit(), refusal

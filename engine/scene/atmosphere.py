@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 
 from engine.model.atmosphere import NO_TINT, PLAIN_ATMOSPHERE, Atmosphere
@@ -43,8 +43,12 @@ class AtmosphereScene:
         state: GameState,
         sight: MapSight,
         seat: int,
+        glows_beside: Callable[[], list[Glow]] = list,
     ) -> list[Drawn]:
-        """All of the map as that seat sees it. The `ground` covers the screen, and the `world` lies on it."""
+        """All of the map as that seat sees it. The `ground` covers the screen, and the `world` lies on it.
+
+        `glows_beside` gives the lights of other maps, and is asked only in the dark.
+        """
         game_map, scenery, tick, stage = sight.map, state.scenery, state.tick, state.seats[seat].stage
         if game_map.atmosphere is PLAIN_ATMOSPHERE and scenery is UNCHANGED_SCENERY:
             return coloured([ground, *world], PLAIN_ATMOSPHERE, stage, sight.screen, tick)
@@ -61,7 +65,8 @@ class AtmosphereScene:
         if (ambient := scenery.ambient_on(game_map, tick)) != _WHITE:
             corner = sight.screen.x - sight.camera.x, sight.screen.y - sight.camera.y
             cell_width = zoomed_cell(game_map, sight.scale)[0]
-            items += lit(ambient, self._glows(project, state, sight), sight.screen, corner, cell_width)
+            glows = self.glows(project, state, sight) + glows_beside()
+            items += lit(ambient, glows, sight.screen, corner, cell_width)
         items = coloured(items, game_map.atmosphere, stage, sight.screen, tick)
         for running in scenery.animations:
             if running.map_id == game_map.id and (animation := project.animations.get(running.animation)):
@@ -69,7 +74,8 @@ class AtmosphereScene:
                 items += animation_items(project, animation, tick - running.began, target, sight.screen)
         return items
 
-    def _glows(self, project: Project, state: GameState, sight: MapSight) -> list[Glow]:
+    def glows(self, project: Project, state: GameState, sight: MapSight) -> list[Glow]:
+        """Of the map's tiles and entities."""
         game_map, glows = sight.map, []
         carried = list(self._carried_lamps(project, state, sight))
         for corner in sight.corners(MAX_LIGHT_RADIUS + MAX_LIGHT_OFFSET):

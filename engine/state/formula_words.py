@@ -128,7 +128,9 @@ def _on_screen(view: Viewpoint, spot: FormulaPlace) -> OrderedPair:
         return OrderedPair(0, 0)
     game_map = transaction.project.maps[party.map_id]
     (width, height), screen = game_map.cell_size, transaction.project.settings.screen_size(game_map.cell_size)
-    camera = camera_of(party, transaction.seats[view.seat].stage, game_map, tick, screen, 1)
+    camera = camera_of(
+        transaction.project, party, transaction.seats[view.seat].stage, game_map, tick, screen, 1
+    )
     x, y = spot.cell.x * width, spot.cell.y * height
     if spot.entity:
         x, y = position_of(spot.entity, game_map, tick, 1)

@@ -2,6 +2,8 @@
 
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.worlds import joined_to
 from engine.state.entities import MapEntity
 from engine.state.stage import CELL_PARTS, Stage
 
@@ -31,18 +33,31 @@ def height_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> int:
 
 
 def camera_of(
-    party: MapEntity, stage: Stage, game_map: Map, tick: int, screen: tuple[int, int], scale: int
+    project: Project,
+    party: MapEntity,
+    stage: Stage,
+    game_map: Map,
+    tick: int,
+    screen: tuple[int, int],
+    scale: int,
 ) -> OrderedPair:
-    """The corner of a screen of that size. It follows the party up to the edge, and centres a small map."""
+    """The corner of a screen of that size. It follows the party up to the edge, and centres a small map.
 
-    def along(position: int, pan: int, cells: int, side: int, view: int, wraps: bool) -> int:
+    Maps that are joined count as one, so that it does not jump at a border.
+    """
+
+    def along(position: int, pan: int, first: int, cells: int, side: int, view: int, wraps: bool) -> int:
         wanted = position + pan * side * scale // CELL_PARTS + (side * scale - view) // 2
         spare = cells * side * scale - view
         if wraps:
             return wanted
-        return spare // 2 if spare <= 0 else min(max(0, wanted), spare)
+        start = first * side * scale
+        return start + spare // 2 if spare <= 0 else min(max(start, wanted), start + spare)
 
     (x, y), (pan_x, pan_y) = position_of(party, game_map, tick, scale), stage.pan.at(tick)
-    left = along(x, pan_x, game_map.width, game_map.cell_size.x, screen[0], game_map.wraps_across)
-    top = along(y, pan_y, game_map.height, game_map.cell_size.y, screen[1], game_map.wraps_down)
+    first_x, first_y, right, bottom = 0, 0, game_map.width, game_map.height
+    if game_map.world and (joined := joined_to(project, game_map)):
+        first_x, first_y, right, bottom, _ = joined.bounds(game_map.id)
+    left = along(x, pan_x, first_x, right - first_x, game_map.cell_size.x, screen[0], game_map.wraps_across)
+    top = along(y, pan_y, first_y, bottom - first_y, game_map.cell_size.y, screen[1], game_map.wraps_down)
     return OrderedPair(left, top)

@@ -39,6 +39,7 @@ from engine.model.enemies import Enemy
 from engine.model.fields import Kind
 from engine.model.items import Item
 from engine.model.languages import Language, Translation
+from engine.model.maps import WorldPlace
 from engine.model.media import Sound
 from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
@@ -91,6 +92,14 @@ def shared(*script, **fields):
     return SpecialEvent(id="shared", name="Shared", script=script, **fields)
 
 
+def side_by_side(x):
+    project, place = world("@"), WorldPlace(world="", position=(0, 0), joined=True)
+    beside = drawn_map(".", name="beside", world=place.evolve(position=(x, 0)))
+    door = event((0, 0), "action", Transfer(marker="over"))
+    beside = beside.evolve(markers=(Marker(id="over", name="Over", position=(0, 0)),))
+    return project.put(project.maps["here"].evolve(world=place, events=(door,)), beside)
+
+
 def with_cellar(project, *rows, **fields):
     stairs = Marker(id="stairs", name="Stairs", position=(0, 0))
     return project.put(drawn_map(*rows or (".",), name="cellar", **{"markers": (stairs,), **fields}))
@@ -132,6 +141,7 @@ FIRING = {
         (with_cellar(doing(DOWN), " ."), "nothing painted"),
         (world("@#").with_settings(start=Start(map="here", position=(1, 0))), "The party's start"),
     ],
+    "closed-border": [(side_by_side(8), "they overlap")],
     "unreachable-map": [
         (with_cellar(world("@")), "cellar: the party can never get here: no transfer leads here"),
         (with_cellar(world("@").put(shared(DOWN))), "no transfer leads here"),
@@ -239,6 +249,7 @@ QUIET = {
         world("@.#", markers=AT_TWO),
         blank_project("Nothing painted yet"),
     ],
+    "closed-border": [side_by_side(16)],
     "unreachable-map": [
         with_cellar(doing(If(condition=HasGold(), then=(DOWN,)))),
         with_cellar(doing(Spawn(original="npc")), markers=(), actors=(npc((0, 0), script=(HELLO,)),)),

@@ -262,7 +262,7 @@ def test_worlds_follow_moved_new_and_deleted_maps_and_a_renamed_map_keeps_its_fi
     (tmp_path / "game/land.world").write_text(json.dumps({"maps": entries, "type": "world"}, indent=4))
     project = imported(tmp_path / "game")
     a, b = named(project.maps, "a"), named(project.maps, "b")
-    fresh = new_map("Fresh", 2, 2).evolve(world=WorldPlace(world="land", position=(0, 48)))
+    fresh = new_map("Fresh", 2, 2).evolve(world=WorldPlace(world="land", position=(0, 48), joined=True))
     project = project.put(a.evolve(name="Renamed", world=a.world.evolve(position=(-16, 0))), fresh)
     export_folder(project.swap(maps=project.maps.without(b.id)), "tiled", tmp_path / "out")
     assert json.loads((tmp_path / "out/land.world").read_bytes())["maps"] == [

@@ -23,6 +23,7 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import is_counter, is_ladder
 from engine.model.project import Project
 from engine.model.scripts import Trigger
+from engine.model.worlds import joined_to
 from engine.rules.events.lookahead import FROM_BESIDE
 
 
@@ -53,7 +54,9 @@ class Layout:
         holders = (site.holder for site in self.sites[cell])
         on_entry = (not isinstance(h.thing, Placement) and h.triggers == {Trigger.ENTER} for h in holders)
         is_in_an_area = any(len(site.holder.places) > 1 for site in self.sites[cell])
-        return cell not in self._alterable and all(on_entry) and not is_in_an_area
+        joined = joined_to(self._project, self.map)
+        leads_on = joined is not None and any(joined.across(self.map.id, cell, way) for way in self._walks)
+        return cell not in self._alterable and all(on_entry) and not (is_in_an_area or leads_on)
 
     def _alcove_of(self, cell: OrderedPair) -> int:
         """To stand in a doorway that leads nowhere is to stand in front of it."""

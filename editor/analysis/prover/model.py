@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
+from editor.analysis.prover.crossings import crossings_from
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
 from editor.analysis.prover.footprints import ABOUT, NO_ENCOUNTERS, NO_MENU, TIMER, Fact, dropped_by, read_by
 from editor.analysis.prover.layout import Layout, is_solid_when_used
@@ -174,7 +175,13 @@ class Model:
     def actions(self, spot: Spot) -> list[PlayerAction]:
         """They are worked out at the first visit."""
         if spot.actions is None:
-            spot.actions = [*self._gestures(spot), *self._hunts(spot), *self._uses(spot), *self._waits(spot)]
+            spot.actions = [
+                *self._gestures(spot),
+                *self._crossings(spot),
+                *self._hunts(spot),
+                *self._uses(spot),
+                *self._waits(spot),
+            ]
         return spot.actions
 
     def _automatic(self, spot: Spot) -> FactUse:
@@ -204,6 +211,27 @@ class Model:
                     continue
                 approached.add(sites)
             yield action
+
+    def _crossings(self, spot: Spot) -> Iterator[PlayerAction]:
+        """Each also with the action key after it, if the party then faces something."""
+        depends, where = self.dependence, spot.where
+        for cell, way, arrival in crossings_from(self.project, where, self.layout):
+            there = self.layout(arrival)
+            faced = lookahead.within_reach(self.project, there.map, arrival.cell, way)
+            if there.may_be_a_ladder(arrival.cell):
+                faced += lookahead.within_reach(self.project, there.map, arrival.cell, Compass.NORTH)
+            beyond = [site for each in faced for site in there.sites.get(each, ())]
+            sites = tuple(dict.fromkeys((*self.layout(where).sites.get(cell, ()), *beyond)))
+            needs = FactUse(maps=frozenset([arrival.map_id])).plus(
+                depends.ground(where.map_id, [cell]),
+                depends.ground(arrival.map_id, faced),
+                self._automatic(spot),
+                self._automatic(Spot(arrival, -1)),
+                *map(depends.of, sites),
+            )
+            yield PlayerAction(spot, "push", cell, needs, way, sites=sites)
+            if beyond:
+                yield PlayerAction(spot, "act", cell, needs, way, sites=sites)
 
     def _hunts(self, spot: Spot) -> Iterator[PlayerAction]:
         game_map = self.project.maps[spot.where.map_id]

@@ -279,7 +279,8 @@ def _met_before(branch: Branch, essence: _Essence, seen: dict[Hashable, object])
 
 def _is_free(state: GameState) -> bool:
     still = state.party().ready_at <= state.tick and not any(e.forced_route for e in state.entities.values())
-    return still and not state.seats[0].busy
+    has_arrived = state.seats[0].entered == state.party().map_id  # a tick after a step across a border
+    return still and has_arrived and not state.seats[0].busy
 
 
 def _hurried(state: GameState) -> GameState:

@@ -7,6 +7,7 @@ from editor.analysis.memo import Memo
 from editor.analysis.party_maps import home_of
 from editor.analysis.reach.reached import Reachability
 from editor.analysis.scripts import effects_of, effects_run
+from editor.analysis.walking import has_plain_rules
 from engine.commands import effects
 from engine.commands.battle_fields import ChangesBattle
 from engine.commands.dataflow import Dataflow
@@ -17,6 +18,7 @@ from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.routes import Gait
 from engine.model.scripts import every_command
+from engine.model.worlds import borders_of, is_joined
 from engine.rules.events.addresses import Holder, every_holder
 
 ANYWHERE = ""  # in place of a map's id
@@ -59,6 +61,8 @@ def maps_in_doubt(reach: Reachability) -> frozenset[str]:
     started_anywhere = _started_anywhere(project) if is_shared or found else []
     if is_shared:
         found.update(*(_strays_on(project, event, ANYWHERE) for event in started_anywhere))
+    if not has_plain_rules(project):  # steps across a border are judged by the plain ones
+        found.update(key for key, game_map in project.maps.items() if is_joined(game_map))
     waiting = sorted(found)
     for key in waiting:
         if key == ANYWHERE:
@@ -144,6 +148,7 @@ def _opened_from(reach: Reachability, map_id: str, started_anywhere: list[Holder
     project = reach.network.project
     if map_id not in project.maps:
         return
+    yield from (border.neighbour.map_id for border in borders_of(project, project.maps[map_id]))
     holders = (*project.maps[map_id].paged, *started_anywhere)
     for script in (page.script for holder in holders for page in holder.pages):
         for effect in effects_run(script, project.events):

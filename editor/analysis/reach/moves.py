@@ -11,13 +11,15 @@ from editor.analysis.reach.patches import INNER, MapPatch, shifted
 from editor.analysis.reach.plan import START, MapPlan, Travellers
 from editor.analysis.reach.sites import ScriptSite
 from editor.document.blocks import Cells, Mask, grid_of
-from engine.model.cells import pack_override
+from engine.model.cells import EDGES_SHIFT, pack_override
 from engine.model.geometry import ORIGIN, STRAIGHT, Compass, Edges, OrderedPair
 from engine.model.limits import SOLID
 from engine.model.scripts import AUTOMATIC, Trigger
+from engine.model.worlds import is_joined
 from engine.rules.events.lookahead import FROM_BESIDE
 
 _PASSABILITY = np.uint32(0xFF)
+_NO_LEAVING = np.uint32(sum(int(Edges.no_leave(way)) for way in STRAIGHT) << EDGES_SHIFT)
 
 
 class CellMoves(NamedTuple):
@@ -74,6 +76,8 @@ class PatchMoves:
     def __init__(self, patch: MapPatch, cast: Travellers, plan: MapPlan) -> None:
         self._patch, self._cast, self._plan = patch, cast, plan
         self.arrivals = patch.marked(*(cell for _, cell in plan.arrivals))
+        # Where the party may come in across a border.
+        self.entrances = patch.outermost_cells() if is_joined(patch.map) else None
         sites = [(site, self._cells_of(site)) for site in plan.sites]
         self.ground = self._opened(sites)
         self._steps = [self._steps_of(who) for who in cast.travellers]
@@ -88,6 +92,23 @@ class PatchMoves:
                     self._add_script(site, cells, effect)
         for number, who in enumerate(cast.travellers):
             self._add_steps(number, who, free)
+        self._free = free
+
+    def half_steps(self) -> tuple[list[dict[Compass, Mask]], list[dict[Compass, Mask]]]:
+        """By traveller and direction: the cells that a step may leave, and those that it may enter."""
+        leaves, enters, anywhere = [], [], np.ones(self._patch.shape, bool)
+        for who in self._cast.travellers:
+            if who.vehicle and who.vehicle.flies:
+                off = on = dict.fromkeys(STRAIGHT, anywhere)
+            else:
+                tagged = self._patch.tagged_for(who.vehicle)
+                off = walking.steps_over(self.ground, tagged, who, lambda *_: anywhere).onward
+                on = walking.steps_over(
+                    self.ground & ~_NO_LEAVING, tagged, who, lambda cells, _: cells
+                ).onward
+            leaves.append({way: cells & self._free for way, cells in off.items()})
+            enters.append(on)
+        return leaves, enters
 
     def _cells_of(self, site: ScriptSite) -> Mask:
         if isinstance(site.where, str):
@@ -146,6 +167,8 @@ class PatchMoves:
             # It counts once, where the party comes in. From everywhere it would hide every pocket.
             entries = (cell for key, cell in self._plan.arrivals if site.where or key == START)
             near = {ORIGIN: self._patch.marked(*entries)}
+            if site.where and self.entrances is not None:
+                near[ORIGIN] |= self.entrances
         sources = np.logical_or.reduce(list(near.values()))
         for number, who in enumerate(cast.travellers):
             becomes = cast.after(number, effect)

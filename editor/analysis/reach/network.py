@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from editor.analysis.graphs import NO_EDGES, Digraph
+from editor.analysis.reach.borders import MapSide, steps_across
 from editor.analysis.reach.effects import TravelChange
 from editor.analysis.reach.plan import START, Plan
 from editor.analysis.reach.regions import MapGraph
 from editor.analysis.walking import Indices, party_as
 from editor.document.blocks import Mask
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.rules.entities.population import parties_alone
 from engine.state.rides import leaves_it_for
@@ -52,7 +53,12 @@ class Network:
         self._twins = self._joined({key: graph.twins for key, graph in graphs.items() if graph.twins.size})
         self.endings: list[int] = []
         self.glimpses: list[tuple[int, str]] = []  # a node, and a map that a script shows from there
-        self.edges: Indices = np.concatenate([self._local, self._transfers()], 1)
+        crossings = (edges for key in graphs for edges in steps_across(project, key, self._side_of))
+        self.edges: Indices = np.concatenate([self._local, self._transfers(), *crossings], 1)
+
+    def _side_of(self, map_id: str, way: Compass) -> MapSide:
+        side = self.graphs[map_id].sides[way]
+        return side._replace(nodes=side.nodes + self.spans[map_id].start)
 
     def _joined(self, edges: dict[str, Indices]) -> Indices:
         return np.concatenate([NO_EDGES, *(each + self.spans[key].start for key, each in edges.items())], 1)

@@ -163,6 +163,13 @@ class MapPatch:
             (row, left + cell.x - x) for row in rows for left, x, n in self._columns if x <= cell.x < x + n
         ]
 
+    def outermost_cells(self) -> Mask:
+        """Those along the edges of a map that does not wrap."""
+        rows = np.arange(self.shape[0])[:, None] + self.area.y - RIM
+        columns = np.arange(self.shape[1]) + self.area.x - RIM
+        is_outermost = np.isin(rows, (0, self.map.height - 1)) | np.isin(columns, (0, self.map.width - 1))
+        return np.asarray(is_outermost & self.on_the_map())
+
     def marked(self, *cells: OrderedPair) -> Mask:
         mask = np.zeros(self.shape, bool)
         for cell in cells:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.analysis.graphs import NO_EDGES, Digraph
+from editor.analysis.reach.borders import MapSide, sides_of, steps_across
 from editor.analysis.reach.grading import Grading
 from editor.analysis.reach.moves import CellMoves, PatchMoves
 from editor.analysis.reach.network import Arrivals
@@ -19,7 +20,8 @@ from editor.analysis.reach.ways import Way, need_of, way_of
 from editor.analysis.walking import Indices, Traveller
 from editor.document.blocks import Mask, whole
 from editor.document.edits.doors import DoorEnd
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
+from engine.model.worlds import borders_of
 
 
 class Waypoint(NamedTuple):
@@ -56,9 +58,12 @@ class _CellGraph:
         self._arrivals = Arrivals(self._project, network.plan._replace(cast=self.cast))
         self.count, self.firsts, self._waiting = 0, dict[str, int](), list[str]()
         self.local, self.transfers = [NO_EDGES], [NO_EDGES]
+        self._sides: dict[str, dict[Compass, MapSide]] = {}
         self._take_in(first_map)
         for map_id in self._waiting:
             self._add(map_id)
+        for map_id in self._sides:
+            self.local += steps_across(self._project, map_id, lambda key, way: self._sides[key][way])
 
     def _take_in(self, map_id: str) -> None:
         if map_id not in self.firsts:
@@ -85,6 +90,11 @@ class _CellGraph:
         size = game_map.width * game_map.height
         moves = PatchMoves(patch, self.cast, self._grading.network.plan.maps[map_id])
         cells = patch.cut_from(np.arange(first, first + size, dtype=np.int32).reshape(game_map.height, -1))
+        if borders := borders_of(self._project, game_map):
+            nodes = np.array([cells[INNER] + who * size for who in range(len(self.cast.travellers))])
+            self._sides[map_id] = sides_of(moves, nodes)
+            for border in borders:
+                self._take_in(border.neighbour.map_id)
         anywhere: list[CellMoves] = []
         if self._way:  # a vehicle that is asked for waits wherever it is wanted
             anywhere = [move._replace(who=0) for move in moves.local if move.who == move.becomes == 1]

@@ -14,15 +14,17 @@ import numpy as np
 
 from editor.analysis.graphs import NO_EDGES, label_regions
 from editor.analysis.memo import Memo
+from editor.analysis.reach.borders import MapSide, sides_of
 from editor.analysis.reach.effects import TravelChange
 from editor.analysis.reach.moves import PatchMoves, back, plan_within
 from editor.analysis.reach.patches import INNER, RIM, MapPatch, TileFacts, shifted
 from editor.analysis.reach.plan import MapPlan, Travellers
 from editor.analysis.walking import Indices, has_plain_rules, rule_settings, tile_rules
 from editor.document.blocks import whole
-from engine.model.geometry import ORIGIN, STRAIGHT, OrderedPair
+from engine.model.geometry import ORIGIN, STRAIGHT, Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.worlds import is_joined
 from engine.scene.draw import Rect
 
 BLOCK = 128
@@ -39,6 +41,7 @@ class Block:
     twins: Indices  # edges between regions of one vehicle that share a cell; they are no moves
     seams: dict[OrderedPair, Indices]  # by the corner of the block led to: sources, and places in its labels
     exits: list[tuple[int, TravelChange, int]]  # node, effect, and who the party then is
+    sides: dict[Compass, MapSide]  # only on a map that is joined to others
 
 
 def distinct(pairs: list[Indices]) -> Indices:
@@ -52,6 +55,9 @@ def distinct(pairs: list[Indices]) -> Indices:
 def _labelled(moves: PatchMoves, travellers: int) -> tuple[Indices, list[int]]:
     """The nodes of a patch, with none on its rim, and how many each traveller has."""
     present = np.repeat(moves.arrivals[None], travellers, 0)
+    if moves.entrances is not None:
+        for who, enters in enumerate(moves.half_steps()[1]):
+            present[who] |= moves.entrances & np.logical_or.reduce(list(enters.values()))
     for move in moves.local:
         present[move.becomes] |= shifted(move.sources, back(move.by))
     steps = {(move.who, move.by): move.sources for move in moves.local if move.who == move.becomes}
@@ -95,7 +101,8 @@ def _block_of(patch: MapPatch, cast: Travellers, plan: MapPlan, side: int) -> Bl
     ]
     owners = np.repeat(np.array([0, *range(len(counts))], np.int32), [1, *counts])
     inner = np.ascontiguousarray(labels[:, RIM:-RIM, RIM:-RIM])
-    return Block(area, inner, owners, distinct(edges), distinct(twins), seams, [*exits])
+    sides = sides_of(moves, inner) if is_joined(game_map) else {}
+    return Block(area, inner, owners, distinct(edges), distinct(twins), seams, [*exits], sides)
 
 
 def _seams(
@@ -128,6 +135,19 @@ class MapGraph:
                 targets = other.labels.take(places)
                 edges.append(np.array((sources + first, targets + others_first)).compress(targets, 1))
         self.edges: Indices = np.concatenate(edges, 1)
+        self.sides = {way: self._side_towards(way) for way in blocks[0].sides}
+
+    def _side_towards(self, way: Compass) -> MapSide:
+        def outwards(corner: OrderedPair) -> int:
+            return corner.x * way.offset.x + corner.y * way.offset.y
+
+        furthest = max(map(outwards, self.blocks))
+        along = (each for corner, each in self.blocks.items() if outwards(corner) == furthest)
+        parts = []
+        for block, first in along:
+            nodes, leaves, enters = block.sides[way]
+            parts.append((nodes + first, leaves & (nodes != 0), enters))
+        return MapSide(*(np.concatenate(each, 1) for each in zip(*parts, strict=True)))
 
     def nodes_at(self, cell: OrderedPair) -> list[int]:
         """By traveller."""
@@ -175,7 +195,7 @@ class MapGraphCache:
         self, project: Project, game_map: Map, cast: Travellers, plan: MapPlan, rules: object
     ) -> MapGraph:
         side = BLOCK if has_plain_rules(project) else max(game_map.width, game_map.height)
-        frame = game_map.width, game_map.height, game_map.wraps, game_map.tilesets, rules
+        frame = game_map.width, game_map.height, game_map.wraps, is_joined(game_map), game_map.tilesets, rules
         by_chunks, by_cells = self._blocks[game_map.id]
 
         def block_in(area: Rect) -> Block:

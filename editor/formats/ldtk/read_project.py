@@ -81,10 +81,17 @@ def _read_project(batch: ImportBatch, file: Path, given: object, only: Path | No
                         with errors_about(own_file):
                             stored = staged.sources.read(own_file, lambda at, raw: parse_json(str(at), raw))
                             level = LdtkLevel.model_validate(stored)
-                    place = WorldPlace(world=world.name or file.stem[:200], position=position)
+                    place = _place(world.name or file.stem, world.layout, level, position)
                     staged.maps.append(LevelReader(staged, shared, level).read(place))
             except FileError as error:
                 staged.report.refused.append(error)
+
+
+def _place(name: str, layout: str | None, level: LdtkLevel, position: OrderedPair) -> WorldPlace:
+    """The levels of a linear layout only follow each other. Each depth is a world of its own."""
+    depth = f", depth {level.depth}" if level.depth else ""
+    is_linear = layout in ("LinearHorizontal", "LinearVertical")
+    return WorldPlace(world=(name[: 200 - len(depth)] + depth)[:200], position=position, joined=not is_linear)
 
 
 def _definitions(staged: StagedImport, file: Path, project: LdtkProject) -> SharedDefinitions:

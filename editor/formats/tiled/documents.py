@@ -252,10 +252,14 @@ class Template(BaseModel):
     object: TiledObject
 
 
+APART = "tilewright:apart"  # for a map that only lies there, and is not joined to the others
+
+
 class WorldMap(BaseModel):
     file: str = Field(alias="fileName")
     x: int = 0
     y: int = 0
+    apart: bool = Field(default=False, validation_alias=APART)
 
 
 class WorldPattern(BaseModel):

@@ -25,30 +25,36 @@ def read(batch: ImportBatch, file: Path) -> None:
         case "tileset":
             files.tileset_file(file, document).draft.wanted = True
         case "world":
-            name, members = _read_world(file, document, batch.staged.report)
+            members = _read_world(file, document, batch.staged.report)
             batch.staged.worlds[file] = list(members)
-            for member, corner in members.items():
+            for member, place in members.items():
                 for draft in batch.read_once(member):
-                    draft.map = _placed(draft.map, name, corner)
+                    draft.map = _placed(draft.map, place)
         case "template":
             raise ForeignFileError("a template comes in with the maps that use it; import one of those")
         case _:
             raise ForeignFileError
 
 
-def _placed(game_map: Map, world: str, corner: OrderedPair) -> Map:
+def _placed(game_map: Map, place: WorldPlace) -> Map:
     left, top = in_pixels(game_map.cell_size, first_cell(game_map))
-    position = OrderedPair(corner.x + left, corner.y + top)
-    return game_map.evolve(world=WorldPlace(world=world, position=position))
+    position = OrderedPair(place.position.x + left, place.position.y + top)
+    return game_map.evolve(world=place.evolve(position=position))
 
 
-def _read_world(file: Path, given: dict[str, Any], report: Report) -> tuple[str, dict[Path, OrderedPair]]:
-    """Its name, and each map's corner."""
+def _read_world(file: Path, given: dict[str, Any], report: Report) -> dict[Path, WorldPlace]:
+    """The place of each map's cell 0, 0."""
     with errors_about(file):
         world = TiledWorld.model_validate(given)
         if world.kept() or world.unknown():
             report.note(file, "The world's own properties are not shown here, and stay in its file.")
-        members = {locate(file, entry.file): OrderedPair(entry.x, entry.y) for entry in world.maps}
+        name = file.stem[:200] if world.name is None else world.name
+        members = {
+            locate(file, entry.file): WorldPlace(
+                world=name, position=OrderedPair(entry.x, entry.y), joined=not entry.apart
+            )
+            for entry in world.maps
+        }
         for pattern in world.patterns:
             try:
                 # Qt spells a named group without the P.
@@ -61,5 +67,6 @@ def _read_world(file: Path, given: dict[str, Any], report: Report) -> tuple[str,
                 if found := expression.search(neighbour.name):
                     x, y = (int(number or 0) for number in found.groups())
                     x, y = x * pattern.multiplier_x, y * pattern.multiplier_y
-                    members[neighbour] = OrderedPair(x + pattern.offset_x, y + pattern.offset_y)
-        return file.stem[:200] if world.name is None else world.name, members
+                    position = OrderedPair(x + pattern.offset_x, y + pattern.offset_y)
+                    members[neighbour] = WorldPlace(world=name, position=position, joined=True)
+        return members

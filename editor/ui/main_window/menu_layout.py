@@ -45,7 +45,8 @@ MENUS = {
     "edit.select_all edit.invert edit.deselect edit.fill prefab.new - "
     "find.anything find.action find.tile find.replace - "
     "uses.selected uses.anything uses.search uses.replace - edit.shortcuts",
-    "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world world.tidy - "
+    "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world world.tidy "
+    "world.join world.part - view.neighbours "
     "view.grid view.overlay view.reach view.switches view.animate view.lighting view.parallax layer.dim - "
     f"{LAYOUTS} view.spread view.reset_layout - :Theme :Panels",
     "&Map": f"map.new map.folder - {_MAP} - map.mapping",
@@ -78,7 +79,7 @@ TRANSPORT = (
     "game.pause game.back game.tick game.command game.replay game.edit - "
     "game.teleport game.why game.follow - game.capture game.keep"
 )
-WORLD_OPTIONS = "tool.two_way world.tidy"
+WORLD_OPTIONS = "tool.two_way world.join world.tidy"
 # For each panel or palette page: its buttons, and the menu of its content if that has more.
 PANELS = {
     "Maps": ("map.new map.folder map.inspect map.delete", f"map.new map.folder - {_MAP}"),

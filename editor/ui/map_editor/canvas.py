@@ -41,6 +41,7 @@ from editor.ui.viewers.map_view import MapView, SessionOverlay
 from editor.ui.viewers.marks import paint_outline
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
+from editor.ui.world.neighbours import NeighbourOverlay
 from engine.model.geometry import OrderedPair
 from engine.model.layer_tree import layer_fields
 from engine.model.layers import LayerGroup
@@ -108,6 +109,7 @@ class Canvas(MapView):
     def _add_overlays(self) -> None:
         """The lowest first."""
         session = self._session
+        self.neighbours = NeighbourOverlay(session, self)
         TintOverlay(session, self)
         under_things = LightingOverlay(session, self, over_things=False)
         ConflictOverlay(session, self)

@@ -58,14 +58,17 @@ class _Drawn(NamedTuple):
 def _drawn(path: Path, project: Project, game_map: Map) -> _Drawn:
     drawn = _Drawn([], [], {})
     for (here, _, _), (there, way, transferred) in pairwise(path.stops):
-        if transferred and {here.map_id, there.map_id} <= project.maps.keys():
+        if (transferred or here.map_id != there.map_id) and {
+            here.map_id,
+            there.map_id,
+        } <= project.maps.keys():
             for end, other, word in ((here, there, "On to"), (there, here, "In from")):
                 if end.map_id == game_map.id:
                     away = project.maps[other.map_id].label
                     if other.map_id == end.map_id:
                         away = "{}, {}".format(*other.cell)
                     drawn.captions[end.cell] = f"{word} {away}"
-        elif here.map_id == game_map.id and not transferred:
+        elif here.map_id == there.map_id == game_map.id and not transferred:
             # A step round the edge of a wrapping map is drawn at both edges.
             ahead = game_map.nearest_image(there.cell, here.cell)
             behind = game_map.nearest_image(here.cell, there.cell)

@@ -1,6 +1,8 @@
 """Shows one map at some zoom and place."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from PyQt6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
@@ -17,6 +19,7 @@ from editor.ui.widgets.wheel import WheelMotion
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.worlds import is_joined
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
 from engine.scene.projection import cell_middle, map_rect
@@ -60,6 +63,7 @@ class MapScroller(QAbstractScrollArea):
         self._zoomed_at = QPointF()  # in cells
         self._untouched = True  # the view still fits the map by itself
         self._jumping = False  # the scroll bars are being set for a view that is drawn anew
+        self._next_corner: OrderedPair | None = None  # see `held_still`
         self._across, self._down = not_none(self.horizontalScrollBar()), not_none(self.verticalScrollBar())
         self.surface = _Surface()
         self.setViewport(self.surface)
@@ -94,11 +98,29 @@ class MapScroller(QAbstractScrollArea):
             for area in areas or ():
                 self.redraw(area)
 
+    @contextmanager
+    def held_still(self, corner: OrderedPair) -> Iterator[None]:
+        """A map that is turned to meanwhile has its corner at this pixel of the present one, at this zoom."""
+        self._next_corner = corner
+        try:
+            yield
+        finally:
+            self._next_corner = None
+
+    def map_pixel_at(self, point: QPointF) -> OrderedPair:
+        """Under a point of the surface."""
+        x, y = point.x() + self._across.value(), point.y() + self._down.value()
+        return OrderedPair(math.floor(x / self.zoom), math.floor(y / self.zoom))
+
     def _turn_to(self, project: Project, game_map: Map) -> None:
+        zoom = self.zoom
         if self._shown and not self._untouched:
             self._places[self._shown[1].id] = self._cell_pixels, self._cell_point(self._middle())
         self._shown = project, game_map
-        if game_map.id in self._places:
+        if corner := self._next_corner:
+            x, y = round(corner.x * zoom) - self._across.value(), round(corner.y * zoom) - self._down.value()
+            self._look_at(zoom * game_map.cell_size.x, QPointF(0, 0), QPointF(x, y))
+        elif game_map.id in self._places:
             self._look_at(*self._places[game_map.id])
         else:
             self._first_look()
@@ -219,12 +241,13 @@ class MapScroller(QAbstractScrollArea):
         return QPointF((point.x() + self._across.value()) / width, (point.y() + self._down.value()) / height)
 
     def _set_ranges(self) -> None:
-        """The map may be pushed aside until only its rim is left in sight."""
+        """The map may be pushed aside until only its rim is left in sight; in a world, to its very edge."""
+        most = 0 if self._shown and is_joined(self._shown[1]) else 48
         cells = (self._shown[1].width, self._shown[1].height) if self._shown else (0, 0)
         views = self.surface.width(), self.surface.height()
         bars = self._across, self._down
         for bar, count, side, view in zip(bars, cells, self._cell_size(), views, strict=True):
-            rim = min(48, round(count * side))
+            rim = min(most, round(count * side))
             bar.setRange(rim - view, round(count * side) - rim)
             bar.setPageStep(view)
 

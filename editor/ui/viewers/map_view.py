@@ -149,6 +149,11 @@ class MapView(MapScroller):
     def focusOutEvent(self, event: QFocusEvent | None) -> None:
         self._hold_space(False)
 
+    @property
+    def would_pan(self) -> bool:
+        """Whether any button now drags the view."""
+        return self._space_held
+
     def show_cursor(self, shape: Qt.CursorShape | None) -> None:
         """Except while the view pans. None is the arrow."""
         if shape is not self._cursor:

@@ -1,12 +1,17 @@
-"""Where the world view has put the maps that have no place of their own."""
+"""The options of worlds, and where the world view has put the maps that have no place of their own."""
 
 from editor.analysis.transfers import links_of
 from editor.analysis.world_layout.layout import LayoutMemory, lay_out
 from editor.session.remembered import RememberedState
-from editor.session.session import Session
+from editor.session.session import FeatureState, Session
 from editor.session.worker import Worker
 
 MOST_PLACED_AT_ONCE = 300  # more maps than this are laid out on another thread
+
+
+class WorldOptions(FeatureState):
+    shows_neighbours = True  # on the canvas
+    joins = False  # a map that is dragged up to another in the world view
 
 
 class WorldMemory(RememberedState[LayoutMemory]):

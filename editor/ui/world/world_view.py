@@ -6,6 +6,7 @@ from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QApplication, QWidget
 
+from editor.analysis.world_layout.joining import Docking, joined_at, nearest_docking
 from editor.analysis.world_layout.layout import dragged
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.subjects import InTable
@@ -22,11 +23,12 @@ from editor.ui.widgets.theme import colour
 from editor.ui.widgets.watching import watch_while_shown
 from editor.ui.widgets.wheel import PlainWheel, WheelMotion, WheelReader
 from editor.ui.world.arrows import paint_arrows
-from editor.ui.world.state import WorldMemory
+from editor.ui.world.state import WorldMemory, WorldOptions
 from editor.ui.world.world_picture import WorldPicture
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
+from engine.model.worlds import is_joined
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
 from engine.scene.projection import in_pixels, nearest_corner
@@ -35,6 +37,7 @@ _MARGIN = 36
 _ZOOMS = 1e-4, 8
 _NOTCH = 1.3
 _RESTS_MS = 150
+_PULL = 24  # pixels on screen, from which a map is drawn up to another
 
 
 class _Grip(NamedTuple):
@@ -42,6 +45,7 @@ class _Grip(NamedTuple):
     corner: QPointF
     held: tuple[str, Rect] | None  # the map that is dragged, and where it lay; with none, the view pans
     moved: bool = False
+    docking: Docking | None = None
 
 
 class WorldView(QWidget):
@@ -190,13 +194,26 @@ class WorldView(QWidget):
             map_id, place = grip.held
             cell_size = self.picture.project.maps[map_id].cell_size
             cells = nearest_corner(cell_size, way.x() / self.zoom, way.y() / self.zoom)
-            self.picture.put(map_id, place.moved(*in_pixels(cell_size, cells)))
+            wanted = place.moved(*in_pixels(cell_size, cells))
+            grip = grip._replace(docking=self._docking_near(map_id, wanted))
+            self.picture.put(map_id, grip.docking.place if grip.docking else wanted)
         else:
             self._move()
             self.picture.corner = grip.corner + way
         self._grip = grip._replace(moved=True)
         self._fits = False
         self.update()
+
+    def _docking_near(self, map_id: str, wanted: Rect) -> Docking | None:
+        """Unless Join maps is on, only maps that are joined already draw each other up."""
+        project, places = self.picture.project, self.picture.places
+        game_map, joins = project.maps[map_id], WorldOptions.of(self._session).joins
+        if not (joins or is_joined(game_map)):
+            return None
+        docking = nearest_docking(
+            project, places, map_id, wanted, max(_PULL / self.zoom, *game_map.cell_size)
+        )
+        return docking if docking and (joins or is_joined(project.maps[docking.other_id])) else None
 
     def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
         assert event
@@ -207,7 +224,13 @@ class WorldView(QWidget):
         elif grip and grip.held:
             map_id, old = grip.held
             game_map, now = self._session.project.maps[map_id], self.picture.places[map_id]
-            if now != old:
+            if grip.docking:
+                pair = joined_at(self._session.project, self.picture.places, map_id, grip.docking)
+                if pair[0] != game_map or pair[1] is not self._session.project.maps[pair[1].id]:
+                    self._session.commit(
+                        f"Join {game_map.name} to {pair[1].name}", self._session.project.put(*pair)
+                    )
+            elif now != old:
                 by = OrderedPair(now.x - old.x, now.y - old.y)
                 self._session.put(f"Arrange {game_map.name}", dragged(game_map, old, by))
         self.update()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.scripts import Trigger
+from engine.rules.entities.crossing import running_map_of
 from engine.rules.entities.dispatch import Phase, dispatch, dispatch_pair, register_behaviour
 from engine.rules.entities.forced_routes import follow_route
 from engine.rules.entities.intelligences import IDLE_TICKS, Mind
@@ -41,6 +42,8 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
         dispatch(transaction, Phase.ACT, me.id)
     elif intent.direction:
         running = intent.run and world.map.allows_running and "running" not in transaction.globals.turned_off
+        if world.map.world:
+            world = running_map_of(transaction, me)
         world.move(_at_pace(transaction, me, running), intent.direction)
     elif intent.route:
         has_stepped = follow_own_route(world, me, intent.route) and not intent.route.from_a_script

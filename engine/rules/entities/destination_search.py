@@ -27,7 +27,7 @@ class DestinationSearch(PushPlanner):
     """It only plans what keys could do too, so a pointer opens no way that the prover does not know."""
 
     def __init__(self, transaction: Transaction, seat: int, goal: PointedCell) -> None:
-        super().__init__(transaction, seat)
+        super().__init__(transaction, seat, crosses=True)
         self._goal, self._map = goal, self.world.map
         self._start: _Node = self.party.current_location, bool(self.party.ride)
         self._diagonals = len(self.world.directions) > len(STRAIGHT)
@@ -63,9 +63,7 @@ class DestinationSearch(PushPlanner):
 
     def _steps_onto_goal(self, aboard: bool) -> bool:
         sides = ((self._map.beside(self._goal.cell, way.opposite), way) for way in STRAIGHT)
-        return any(
-            self._map.contains(cell) and not self.push(cell, aboard, way).refusal for cell, way in sides
-        )
+        return any(self.has_cell(cell) and not self.push(cell, aboard, way).refusal for cell, way in sides)
 
     def _opens_by_a_bump(self) -> bool:
         here = self.party.current_location
@@ -80,6 +78,8 @@ class DestinationSearch(PushPlanner):
 
     def _answers(self, cell: OrderedPair, facing: Compass) -> bool:
         """Whether the action key there sets off the goal, or whoever is behind it if that is a counter."""
+        if not self._map.contains(cell):
+            return False  # nothing is set off from across a border
         goal, ahead = self._goal.cell, self._map.beside(cell, facing)
         fired = by_action(self.transaction, self.party, cell, facing)
         places = {ready.origin.position for ready in fired}

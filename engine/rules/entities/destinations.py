@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.model.geometry import Compass
+from engine.rules.entities.crossing import RunningWorld, running_map_of
 from engine.rules.entities.destination_search import DestinationSearch
 from engine.rules.entities.movement import Move, RunningMap
 from engine.state.entities import TICKS_PER_SECOND, Party
@@ -32,6 +33,9 @@ def walk_to_destination(transaction: Transaction, seat: int) -> None:
 def _on_the_map(transaction: Transaction, party: Party, goal: PointedCell) -> PointedCell:
     game_map = transaction.project.maps[party.map_id]
     entity = goal.entity if transaction.entity(goal.entity or "") else None
+    world = running_map_of(transaction, party)
+    if isinstance(world, RunningWorld) and world.holding(goal.cell):
+        return PointedCell(goal.cell, entity, goal.dragged)
     return PointedCell(game_map.nearest_cell(game_map.wrapped(goal.cell)), entity, goal.dragged)
 
 
@@ -51,7 +55,7 @@ def _go_on(transaction: Transaction, party: Party, destination: Destination) -> 
         return replace(destination, held_up=destination.held_up + 1)
     if max(party.ready_at, party.arrives_at) > transaction.tick:
         return destination
-    world = RunningMap(transaction, party.map_id)
+    world = running_map_of(transaction, party)
     if world.rules.prerequisites_met(
         Move(transaction, world.map, party, party.current_location, party.facing)
     ):

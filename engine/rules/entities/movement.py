@@ -83,7 +83,10 @@ def _goes_ashore(move: Move) -> bool:
 
 
 def _is_in_a_wall(move: Move) -> bool:
-    return not can_stand(move.transaction.project, move.map, move.source, move.actor.travel_power)
+    is_on_the_map = move.map.contains(move.source)  # or else it comes across a border
+    return is_on_the_map and not can_stand(
+        move.transaction.project, move.map, move.source, move.actor.travel_power
+    )
 
 
 def open_and_free(move: Move) -> str | None:

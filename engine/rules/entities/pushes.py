@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.model.geometry import Compass, OrderedPair
+from engine.rules.entities.crossing import RunningWorld, running_map_of
 from engine.rules.entities.movement import RunningMap, climbs
 from engine.state.copying import changed
 from engine.state.entities import Party
@@ -23,11 +24,20 @@ class Push(NamedTuple):
 class PushPlanner:
     """For searches that go by the move pipeline's own checks. It changes nothing."""
 
-    def __init__(self, transaction: Transaction, seat: int) -> None:
+    def __init__(self, transaction: Transaction, seat: int, crosses: bool = False) -> None:
+        """If it `crosses` borders, cells of the maps around are counted as from the party's."""
         self.transaction = transaction
         self.party = party = changed(transaction.party(seat), arrives_at=0)
-        self.world = RunningMap(transaction, party.map_id)
+        self.world = running_map_of(transaction, party) if crosses else RunningMap(transaction, party.map_id)
         self._on_foot = changed(party, ride=None, travel_power=party.walking_power)
+
+    def has_cell(self, cell: OrderedPair) -> bool:
+        """Whether it lies on a map that is planned over."""
+        return (
+            bool(self.world.holding(cell))
+            if isinstance(self.world, RunningWorld)
+            else self.world.map.contains(cell)
+        )
 
     def push(self, source: OrderedPair, aboard: bool, direction: Compass) -> Push:
         """What pressing a direction there would do."""

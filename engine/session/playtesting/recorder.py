@@ -58,6 +58,15 @@ def _here(party: Party) -> recordings.Walk:
     return recordings.Walk(map=party.map_id, cell=party.current_location, aboard=bool(party.ride))
 
 
+def _has_crossed(old: Party, new: Party) -> bool:
+    """Whether it has walked over a border."""
+    return (
+        old.map_id != new.map_id
+        and old.transferred_at == new.transferred_at
+        and old.steps_taken < new.steps_taken
+    )
+
+
 def _owned(party: Party) -> set[str]:
     return {*party.items, *(item for member in party.members for item in member.equipment)}
 
@@ -138,7 +147,7 @@ class Recorder:
         if _is_out_of_time(before, after):
             self.add(frame, _here(after.party()), recordings.Linger(seconds=0, for_the_timer=True))
         facts = list(_observations(project, before, after))
-        if was.busy or not facts:
+        if was.busy or not facts or _has_crossed(before.party(), after.party()):
             self.add(frame, *facts)
         elif news := [fact for fact in facts if all(fact != item for _, item in self._items)]:
             # A background script did it. Only the first time counts, or a blinking lamp would fill all.
@@ -219,15 +228,20 @@ def _on_the_map(
     left = any(thread.trigger is Trigger.LEAVE for thread in bidden)
     if stepped and marks.through_walls:
         landing = old if events or left else party
-        yield recordings.Teleport(map=old.map_id, cell=landing.current_location)
-    elif left or (old.ride and not party.ride):
+        yield recordings.Teleport(map=landing.map_id, cell=landing.current_location)
+    elif left or _has_crossed(old, party) or (old.ride and not party.ride):
         yield _here(old)
     if events:
         yield _set_off(project, events[-1], party)
     elif seat.first_menu == "party":
         yield _here(party)
         yield recordings.OpenMenu()
-    elif bidden or party.ride != old.ride or (stepped and party.steps_taken % _WAYPOINT_STEPS == 0):
+    elif (
+        bidden
+        or _has_crossed(old, party)
+        or party.ride != old.ride
+        or (stepped and party.steps_taken % _WAYPOINT_STEPS == 0)
+    ):
         yield _here(party)
 
 

@@ -1,6 +1,7 @@
 """Takes the party to a cell, or to an event and sets it off."""
 
 from collections.abc import Callable, Generator
+from itertools import takewhile
 
 from engine.commands.conditions import why_not
 from engine.commands.context import ScriptContext
@@ -10,6 +11,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.recordings import SetOff, Walk
 from engine.model.scripts import CellEvent, Trigger
 from engine.model.troops import Troop
+from engine.rules.entities.crossing import walkable_world
 from engine.rules.entities.movement import MoveStage
 from engine.rules.entities.pushes import Push
 from engine.rules.events.addresses import find_holder
@@ -52,9 +54,39 @@ class Navigator:
         while self._run.state.party().ready_at > self._run.state.tick and not self._run.state.seats[0].busy:
             yield NOTHING
 
+    def _seen_from_here(self, map_id: str, cell: OrderedPair) -> OrderedPair | None:
+        """The cell as the party's map would count it. None unless it is on another one, joined to that."""
+        project, here = self._run.project, self._run.state.party().map_id
+        joined = walkable_world(project, project.maps[here])
+        if not (joined and map_id != here and map_id in joined.areas):
+            return None
+        corner = joined.seen_from(here, map_id).corner
+        return OrderedPair(cell.x + corner.x, cell.y + corner.y)
+
+    def _cross(self, goal: OrderedPair, aboard: bool, budget: int) -> Generator[Input, None, Route]:
+        """Towards a cell of another map, as far as the first step over a border. Returns the whole route."""
+        finder = RouteFinder(self._run.project, self._run.state, crosses=True)
+        route = finder.route(goal, lambda push: push.cell == goal, aboard, budget)
+        own = tuple(takewhile(lambda push: finder.world.map.contains(push.cell), route.pushes))
+        if len(own) == len(route.pushes):
+            return route
+        if (yield from self._follow(Route(own, False), lambda: True)):
+            yield Input(direction=route.pushes[len(own)].direction, run=self._running)
+            yield from self._stand()
+        return route._replace(found=True)
+
     def walk(self, step: Walk, must_arrive: bool) -> Generator[Input, None, bool]:
         """Returns whether the step is done with. A waypoint that cannot be reached is passed by."""
         yield from self._land(step)
+        route_began_on = self._run.state.party().map_id
+        if goal := self._seen_from_here(step.map, step.cell):
+            route = yield from self._cross(goal, step.aboard, _TO_AN_EVENT if must_arrive else _TO_A_WAYPOINT)
+            if must_arrive and not route.found:
+                raise StuckError(_no_way(route))
+            party = self._run.state.party()
+            # A script of the map that it has entered may have taken it on already.
+            was_next = len(route.pushes) == 1 and party.map_id != route_began_on
+            return not route.found or was_next
         if self._run.state.party().map_id != step.map and not must_arrive:
             return True
         finder = self._finder(step)
@@ -76,6 +108,13 @@ class Navigator:
     def approach(self, step: SetOff, patient: bool) -> Keys:
         """One try. The caller sees from the notes whether it was set off."""
         yield from self._land(step)
+        if goal := self._seen_from_here(step.map, step.standing or step.cell):
+            if not (route := (yield from self._cross(goal, step.aboard, _TO_AN_EVENT))).found:
+                raise StuckError(_no_way(route))
+        else:
+            yield from self._approach_here(step, patient)
+
+    def _approach_here(self, step: SetOff, patient: bool) -> Keys:
         finder = self._finder(step)
         transaction, party = finder.transaction, finder.party
         cell, trigger = self._whereabouts(finder, step)

@@ -31,8 +31,10 @@ class Route(NamedTuple):
 class RouteFinder(PushPlanner):
     """Looks at one state. Whoever roams is worth a detour, but bars no way."""
 
-    def __init__(self, project: Project, state: GameState) -> None:
-        super().__init__(Transaction(project, state, [Input(marks=PlaytestMarks(past_walkers=True))]), 0)
+    def __init__(self, project: Project, state: GameState, crosses: bool = False) -> None:
+        super().__init__(
+            Transaction(project, state, [Input(marks=PlaytestMarks(past_walkers=True))]), 0, crosses
+        )
 
     def route(self, goal: OrderedPair, ends: Callable[[Push], bool], aboard: bool, budget: int) -> Route:
         """A* towards `goal`, up to the first push that `ends` it. With `aboard`, the party stays aboard."""

@@ -4,6 +4,7 @@ import operator
 import struct
 from collections.abc import Callable, Iterator
 from functools import partial
+from hashlib import sha256
 from typing import Any, TypeVar
 
 from engine.model import grid, media_formats
@@ -17,6 +18,7 @@ from engine.model.played import played
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
+from engine.model.worlds import borders_of, is_joined
 from engine.storage.plugins import installed, kinds_from_plugins
 from engine.storage.stripping import images, notes, sounds
 from engine.storage.stripping.named_maps import EVERY_MAP, Key, maps_in_variables
@@ -147,6 +149,8 @@ class _Search:
             self._found[kind, key], needs = self._stripped((kind, key), record)
             if kind is not Kind.TILESET:  # a map lists all that it ever used, so only its tiles count
                 yield needs
+            if isinstance(record, Map):
+                yield Needs({(Kind.MAP, each.neighbour.map_id) for each in borders_of(project, record)})
 
     def _needed_by_tiles(self, tileset: Tileset, places: set[OrderedPair]) -> Iterator[Needs]:
         known = self.needs.tiles.get(tileset.id)
@@ -202,6 +206,9 @@ def _stripped_map(game_map: Map, for_plugins: bool, memo: _Memo) -> tuple[Map, N
         game_map = _without_unseen(game_map, memo)
     layers = game_map.tiles
     bare = notes.without_own_notes(game_map.swap(tiles=(), overrides=None), for_plugins)
+    if game_map.world and is_joined(game_map) and not for_plugins:
+        unnamed = sha256(game_map.world.world.encode()).hexdigest()[:16]
+        bare = bare.swap(world=memo.steady((key, "place"), game_map.world.swap(world=unnamed)))
     stated = {name: getattr(bare, name) for name in Map.model_fields if getattr(bare, name)}
     fields = {
         name: memo.get((key, name), (value,), partial(notes.without_notes, value, for_plugins))

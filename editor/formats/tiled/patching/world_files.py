@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from editor.formats.importing.origins import Origins
-from editor.formats.tiled.documents import WORLD_NAME
+from editor.formats.tiled.documents import APART, WORLD_NAME
 from editor.formats.tiled.patching.json_tree import JsonTree
 from editor.formats.tiled.patching.linked_files import reference
 from editor.formats.tiled.patching.map_file import corner_cell
@@ -17,7 +17,7 @@ from engine.model.project import Project
 from engine.scene.projection import in_pixels, map_rect
 from engine.storage.spelling import file_name, folded
 
-Entry = dict[str, int]  # x, y, width and height
+Entry = dict[str, int]  # x, y, width and height, and whether it is apart
 
 
 class WrittenWorlds(NamedTuple):
@@ -57,7 +57,8 @@ def _entry(game_map: Map, origins: Origins) -> Entry:
         game_map.cell_size, corner_cell(origin.record, game_map) if origin and is_infinite else ORIGIN
     )
     x, y = game_map.world.position if game_map.world else ORIGIN
-    return map_rect(game_map).moved(x - left, y - top)._asdict()
+    apart = {APART: True} if game_map.world and not game_map.world.joined else {}
+    return {**map_rect(game_map).moved(x - left, y - top)._asdict(), **apart}
 
 
 class _WorldFile:
@@ -84,8 +85,9 @@ class _WorldFile:
             if was and now and self._holds(now):
                 listed.add(now.id)
                 old, new = _entry(was, origins), _entry(now, origins)
-                for name in (name for name in new if new[name] != old[name] or not self._holds(was)):
-                    item.set(name, new[name])
+                for name in new | old:
+                    if new.get(name) != old.get(name) or not self._holds(was):
+                        item.set(name, new.get(name))
         for key, game_map in project.maps.items():
             was = origins.maps[key].record if key in origins.maps else None
             is_by_pattern = bool(root.items("patterns")) and self._holds(was)
