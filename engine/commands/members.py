@@ -137,7 +137,8 @@ class ChangeHp(EventCommand):
     def _change(self, context: ScriptContext, member: Character, amount: int) -> None:
         if self.from_the_ground and amount < 0:
             amount = -rated(-amount, member_traits(context.project, member), "ground_damage")
-        least = 0 if self.can_kill else min(1, member.current_hp)
+        can_fall = self.can_kill and not subjects_of(member_traits(context.project, member), "cannot_fall")
+        least = 0 if can_fall else min(1, member.current_hp)
         if fighter := fighter_of(context.transaction, context.seat, member):
             hp = max(least, min(fighter.max_hp, fighter.hp + amount))
             put_fighter(context.transaction, context.seat, changed(fighter, hp=hp))

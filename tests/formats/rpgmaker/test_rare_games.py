@@ -10,6 +10,7 @@ from editor.formats.rpgmaker.adding import add_game
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.shipping.contents import stripped
 from editor.shipped_projects import starter_project
+from engine.model.geometry import Compass
 from engine.model.project import Switch
 from engine.rules.reconcile import reconciled
 from engine.scene.draw import Rect, Text
@@ -222,3 +223,18 @@ def test_the_maps_number_follows_a_transfer_in_a_common_event(tmp_path):
     assert (
         Imported(tmp_path, (117, 1), (122, 1, 1, 0, 3, 7, 0, 0), common_events=warp).wait(9).variable() == 2
     )
+
+
+@pytest.mark.parametrize("blow", [(313, 0, 0, 0, 1), (311, 0, 0, 1, 0, 999, True)])
+def test_no_command_fells_the_immortal(tmp_path, blow):
+    states = [{"name": "Knockout"}, {"name": "Immortal", "traits": [trait(14, 1)]}]
+    game = Imported(tmp_path, (313, 0, 0, 0, 2), blow, states=states).wait(30)
+    assert (game.hp, game.seat.first_menu) == ([1], None)
+
+
+def test_a_parked_airship_is_in_no_events_way_and_can_be_boarded(tmp_path):
+    steps = {"list": [{"code": 2}, {"code": 2}], "wait": True, "skippable": True}
+    walk = (202, 2, 0, 1, 2, 2), (205, 2, steps), (122, 1, 1, 0, 3, 5, 2, 0), (202, 2, 0, 1, 1, 0)
+    game = Imported(tmp_path, *walk).wait(120)
+    assert game.variable() == 1
+    assert game.walk(Compass.EAST).wait(5).act().wait(30).party.ride

@@ -73,7 +73,9 @@ class Vehicles:
             facing=Compass.WEST,
             control=Idle(),
             solid=not is_underfoot,
-            options=EntityOptions(depth="below_actors" if is_underfoot else "among_actors"),
+            options=EntityOptions(
+                depth="below_actors" if is_underfoot else "among_actors", through=is_underfoot
+            ),
             script=(Board(vehicle=self.vehicle(number)), AS_THE_VEHICLE_LIES),
         )
         return Placement(
