@@ -7,18 +7,20 @@ from engine.model.entity_options import EntityOptions
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
-from engine.scene.draw import Art, Batch, Image, Rect
+from engine.scene.draw import Art, Batch, Box, Image, Rect
 from engine.scene.figures import actors_on, parts_of, pose_of, with_followers
 from engine.scene.looks import has_ladders_or_bushes
-from engine.state.entities import MapEntity
+from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState
 from engine.state.positions import height_of, position_of
+from engine.state.rides import is_flying
 
 _KEPT_POSES = 4096
+_SHADOW = "#50000000"
 _DEPTHS = {depth.value: depth for depth in Depth}
 _single = lru_cache(512)(Batch.of)
 _Parts = list[tuple[Batch, float]]  # with their opacities
-_Figure = tuple[Depth, int, Art | Image]
+_Figure = tuple[Depth, int, Art | Image | Box]
 
 
 class FigureArts:
@@ -65,14 +67,20 @@ class FigureArts:
                 parts = known[1]
             else:
                 parts = self._parts(project, game_map, actor, tick, by_cell)
-            (x, y), options, own = position_of(actor, game_map, tick, scale), actor.options, []
+            (x, y), options = position_of(actor, game_map, tick, scale), actor.options
+            own: list[_Figure] = []
             lifted = y - height_of(actor, game_map, tick, scale) if actor.leap else y
+            depth = _DEPTHS[options.depth]
+            if type(actor) is Party and is_flying(project, actor):
+                cell = Rect(corner_x + x, corner_y + y, *(side * scale for side in game_map.cell_size))
+                depth, lifted = Depth.ABOVE_ACTORS, lifted - game_map.cell_size.y // 2 * scale
+                own += [(depth, cell.y, box) for box in _shadow_on(cell) if parts]
             for batch, opacity in parts:
                 dx, dy, width, height = batch.bounds
                 if left - width < x // scale + dx < right and top - height < lifted // scale + dy < bottom:
                     art = Art(batch, corner_x + x, corner_y + lifted, scale, opacity)
                     drawn = art if options.blend == "normal" else _blended(art, options)
-                    own.append((_DEPTHS[options.depth], corner_y + y, drawn))
+                    own.append((depth, corner_y + y, drawn))
             found += own
             if stands and not (options.stepping_animation or options.tile):
                 standing[actor.id] = actor, parts, own
@@ -90,6 +98,21 @@ class FigureArts:
         if not options.tile:  # which may be animated
             self._poses[key] = options, parts
         return parts
+
+
+def _shadow_on(cell: Rect) -> list[Box]:
+    """A rough oval, which shows a flier where it would land."""
+    across, down = cell.width // 8, max(1, cell.height // 12)
+    rows = ((2, 4, 1), (1, 3, 2), (2, 1, 1))  # how far in from the sides, up from the foot, and how tall
+    return [
+        Box(
+            Rect(
+                cell.x + inset * across, cell.bottom - up * down, cell.width - 2 * inset * across, tall * down
+            ),
+            _SHADOW,
+        )
+        for inset, up, tall in rows
+    ]
 
 
 def _blended(art: Art, options: EntityOptions) -> Image:

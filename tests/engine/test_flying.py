@@ -18,6 +18,8 @@ from engine.model.maps import EncounterZone, TerrainBackground
 from engine.model.scripts import Trigger
 from engine.rules.entities.population import parties_alone
 from engine.rules.events.encounters import risk_encounter
+from engine.scene.compose import Scene
+from engine.scene.draw import Art, Box
 from engine.state.battle_backgrounds import battle_background_for
 from engine.state.entities import Ride
 from tests.worlds import TILES, E, Game, drawn_map, event, layer, npc, place, world
@@ -92,3 +94,17 @@ def test_bushes_and_vehicles_change_how_often_battles_come(ground, rides, steps)
         risk_encounter(game, game.party(0))
         battles += game.party(0).calm_steps == 0
     assert 85 < battles < 115
+
+
+def test_it_is_drawn_over_the_roofs_and_half_a_cell_above_its_shadow():
+    def drawn(flies):
+        boarding = event((0, 0), Trigger.ACTION, Board(vehicle="balloon"))
+        roofs = layer("...", name="roofs", depth="above_actors")
+        project = world("@..", events=(boarding,), over=(roofs,)).put(BALLOON.evolve(flies=flies))
+        game = Game(project).act().wait(60)
+        return Scene().compose(project, game.state, OrderedPair(320, 240)).items
+
+    _, on_foot, _ = (each for each in drawn(flies=False) if isinstance(each, Art))
+    *_, shadow, aloft = drawn(flies=True)
+    assert (aloft.batch, aloft.x, aloft.y) == (on_foot.batch, on_foot.x, on_foot.y - 8 * on_foot.scale)
+    assert isinstance(shadow, Box) and shadow.rect.bottom == on_foot.y + 16 * on_foot.scale
