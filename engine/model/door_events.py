@@ -26,6 +26,7 @@ from engine.model.values import PropertyValue
 _NO_WAY_IN = Edges(sum(map(Edges.no_enter, STRAIGHT)))
 _settings = Remembered[Settings]()
 _markers = Remembered[dict[str, tuple[Marker, ...]]]()
+_aimed_at = Remembered[list[tuple[str, Marker]]]()
 _events = Remembered[tuple[CellEvent, ...]]()
 _maps = Remembered[Map]()
 
@@ -33,7 +34,8 @@ _maps = Remembered[Map]()
 def with_meanings(project: Project) -> Project:
     """See `played`. Whatever an edit leaves alone keeps its identity."""
     doors = object_doors(project)
-    markers = _markers.get("", doors, partial(_arrivals, project, doors))
+    names = [project.maps[key].name for key in doors]
+    markers = _markers.get("", (doors, names), partial(_arrivals, project, doors))
     settings = _settings.get("", project.settings, lambda: project.settings.swap(mapping=()))
     maps, context = {}, (with_mapped_tiles(project).tilesets, definitions(project))
     for key, game_map in project.maps.items():
@@ -62,13 +64,24 @@ def _name_of(door: ObjectDoor) -> str:
 
 
 def _arrivals(project: Project, doors: dict[str, list[ObjectDoor]]) -> dict[str, tuple[Marker, ...]]:
+    """By the map that they are on."""
     markers = defaultdict(list)
-    for door in (door for own in doors.values() for door in own):
-        if goal := door.goal:
-            name = f"Arrival of {project.maps[door.map_id].label[:80]} › {_name_of(door)[:80]}"
-            marker = Marker(id=_id_of(door, "arrival"), name=name, position=goal.cell, facing=goal.facing)
-            markers[goal.map_id].append(marker)
+    for key, own in doors.items():
+        home = project.maps[key].label
+        for map_id, marker in _aimed_at.get(key, (own, home), partial(_markers_of, own, home)):
+            markers[map_id].append(marker)
+    _aimed_at.keep_only(doors)
     return {key: tuple(own) for key, own in markers.items()}
+
+
+def _markers_of(doors: list[ObjectDoor], home: str) -> list[tuple[str, Marker]]:
+    found = []
+    for door in doors:
+        if goal := door.goal:
+            name = f"Arrival of {home[:80]} › {_name_of(door)[:80]}"
+            marker = Marker(id=_id_of(door, "arrival"), name=name, position=goal.cell, facing=goal.facing)
+            found.append((goal.map_id, marker))
+    return found
 
 
 def _played_map(project: Project, game_map: Map, doors: list[ObjectDoor], markers: tuple[Marker, ...]) -> Map:

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from editor.analysis.debugging.why import why_not_walk
 from editor.analysis.checks import find_problems
 from editor.analysis.finding.usage import find_uses
 from editor.analysis.mapping.matches import MappingSurvey
@@ -106,6 +107,8 @@ def test_a_wall_counts_everywhere_at_once_and_stores_nothing(by):
     game = Live(free).walk(E)
     game.run.edit(walled)
     assert game.walk(E).at == (1, 0)
+    why = why_not_walk(game.project, game.state, "here", OrderedPair(2, 0), walled)
+    assert why.culprit == OnMap("here", "rock" if by == "object" else "collision")
     game.run.edit(free)
     assert game.walk(E).at == (2, 0)
 

@@ -11,7 +11,7 @@ from engine.model.actors import Placement
 from engine.model.cells import in_slot, unpack_override, unpack_tile
 from engine.model.geometry import Compass, Edges, OrderedPair
 from engine.model.ground import ground_at, tile_in
-from engine.model.maps import Map
+from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.model.tiles import MapTile
@@ -53,7 +53,21 @@ def _tiles(project: Project, game_map: Map, cell: OrderedPair) -> Iterator[_Laid
             yield _Laid(words, tile, tile.edges.turned(flip), subject)
 
 
-def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int) -> Answer:
+def _overridden(stored: Project | None, map_id: str, cell: OrderedPair, edges: bool) -> tuple[str, Subject | None]:
+    """Where an override comes from, as the end of a sentence. `stored` is the project with its mapping."""
+    game_map = stored.maps.get(map_id) if stored and stored.settings.mapping else None
+    if not (stored and game_map) or unpack_override(game_map.overrides.get(*cell))[edges] is not None:
+        where = f"{cell.x}, {cell.y}" if edges else "the cell"
+        return f"is painted on {where}, in Passability mode.", None
+    from engine.model.meaning.causes import laid_by  # a game with no mapping need not load it
+
+    if game_map.contains(cell) and (cause := laid_by(stored, game_map, cell, edges)):
+        noun = "layer" if isinstance(cause, Layer) else "object"
+        return f"comes from the {noun} “{cause.label}”, by the mapping.", OnMap(map_id, cause.id)
+    return "comes from a row of the mapping.", None
+
+
+def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int, stored: Project | None) -> Answer:
     """What in the project the refusal comes from."""
     project, game_map = world.transaction.project, world.map
     target = game_map.beside(source, way)
@@ -66,13 +80,15 @@ def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int) ->
         stating = next((t for t in _tiles(project, game_map, target) if t.tile.passability is not None), None)
         if stating and unpack_override(game_map.overrides.get(*target))[0] is None:
             return Answer((f"The passability comes from {stating.words}.", numbers), target, stating.subject)
-        return Answer(("The passability is painted on the cell, in Passability mode.", numbers), target)
+        words, cause = _overridden(stored, game_map.id, target, edges=False)
+        return Answer((f"The passability {words}", numbers), target, cause)
     for side in way.parts:
         for cell, mark in ((source, Edges.no_leave(side)), (target, Edges.no_enter(side.opposite))):
             if (there := ground_at(project, game_map, cell)) and there.edges & mark:
                 where = f"{cell.x}, {cell.y}"
                 if unpack_override(game_map.overrides.get(*cell))[1] is not None:
-                    return Answer((f"The edge mark is painted on {where}, in Passability mode.",), cell)
+                    words, cause = _overridden(stored, game_map.id, cell, edges=True)
+                    return Answer((f"The edge mark {words}",), cell, cause)
                 laid = next(t for t in _tiles(project, game_map, cell) if t.edges & mark)
                 return Answer((f"The edge mark comes from {laid.words}, at {where}.",), cell, laid.subject)
     other = world.transaction.population.blocker_at(game_map.id, target, world.transaction.party(0))
@@ -82,8 +98,8 @@ def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int) ->
     return Answer((), target)
 
 
-def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedPair) -> Answer:
-    """Why the first party cannot get to the cell, or that it can."""
+def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedPair, stored: Project | None = None) -> Answer:
+    """Why the first party cannot get to the cell, or that it can. `stored` has the mapping, if any."""
     transaction, elsewhere = Transaction(project, state), state.party().map_id != map_id
     if elsewhere:
         transfer(transaction, state.party(), transaction.project.maps[map_id], cell)
@@ -91,7 +107,7 @@ def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedP
     world, party = RunningMap(transaction, map_id), changed(transaction.party(0), arrives_at=0)
 
     def explained(intro: str, source: OrderedPair, way: Compass, refusal: Refusal) -> Answer:
-        cause = _behind(world, source, way, party.travel_power)
+        cause = _behind(world, source, way, party.travel_power, stored)
         step = f"Going {way} from {source.x}, {source.y} is refused at the stage “{refusal.stage.value}”"
         return cause._replace(lines=(intro, f"{step}: {refusal.reason}.", *cause.lines))
 

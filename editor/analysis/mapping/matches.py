@@ -10,7 +10,7 @@ import numpy as np
 from editor.analysis.finding.places import Place, place_in, tile_name
 from editor.document.blocks import read_whole
 from editor.document.edits.subjects import OnMap, Tiles
-from engine.model.cells import in_slot, unpack_tile
+from engine.model.cells import FLIP_SHIFT, in_slot, pack_tile, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.layers import Layer
 from engine.model.mapping import DOORS, MappingRow, Meaning, RowSubject
@@ -148,8 +148,18 @@ class MappingSurvey:
         for count, tileset, tile in counts[:MOST_LISTED]:
             place = Place(f"{tileset.label} › {tile_name(tile)}", subject=Tiles(tileset.id, (tile.place,)))
             listed.append(RowMatch(place, counted(count, "cell")))
-        cells = counted(sum(each[0] for each in counts), "cell")
+        wanted = {(tileset.id, tile.place) for count, tileset, tile in counts if count}
+        cells = counted(sum(self._cells_with(game_map, wanted) for game_map in self.maps), "cell")
         return RowMatches(f"{counted(len(found), 'tile')} on {cells}", listed)
+
+    def _cells_with(self, game_map: Map, tiles: set[_Tile]) -> int:
+        """A cell with several of them counts once."""
+        covered = np.zeros((game_map.height, game_map.width), np.bool_)
+        for layer in game_map.layers_underfoot():
+            if here := tiles & self._painted_on(game_map, layer).keys():
+                wanted = [pack_tile(game_map.tilesets.index(key) + 1, place) for key, place in here]
+                covered |= np.isin(read_whole(layer.cells) & np.uint32((1 << FLIP_SHIFT) - 1), wanted)
+        return int(covered.sum())
 
     def _of_tile_layers(self, row: MappingRow) -> RowMatches:
         listed, total = [], 0

@@ -153,10 +153,12 @@ def _fits(rows: Iterable[MappingRow], kind: tuple[str, tuple[str, ...]]) -> bool
 
 
 def _of_objects(kinds: _Kinds, role: ObjectRole, but: Iterable[MappingRow] = ()) -> list[MappingRow]:
-    """A class that has this role on every layer needs only one row."""
+    """A class that has this role on every layer needs only one row. `but` are rows that there are."""
     mixed = {category.casefold() for (category, _), other in kinds.items() if other is not role}
     rows = []
-    for category, names in (kind for kind, own in kinds.items() if own is role and not _fits(but, kind)):
+    for category, names in (kind for kind, own in kinds.items() if own is role):
+        if _fits(but, (category, names)) and not guesses.names_collision(category):
+            continue
         layer = _exactly(names[0]) if not category or category.casefold() in mixed else ""
         rows.append(MappingRow(layer=layer, category=_exactly(category), **_MEANINGS[role]))
     return rows

@@ -1,10 +1,13 @@
 """Where the party begins after an import: as the files say, or else on an open cell."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from editor.document.blocks import read_block, whole
+from engine.model.search import reachable
+from editor.document.blocks import Mask, read_block, whole
 from editor.document.edits.map_edits import things_on
 from editor.document.edits.thing_edits import place_start
 from editor.formats.importing.guesses import Answers, ObjectRole, objects_as
@@ -23,6 +26,22 @@ from engine.scene.objects import as_placed
 _FIRST_LOOK = 256
 
 
+def _numbered_regions(is_open: Mask) -> NDArray[np.int32]:
+    """From 1, for each open cell. SciPy does this too, but loading it would slow the opening of a folder."""
+    begins = is_open & ~np.pad(is_open, ((0, 0), (1, 0)))[:, :-1]
+    runs = np.cumsum(begins, dtype=np.int32).reshape(is_open.shape) * is_open
+    touching = is_open[:-1] & is_open[1:] & (begins[:-1] | begins[1:])
+    joined = defaultdict(list)
+    for upper, lower in zip(runs[:-1][touching].tolist(), runs[1:][touching].tolist(), strict=True):
+        joined[upper].append(lower)
+        joined[lower].append(upper)
+    numbers = np.zeros(int(begins.sum()) + 1, np.int32)
+    for run in range(1, len(numbers)):
+        if not numbers[run]:
+            numbers[list(reachable([run], joined.__getitem__))] = run
+    return numbers[runs]
+
+
 def _open_cell(project: Project, game_map: Map) -> OrderedPair | None:
     """Near the middle of the open region that has the most going on in it, or else of the largest.
 
@@ -39,11 +58,9 @@ def _open_cell(project: Project, game_map: Map) -> OrderedPair | None:
         things = [(each.position.x - area.x, each.position.y - area.y) for each in things_on(game_map)]
         things = [(x, y) for x, y in things if 0 <= x < area.width and 0 <= y < area.height]
         if not is_open.all():
-            from scipy import ndimage
-
-            regions, count = ndimage.label(is_open)
+            regions = _numbered_regions(is_open)
             sizes = np.bincount(regions.ravel())
-            busy = np.bincount([regions[y, x] for x, y in things], minlength=count + 1)
+            busy = np.bincount([regions[y, x] for x, y in things], minlength=len(sizes))
             is_open = regions == 1 + np.argmax((sizes * (1 + busy) ** 2)[1:])
         rows, columns = np.nonzero(is_open)
         # A cell that would set something off, or hide the party under a roof, comes last.

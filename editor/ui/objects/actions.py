@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from engine.model.mapping import MappingRow, RowSubject
 from editor.document.edits import object_edits
 from editor.document.edits.object_edits import map_bounds
 from editor.document.edits.subjects import Tiles, edit
@@ -166,6 +167,8 @@ def _tiles(session: Session) -> Tiles | None:
 def edit_tile_shapes(session: Session) -> None:
     """Draws on the selected tile which parts of it are in the way. Several tiles all get the same."""
     if (tiles := _tiles(session)) and (shapes := session.prompts.open(_SHAPES, session, tiles)) is not None:
-        session.commit(
-            "Change collision shapes", edit(session.project, tiles, lambda tile: tile.evolve(shapes=shapes))
-        )
+        project = edit(session.project, tiles, lambda tile: tile.evolve(shapes=shapes))
+        rows = project.settings.mapping
+        if shapes and not any(row.looks_for is RowSubject.TILE_SHAPES for row in rows):
+            project = project.with_settings(mapping=(MappingRow(looks_for=RowSubject.TILE_SHAPES), *rows))
+        session.commit("Change collision shapes", project)

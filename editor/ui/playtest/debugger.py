@@ -124,7 +124,7 @@ class WhyPage(QWidget):
         run = not_none(self._playback.run)
         answer = Answer(("That is off the map.",))
         if map_id in run.project.maps and run.project.maps[map_id].contains(cell):
-            answer = why_not_walk(run.project, run.state, map_id, cell)
+            answer = why_not_walk(run.project, run.state, map_id, cell, self._playback.session.project)
         self._cause = Place("", map_id, answer.cell, answer.culprit)
         self.text.setText(" ".join(answer.lines))
         self.show_cause.setVisible(answer.cell is not None)

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from functools import partial
 from operator import attrgetter
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -51,6 +52,9 @@ class ObjectDoor(NamedTuple):
 
 
 _named_by = attrgetter("id", "name", "file_stem", "folder", "properties", "actors", "markers", "events")
+_listed_as = attrgetter("id", "name", "file_stem", "folder", "properties", "size", "cell_size")
+_listings = Remembered[list[object]]()
+_on_maps = Remembered[list[ObjectDoor]]()
 _doors = Remembered[dict[str, list[ObjectDoor]]]()
 
 
@@ -64,15 +68,31 @@ def object_doors(project: Project) -> dict[str, list[ObjectDoor]]:
     maps = list(project.maps.values())
     source = [(_named_by(each), objects_source(project, each)) for each in maps]
 
-    def work_out() -> dict[str, list[ObjectDoor]]:
-        names, found = MapNames(project), defaultdict(list)
-        for game_map in sorted(maps, key=lambda each: each.id):
-            for meant in meant_objects(project, game_map):
-                if meant.verdict.door:
-                    found[game_map.id].append(_door(project, names, game_map, meant, meant.verdict.door))
-        return dict(found)
+    return _doors.get("", source, partial(_all_doors, project))
 
-    return _doors.get("", source, work_out)
+
+def _all_doors(project: Project) -> dict[str, list[ObjectDoor]]:
+    """A map's doors stay the same list unless they name objects, or it or the list of maps has changed."""
+    maps = [game_map for _, game_map in sorted(project.maps.items())]
+    listed: list[object] = [_listed_as(each) for each in maps]
+    listed = _listings.get("", listed, lambda: listed)  # so that each map compares it by identity
+    names, found = MapNames(project), {}
+
+    def doors_on(home: Map, meant: list[MeantObject]) -> list[ObjectDoor]:
+        return [_door(project, names, home, each, each.verdict.door) for each in meant if each.verdict.door]
+
+    for game_map in maps:
+        meant = meant_objects(project, game_map)
+        goes_by_objects = any(_may_name_an_object(each.verdict.door) for each in meant if each.verdict.door)
+        source = objects_source(project, game_map), listed, object() if goes_by_objects else None
+        if doors := _on_maps.get(game_map.id, source, partial(doors_on, game_map, meant)):
+            found[game_map.id] = doors
+    _on_maps.keep_only(project.maps)
+    return found
+
+
+def _may_name_an_object(row: MappingRow) -> bool:
+    return row.means is Meaning.DOOR_BY_REFERENCE or bool(row.object_in) or "{object}" in row.pattern.lower()
 
 
 class MapNames:

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.model.door_patterns import begins_like, read_by
@@ -66,10 +66,15 @@ def number_in(value: object) -> float | None:
     return None
 
 
-def sides_in(value: object) -> list[Compass]:
+def sides_in(value: object) -> tuple[Compass, ...]:
     """Those that a text such as “up, left” names."""
-    words = re.findall("[a-z]+", as_text(value).casefold())
-    return list(dict.fromkeys(_SIDES[word] for word in words if word in _SIDES))
+    return _sides_in(as_text(value))
+
+
+@lru_cache(1024)
+def _sides_in(text: str) -> tuple[Compass, ...]:
+    words = re.findall("[a-z]+", text.casefold())
+    return tuple(dict.fromkeys(_SIDES[word] for word in words if word in _SIDES))
 
 
 def in_family(family: str, properties: Mapping[str, object]) -> list[str]:
@@ -138,20 +143,24 @@ def _level_of(row: MappingRow, values: list[object]) -> int | None:
 
 
 def _edges_of(row: MappingRow, values: list[object]) -> Edges:
-    listed = {side for value in values for side in sides_in(value)}
+    if row.means is Meaning.EDGES:
+        return row.edges
+    return _edges_for(row.means, frozenset(side for value in values for side in sides_in(value)))
+
+
+@cache
+def _edges_for(meaning: Meaning, listed: frozenset[Compass]) -> Edges:
     others = set(STRAIGHT) - listed
     marks: Iterable[Edges]
-    match row.means:
+    match meaning:
         case Meaning.ENTER_FROM:
             marks = map(Edges.no_enter, others)
         case Meaning.LEAVE_TO:
             marks = map(Edges.no_leave, others)
         case Meaning.FENCES:
             marks = map(Edges.fence, listed)
-        case Meaning.ONE_WAY:
-            marks = (Edges.no_enter(way) | Edges.no_leave(way.opposite) for way in listed)
         case _:
-            return row.edges
+            marks = (Edges.no_enter(way) | Edges.no_leave(way.opposite) for way in listed)
     return Edges(sum(marks))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
+from engine.model.mapping import FROM_OBJECT
 from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.places import Place
@@ -50,6 +51,8 @@ def _problems(survey: Survey) -> Iterator[Problem]:
             yield Problem("blocked-arrival", "error", _why_blocked(project, home, start.position), place)
         return
     stops = set(survey.each_with_callees(_stops))
+    if survey.as_stored is not project:
+        stops -= _beyond_unused_doors(project, reach)
     entrants = rules_of(project).entrants(project)
     stops |= {each.start for each in entrants if each.start and not each.passes_walls}
     led_to = {effect.marker for effect in survey.effects(MovesParty)}
@@ -74,6 +77,20 @@ def _problems(survey: Survey) -> Iterator[Problem]:
         ):
             continue
         yield from (each for each in found if key not in in_doubt or each.code != "unreachable-event")
+
+
+def _beyond_unused_doors(project: Project, reach: Reachability) -> set[str]:
+    """The markers of the mapping's doors that the party never gets to, and so cannot be stranded at."""
+    used, every = set[str](), set[str]()
+    for key, game_map in project.maps.items():
+        for event in (each for each in game_map.events if FROM_OBJECT in each.properties):
+            (page,) = event.pages
+            markers = {each.marker for each in effects_run(page.script, {}) if isinstance(each, MovesParty)}
+            every |= markers
+            cells = game_map.firing_cells(event, [page.trigger]) if key in reach.maps else ()
+            if any(reach.sets_off(key, cell, page.trigger) for cell in cells):
+                used |= markers
+    return every - used
 
 
 def _has_a_scene_that_leads_on(project: Project, game_map: Map) -> bool:
