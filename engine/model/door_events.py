@@ -123,7 +123,7 @@ def _events_of(project: Project, game_map: Map, door: ObjectDoor) -> list[CellEv
         if door.row.by_action_key:
             return Trigger.ACTION
         ground = ground_at(project, game_map, cell)
-        is_a_wall = ground and (ground.passability == SOLID or _NO_WAY_IN in ground.edges)
+        is_a_wall = ground is None or ground.passability == SOLID or _NO_WAY_IN in ground.edges
         return Trigger.BUMP if is_a_wall else Trigger.ENTER
 
     def event(part: str, cell: OrderedPair, size: OrderedPair) -> CellEvent:

@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from editor.analysis.debugging.why import why_not_walk
 from editor.analysis.checks import find_problems
+from editor.analysis.debugging.why import why_not_walk
 from editor.analysis.finding.usage import find_uses
 from editor.analysis.mapping.matches import MappingSurvey
 from editor.analysis.mapping.suggestions import suggestions
@@ -285,6 +285,25 @@ def test_a_door_to_nowhere_is_a_problem_at_its_object(text, words):
     assert Game(project).walk(E, E).at == (2, 0)
 
 
+@pytest.mark.parametrize(("cell", "rotation"), [((1, -1), 0), ((1, 0), 180)])
+def test_a_door_just_past_the_edge_is_on_the_cell_along_it(cell, rotation):
+    door = thing("gate", cell, act1="teleport cave,1,1").evolve(rotation=rotation)
+    assert Game(two_maps(door)).walk(E).party.map_id == "cave"
+
+
+@pytest.mark.slow
+def test_a_door_onto_a_wall_is_an_error_only_if_the_party_can_get_to_it():
+    door, rock = thing("gate", (3, 0), act1="teleport cave,1,1"), thing("rock", (1, 1), "block")
+    for others, codes in (([], {"blocked-arrival"}), ([thing("wall", (1, 0), "block", (1, 2))], set())):
+        project = mapped(having(two_maps(door, *others), rock, on="cave"), BLOCKS, TELEPORT)
+        assert {each.code for each in find_problems(project) if each.is_error} == codes
+
+
+def test_a_door_where_no_tile_is_painted_is_walked_into():
+    project = painted(two_maps(thing("gate", (1, 0), act1="teleport cave,1,1")), {(1, 0): 0}, "ground")
+    assert (Game(project).walk(E).party.map_id, "cave" in reachability(project).maps) == ("cave", True)
+
+
 def test_a_door_in_a_wall_is_bumped_and_may_name_an_object_or_refer_to_one():
     named = MappingRow(means=Meaning.DOOR_BY_PROPERTIES, map_in="to", object_in="at")
     referring = MappingRow(means=Meaning.DOOR_BY_REFERENCE, found_in="exit")
@@ -318,7 +337,7 @@ def test_a_new_door_is_written_as_the_games_own_and_follows_its_map():
         ("event", {"act1": "teleport route.tmx,1,1,0.3", **usual}),
         ("event", {"act1": "teleport here.tmx,0,0,0.3", **usual}),
     ]
-    document.commit("", document.project.put(route.evolve(name="path")))
+    document.commit("", document.project.put(route.evolve(name="path?")))
     frame = MapFrame(OrderedPair(5, 2), OrderedPair(2, 0))
     document.commit("", reframe(document.project, document.project.maps["new"], frame))
     assert document.project.maps["here"].objects[-1].properties["act1"] == "teleport path.tmx,3,1,0.3"

@@ -51,7 +51,7 @@ def test_a_guess_is_changed_the_map_is_walked_and_one_undo_takes_it_all_back(des
         designer.menu("File", "Import maps…")
     designer.press("F8")
     designer.on_map((1, 1), (2, 1))
-    assert (designer.bench.inspector.heading.text(), designer.map.objects[0].position) == (
+    assert (designer.bench.inspector.heading.text(), designer.map.objects[1].position) == (
         "Object at 2, 1",
         (2, 1),
     )

@@ -20,12 +20,12 @@ _COLUMN = re.compile(r"(?:^|[^a-zA-Z])c?[xX]$|[a-z]X$|[cC]ol(?:umn)?$")
 _ROW = re.compile(r"(?:^|[^a-zA-Z])c?[yY]$|[a-z]Y$|[rR]ow$")
 
 
-class Suggestion(NamedTuple):
+class SuggestedRow(NamedTuple):
     words: str
     row: MappingRow
 
 
-def suggestions(survey: MappingSurvey) -> dict[str, list[Suggestion]]:
+def suggestions(survey: MappingSurvey) -> dict[str, list[SuggestedRow]]:
     """Under their headings, the most common first."""
     classes = Counter(told.category for _, _, told in survey.objects)
     layers = Counter(layer.name for game_map in survey.maps for layer in game_map.tiles)
@@ -34,10 +34,10 @@ def suggestions(survey: MappingSurvey) -> dict[str, list[Suggestion]]:
         "Tiles with the property": _properties([each[2] for each in survey.tiles], RowSubject.TILES),
         "Objects with the property": _properties([each[2] for each in survey.objects], RowSubject.OBJECTS),
         "Objects of the class": [
-            Suggestion(words, MappingRow(category=name)) for words, name in _common(classes)
+            SuggestedRow(words, MappingRow(category=name)) for words, name in _common(classes)
         ],
         "Whatever is painted on": [
-            Suggestion(words, MappingRow(looks_for=RowSubject.TILE_LAYERS, layer=name))
+            SuggestedRow(words, MappingRow(looks_for=RowSubject.TILE_LAYERS, layer=name))
             for words, name in _common(layers)
         ],
     }
@@ -56,7 +56,7 @@ def _family(name: str) -> str:
     return f"{stem}*" if stem and stem != name else name
 
 
-def _properties(described: list[Description], subject: RowSubject) -> list[Suggestion]:
+def _properties(described: list[Description], subject: RowSubject) -> list[SuggestedRow]:
     counts = Counter(family for told in described for family in set(map(_family, told.properties)))
     values = {
         _family(name): value for told in described for name, value in told.properties.items() if value != ""
@@ -68,11 +68,11 @@ def _properties(described: list[Description], subject: RowSubject) -> list[Sugge
             row = row.swap(value="true")
         elif len(sides_in(value)) == len(_WORD.findall(as_text(value))) > 0:
             row = row.swap(means=Meaning.ONE_WAY)
-        found.append(Suggestion(words, row))
+        found.append(SuggestedRow(words, row))
     return found
 
 
-def _doors(survey: MappingSurvey) -> list[Suggestion]:
+def _doors(survey: MappingSurvey) -> list[SuggestedRow]:
     names, counts, examples = MapNames(survey.project), Counter[MappingRow](), dict[MappingRow, str]()
     patterns: dict[str, str | None] = {}
     for home, _, told in survey.objects:
@@ -86,7 +86,7 @@ def _doors(survey: MappingSurvey) -> list[Suggestion]:
                     own[row] = f"{name}: {value}"
         counts.update(own.keys())
         examples = own | examples if own.keys() - examples.keys() else examples
-    return [Suggestion(f"{examples[row]}  ({count:,})", row) for row, count in counts.most_common(_MOST)]
+    return [SuggestedRow(f"{examples[row]}  ({count:,})", row) for row, count in counts.most_common(_MOST)]
 
 
 def _doors_by_properties(names: MapNames, home: Map, told: Description) -> Iterator[tuple[MappingRow, str]]:

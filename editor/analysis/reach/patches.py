@@ -75,11 +75,12 @@ class Chunks:
     overrides: list[bytes]
     layers: list[list[bytes]]  # those underfoot, bottom first
     roles: CellTable | None  # None where a game's own rules may look at anything
+    open_ground: bool
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Chunks) or len(self.layers) != len(other.layers):
             return False
-        return self.overrides == other.overrides and all(
+        return (self.overrides, self.open_ground) == (other.overrides, other.open_ground) and all(
             own == others or self._only_looks_differ(number, others)
             for number, (own, others) in enumerate(zip(self.layers, other.layers, strict=True))
         )
@@ -134,7 +135,8 @@ class MapPatch:
         )
         if self._facts.roles is None:
             self._facts.roles = _role_table(self.project, self.map)
-        return Chunks(overrides, layers, self._facts.roles if has_plain_rules(self.project) else None)
+        roles = self._facts.roles if has_plain_rules(self.project) else None
+        return Chunks(overrides, layers, roles, self.map.open_ground)
 
     def _pieces(self) -> Iterator[tuple[slice, slice, Rect]]:
         for top, y, height in self._rows:
@@ -178,7 +180,8 @@ class MapPatch:
         return mask
 
     def ground(self) -> Cells:
-        return self._facts.ground.sample(self.project, self.map, lambda _: self.cells)
+        ground = self._facts.ground.sample(self.project, self.map, lambda _: self.cells)
+        return ground * self.on_the_map() if self.map.open_ground else ground
 
     def _by_layer(self, question: object, answer: Callable[[MapTile], int]) -> Cells:
         tables, project, game_map = self._facts.tables, self.project, self.map

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from editor.document.edits.doors import DoorEnd, way_out
 from editor.document.edits.map_edits import put_part, unused_name, with_layers
+from editor.media.assets import KEPT_SOURCES
 from engine.model.door_patterns import filled_in, read_by
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
@@ -32,6 +33,7 @@ from engine.model.project import Project
 from engine.model.values import FileValue, PropertyValue, ReferenceValue
 from engine.scene.objects import anchored
 from engine.scene.projection import in_pixels
+from engine.storage.spelling import file_name
 
 _ARROWS = dict(zip(STRAIGHT, ("up", "right", "down", "left"), strict=True))
 
@@ -232,12 +234,20 @@ def _spelled(
     return {"map": name, "x": str(x), "y": str(y), "facing": way.value if is_by_compass else _ARROWS[way]}
 
 
+def _file_stem(project: Project, game_map: Map) -> str:
+    """A map made here is exported under its id. In a folder that is edited in place, it has its name."""
+    if game_map.file_stem:
+        return game_map.file_stem
+    is_imported = any(path.startswith(KEPT_SOURCES) for path in project.assets)
+    return game_map.id if is_imported else file_name(game_map.name)
+
+
 def _map_name(project: Project, home: Map, target: Map, model: str) -> str:
     """With the folder and the ending that `model` has. Its id serves if its name would not find it."""
     path = PurePosixPath(model.replace("\\", "/"))
     ending = path.suffix if path.suffix.casefold() in MAP_ENDINGS else ""
     folder = model[: len(model) - len(path.name)]
-    name, names = (target.file_stem or target.name).strip(), MapNames(project)
+    name, names = _file_stem(project, target), MapNames(project)
     beside = "../" * len(PurePosixPath(home.folder).parts) + f"{target.folder}/" * bool(target.folder)
     for text in (folder + name + ending, name + ending, beside + name + ending):
         if name and not {",", ";"} & set(text) and names.find(text, home) is target:

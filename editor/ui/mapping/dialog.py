@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QTreeWidgetItem, QWidget
 
 from editor.analysis.finding.places import Place
 from editor.analysis.mapping.matches import MappingSurvey, RowMatch
-from editor.analysis.mapping.suggestions import Suggestion, suggestions
+from editor.analysis.mapping.suggestions import SuggestedRow, suggestions
 from editor.session.asserts import not_none
 from editor.session.session import Session
 from editor.ui.forms.field import Edit, raised, replaced
@@ -44,7 +44,7 @@ class MappingDialog(Dialog):
         self._settings, self._survey = session.project.settings, MappingSurvey(session.project)
         self._listed: list[RowMatch] = []
         self._chosen_place: Place | None = None
-        self._suggestions: dict[str, list[Suggestion]] | None = None
+        self._suggestions: dict[str, list[SuggestedRow]] | None = None
         self._recount = single_shot(self, self._show_counts)
 
         self.table = plain_tree("Rows of the mapping", "In the maps", "Means", "Matches")

@@ -31,6 +31,7 @@ from engine.model.values import ReferenceValue
 # Properties that tell how far an infinite map was moved, since doors count cells as its file does.
 ORIGIN_PROPERTIES = ("first column", "first row")
 MAP_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".ldtkl")
+_NOT_IN_FILE_NAMES = str.maketrans("", "", '<>:"/\\|?*')
 
 
 class DoorGoal(NamedTuple):
@@ -101,7 +102,8 @@ class MapNames:
     def __init__(self, project: Project) -> None:
         self._named: dict[str, list[tuple[int, Map]]] = defaultdict(list)
         for _, game_map in sorted(project.maps.items()):
-            for rank, name in enumerate((game_map.id, game_map.name, game_map.file_stem)):
+            as_a_file = game_map.name.translate(_NOT_IN_FILE_NAMES).strip(" .")
+            for rank, name in enumerate((game_map.id, as_a_file, game_map.name, game_map.file_stem)):
                 self._named[name.strip().casefold()].append((rank, game_map))
 
     def find(self, text: str, home: Map | None = None) -> Map | None:
@@ -153,7 +155,7 @@ def _door(project: Project, names: MapNames, home: Map, meant: MeantObject, row:
         if not target.contains(cell):
             left, top = first_cell(target)
             raise ValueError(f"cell {cell.x + left}, {cell.y + top} is outside {target.label}")
-        cells = cells_under(corners_on(home, meant.thing), home.cell_size).within(home.size)
+        cells = _cells_of(home, meant.thing)
         if cells is None:
             raise ValueError("it lies outside its map")
         if (cells.right - cells.left) * (cells.bottom - cells.top) > MAX_EVENT_CELLS:
@@ -162,6 +164,18 @@ def _door(project: Project, names: MapNames, home: Map, meant: MeantObject, row:
         return door._replace(fault=str(error))
     facing = next(iter(sides_in(door.stated.get("facing", ""))), None)
     return door._replace(cells=cells, goal=DoorGoal(target.id, cell, facing))
+
+
+def _cells_of(home: Map, thing: MapObject) -> CellBox | None:
+    """One that only its rotation takes off the map counts as not turned, as it does in many games."""
+    for shape in (thing, thing.swap(rotation=0)):
+        box = cells_under(corners_on(home, shape), home.cell_size)
+        if cells := box.within(home.size):
+            return cells
+    # An exit that lies just past the edge is on the cells along it.
+    if box.right == 0 or box.left == home.width:
+        return box._replace(left=box.left - 1, right=box.right + 1).within(home.size)
+    return box._replace(top=box.top - 1, bottom=box.bottom + 1).within(home.size)
 
 
 def _referred_place(project: Project, row: MappingRow, meant: MeantObject) -> tuple[Map, OrderedPair]:

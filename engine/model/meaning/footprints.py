@@ -34,7 +34,7 @@ class CellBox(NamedTuple):
         return box if box.left < box.right and box.top < box.bottom else None
 
 
-class Footprint(NamedTuple):
+class ShapeCells(NamedTuple):
     """The cells that a shape takes, and others whose east or south side it crosses."""
 
     runs: Sequence[_Run]
@@ -83,7 +83,7 @@ def as_drawn(shape: FreeShape, natural: OrderedPair, flip: Flip, size: _Spot) ->
     return corners
 
 
-def footprint_of(corners: Sequence[_Spot], closed: bool, cell_size: OrderedPair, box: CellBox) -> Footprint:
+def footprint_of(corners: Sequence[_Spot], closed: bool, cell_size: OrderedPair, box: CellBox) -> ShapeCells:
     """Within the box. A shape too small to take or cross anything takes its own cell."""
     spots = [(x / cell_size.x - 0.5, y / cell_size.y - 0.5) for x, y in corners]  # middles are whole numbers
     if closed and (plain := _of_a_rectangle(spots, box)):
@@ -104,16 +104,16 @@ def footprint_of(corners: Sequence[_Spot], closed: bool, cell_size: OrderedPair,
     if closed and is_inside and max(ys) <= box.bottom and not (runs or east or crossed):
         x, y = (math.floor(sum(along) / len(along) + 0.5) for along in (xs, ys))
         is_in_the_box = box.left <= x < box.right and box.top <= y < box.bottom
-        return Footprint([(y, x, x + 1)] if is_in_the_box else [])
+        return ShapeCells([(y, x, x + 1)] if is_in_the_box else [])
 
     def is_free(x: int, y: int) -> bool:
         return not any(start <= x < stop for start, stop in by_row.get(y, ()))
 
     east = [(x, y) for x, y in east if is_free(x, y) and is_free(x + 1, y)]
-    return Footprint(runs, east, [(x, y) for y, x in crossed if is_free(x, y) and is_free(x, y + 1)])
+    return ShapeCells(runs, east, [(x, y) for y, x in crossed if is_free(x, y) and is_free(x, y + 1)])
 
 
-def _of_a_rectangle(spots: Sequence[_Spot], box: CellBox) -> Footprint | None:
+def _of_a_rectangle(spots: Sequence[_Spot], box: CellBox) -> ShapeCells | None:
     """The quick way, for an upright one that takes any cell."""
     if len(spots) != 4 or spots[1] != (spots[2][0], spots[0][1]) or spots[3] != (spots[0][0], spots[2][1]):
         return None
@@ -124,7 +124,7 @@ def _of_a_rectangle(spots: Sequence[_Spot], box: CellBox) -> Footprint | None:
         return None
     first, past = max(first, box.left), min(past, box.right)
     rows = range(max(upper, box.top), min(lower, box.bottom)) if first < past else ()
-    return Footprint([(y, first, past) for y in rows])
+    return ShapeCells([(y, first, past) for y in rows])
 
 
 def _scan(spots: Sequence[_Spot], closed: bool, box: CellBox) -> tuple[list[_Run], list[_Cell]]:

@@ -9,7 +9,7 @@ from engine.model.cells import EDGES_SHIFT, HAS_PASSABILITY, PASSABILITY_BITS, p
 from engine.model.geometry import Compass, Edges, OrderedPair
 from engine.model.grid import CELL_BYTES, CHUNK, EMPTY_CHUNK
 from engine.model.limits import SOLID
-from engine.model.meaning.footprints import Footprint
+from engine.model.meaning.footprints import ShapeCells
 from engine.model.meaning.matching import Verdict
 
 ChunkKey = tuple[int, int]  # its column and row
@@ -53,7 +53,7 @@ class MarkSheet:
         self._width, self._height = size
         self._rows: dict[ChunkKey, list[int]] = {}
 
-    def add(self, footprint: Footprint, verdict: Verdict, dx: int = 0, dy: int = 0) -> None:
+    def add(self, footprint: ShapeCells, verdict: Verdict, dx: int = 0, dy: int = 0) -> None:
         """Only what is solid makes a fence where it crosses a side."""
         marks = marks_of(verdict)
         for y, first, past in footprint.runs:

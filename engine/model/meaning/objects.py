@@ -9,7 +9,7 @@ from engine.model.mapping import RowSubject
 from engine.model.maps import Map
 from engine.model.meaning.footprints import (
     CellBox,
-    Footprint,
+    ShapeCells,
     as_drawn,
     cells_under,
     corners_on,
@@ -86,7 +86,7 @@ def forget_other_objects(project: Project) -> None:
     _marks.keep_only(project.maps)
 
 
-def _of_images(project: Project, game_map: Map) -> Iterator[tuple[Footprint, Verdict]]:
+def _of_images(project: Project, game_map: Map) -> Iterator[tuple[ShapeCells, Verdict]]:
     rows = rows_about(project.settings.mapping, RowSubject.IMAGE_LAYERS)
     for layer in game_map.in_effect.values() if rows and game_map.image_layers else ():
         if not (isinstance(layer, ImageLayer) and layer.image):
@@ -101,10 +101,10 @@ def _of_images(project: Project, game_map: Map) -> Iterator[tuple[Footprint, Ver
         if layer.repeat_down:
             box = box._replace(top=0, bottom=game_map.height)
         if verdict.bears_on_walking and (cells := box.within(game_map.size)):
-            yield Footprint([(y, cells.left, cells.right) for y in range(cells.top, cells.bottom)]), verdict
+            yield ShapeCells([(y, cells.left, cells.right) for y in range(cells.top, cells.bottom)]), verdict
 
 
-def _of_tile_objects(project: Project, game_map: Map) -> Iterator[tuple[Footprint, Verdict]]:
+def _of_tile_objects(project: Project, game_map: Map) -> Iterator[tuple[ShapeCells, Verdict]]:
     rows = rows_about(project.settings.mapping, RowSubject.TILE_SHAPES)
     above = {layer.id for layer in game_map.object_layers if layer.depth is Depth.ABOVE_ACTORS}
     cell_size, box = game_map.cell_size, CellBox(0, 0, *game_map.size)

@@ -40,6 +40,7 @@ from engine.model.tiles import Tileset
 
 _LEVELS = EACH_CELL * PASSABILITY_BITS
 _SIDES = EACH_CELL * (0xFFFF << EDGES_SHIFT)  # edge marks and fences
+_told_by = operator.attrgetter("id", "name", "category", "properties", "group", "offset")
 _lock = threading.Lock()
 _known: dict[str, "_MapMarks"] = {}
 
@@ -47,9 +48,9 @@ _known: dict[str, "_MapMarks"] = {}
 def mapped_overrides(project: Project, tilesets: FrozenMap[str, Tileset], game_map: Map) -> Grid:
     """`tilesets` are as the mapping makes them. It is the very same grid for as long as no cell differs."""
     own = [tilesets.get(key) for key in game_map.tilesets]
-    layers = tuple(layer.swap(cells=None) for layer in game_map.tiles)
+    layers = tuple((_told_by(layer), layer.depth, layer.underfoot) for layer in game_map.tiles)
     settings = game_map.size, game_map.cell_size, game_map.open_ground
-    source = definitions(project), tuple(own), layers, game_map.groups, settings
+    source = definitions(project), tuple(own), layers, tuple(map(_told_by, game_map.groups)), settings
     with _lock:
         # It is taken out meanwhile, so that one which an error has left half done is never used.
         known = _known.pop(game_map.id, None)

@@ -10,7 +10,7 @@ from engine.model.grid import CHUNK, EMPTY_CHUNK
 from engine.model.layers import Depth, Layer
 from engine.model.mapping import Meaning, RowSubject
 from engine.model.maps import Map
-from engine.model.meaning.footprints import CellBox, Footprint, as_drawn, footprint_of
+from engine.model.meaning.footprints import CellBox, ShapeCells, as_drawn, footprint_of
 from engine.model.meaning.marks import ChunkKey, MarkSheet, as_number, marks_of
 from engine.model.meaning.matching import NO_MEANING, Verdict, name_fits, rows_about, verdict_on
 from engine.model.meaning.things import (
@@ -25,8 +25,8 @@ from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
 
 CELLS = struct.Struct(f"<{CHUNK * CHUNK}I")
-_ANYWHERE = CellBox(-512, -512, 512, 512)
-_Stamp = list[tuple[Footprint, Verdict]]
+_ANYWHERE = CellBox(-64, -64, 64, 64)  # as far as a tile's shapes reach from its cell
+_Stamp = list[tuple[ShapeCells, Verdict]]
 
 
 class LayerMarks:
