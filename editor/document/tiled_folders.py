@@ -14,7 +14,7 @@ OWN_FOLDER = "tilewright"
 ADDITIONS = "additions"  # in it: what maps and tilesets have here beyond their files
 REMOVED = "removed.json"  # in it: what the designer has deleted of all that a folder is given
 _MAPS = (".tmx", ".tmj")
-_TILEDS_OWN = (*_MAPS, ".tsx", ".tsj", ".world")
+_TILEDS_OWN = (*_MAPS, ".tsx", ".tsj", ".world", ".tx", ".tj", ".tiled-project")
 _OF_ANY_PROGRAM = (".json", ".xml")
 _FIRST_LOOK = 20_000  # files
 _LONGEST_LOOK = 64 << 20  # bytes
@@ -37,9 +37,7 @@ def tiled_root(path: Path) -> Path | None:
         path = path.parent
     if path.name == OWN_FOLDER and not os.path.isdir(path / "maps") and holds_tiled_maps(path.parent):
         return path.parent
-    if os.path.isfile(path) and (
-        path.name.lower().endswith((*_TILEDS_OWN, ".tiled-project")) or _kind_of_other(str(path))
-    ):
+    if os.path.isfile(path) and (path.name.lower().endswith(_TILEDS_OWN) or _kind_of_other(str(path))):
         path = path.parent
     return path if os.path.isdir(path) and holds_tiled_maps(path) else None
 

@@ -34,7 +34,7 @@ def read_all(
     if updating is not Updating.NONE:
         staged.naming = EarlierImports(project, files, updating)
     ImportBatch(staged, files, _read_file, progress).read()
-    if files and not (staged.maps or staged.tilesets or staged.report.refused):
+    if files and not (staged.maps or staged.tilesets or staged.records or staged.report.refused):
         top = os.path.commonpath([file.absolute() for file in files])
         staged.report.refused.append(FileError(top, "it holds no maps or tilesets"))
     return staged

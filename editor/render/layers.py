@@ -25,6 +25,7 @@ from engine.model.project import Project
 from engine.player.qt.art import ArtCache, blank_image, tinted
 from engine.scene.draw import Rect
 from engine.scene.layer_art import Pictures
+from engine.scene.picture_fit import fitted_blits
 from engine.scene.placement import directions, looks_of, tilesets_of
 from engine.scene.projection import art_over, cells_touching, map_rect
 
@@ -175,7 +176,8 @@ class LayerRenderer:
         for art in self._pictures.within(project, game_map, layer, area):
             painter.setOpacity(layer.opacity * art.thing.opacity)
             if art.blit:
-                self.art.paint(painter, art.blit)
+                for blit in fitted_blits(art.blit, art.thing.fit):
+                    self.art.paint(painter, blit)
             else:
                 paint_text(painter, project, art.thing, game_map.cell_size)
 

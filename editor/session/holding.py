@@ -9,6 +9,7 @@ from editor.session.modes import SHAPING, Mode, Tool
 from editor.session.session import Session
 from editor.session.state import PalettePage, Selection, ToolState
 from engine.model.fields import Kind
+from engine.model.objects import MapObject
 
 
 def hold_stamp(session: Session, stamp: Stamp) -> None:
@@ -25,6 +26,9 @@ def hold_copy(session: Session, stamp: Stamp, subject: Subject | None = None) ->
 def hold_prefab(session: Session, prefab_id: str) -> None:
     prefab = session.project.prefabs[prefab_id]
     stamp = replace(as_stamp(prefab.content), label=f"Stamp {prefab.label}")
+    if isinstance(pattern := prefab.pattern, MapObject):  # it goes on the chosen object layer
+        home = session.object_layer
+        stamp = replace(stamp, things=(pattern.swap(layer=home and home.id),), object_layers=())
     hold_copy(session, stamp, InTable(Kind.PREFAB, prefab_id))
 
 

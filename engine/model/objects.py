@@ -44,6 +44,27 @@ class ObjectText(Record):
     )
 
 
+_Share = Annotated[float, only_if("mode", "fit_inside", "cover", "own_size", "own_size_cropped")]
+_Border = Annotated[int, only_if("mode", "keep_borders"), Field(ge=0, le=4096, description="In pixels.")]
+
+
+class PictureFit(Record):
+    """How an object's picture fills its box."""
+
+    mode: Literal[
+        "stretch", "fit_inside", "cover", "repeat", "own_size", "own_size_cropped", "keep_borders"
+    ] = Field(default="stretch", title="Fills it by", description="Keep borders repeats only the middle.")
+    across: _Share = Field(default=0.5, ge=0, le=1, description="0 holds it to the left, and 1 to the right.")
+    down: _Share = Field(default=0.5, ge=0, le=1, description="0 holds it to the top, and 1 to the bottom.")
+    top: _Border = 0
+    right: _Border = 0
+    bottom: _Border = 0
+    left: _Border = 0
+
+
+STRETCHED = PictureFit.model_construct()
+
+
 class MapObject(FreeShape):
     """Its place counts from its layer's offset. A picture, which is a tile or an image, fills its box."""
 
@@ -54,6 +75,9 @@ class MapObject(FreeShape):
     text: Annotated[ObjectText, only_if("shape", "text")] = Field(
         default=ObjectText.model_construct(), description="Its words, and how they look."
     )
+    fit: Annotated[PictureFit, Hint.FOLDED, only_if("has_picture", True)] = Field(
+        default=STRETCHED, title="Picture", description="How its tile or image fills its box."
+    )
     template: TemplateRef = template_field()
     overridden: Overridden = ()
 
@@ -62,6 +86,10 @@ class MapObject(FreeShape):
         """Most objects need no name, and go by their class or their shape."""
         kind = "tile object" if self.tile else self.shape.replace("polyline", "line")
         return self.name if self.name.strip() else self.category or kind
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.tile or self.image)
 
     @property
     def has_art(self) -> bool:

@@ -6,15 +6,21 @@ from functools import lru_cache
 from engine.model.geometry import OrderedPair
 from engine.model.layers import ImageLayer, ObjectLayer
 from engine.model.maps import Map
+from engine.model.objects import PictureFit
 from engine.model.project import Project
-from engine.scene.draw import Art, Batch, Drawn, Rect
+from engine.scene.draw import Art, Batch, Blit, Drawn, Rect
 from engine.scene.layer_art import Pictures, image_corners, repeated_blits
 from engine.scene.object_text import text_items
 from engine.scene.objects import place_object
+from engine.scene.picture_fit import fitted_blits
 from engine.state.voice import Voice
 
 _LEAST_REPEATED = 64  # pixels a side
-_single = lru_cache(4096)(Batch.of)
+
+
+@lru_cache(4096)
+def _picture_batch(blit: Blit, fit: PictureFit) -> Batch:
+    return Batch.of(*fitted_blits(blit, fit))
 
 
 @lru_cache(32)
@@ -60,5 +66,7 @@ class FreeLayers:
                     for item in text_items(self.voice, project, thing, layer, game_map.cell_size, own, scale)
                 )
             else:
-                batch = _single(place_object(project, game_map, thing, milliseconds) or art.blit)
+                batch = _picture_batch(
+                    place_object(project, game_map, thing, milliseconds) or art.blit, thing.fit
+                )
                 yield row, Art(batch, *own, scale, layer.opacity * thing.opacity, layer.tint)

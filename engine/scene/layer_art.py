@@ -11,6 +11,7 @@ from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.scene.draw import Blit, Rect
 from engine.scene.objects import box_around, outline, place_object, standing_row
+from engine.scene.picture_fit import fitted_blits
 from engine.scene.projection import Spot
 
 _MOST_REPEATS = 128  # along one side of what is drawn at once
@@ -105,7 +106,10 @@ def _art_of(project: Project, game_map: Map, thing: MapObject) -> ObjectArt | No
     blit = place_object(project, game_map, thing)
     if blit is None and thing.shape != "text":
         return None
-    box = blit.bounds if blit else box_around(outline(thing, game_map.cell_size))
+    if blit and thing.fit.mode == "own_size":
+        box = fitted_blits(blit, thing.fit)[0].bounds  # which may stick out of the box
+    else:
+        box = blit.bounds if blit else box_around(outline(thing, game_map.cell_size))
     return ObjectArt(
         box.x, box.y, box.right, box.bottom, standing_row(thing, game_map.cell_size), thing, blit
     )

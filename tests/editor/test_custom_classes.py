@@ -11,6 +11,7 @@ from editor.merging.values import merged
 from engine.model.custom_properties import effective_class, effective_properties
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, same
+from engine.model.mapping import MappingRow
 from engine.model.tiles import MapTile, TileChoice, Tileset
 from engine.model.values import ClassValue, EnumValue, ListValue, ReferenceValue, read_value
 from engine.storage.folder import load_folder, save_folder
@@ -55,7 +56,9 @@ def test_what_is_no_value_is_refused(given):
 
 
 def test_own_values_lie_over_the_tiles_and_those_over_the_classs():
-    tile = MapTile(place=(0, 0), category="Chest", properties={"gold": 20, "lock": lock(pins=7), "heavy": True})
+    tile = MapTile(
+        place=(0, 0), category="Chest", properties={"gold": 20, "lock": lock(pins=7), "heavy": True}
+    )
     own = {"heavy": False, "lock": lock(metal=EnumValue("Metal", "Gold"))}
     placed = box("a", category="", tile=TileChoice(tileset="set", place=(0, 0)), properties=own)
     project = project_with(placed).put(Tileset(id="set", name="Set", tiles=(tile,)))
@@ -87,8 +90,19 @@ def test_renames_reach_all_that_has_the_class_and_nothing_else():
     )
     latch = ClassValue("Latch", FrozenMap(levers=1, metal=EnumValue("Alloy", "Steel")))
     for key in "ac":
-        assert (thing(project, key).category, thing(project, key).properties) == ("Coffer", {"coins": 5, "lock": latch})
+        assert (thing(project, key).category, thing(project, key).properties) == (
+            "Coffer",
+            {"coins": 5, "lock": latch},
+        )
     assert thing(project, "b") is things[1]
+
+
+def test_the_mapping_follows_a_rename():
+    rows = MappingRow(category="chest", has_property="gold"), MappingRow(has_property="gold")
+    project = project_with().with_settings(mapping=rows)
+    renamed = committed(project, with_part(CHEST, "fields", "gold", name="coins").evolve(name="Coffer"))
+    seen = [(row.category, row.has_property) for row in renamed.settings.mapping]
+    assert seen == [("Coffer", "coins"), ("", "gold, coins")]
 
 
 def test_a_rename_overwrites_no_value():
@@ -107,11 +121,15 @@ def test_numbered_flags_follow_their_choices_into_another_order():
 
 def test_a_new_type_converts_what_it_can_and_the_rest_is_reported():
     as_text = with_part(CHEST, "fields", "gold", holds="text", default="12")
-    project = project_with(box("a", properties={"gold": "5"}), box("b", properties={"gold": "lots"})).put(as_text)
+    project = project_with(box("a", properties={"gold": "5"}), box("b", properties={"gold": "lots"})).put(
+        as_text
+    )
     project = committed(project, with_part(as_text, "fields", "gold", holds="whole_number"))
     assert [thing(project, key).properties["gold"] for key in "ab"] == [5, "lots"]
     assert project.custom_classes["chest"].fields[0].default == 12
-    assert causes(project, "property-type") == ["its “gold” is not of the type that “Chest” gives it: whole number"]
+    assert causes(project, "property-type") == [
+        "its “gold” is not of the type that “Chest” gives it: whole number"
+    ]
 
 
 def test_what_a_teammate_adds_under_former_names_is_reported_and_mended():
@@ -144,7 +162,9 @@ def test_uses_of_classes_enums_and_objects_are_found():
 
 
 def test_one_class_replaces_another():
-    project = Substitution(project_with(box("a", properties={"gold": 1})), Kind.CUSTOM_CLASS, "chest", "lock").result()
+    project = Substitution(
+        project_with(box("a", properties={"gold": 1})), Kind.CUSTOM_CLASS, "chest", "lock"
+    ).result()
     assert (thing(project, "a").category, thing(project, "a").properties) == ("Lock", {"gold": 1})
     assert project.custom_classes["chest"].name == "Chest"
 

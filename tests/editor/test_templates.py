@@ -50,7 +50,7 @@ class Studio:
 @pytest.mark.parametrize("seed", range(5))
 def test_a_value_is_the_templates_unless_it_was_set_to_another(seed):
     rng, studio = random.Random(seed), Studio(box("a", properties={"gold": 16}))
-    shared, own = {"width": 16, "height": 16, "gold": 16}, [{}, {}, {}]
+    shared, own = {"width": 16, "rotation": 0, "gold": 16}, [{}, {}, {}]
     for _ in range(25):
         number, name, value = rng.choice([None, 0, 1, 2]), rng.choice(list(shared)), rng.choice([8, 16, 24])
         if number is None:
@@ -60,7 +60,7 @@ def test_a_value_is_the_templates_unless_it_was_set_to_another(seed):
             if value == shared[name]:
                 del own[number][name]
         studio.set(number, **({"properties": {"gold": value}} if name == "gold" else {name: value}))
-        seen = [{"width": each.width, "height": each.height, **each.properties} for each in studio.things]
+        seen = [{"width": each.width, "rotation": each.rotation, **each.properties} for each in studio.things]
         assert seen == [shared | each for each in own]
 
 
@@ -98,7 +98,7 @@ def test_a_route_lies_beside_each_entity_and_goes_along_with_it():
 def test_reset_detach_and_delete():
     studio = Studio(box("a", properties={"gold": 1}))
     studio.set(0, width=40, properties={"gold": 2, "more": 3})
-    studio.do(template_edits.reset(studio.project, studio.map, studio.things[0], ["width", "properties.more"]))
+    studio.do(template_edits.reset(studio.project, studio.map, studio.things[0], ["size", "properties.more"]))
     assert (studio.things[0].width, studio.things[0].properties) == (16, {"gold": 2})
     studio.do(template_edits.detach(studio.project, studio.map, studio.things[1]))
     studio.set(None, width=8)

@@ -4,6 +4,7 @@ from PIL import Image
 from editor.render.picture import render_map
 from engine.model.cells import unpack_tile
 from engine.model.geometry import Flip
+from engine.model.values import ListValue, PointValue
 from tests.formats.desk import as_text
 from tests.worlds import TILES, place
 
@@ -133,8 +134,8 @@ def test_entities_are_kept_with_their_fields_and_a_player_is_the_start(desk):
     )
     (chest,) = [each for each in game_map.objects if each.category != "Player"]
     assert (chest.category, chest.position, desk.project.settings.start.position) == ("Chest", (0, 0), (2, 1))
-    assert chest.properties == {"loot.0": "key", "loot.1": "gem", "to.cx": 1, "to.cy": 0, "no": ""}
-    assert game_map.properties == {"loot.0": "key", "loot.1": "gem"}
+    assert chest.properties == {"loot": ListValue(("key", "gem")), "to": PointValue(1, 0)}
+    assert game_map.properties == {"loot": ListValue(("key", "gem"))}
     assert render_map(desk.project, game_map).pixelColor(8, 8).getRgb()[:3] == TILES["="][0]
     assert "icon of “Player”" in desk.notes
 

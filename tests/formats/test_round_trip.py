@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from editor.document.blocks import read_whole, write_block
+from editor.document.document import Document
 from editor.document.edits.map_edits import new_layer, new_map, put_part, with_cells, with_layers
 from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.tileset_edits import put_tiles
@@ -27,6 +28,7 @@ from engine.model.maps import WorldPlace
 from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.settings import Settings
+from engine.model.values import ClassValue, ColourValue
 from engine.scene.draw import Rect
 from tests.formats.test_ldtk import DEFINITIONS, level, tile
 from tests.formats.test_ldtk import layer as ldtk_layer
@@ -172,12 +174,12 @@ class Editing:
 
     def change_property(self):
         name, value = self.dice.choice(
-            (("sky", "#ff00ff00"), ("tale", "two\n<lines>"), ("added", "x"), ("tale", None))
+            (("sky", ColourValue("#ff00ff00")), ("tale", "two\n<lines>"), ("added", "x"), ("tale", None))
         )
         own, expected = self.map.properties, self.expected["properties"]
         self.put(self.map.evolve(properties=own.set(name, value) if value else own.without(name)))
         kind, _ = expected.pop(name, ("string", ""))
-        expected |= {name: (kind, value)} if value else {}
+        expected |= {name: (kind, str(value))} if value else {}
 
     def grow(self):
         x, y = self.dice.randrange(3), self.dice.randrange(3)
@@ -239,7 +241,7 @@ def test_an_edited_tile_changes_its_own_lines_of_the_tileset(tmp_path):
     project = imported(write_map(tmp_path / "game/town.tmx"))
     grass = named(project.tilesets, "grass")
     rock = grass.stored(OrderedPair(1, 0))
-    grass = put_tiles(grass, [rock.evolve(properties={"shine": "#ff000000"})])
+    grass = put_tiles(grass, [rock.evolve(properties={"shine": ColourValue("#ff000000")})])
     export_folder(project.put(grass), "tiled", tmp_path / "out")
     lines = changed_lines(*((tmp_path / top / "grass.tsx").read_bytes() for top in ("game", "out")))
     assert [new for _, new in lines] == ['<property name="shine" type="color" value="#ff000000"/>']
@@ -364,7 +366,7 @@ def test_an_ldtk_level_is_updated_too(desk):
                     }
                 ]
             },
-            {"hoard.gold": 6},
+            {"hoard": ClassValue("Loot", {"gold": 6, "gem": "red"})},
             {
                 "properties": [
                     {
@@ -408,7 +410,9 @@ def test_an_instance_of_a_template_gains_only_what_is_changed(tmp_path):
     town = named(project.maps, "town")
     chest = town.objects[1]
     town = put_part(town, chest.evolve(name="box", properties=chest.properties.set("gold", 9)))
-    export_folder(project.put(town), "tiled", tmp_path / "out")
+    document = Document(project)
+    document.commit("Edit", project.put(town))
+    export_folder(document.project, "tiled", tmp_path / "out")
     written = fromstring((tmp_path / "out/town.tmx").read_bytes()).find(".//object[@id='40']")
     assert written.attrib == {"id": "40", "template": "chest.tx", "name": "box", "x": "16", "y": "32"}
     assert [each.attrib for each in written.iter("property")] == [

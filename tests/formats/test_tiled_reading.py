@@ -20,6 +20,7 @@ from editor.render.picture import render_map
 from engine.model.cells import unpack_tile
 from engine.model.geometry import Flip
 from engine.model.grid import Grid
+from engine.model.values import ClassValue, ListValue, ReferenceValue
 from engine.storage.errors import FileError
 from tests.formats.desk import as_text, gid, gids, layer, objects, properties, tileset
 from tests.worlds import TILES, place, sheet_image
@@ -254,7 +255,7 @@ def test_properties_of_every_age_and_type(desk):
         desk.tmj(properties=listed),
         desk.tmj(name="old.json", properties={"a": "1"}, sheet=old_sheet),
     )
-    expected = {"poem": "one\ntwo", "f": 2.0, "c.on": True, "l.0": 4, "l.1": "x"}
+    expected = {"poem": "one\ntwo", "f": 2.0, "c": ClassValue("", {"on": True}), "l": ListValue((4, "x"))}
     assert [repr(dict(game_map.properties)) for game_map in desk.maps] == [repr(expected)] * 2 + [
         "{'a': '1'}"
     ]
@@ -396,8 +397,10 @@ def test_a_property_that_names_an_object_can_still_be_followed(desk):
         '<object id="3"><properties><property name="opens" type="object" value="7"/></properties></object>'
     )
     game_map = desk.bring(desk.tmx(f'<objectgroup visible="0">{lever}<object id="7"/></objectgroup>'))
-    assert [t.properties for t in game_map.objects] == [{"Tiled id": 3, "opens": 7}, {"Tiled id": 7}]
-    assert "Properties of type object" in desk.notes
+    assert [t.properties for t in game_map.objects] == [
+        {"opens": ReferenceValue(game_map.id, game_map.objects[1].id)},
+        {},
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["Shift_JIS", "UTF-16", "utf-8-sig"])

@@ -12,27 +12,24 @@ from editor.document.edits.map_edits import (
     with_layers,
     with_things,
 )
+from editor.document.edits.repointing import with_ids, with_own_iid, with_points_moved, with_references_on
 from engine.model.actors import EntityPage, Intelligence, Marker, route_field
-from engine.model.fields import Kind
 from engine.model.frozen import Record, rebuilt
 from engine.model.geometry import Flip, OrderedPair
-from engine.model.ids import Named, new_id
+from engine.model.ids import new_id
 from engine.model.layers import ObjectLayer
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
-from engine.model.references import Use, rewrite
 from engine.model.scripts import CellEvent
 from engine.scene.draw import Rect
 
 T = TypeVar("T", bound=Thing)
-R = TypeVar("R", bound=Named)
 SHAPES = "Object layer"
-_LOCAL = (Kind.MAP, Kind.MARKER, Kind.ENTITY)
 
 
 def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip = Flip.NONE) -> T:
-    """Routes that are drawn for it go along, and it faces as `flip` turns it. An area follows its corners."""
+    """Its routes and points go along, and it faces as `flip` turns it. An area follows its corners."""
 
     def moved(record: Record) -> Record:
         if isinstance(record, Intelligence) and (field := route_field(record)):
@@ -47,7 +44,7 @@ def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip 
         last = place(thing.last_cell)
         changes["position"] = OrderedPair(min(position.x, last.x), min(position.y, last.y))
         changes["size"] = OrderedPair(abs(last.x - position.x) + 1, abs(last.y - position.y) + 1)
-    return rebuilt(thing, moved).evolve(**changes)  # type: ignore[return-value]
+    return rebuilt(with_points_moved(thing, place), moved).evolve(**changes)  # type: ignore[return-value]
 
 
 def is_split_by(place: Callable[[OrderedPair], OrderedPair], thing: Thing) -> bool:
@@ -75,13 +72,6 @@ def shifted_onto(game_map: Map, thing: T, dx: int, dy: int) -> T:
     return relocated(thing, lambda cell: game_map.nearest_cell(OrderedPair(cell.x + dx, cell.y + dy)))
 
 
-def _with_ids(new_ids: dict[str, str], record: R) -> R:
-    def followed(use: Use) -> str:
-        return new_ids.get(use.target, use.target) if use.kind in _LOCAL else use.target
-
-    return rewrite(record, followed).evolve(id=new_ids.get(record.id, record.id))
-
-
 def add_copies(
     game_map: Map, things: Sequence[Thing], kept_ids: Container[str] = (), layers: Sequence[ObjectLayer] = ()
 ) -> Map:
@@ -90,10 +80,12 @@ def add_copies(
     An object keeps its name. If the map lacks its layer, it goes on one like that among `layers`.
     """
     new_ids = {thing.id: new_id(thing.name) for thing in things if thing.id not in kept_ids}
+    together = {new_ids.get(thing.id, thing.id) for thing in things}
     added: list[Thing] = []
     homes: dict[str | None, str] = {layer.id: layer.id for layer in game_map.object_layers}
     for thing in things:
-        copy = _with_ids(new_ids, thing)
+        copy = with_references_on(with_ids(new_ids, thing), game_map.id, together)
+        copy = with_own_iid(copy) if thing.id in new_ids else copy
         if isinstance(copy, MapObject):
             if copy.layer not in homes:
                 game_map, homes[copy.layer] = _home_for(game_map, copy.layer, layers)
@@ -134,8 +126,8 @@ def ids_now_free(project: Project, things: Sequence[Thing]) -> set[str]:
 def with_own_ids(game_map: Map) -> Map:
     """A copy in which doors, followers and texts that meant the map's own things mean the copy's."""
     new_ids = {record.id: new_id(record.name) for record in (game_map, *things_on(game_map))}
-    things = [thing.evolve(id=new_ids[thing.id]) for thing in things_on(game_map)]
-    return _with_ids(new_ids, with_things(game_map, things))
+    things = [with_own_iid(thing.evolve(id=new_ids[thing.id])) for thing in things_on(game_map)]
+    return with_ids(new_ids, with_things(with_own_iid(game_map), things))
 
 
 def duplicate_map(project: Project, game_map: Map) -> Map:

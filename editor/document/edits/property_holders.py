@@ -46,15 +46,16 @@ def all_holders(project: Project) -> Iterator[Trail]:
 
 def with_holders(project: Project, change: Callable[[Any], Record]) -> Project:
     """With `change` applied to each. The very same project if it changes none."""
-    pairs = ((root, _changed(root, change)) for root in roots_with_properties(project))
+    pairs = ((root, with_holders_in(root, change)) for root in roots_with_properties(project))
     return project.put(*(new for old, new in pairs if new is not old))
 
 
-def _changed(record: R, change: Callable[[Any], Any]) -> R:
+def with_holders_in(record: R, change: Callable[[Any], Any]) -> R:
+    """`with_holders` for one record."""
     changes = {}
     for name in _INNER.get(type(record), ()):
         old = getattr(record, name)
-        new = tuple(_changed(inner, change) for inner in as_tuple(old))
+        new = tuple(with_holders_in(inner, change) for inner in as_tuple(old))
         if not all(map(operator.is_, new, as_tuple(old))):
             changes[name] = new if type(old) is tuple else new[0]
     result: R = record.swap(**changes) if changes else record

@@ -106,4 +106,4 @@ def _in_words(thing: Linkable, path: str) -> str:
             return f"{title}, on page {int(number) + 1}" if thing.pages[1:] and number.isdecimal() else title
         case [name] if name in type(thing).model_fields:
             return "All pages" if name == PAGES else title_of(type(thing), name)
-    return path
+    return path.capitalize()

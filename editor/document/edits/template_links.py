@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from editor.document.edits.copies import shifted, shifted_onto
-from editor.document.edits.repointing import with_ids
+from editor.document.edits.repointing import IID, with_ids
 from engine.model.actors import EntityPage, Placement
 from engine.model.frozen import FrozenMap, same
 from engine.model.maps import Map
@@ -17,7 +17,7 @@ from engine.model.project import Project
 
 Linkable = MapObject | Placement
 L = TypeVar("L", bound=Linkable)
-PROPERTY, PAGES = "properties.", "pages"
+PROPERTY, PAGES, SIZE = "properties.", "pages", "size"
 _NEVER_SHARED = {"id", "template", "overridden", "position", "shift", "layer", "properties"}
 _ABSENT = object()
 
@@ -50,6 +50,8 @@ def shared_parts(thing: Linkable) -> dict[str, Any]:
         del parts["name"], parts[PAGES]
         for number, page in enumerate(thing.pages):
             parts |= {f"{PAGES}.{number}.{name}": getattr(page, name) for name in EntityPage.model_fields}
+    else:
+        parts[SIZE] = parts.pop("width"), parts.pop("height")  # as in Tiled, which overrides both or neither
     return parts | {PROPERTY + name: value for name, value in thing.properties.items()}
 
 
@@ -70,6 +72,8 @@ def in_step(thing: L, pattern: L, own: Mapping[str, Any] | None = None) -> L:
         path: value for path, value in (shared_parts(pattern) | dict(own)).items() if value is not _ABSENT
     }
     fields = {path: value for path, value in parts.items() if "." not in path}
+    if SIZE in fields:
+        fields["width"], fields["height"] = fields.pop(SIZE)
     named = {path.removeprefix(PROPERTY): v for path, v in parts.items() if path.startswith(PROPERTY)}
     fields |= {"properties": FrozenMap(named), "overridden": tuple(sorted(own))}
     if isinstance(pattern, Placement) and PAGES not in own:
@@ -124,7 +128,7 @@ def _followed(
     if type(patterns.get(template)) is not type(thing):
         return thing.swap(template=None, overridden=())  # type: ignore[return-value]
     pattern = placed_like(patterns[template], thing, game_map)
-    paths = set(thing.overridden)
+    paths = {*thing.overridden, *([PROPERTY + IID] if IID in thing.properties else [])}
     if old and old is not thing and old.template == template:
         edited, differing = differences(old, thing), differences(thing, pattern)
         if PAGES in paths | edited and any(path.startswith(PAGES) for path in edited):

@@ -10,6 +10,7 @@ from engine.model.custom_properties import class_named, class_of, enum_named
 from engine.model.custom_types import ClassField, CustomClass, CustomEnum, TypePart
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record, same
+from engine.model.mapping import MappingRow
 from engine.model.project import Project
 from engine.model.values import (
     ClassValue,
@@ -22,7 +23,8 @@ from engine.model.values import (
 
 P = TypeVar("P", bound=TypePart)
 Values = FrozenMap[str, PropertyValue]
-_MOST_FORMER_NAMES = 8
+_MOST_FORMER_NAMES, _LONGEST_NAME = 8, 200
+_PROPERTY_NAMES = ("has_property", "found_in", "map_in", "x_in", "y_in", "object_in", "facing_in")
 
 
 def following_types(before: Project, after: Project) -> Project:
@@ -104,7 +106,25 @@ class _TypeChange:
 
     def applied(self) -> Project:
         project = with_holders(self._after, self._holder)
+        if (rows := tuple(map(self._row, project.settings.mapping))) != project.settings.mapping:
+            project = project.swap(settings=project.settings.swap(mapping=rows))
         return project.put(*map(self._with_defaults, project.custom_classes.values()))
+
+    def _row(self, row: MappingRow) -> MappingRow:
+        """A row that is about more than that class may still need the old name, and keeps both."""
+        for old, new in _paired(
+            [*self._before.custom_classes.values()], [*self._after.custom_classes.values()]
+        ):
+            is_its_own = row.category.strip().casefold() == old.name.casefold()
+            for was, now in _paired(old.fields, new.fields):
+                row = _renamed_in(row, _PROPERTY_NAMES, was.name, now.name, keeps=not is_its_own)
+            row = _renamed_in(row, ("category",), old.name, new.name, keeps=False)
+        for first, last in _paired(
+            [*self._before.custom_enums.values()], [*self._after.custom_enums.values()]
+        ):
+            for choice, renamed in _paired(first.choices, last.choices):
+                row = _renamed_in(row, ("value",), choice.name, renamed.name, keeps=True)
+        return row
 
     def _with_defaults(self, defined: CustomClass) -> CustomClass:
         fields = []
@@ -161,6 +181,17 @@ class _TypeChange:
             if new is not old:
                 return ClassValue(new.name, self._members(value.properties, old, new))
         return value
+
+
+def _renamed_in(row: MappingRow, fields: Sequence[str], old: str, new: str, keeps: bool) -> MappingRow:
+    """Each of these fields lists names between commas."""
+    for field in fields if old != new else ():
+        names = [name.strip() for name in getattr(row, field).split(",")]
+        others = [name for name in names if name.casefold() != old.casefold()]
+        text = ", ".join(dict.fromkeys([*(names if keeps else others), new]))
+        if others != names and len(text) <= _LONGEST_NAME:
+            row = row.swap(**{field: text})
+    return row
 
 
 def _rechosen(value: EnumValue, old: CustomEnum, new: CustomEnum) -> EnumValue:

@@ -23,9 +23,9 @@ def suits(project: Project, field: ClassField, value: PropertyValue) -> bool:
         return isinstance(value, ListValue)
     blank = blank_entry(project, field)
     if isinstance(value, EnumValue) and isinstance(blank, EnumValue):
-        return value.enum == blank.enum
+        return blank.enum in (value.enum, "")
     if isinstance(value, ClassValue) and isinstance(blank, ClassValue):
-        return value.category == blank.category
+        return blank.category in (value.category, "")
     return type(value) is type(blank) or (type(value), type(blank)) == (int, float)
 
 

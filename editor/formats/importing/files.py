@@ -90,6 +90,10 @@ class Sources:
         self.asked_for: set[Path] = set()  # also those that are missing
         self.contents: dict[Path, bytes] = {}  # of those that were read, by their plain paths
 
+    def is_chosen(self, folder: Path) -> bool:
+        """Whether it is one that was chosen, or lies in one."""
+        return not self._folders.isdisjoint((folder, *folder.parents))
+
     def exists(self, file: Path) -> bool:
         self.asked_for.add(plain_path(file))
         return self.standing_in[file] is not None if file in self.standing_in else os.path.exists(file)

@@ -1,11 +1,14 @@
 """Gathers the origins of all that an import brings in, once its records are finished."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from editor.formats.importing.files import plain_path
 from editor.formats.importing.origins import Origins, TileNumbers, TilesetOrigin
 from editor.formats.importing.staged import DraftMap, StagedImport
+from engine.model.fields import Kind
 from engine.model.project import Project
+from engine.model.references import retarget
 from engine.model.tiles import Tileset
 
 
@@ -46,7 +49,13 @@ def gathered_origins(
     for world, members in staged.worlds.items():
         if with_exports or not users.isdisjoint(members):
             origins.worlds[plain_path(world).as_posix()] = contents[plain_path(world)]
+    origins.types = dict(staged.type_files)
+    for key, template in staged.templates.items():
+        origins.templates[key] = template._replace(
+            record=retarget(template.record, Kind.TILESET, dict(twins))
+        )
     linked = {plain_path(file) for user in users for file in staged.linked.get(user, ())}
+    linked |= {Path(template.path) for template in staged.templates.values()}
     origins.others = {file.as_posix(): contents[file] for file in sorted(linked) if file in contents}
     named = {file.as_posix() for file in linked}
     origins.art = {asset: origin for asset, origin in staged.art_origins.items() if origin.path in named}

@@ -17,7 +17,14 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from editor.files import real_path
-from editor.formats.importing.origins import ArtOrigin, MapOrigin, Origins, TileNumbers, TilesetOrigin
+from editor.formats.importing.origins import (
+    ArtOrigin,
+    MapOrigin,
+    Origins,
+    TemplateOrigin,
+    TileNumbers,
+    TilesetOrigin,
+)
 from editor.formats.report import Report
 from editor.media.assets import KEPT_SOURCES
 from engine.model.fields import Kind
@@ -26,6 +33,8 @@ from engine.model.geometry import OrderedPair
 from engine.model.ids import fixed_suffix, slug
 from engine.model.limits import MAX_FILE_BYTES
 from engine.model.maps import Map
+from engine.model.objects import MapObject
+from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.tiles import Tileset
 from engine.storage import deltas
@@ -120,6 +129,11 @@ def _unpack(project: Project, origins: Origins, header: KeptHeader, blobs: io.By
             content = next(filter(None, map(project.assets.get, header.art)), None)
         if content is not None:
             origins.others[header.path] = content
+        if content is not None and header.packed:
+            template = deltas.unpack(path_of(Kind.PREFAB, header.id), header.packed, None, blobs)
+            if not (isinstance(template, Prefab) and isinstance(template.pattern, MapObject)):
+                raise ValueError("it holds no template")
+            origins.templates[header.id] = TemplateOrigin(header.path, template, content)
 
 
 def with_origins_kept(project: Project, read: Origins, updated: Container[str] = ()) -> Project:
@@ -258,7 +272,14 @@ def _packed(
     for asset, image in origins.art.items():
         if asset in project.assets:
             art.setdefault(image.path, {})[asset] = image.checksum
+    templates = {origin.path: origin.record for origin in origins.templates.values()}
     for path, content in origins.others.items():
+        if template := templates.get(path):
+            blobs = []
+            yield file(
+                path, content, blobs, kind="other", id=template.id, packed=deltas.pack(template, None, blobs)
+            )
+            continue
         made = art.get(path, {})
         is_the_asset = list(made.values()) == [zlib.crc32(content)]
         yield file(path, None if is_the_asset else content, [], kind="other", art=made)

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from engine.model.ids import fixed_suffix, new_id
+from editor.files import real_path
+from engine.model.ids import fixed_id, fixed_suffix, new_id
 
 
 class Naming:
@@ -22,6 +23,10 @@ class Naming:
     def tileset_id(self, file: Path | None, name: str, image: Path | None) -> str:
         """There is no file for one that is embedded."""
         return new_id(name)
+
+    def template_id(self, file: Path) -> str:
+        """The same at each import, so that maps which come in later share the template."""
+        return fixed_id(file.stem, str(real_path(file)))
 
     def art_path(self, file: Path, colour_key: str | None) -> str | None:
         """None leaves it to the import, which keeps like images once."""

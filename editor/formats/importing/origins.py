@@ -7,8 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.model.custom_types import CustomClass, CustomEnum
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
+from engine.model.prefabs import Prefab
 from engine.model.tiles import Tileset
 
 
@@ -41,6 +43,18 @@ class MapOrigin(NamedTuple):
     is_infinite: bool = False
 
 
+class TemplateOrigin(NamedTuple):
+    path: str
+    record: Prefab
+    content: bytes
+
+
+class TypesOrigin(NamedTuple):
+    records: tuple[CustomClass | CustomEnum, ...]  # in the file's order
+    content: bytes
+    is_for_objects: bool  # it lists object types, which cannot say what else they serve
+
+
 class ArtOrigin(NamedTuple):
     path: str
     checksum: int  # CRC-32 of the asset as it came in
@@ -53,8 +67,10 @@ class Origins:
     maps: dict[str, MapOrigin] = field(default_factory=dict)  # by id
     tilesets: dict[str, TilesetOrigin] = field(default_factory=dict)  # by path
     worlds: dict[str, bytes] = field(default_factory=dict)
-    others: dict[str, bytes] = field(default_factory=dict)  # images and templates, which are never edited
+    others: dict[str, bytes] = field(default_factory=dict)  # images and templates, as they were read
     art: dict[str, ArtOrigin] = field(default_factory=dict)  # by asset
+    templates: dict[str, TemplateOrigin] = field(default_factory=dict)  # by id
+    types: dict[str, TypesOrigin] = field(default_factory=dict)  # by path; they are not kept with a project
 
     def paths(self) -> set[str]:
         """Of all the files, and of the tilesets that are missing."""
@@ -78,6 +94,8 @@ class Origins:
             {move(path): content for path, content in self.worlds.items()},
             {move(path): content for path, content in self.others.items()},
             {asset: origin._replace(path=move(origin.path)) for asset, origin in self.art.items()},
+            {key: origin._replace(path=move(origin.path)) for key, origin in self.templates.items()},
+            {move(path): origin for path, origin in self.types.items()},
         )
 
     def merged(self, newer: "Origins") -> "Origins":
@@ -87,4 +105,6 @@ class Origins:
             self.worlds | newer.worlds,
             self.others | newer.others,
             self.art | newer.art,
+            self.templates | newer.templates,
+            self.types | newer.types,
         )

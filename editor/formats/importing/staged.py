@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from editor.formats.importing.files import Sources, plain_path
 from editor.formats.importing.naming import Naming
-from editor.formats.importing.origins import ArtOrigin, MapOrigin, TilesetOrigin
+from editor.formats.importing.origins import ArtOrigin, MapOrigin, TemplateOrigin, TilesetOrigin, TypesOrigin
 from editor.formats.report import Report
 from editor.media.assets import ImageFile, asset_path, decode_picture, encode_pixels, pixels_of
 from editor.media.media_files import FontFile, SoundFile, suffixes_like
@@ -77,6 +77,8 @@ class StagedImport:
         self.former_ids: dict[str, str] = {}  # the ids that tilesets had before such an export, to their new
         self.worlds: dict[Path, list[Path]] = {}  # each world's file, and those of its maps
         self.linked: dict[Path, set[Path]] = {}  # the images and templates that each file names
+        self.templates: dict[str, TemplateOrigin] = {}  # by id
+        self.type_files: dict[str, TypesOrigin] = {}  # by path
         self.art_origins: dict[str, ArtOrigin] = {}  # by asset
         self.frames: dict[Path, Rect] = {}  # cells that the infinite map in that file is to cover at least
         self.assets: dict[str, bytes] = dict(project.assets)

@@ -18,7 +18,30 @@ class LdtkElement(BaseModel):
 
 class FieldInstance(LdtkElement):
     name: str = named("__identifier")
+    type: str = named("__type", default="")
     value: Any = named("__value", default=None)
+    edited: list[Any] = named("realEditorValues", default=[])  # with null for what is left at its default
+
+
+class FieldDefault(LdtkElement):
+    params: list[Any] = []
+
+
+class FieldDefinition(LdtkElement):
+    name: Name = named("identifier")
+    type: str = named("__type", default="")
+    default: FieldDefault | None = named("defaultOverride", default=None)
+    tileset: int | None = named("tilesetUid", default=None)
+    help: str | None = named("doc", default=None)
+
+
+class EnumValueDefinition(LdtkElement):
+    name: Name = named("id")
+
+
+class EnumDefinition(LdtkElement):
+    name: Name = named("identifier")
+    values: list[EnumValueDefinition] = []
 
 
 class WithFields(LdtkElement):
@@ -126,6 +149,12 @@ class LayerDefinition(LdtkElement):
 
 class EntityDefinition(LdtkElement):
     uid: int
+    name: Name = named("identifier", default="")
+    colour: str = named("color", default="")
+    fields: list[FieldDefinition] = named("fieldDefs", default=[])
+    look: str = named("renderMode", default="")
+    tile_mode: str | None = named("tileRenderMode", default=None)
+    borders: list[Count] = named("nineSliceBorders", default=[])  # top, right, bottom, left
     width: float = 16
     height: float = 16
     pivot_x: float = named("pivotX", default=0)
@@ -160,8 +189,9 @@ class LdtkDefinitions(LdtkElement):
     layers: list[LayerDefinition] = []
     entities: list[EntityDefinition] = []
     tilesets: list[LdtkTileset] = []
-    enums: list[Any] = []
-    external_enums: list[Any] = named("externalEnums", default=[])
+    level_fields: list[FieldDefinition] = named("levelFields", default=[])
+    enums: list[EnumDefinition] = []
+    external_enums: list[EnumDefinition] = named("externalEnums", default=[])
 
 
 class LdtkWorld(LdtkElement):

@@ -11,9 +11,9 @@ import numpy as np
 from editor.document.blocks import grid_of
 from editor.formats.importing.files import locate, plain_path
 from editor.formats.importing.origins import MapOrigin, TileNumbers, TilesetOrigin
-from editor.formats.importing.properties import flat_properties
 from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport
 from editor.formats.ldtk import documents
+from editor.formats.ldtk.fields import LdtkTypes, fit_of
 from editor.formats.ldtk.sublayers import FreeTile, spread
 from editor.painting.cell_table import CellTable
 from engine.model.cells import MAX_SHEET_SIDE, pack_tile
@@ -26,7 +26,7 @@ from engine.model.layer_tree import layer_fields
 from engine.model.layers import AnyLayer, ImageLayer, ObjectLayer, ScrollFactor
 from engine.model.limits import MAX_LAYERS, check_map_size
 from engine.model.maps import Layer, Map, WorldPlace
-from engine.model.objects import ImagePart, MapObject
+from engine.model.objects import STRETCHED, ImagePart, MapObject
 from engine.model.references import targets
 from engine.scene.objects import anchored
 
@@ -44,12 +44,12 @@ class SharedDefinitions(NamedTuple):
     entities: dict[int, documents.EntityDefinition]
     tilesets: dict[int, DraftTileset]
     grid_tileset: Callable[[int], DraftTileset]
+    types: LdtkTypes
 
 
-def _properties(holder: documents.WithFields, own: dict[str, object]) -> FrozenMap[str, PropertyValue]:
-    """Its fields, after those of LDtk's own values that are set."""
-    fields = {field.name: field.value for field in holder.field_instances}
-    return FrozenMap(flat_properties({name: value for name, value in own.items() if value} | fields))
+def _stated(own: dict[str, PropertyValue]) -> dict[str, PropertyValue]:
+    """Those of LDtk's own values that are set."""
+    return {name: value for name, value in own.items() if value}
 
 
 class LevelReader:
@@ -83,7 +83,7 @@ class LevelReader:
 
     def read(self, world: WorldPlace) -> DraftMap:
         """Raises ValueError for a level that is damaged or past a limit."""
-        level = self._level
+        level, types = self._level, self._shared.types
         if level.layers is None:
             self._lose("The level has no layers in the project, and no file of its own.")
         self._read_background()
@@ -112,7 +112,11 @@ class LevelReader:
             parallax_origin=OrderedPair(level.width // 2, level.height // 2)
             if any(layer.has_parallax for layer in self._layers)
             else ORIGIN,
-            properties=_properties(level, {"iid": level.iid, "world depth": level.depth}),
+            category=types.level_class,
+            properties=FrozenMap(
+                _stated({"iid": level.iid, "world depth": level.depth})
+                | types.properties(types.level_class, level)
+            ),
             tilesets=tuple(self._slots),
             objects=tuple(self._objects),
             **layer_fields(self._layers),
@@ -280,6 +284,7 @@ class LevelReader:
             pivot = entity.pivot or (usual.pivot_x, usual.pivot_y)
             x = entity.px[0] - pivot[0] * width
             y = entity.px[1] - pivot[1] * height
+            fields = self._shared.types.properties(entity.name, entity, partial(self._cell_of, layer))
             thing = MapObject(
                 id=self._part_id(entity.name, entity.iid),
                 name=entity.name,
@@ -288,10 +293,17 @@ class LevelReader:
                 height=height,
                 image=picture,
                 layer=home.id,
-                properties=_properties(entity, {"iid": entity.iid, "tags": ", ".join(entity.tags)}),
+                shape="ellipse" if usual.look == "Ellipse" and not picture else "rectangle",
+                fit=fit_of(usual, pivot) if picture else STRETCHED,
+                properties=FrozenMap(_stated({"iid": entity.iid, "tags": ", ".join(entity.tags)}) | fields),
                 **anchored(x, y, self._cell_size),
             )
             self._objects.append(thing)
+
+    def _cell_of(self, layer: documents.LdtkLayer, column: int, row: int) -> OrderedPair:
+        """The map's cell under the middle of one of the layer's."""
+        x, y = (at * layer.grid_size + layer.grid_size // 2 for at in (column, row))
+        return OrderedPair((x + layer.offset_x) // self._side, (y + layer.offset_y) // self._side)
 
     def _picture(self, entity: documents.LdtkEntity) -> ImagePart | None:
         tile = entity.tile

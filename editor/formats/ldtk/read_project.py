@@ -13,6 +13,7 @@ from editor.formats.importing.files import errors_about, locate, looks_like_xml
 from editor.formats.importing.staged import DraftTileset, GridValue, StagedImport
 from editor.formats.ldtk import LEVEL_SUFFIX
 from editor.formats.ldtk.documents import LayerDefinition, LdtkLevel, LdtkProject, LdtkTileset
+from editor.formats.ldtk.fields import LdtkTypes, link_references
 from editor.formats.ldtk.read_level import LevelReader, SharedDefinitions
 from editor.media.assets import ImageFile, encode_pixels
 from engine.model.cells import MAX_SHEET_SIDE
@@ -64,6 +65,7 @@ def _read_project(batch: ImportBatch, file: Path, given: object, only: Path | No
         shared = _definitions(staged, file, project)
     if not any(world.levels for world in (project, *project.worlds)):
         raise FileError(file, "the project has no levels")
+    first = len(staged.maps)
     for world in project.worlds or [project]:
         along = 0  # a linear layout stores no places: its levels simply follow each other
         for stored in world.levels:
@@ -85,6 +87,7 @@ def _read_project(batch: ImportBatch, file: Path, given: object, only: Path | No
                     staged.maps.append(LevelReader(staged, shared, level).read(place))
             except FileError as error:
                 staged.report.refused.append(error)
+    link_references(staged.maps[first:])
 
 
 def _place(name: str, layout: str | None, level: LdtkLevel, position: OrderedPair) -> WorldPlace:
@@ -99,8 +102,6 @@ def _definitions(staged: StagedImport, file: Path, project: LdtkProject) -> Shar
     for layer in given.layers:
         if layer.rules:
             note(f"The rules of “{layer.name}” were not carried; the tiles that they made were.")
-    if given.entities or given.enums or given.external_enums:
-        note("Entities are kept as objects with their fields. Definitions and enums were not carried.")
     layers = {layer.uid: layer for layer in given.layers}
     return SharedDefinitions(
         file,
@@ -109,6 +110,7 @@ def _definitions(staged: StagedImport, file: Path, project: LdtkProject) -> Shar
         {entity.uid: entity for entity in given.entities},
         {tileset.uid: _read_tileset(staged, file, tileset) for tileset in given.tilesets},
         cache(lambda uid: _grid_tileset(staged, file, layers[uid])),
+        LdtkTypes(staged, given),
     )
 
 

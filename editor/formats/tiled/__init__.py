@@ -2,7 +2,7 @@
 
 from editor.formats.declarations import Exporter, Importer, deferred
 
-_SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".json", ".xml")
+_SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".tx", ".tj", ".tiled-project", ".json", ".xml")
 FORMATS = (
     Importer("Tiled", _SUFFIXES, deferred("tiled.read", "read")),
     Exporter(

@@ -10,29 +10,22 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from editor.formats.importing.field_types import Count, Name, Side
 from editor.formats.importing.files import errors_about, looks_like_xml
-from editor.formats.importing.properties import flat_properties
 from editor.formats.tiled.from_xml import parse_xml
+from editor.formats.tiled.property_values import typed_value, value_of
 from engine.model.fields import CheckedValue, PropertyValue
 from engine.model.frozen import FrozenMap
+from engine.model.values import TypedValue
 from engine.storage.canonical import parse_json
-
-
-def _unwrapped(entry: Any) -> Any:
-    """The value of a property, or of an entry of a list property."""
-    if not isinstance(entry, dict):
-        raise ValueError("expected a property with a name and a value")
-    value = entry.get("value")
-    if entry.get("type") == "list" and isinstance(value, list):
-        return [_unwrapped(item) if isinstance(item, dict) and "value" in item else item for item in value]
-    return float(value) if entry.get("type") == "float" and type(value) is int else value
 
 
 def _properties(given: Any) -> Any:
     """A list of named entries, or before Tiled 1.2 an object."""
-    if isinstance(given, list):
-        values = list(map(_unwrapped, given))
-        given = {str(entry.get("name", "")): value for entry, value in zip(given, values, strict=True)}
-    return flat_properties(given) if isinstance(given, dict) else given or {}
+    if isinstance(given, dict):
+        return {name: typed_value("", "", value) for name, value in given.items()}
+    if not isinstance(given, list):
+        return given or {}
+    values = list(map(value_of, given))
+    return {str(entry.get("name", "")): value for entry, value in zip(given, values, strict=True)}
 
 
 def _colour(text: Any) -> Any:
@@ -54,6 +47,15 @@ class TiledElement(BaseModel):
     properties: Properties = {}
     # Tiled 1.9 wrote an object's or tile's `type` as `class`.
     category: Name = Field(default="", alias="class")
+
+    def model_post_init(self, context: Any, /) -> None:
+        """Before Tiled 1.2, the properties' types were an object of their own."""
+        types = (self.model_extra or {}).get("propertytypes")
+        if isinstance(types, dict):
+            self.properties = {
+                name: value if isinstance(value, TypedValue) else typed_value(str(types.get(name)), "", value)
+                for name, value in self.properties.items()
+            }
 
     def kept(self) -> FrozenMap[str, PropertyValue]:
         """Its properties, with its class as one of them."""
@@ -297,15 +299,3 @@ def kind_of(document: dict[str, Any]) -> str | None:
     listed = document.get("maps") or document.get("patterns")
     first = listed[0] if listed and isinstance(listed, list) else None
     return "world" if isinstance(first, dict) and ("fileName" in first or "regexp" in first) else None
-
-
-def special_property_types(node: Any) -> set[str]:
-    """The types, anywhere in a document, that properties here do not have."""
-    if isinstance(node, list):
-        return set().union(*map(special_property_types, node))
-    if not isinstance(node, dict):
-        return set()
-    found = special_property_types([value for name, value in node.items() if name != "data"])
-    if "name" in node and "value" in node:
-        found |= {str(node.get("type")), "custom" if "propertytype" in node else ""}
-    return found & {"color", "file", "object", "class", "custom"}

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from editor.formats.tiled.property_values import TypedMember
 from engine.storage.errors import FileError
 
 _CSV_TAG = b'<data encoding="csv">'
@@ -44,6 +45,11 @@ def parse_xml(path: Path, content: bytes) -> dict[str, Any]:
         raise FileError(path, str(error)) from None
     if root.tag == "template":
         return {"type": "template", **{child.tag: _convert(child) for child in root}}
+    if root.tag == "objecttypes":
+        return {
+            "type": root.tag,
+            "propertyTypes": [_object_type(each) for each in root.findall("objecttype")],
+        }
     return {**_convert(root), "type": root.tag}
 
 
@@ -109,8 +115,7 @@ def _convert(element: Element) -> dict[str, Any]:
 def _child_fields(child: Element) -> dict[str, Any]:
     match child.tag:
         case "properties":
-            listed = child.findall("property")
-            return {"properties": [{**e.attrib, "type": _type(e), "value": _value(e)} for e in listed]}
+            return {"properties": [_entry(each) for each in child.findall("property")]}
         case "image":
             named = {_IMAGE[name]: value for name, value in child.attrib.items() if name in _IMAGE}
             return {**named, "imagedata": child.findtext("data") or ""}
@@ -142,9 +147,14 @@ def _wang_id(text: str) -> list[Any]:
     return list(text.split(",")) if "," in text else [int(text, 0) >> 4 * n & 0xF for n in range(8)]
 
 
-def _type(entry: Element) -> str:
-    """A list's entries are plain values by now, so it must not be unwrapped again."""
-    return entry.get("type", "string").replace("list", "unwrapped")
+def _object_type(given: Element) -> dict[str, Any]:
+    for member in given:
+        member.set("value", member.get("default", ""))
+    return {**given.attrib, "properties": [_entry(member) for member in given.findall("property")]}
+
+
+def _entry(given: Element) -> TypedMember:
+    return TypedMember(given.attrib, type=given.get("type", "string"), value=_value(given))
 
 
 def _value(entry: Element) -> Any:
@@ -153,9 +163,9 @@ def _value(entry: Element) -> Any:
         match entry.get("type"):
             case "class":
                 members = entry.findall("properties/property")
-                return {member.get("name", ""): _value(member) for member in members}
+                return {member.get("name", ""): _entry(member) for member in members}
             case "list":
-                return [_value(item) for item in entry.findall("item")]
+                return [_entry(item) for item in entry.findall("item")]
             case "int" | "object":
                 return int(text or 0)
             case "float":

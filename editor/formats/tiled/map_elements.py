@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Protocol
 from xml.etree.ElementTree import Element
 
+from editor.formats.tiled.overrides import keep_only_overrides
+from editor.formats.tiled.property_values import NumberOf
 from editor.formats.tiled.to_xml import add_properties, element, text_of
 from engine.model.cells import FLIP_SHIFT
 from engine.model.fields import PropertyValue
@@ -14,6 +16,7 @@ from engine.model.layers import AnyLayer, ImageLayer, Layer, LayerGroup, ObjectL
 from engine.model.maps import Map
 from engine.model.objects import ImagePart, MapObject, ObjectText
 from engine.model.project import Project
+from engine.model.values import ReferenceValue
 from engine.scene.objects import to_map
 from engine.scene.projection import Spot
 
@@ -56,6 +59,9 @@ class MapLinks(Protocol):
     def image_source(self, image: ImagePart) -> str:
         """The path of a file that holds just that part."""
 
+    def template_source(self, template_id: str) -> str | None:
+        """The path of its file. With None, its objects are written with all their values."""
+
     def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
         """Those that carry what Tiled has no word for."""
 
@@ -89,6 +95,7 @@ class MapElements:
             None,
             "map",
             version=version,
+            **{"class": game_map.category or None},
             orientation="orthogonal",
             renderorder=game_map.draw_order,
             **self._size(),
@@ -113,7 +120,7 @@ class MapElements:
         if loose := self._objects.get(None):
             group = self.add_object_layer(root, "Objects")
             for thing in loose:
-                self._add_object(group, thing)
+                self.add_object(group, thing)
 
     def add_object_layer(self, root: Element, name: str) -> Element:
         """One that the map does not have as a layer."""
@@ -160,7 +167,7 @@ class MapElements:
             repeaty=(isinstance(layer, ImageLayer) and layer.repeat_down) or None,
         )
         self.keys[made] = layer.id
-        add_properties(made, {**layer.properties, **self._links.own_properties(layer)})
+        add_properties(made, {**layer.properties, **self._links.own_properties(layer)}, self.number_of)
         if isinstance(layer, Layer):
             element(made, "data")
         elif isinstance(layer, ImageLayer) and (image := layer.image):
@@ -168,13 +175,21 @@ class MapElements:
                 made, "image", source=self._links.image_source(image), width=image.size.x, height=image.size.y
             )
         for thing in self._objects.get(layer.id, ()):
-            self._add_object(made, thing)
+            self.add_object(made, thing)
         return made
 
-    def _add_object(self, group: Element, thing: MapObject) -> None:
+    def number_of(self, reference: ReferenceValue) -> int | None:
+        """None unless it names an object that this map has, or had."""
+        numbers, thing = self._links.object_numbers, self._map.things_by_id.get(reference.thing)
+        is_object = isinstance(thing, MapObject) or (thing is None and reference.thing in numbers.known)
+        return numbers.of(reference.thing) if is_object and reference.map == self._map.id else None
+
+    def add_object(self, group: Element, thing: MapObject) -> Element:
+        template = self._links.template_source(thing.template) if thing.template else None
         gid, anchor = 0, (0.0, 0.0)
         if thing.tile and (tileset := self._project.tilesets.get(thing.tile.tileset)):
-            gid = self._links.gid_of(tileset.id, thing.tile.place, thing.flip)
+            if not template or {"tile", "flip"}.intersection(thing.overridden):
+                gid = self._links.gid_of(tileset.id, thing.tile.place, thing.flip)
             natural = tileset.tile(thing.tile.place).art_resolution or self._map.cell_size
             alignment = self._links.alignment_of(tileset.id)
             across = anchor_share(alignment, "left", "right") - tileset.offset.x / natural.x
@@ -188,10 +203,15 @@ class MapElements:
         ((x, y),) = to_map(thing, self._map.cell_size, [anchor])
         place = x + self._links.corner.x, y + self._links.corner.y
         opacity = None if thing.opacity == 1 else thing.opacity
-        made = add_shape(group, thing, self._links.object_numbers.of(thing.id), place, gid, opacity)
+        made = add_shape(
+            group, thing, self._links.object_numbers.of(thing.id), place, gid, opacity, self.number_of
+        )
         self.keys[made] = thing.id
         if thing.shape == "text":
             element(made, "text", **_text_settings(thing.text)).text = text_of(thing.text.words)
+        if template:
+            keep_only_overrides(made, thing, template)
+        return made
 
 
 def add_shape(
@@ -201,6 +221,7 @@ def add_shape(
     place: Spot = ORIGIN,
     gid: int = 0,
     opacity: float | None = None,
+    number_of: NumberOf | None = None,
 ) -> Element:
     """An object's element, but for its text."""
     made = element(
@@ -218,7 +239,7 @@ def add_shape(
         opacity=opacity,
         visible=None if shape.visible else False,
     )
-    add_properties(made, shape.properties)
+    add_properties(made, shape.properties, number_of)
     if shape.points:
         points = " ".join(f"{text_of(point.x)},{text_of(point.y)}" for point in shape.points)
         element(made, shape.shape, points=points)
@@ -238,5 +259,5 @@ def _text_settings(text: ObjectText) -> dict[str, object]:
 
 def drop_given_name(made: Element) -> None:
     """Takes from an object the name that reading gives to one with none."""
-    if made.get("name") == made.get("type", "Object"):
+    if made.get("name") == made.get("type", "Object") and not made.get("template"):
         del made.attrib["name"]

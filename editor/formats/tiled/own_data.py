@@ -46,7 +46,7 @@ _TILE_FIELDS = set(MapTile.model_fields) - {
     *("art_path", "art_resolution", "art_origin", "shapes"),
 }
 MAP_FIELDS = set(Map.model_fields) - {
-    *("width", "height", "cell_size", "background", "draw_order", "properties", "tilesets"),
+    *("width", "height", "cell_size", "background", "draw_order", "category", "properties", "tilesets"),
     *("actors", "markers", "events", "objects", "tiles", "overrides"),
     *("object_layers", "image_layers", "groups", "layer_order", "parallax_origin"),
 }
@@ -89,6 +89,8 @@ def restore_tile(tile: MapTile) -> MapTile:
         return tile
     stated = {name: value for name, value in unpack(tile.properties).items() if name in _TILE_FIELDS}
     passability = whole_number(tile.properties.get(PASSABILITY))
+    if tile.category in stated.get("tags", ())[:1]:  # a tile with no class goes out with its first tag as one
+        stated.setdefault("category", "")
     properties = designers_own(tile.properties).without(PASSABILITY)
     return tile.evolve(**stated, passability=passability, properties=properties)
 

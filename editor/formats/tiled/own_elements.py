@@ -38,7 +38,7 @@ def add_own_layers(
             box = cell_rect(game_map, cells).moved(*links.corner)
             number = links.object_numbers.of(f"{title} {count}")
             made = element(group, "object", id=number, name=name, type=category, **box._asdict())
-            add_properties(made, properties)
+            add_properties(made, properties, elements.number_of)
 
 
 def _things(game_map: Map, settings: Settings | None) -> Iterator[_Entry]:

@@ -10,7 +10,9 @@ from editor.formats.importing.properties import first_cell
 from editor.formats.report import Report
 from editor.formats.tiled.documents import TiledWorld, kind_of, parse_document
 from editor.formats.tiled.read_map import read_map
+from editor.formats.tiled.read_objects import read_template
 from editor.formats.tiled.shared_files import SharedFiles
+from editor.formats.tiled.type_files import holds_types, parse_types
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map, WorldPlace
 from engine.scene.projection import in_pixels
@@ -23,6 +25,7 @@ def read(batch: ImportBatch, file: Path) -> None:
         case "map":
             batch.staged.maps.append(read_map(files, file, document))
         case "tileset":
+            files.types.look_near(file)
             files.tileset_file(file, document).draft.wanted = True
         case "world":
             members = _read_world(file, document, batch.staged.report)
@@ -31,7 +34,10 @@ def read(batch: ImportBatch, file: Path) -> None:
                 for draft in batch.read_once(member):
                     draft.map = _placed(draft.map, place)
         case "template":
-            raise ForeignFileError("a template comes in with the maps that use it; import one of those")
+            files.types.look_near(file)
+            read_template(files, file)
+        case _ if holds_types(file, batch.staged.sources.read(file, parse_types)):
+            files.types.read(file)
         case _:
             raise ForeignFileError
 

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from editor.document.blocks import Cells, grid_of
+from editor.document.edits.property_holders import with_holders_in
 from editor.formats.importing.files import errors_about, plain_path
 from editor.formats.importing.naming import PartIds
 from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import ORIGIN_PROPERTIES
 from editor.formats.importing.staged import DraftMap
 from editor.formats.tiled import cells, documents, own_data
-from editor.formats.tiled.map_elements import anchor_share
 from editor.formats.tiled.own_objects import restore_objects
-from editor.formats.tiled.shapes import read_shape
+from editor.formats.tiled.read_objects import linked, read_object, read_template
 from editor.formats.tiled.shared_files import SharedFiles, find_tile
 from editor.painting.cell_table import CellTable
 from engine.model.cells import FLIP_SHIFT, MAX_SLOTS, pack_tile
@@ -31,7 +31,7 @@ from engine.model.layers import AnyLayer, ImageLayer, LayerGroup, ObjectLayer, S
 from engine.model.limits import check_map_size
 from engine.model.maps import Depth, Layer, Map
 from engine.model.objects import ImagePart, MapObject
-from engine.model.tiles import TileChoice
+from engine.model.values import ReferenceValue, TypedValue, changed_properties
 from engine.scene.draw import Rect
 from engine.scene.projection import in_pixels
 
@@ -66,9 +66,8 @@ def read_map(files: SharedFiles, file: Path, given: dict[str, Any]) -> DraftMap:
         orientation = given.get("orientation", "orthogonal")
         if orientation != "orthogonal":
             raise ValueError(f"the map is {orientation}; only orthogonal maps are supported")
-        types = documents.special_property_types(given)
-        files.note_property_types(file, types)
-        return _MapReader(files, file, documents.TiledMap.model_validate(given), "object" in types).read()
+        files.types.look_near(file)
+        return _MapReader(files, file, documents.TiledMap.model_validate(given)).read()
 
 
 def _pixel(offset: float) -> int:
@@ -76,10 +75,7 @@ def _pixel(offset: float) -> int:
 
 
 class _MapReader:
-    def __init__(
-        self, files: SharedFiles, file: Path, document: documents.TiledMap, ids_matter: bool
-    ) -> None:
-        self._ids_matter = ids_matter
+    def __init__(self, files: SharedFiles, file: Path, document: documents.TiledMap) -> None:
         self._files = files
         self._file = file
         self._document = document
@@ -106,7 +102,7 @@ class _MapReader:
         self._slots = list(dict.fromkeys(tileset.draft.tileset.id for _, tileset in self._tilesets))
         if len(self._slots) > MAX_SLOTS:
             raise ValueError(f"the map has {len(self._slots)} tilesets; the limit is {MAX_SLOTS}")
-        self._properties: dict[str, PropertyValue] = dict(own_data.designers_own(document.kept()))
+        self._properties: dict[str, PropertyValue] = dict(own_data.designers_own(document.properties))
         self._layers: list[AnyLayer] = []
         self._objects: list[MapObject] = []
         self._layer_names: dict[str, tuple[str, ...]] = {}
@@ -140,6 +136,7 @@ class _MapReader:
             height=bounds.height,
             cell_size=self._cell_size,
             background=document.backgroundcolor,
+            category=document.category,
             properties=FrozenMap(self._properties),
             tilesets=tuple(self._slots),
             objects=tuple(self._objects),
@@ -153,6 +150,7 @@ class _MapReader:
             **layer_fields(self._layers),
             overrides=Grid.empty(bounds.width, bounds.height),
         )
+        game_map = self._with_types(game_map)
         draft = DraftMap(game_map, self._file, self._layer_names, self._group_names)
         path, uses = (
             plain_path(self._file),
@@ -273,25 +271,39 @@ class _MapReader:
             self._lose(f"A tile past the end of the image of “{name}” shows as a placeholder.")
         return pack_tile(self._slots.index(tileset.draft.tileset.id) + 1, place, Flip(gid >> FLIP_SHIFT))
 
-    def _read_object(self, given: documents.TiledObject, left: float, top: float) -> MapObject:
-        given, template_tilesets = self._files.resolve(given, self._file, self._cell_size)
+    def _read_object(self, stated: documents.TiledObject, left: float, top: float) -> MapObject:
+        given, template_tilesets = self._files.resolve(stated, self._file, self._cell_size)
         self._note_unknown(given, "an object")
-        if self._ids_matter:
-            given = given.model_copy(update={"properties": {"Tiled id": given.id} | given.properties})
-        if not (found := find_tile(template_tilesets or self._tilesets, given.gid)):
-            if given.gid:
-                self._lose("An object's tile is in none of the tilesets, and was left out.")
-            return read_shape(given, left + given.x, top + given.y, self._cell_size)
-        loaded, _, place = found
-        tileset, alignment = loaded.draft.tileset, loaded.alignment.replace("unspecified", "bottomleft")
-        tile = tileset.tile(place)
-        natural = tile.art_resolution or self._cell_size
-        width, height = given.width or natural.x, given.height or natural.y
-        # A tile object hangs by its anchor and turns about it; ours do both by their top left corner.
-        dx = tileset.offset.x * width / natural.x - width * anchor_share(alignment, "left", "right")
-        dy = tileset.offset.y * height / natural.y - height * anchor_share(alignment, "top", "bottom")
-        cos, sin = math.cos(math.radians(given.rotation)), math.sin(math.radians(given.rotation))
-        x, y = round(left + given.x + dx * cos - dy * sin, 6), round(top + given.y + dx * sin + dy * cos, 6)
-        thing = read_shape(given, x, y, self._cell_size)
-        thing = thing.evolve(category=thing.category or next(iter(tile.tags), ""), width=width, height=height)
-        return thing.evolve(tile=TileChoice(tileset=tileset.id, place=place), flip=given.gid >> FLIP_SHIFT)
+        thing = read_object(given, template_tilesets or self._tilesets, left, top, self._cell_size)
+        if given.gid and not thing.tile:
+            self._lose("An object's tile is in none of the tilesets, and was left out.")
+        if given is stated:
+            return thing
+        return linked(
+            thing, stated, read_template(self._files, self._files.linked(self._file, stated.template))
+        )
+
+    def _with_types(self, game_map: Map) -> Map:
+        """References may point forward, so they are aimed once every object has its id."""
+        listed = (
+            thing for flat in self._flat if flat.layer.type == "objectgroup" for thing in flat.layer.objects
+        )
+        ids = {
+            str(thing.id): key
+            for thing, key in reversed(list(zip(listed, self._object_ids.taken, strict=True)))
+        }
+        known_as = self._files.staged.naming.known_as
+
+        def aimed(value: TypedValue) -> TypedValue:
+            if not isinstance(value, ReferenceValue):
+                return value
+            if value.map:
+                return ReferenceValue(known_as(value.map), known_as(value.thing))
+            return ReferenceValue(game_map.id, ids[value.thing]) if value.thing in ids else value
+
+        def typed(holder: Any) -> Any:
+            if not any(isinstance(value, TypedValue) for value in holder.properties.values()):
+                return holder
+            return holder.swap(properties=changed_properties(self._files.typed(holder.properties), aimed))
+
+        return with_holders_in(game_map, typed)

@@ -2,7 +2,7 @@
 
 import base64
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,14 +16,17 @@ from editor.formats.tiled import documents, own_data
 from editor.formats.tiled.cells import GID_BITS
 from editor.formats.tiled.shapes import read_tile_shapes
 from editor.formats.tiled.terrains import PlaceOf, read_terrains
+from editor.formats.tiled.type_files import TypeFiles
 from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.free_shapes import PIXEL
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.tiles import AnimationFrame, MapTile, Sheet, Tileset
+from engine.model.values import PropertyValue, TypedValue
 from engine.storage.errors import FileError
 
 _COLUMNS_IF_UNKNOWN = 16
+_SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline")
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ def find_tile(tilesets: Numbered, gid: int) -> tuple[LoadedTileset, int, Ordered
 class SharedFiles:
     def __init__(self, staged: StagedImport) -> None:
         self.staged = staged
+        self.types = TypeFiles(staged)
         self._tilesets: dict[str, LoadedTileset] = {}
         self._embedded: dict[tuple[Path, str], LoadedTileset] = {}
         self._located: dict[tuple[Path, str], Path] = {}
@@ -60,21 +64,28 @@ class SharedFiles:
         if holder.imagedata.strip():
             content = base64.b64decode(holder.imagedata)
             return self.staged.art(file.parent / (name or "image"), file, holder.transparentcolor, content)
-        return self.staged.art(self._linked(file, holder.image), file, holder.transparentcolor)
+        return self.staged.art(self.linked(file, holder.image), file, holder.transparentcolor)
 
-    def _linked(self, user: Path, reference: str) -> Path:
+    def linked(self, user: Path, reference: str) -> Path:
         key = user.parent, reference
         if key not in self._located:
             self._located[key] = locate(user, reference)
         self.staged.linked.setdefault(user, set()).add(self._located[key])
         return self._located[key]
 
-    def note_property_types(self, file: Path, types: set[str]) -> None:
-        if types:
-            words = f"Properties of type {', '.join(sorted(types))} are kept as plain values."
-            if "object" in types:
-                words += " An object's own number is its property “Tiled id”."
-            self.staged.report.note(file, words)
+    def typed(self, properties: Mapping[str, PropertyValue]) -> FrozenMap[str, PropertyValue]:
+        """With the types that the classes give their members."""
+        return FrozenMap(
+            {n: self.types.typed(v) if isinstance(v, TypedValue) else v for n, v in properties.items()}
+        )
+
+    def template(self, file: Path) -> documents.Template:
+        """Raises FileError."""
+        if file not in self._templates:
+            document = self.staged.sources.read(file, documents.parse_document)
+            with errors_about(file):
+                self._templates[file] = documents.Template.model_validate(document)
+        return self._templates[file]
 
     def tileset_file(self, file: Path, document: dict[str, Any] | None = None) -> LoadedTileset:
         """`document` is the file's content, if that has been read. Raises FileError."""
@@ -84,7 +95,6 @@ class SharedFiles:
             if documents.kind_of(document) != "tileset":
                 raise FileError(file, "this is not a Tiled tileset")
             with errors_about(file):
-                self.note_property_types(file, documents.special_property_types(document))
                 self._tilesets[key] = self._read(documents.TiledTileset.model_validate(document), file, True)
         return self._tilesets[key]
 
@@ -125,20 +135,18 @@ class SharedFiles:
         """The object with what its template lends it, and the template's tileset if it lends a tile."""
         if not given.template:
             return given, None
-        file = self._linked(user, given.template)
+        file = self.linked(user, given.template)
         try:
-            if file not in self._templates:
-                document = self.staged.sources.read(file, documents.parse_document)
-                with errors_about(file):
-                    self._templates[file] = documents.Template.model_validate(document)
+            template = self.template(file)
         except FileError as error:
             self.staged.linked[user].discard(file)  # it may be any private file, and must not be kept
             words = f"An object has only its own values, as its template cannot be read: {error}."
             self.staged.report.lose(user, words)
             return given, None
-        template = self._templates[file]
         own = {name: getattr(given, name) for name in given.model_fields_set}
         own["properties"] = template.object.properties | given.properties
+        if any(own.get(shape) for shape in _SHAPES):
+            own = dict.fromkeys(_SHAPES, ()) | own
         merged = template.object.model_copy(update=own)
         if given.gid or not template.tileset:
             return merged, None
@@ -155,7 +163,7 @@ class SharedFiles:
             note(f"The tiles of “{name}” are stretched where Tiled keeps their proportions.")
         own_data.take_records(self.staged, file, document.properties)
         placed = [(place, tile) for tile in document.tiles if (place := place_of(tile.id))]
-        image = self._linked(file, document.image) if document.image else None
+        image = self.linked(file, document.image) if document.image else None
         tileset = Tileset(
             id=self._id_for(file if has_own_file else None, name, image),
             name=name,
@@ -163,7 +171,7 @@ class SharedFiles:
             offset=OrderedPair(round(document.tileoffset.x), round(document.tileoffset.y)),
             fit_to_cell=document.tilerendersize == "grid",
             terrains=tuple(read_terrains(document, place_of, note)),
-            properties=own_data.designers_own(document.kept()),
+            properties=self.typed(own_data.designers_own(document.kept())),
         )
         if former := own_data.unpack(document.properties).get("id"):
             self.staged.former_ids[str(former)] = tileset.id  # commands that lay a tile name it
@@ -218,7 +226,8 @@ class SharedFiles:
             tags=tuple(filter(None, [given.type or given.category])),
             weight=given.probability,
             animation=tuple(AnimationFrame(place=at, milliseconds=duration) for at, duration in frames if at),
-            properties=FrozenMap(given.properties),
+            category=given.type or given.category,
+            properties=self.typed(given.properties),
         )
         if given.image or given.imagedata:
             art = self.image(given, file, f"tile {given.id}")

@@ -58,7 +58,8 @@ def tileset_element(
     for tile in tileset.tiles:
         if (number := id_of(tile.place)) is not None:
             weight = None if tile.weight == 1 else tile.weight
-            entry = element(None, "tile", id=number, type=next(iter(tile.tags), None), probability=weight)
+            category = tile.category or next(iter(tile.tags if links.has_own_data else ()), None)
+            entry = element(None, "tile", id=number, type=category, probability=weight)
             _fill_tile(entry, tile, links, id_of, has_image=sheet is None)
             if len(entry) or len(entry.attrib) > 1:
                 root.append(entry)

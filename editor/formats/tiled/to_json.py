@@ -43,13 +43,14 @@ def as_json(
     element: Element, keys: Mapping[Element, Hashable], by_key: dict[Hashable, dict[str, Any]]
 ) -> dict[str, Any]:
     """Cells are left out. Each element that has a key is also put in `by_key`."""
-    fields = _ALWAYS.get(element.tag, {}) | {name: _typed(name, text) for name, text in element.items()}
+    always = {} if element.get("template") else _ALWAYS.get(element.tag, {})
+    fields = always | {name: _typed(name, text) for name, text in element.items()}
     if element.tag in _LAYER_TYPES:
         fields["type"] = _LAYER_TYPES[element.tag]
     lists: dict[str, list[Any]] = {}
     for child in element:
-        if child.tag == "objectgroup" and element.tag == "tile":
-            fields["objectgroup"] = as_json(child, keys, by_key)
+        if element.tag == "template" or (child.tag == "objectgroup" and element.tag == "tile"):
+            fields[child.tag] = as_json(child, keys, by_key)
         elif child.tag in _LAYER_TYPES or child.tag in _LISTS:
             lists.setdefault(_LISTS.get(child.tag, "layers"), []).append(as_json(child, keys, by_key))
         else:

@@ -10,9 +10,11 @@ from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
 from editor.formats.tiled.patching.map_file import has_new_start, written_map
+from editor.formats.tiled.patching.template_files import template_content
 from editor.formats.tiled.patching.world_files import written_worlds
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
+from editor.formats.tiled.write_types import types_file
 from editor.media.assets import IMAGE_SUFFIXES
 from engine.model.project import Project
 from engine.storage.errors import FileError
@@ -46,13 +48,19 @@ def _files(project: Project, report: Report) -> _Files:
     yield from _made_here(files, paths, report)
     yield from written_worlds(project, origins, paths, lambda name: True).files.items()
     yield from files.art.items()  # before the images that it may replace
+    yield from ((each.path, template_content(files, each)) for each in origins.templates.values())
     yield from origins.others.items()
+    if project.custom_classes or project.custom_enums:
+        yield "propertytypes.json", types_file(project)
     for name, field in sorted(files.unwritten):
         report.lose(
             name, f"Your edits of its {field} were left out. Save it in a newer Tiled, and import it again."
         )
-    if project.prefabs:
-        report.note("Prefabs", f"{len(project.prefabs)} left out: Tiled's files have no prefabs.")
+    if left_out := [key for key in project.prefabs if files.template_path(key) is None]:
+        report.note("Prefabs", f"{len(left_out)} left out: Tiled's files have no prefabs.")
+    for game_map in project.maps.values():
+        if any(thing.fit.mode != "stretch" for thing in game_map.objects):
+            report.note(game_map.name, "Tiled stretches each object's picture over its box.")
     for test in (*project.playtests.values(), *project.starting_states.values()):
         report.note("Playtests and starting states", f"“{test.label}” was left out.")
 

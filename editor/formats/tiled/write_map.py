@@ -41,6 +41,9 @@ class MapWriter:
         name, self._art[name] = art_file(self._project, image.art_path, image.origin, image.size)
         return name
 
+    def template_source(self, template_id: str) -> str | None:
+        return None
+
     def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
         return own_data.layer_properties(layer)
 
@@ -54,7 +57,9 @@ class MapWriter:
             own_data.all_records(project) if with_database else own_data.needed_records(project, game_map)
         )
         add_properties(
-            root, {**game_map.properties, **own_data.with_records(game_map, own_data.MAP_FIELDS, records)}
+            root,
+            {**game_map.properties, **own_data.with_records(game_map, own_data.MAP_FIELDS, records)},
+            elements.number_of,
         )
         for first, each in zip(ids.firsts, ids.tilesets, strict=True):
             element(root, "tileset", firstgid=first, source=self._source_of(each.tileset.id))

@@ -6,6 +6,7 @@ from PyQt6.QtGui import QCursor
 from PyQt6.QtWidgets import QWidget
 
 from editor.analysis.finding.usage import as_sought
+from editor.session.actions import ACTIONS
 from editor.session.modes import Tool
 from editor.session.session import Session
 from editor.ui.entities.editing import RECIPES, copy_thing, paste_thing, place, remove_thing
@@ -32,6 +33,9 @@ def show_cell_menu(parent: QWidget, session: Session, cell: OrderedPair) -> None
         add_entry(menu, f"Find uses of {selected.name}", find, "mdi6.link-variant")
     if selected and selected.thing:
         add_entry(menu, f"Copy {selected.name}", partial(copy_thing, session), "mdi6.content-copy")
+    for action in (ACTIONS[key] for key in ("template.new", "template.edit", "template.detach")):
+        if action.enabled(session):
+            add_entry(menu, action.title, partial(action.run, session), action.icon)
     if copied:
         add_entry(menu, f"Paste {copied.name}", partial(paste_thing, session, cell), "mdi6.content-paste")
     if selected:

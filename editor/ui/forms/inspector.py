@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QWidget
 
 from editor.document.edits.map_edits import Thing
 from editor.document.edits.subjects import Subject, edit
+from editor.document.edits.template_edits import OfTemplate
 from editor.session.modes import Tool
 from editor.session.notices import Change
 from editor.session.session import Session
@@ -146,6 +147,7 @@ class Inspector(QWidget):
             (_heading([record]), [getattr(record, name) for name in shown_fields(type(record))])
             for record in self._records()
         ]
+        overrides = [getattr(record, "overridden", ()) for record in self._records()]
         named = [
             project.all_of(kind) for kind in TABLES if kind not in (Kind.MAP, Kind.TILESET, *FOR_TESTING)
         ]
@@ -154,7 +156,7 @@ class Inspector(QWidget):
             session.tools.tool is Tool.ROUTE,
             session.document.history.undone[-1:],
         )
-        return self._wanted(), editing, project.settings, project.assets, shown, named
+        return self._wanted(), editing, project.settings, project.assets, shown, overrides, named
 
     def _refresh(self) -> None:
         if self._wanted() != self._subject:
@@ -169,7 +171,7 @@ class Inspector(QWidget):
             self._body.replaceWidget(old, self.form)
             discard(old)
         records = self._records()
-        self.heading.setText(_heading(records))
+        self.heading.setText("Template" if isinstance(self._subject, OfTemplate) else _heading(records))
         self._advice.setVisible(not records and not self.heading.isHidden())
         self.refusal.hide()
         self.form.show_values(records)

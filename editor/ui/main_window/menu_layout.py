@@ -42,7 +42,8 @@ MENUS = {
     "file.export_table file.import_table file.export_texts file.import_translations - "
     "file.backups file.recover team.git team.conflicts - file.close file.quit",
     "&Edit": "edit.undo edit.redo view.history - edit.cut edit.copy edit.paste edit.duplicate edit.delete - "
-    "edit.select_all edit.invert edit.deselect edit.fill prefab.new - "
+    "edit.select_all edit.invert edit.deselect edit.fill - "
+    "prefab.new template.new template.edit template.detach template.update - "
     "find.anything find.action find.tile find.replace - "
     "uses.selected uses.anything uses.search uses.replace - edit.shortcuts",
     "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world world.tidy "
@@ -85,7 +86,7 @@ PANELS = {
     "Maps": ("map.new map.folder map.inspect map.delete", f"map.new map.folder - {_MAP}"),
     "Tiles": ("view.overlay tileset.sheet tileset.inspect", f"tileset.sheet tileset.images - {_TILESET}"),
     "Terrains": ("tileset.sheet tileset.terrains", ""),
-    "Prefabs": ("prefab.new prefab.delete", ""),
+    "Prefabs": ("prefab.new template.edit prefab.delete", ""),
     "Layers": (
         "layer.auto layer.new layer.new_objects layer.raise layer.lower layer.dim layer.delete",
         f"{_LAYER} - layer.delete",

@@ -14,6 +14,7 @@ from editor.session.modes import Mode
 from editor.session.notices import Change
 from editor.session.previews import PreviewCache
 from editor.session.session import Session
+from editor.ui.custom_types.overlay import PropertyOverlay
 from editor.ui.cutscenes.overlay import StageOverlay
 from editor.ui.entities.cell_menu import show_cell_menu
 from editor.ui.entities.overlay import PlacingOverlay, ThingOverlay
@@ -124,6 +125,7 @@ class Canvas(MapView):
         live.stands_back = lambda: stage.shown
         SelectionOverlay(session, self)
         self.painter.overlays.append(self._outlines)
+        PropertyOverlay(session, self)
         PlacingOverlay(session, self)
         PathOverlay(self.reach, self)
         _FoundThing(session, self)

@@ -7,6 +7,7 @@ from editor.session.modes import SELECTING, Mode, Tool
 from editor.session.notices import Change
 from editor.session.session import FeatureState, Session
 from editor.session.tool import PointerTool
+from editor.ui.custom_types.points import PointTool
 from editor.ui.cutscenes.tool import StageTool
 from editor.ui.entities.tool import PlaceTool
 from editor.ui.objects.tool import ObjectTool
@@ -23,6 +24,7 @@ class ToolInput(FeatureState):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._painting, self._playback = PaintTool.of(session), Playback.of(session)
+        self._points = PointTool.of(session)
         self._pressed: PointerTool | None = None
         self.in_hand: PointerTool = self._painting
         self.elsewhere = False  # the pointer is on a picture of another map than the current one
@@ -31,6 +33,8 @@ class ToolInput(FeatureState):
     @property
     def tool(self) -> PointerTool:
         """The one in hand, unless another is in the midst of a drag."""
+        if self._pressed is self._points:
+            return self._points
         return self._painting if self.session.drag is self._painting else self.in_hand
 
     def press(self, cell: OrderedPair, secondary: bool) -> None:
@@ -42,6 +46,8 @@ class ToolInput(FeatureState):
         self._pressed = self.in_hand
         if secondary and isinstance(self.in_hand, SelectTool):
             self._pressed = self._painting  # which picks
+        elif not self.session.tools.mode.paints and self._points.grabs(cell):
+            self._pressed = self._points
         self._pressed.press(cell, secondary)
 
     def move(self, cell: OrderedPair | None) -> None:

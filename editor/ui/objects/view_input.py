@@ -22,7 +22,8 @@ _RESIZING = _Cursor.SizeHorCursor, _Cursor.SizeFDiagCursor, _Cursor.SizeVerCurso
 _MENU = (
     "edit.cut edit.copy edit.paste edit.duplicate edit.delete - "
     "object.front object.raise object.lower object.back - "
-    "object.flip_across object.flip_down object.turn object.close - object.layer"
+    "object.flip_across object.flip_down object.turn object.close - object.layer - "
+    "template.new template.edit template.detach"
 )
 
 

@@ -19,7 +19,7 @@ from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.values import ClassValue, EnumValue, values_within
 
-_MEND = "Map › Update classes and templates mends it"
+_MEND = "Edit › Update classes and templates mends it"
 _found: Memo[list[Problem]] = Memo()
 
 
@@ -35,6 +35,7 @@ def check(survey: Survey) -> Iterator[Problem]:
                 )
     if not (project.custom_classes or project.custom_enums or survey.every(Kind.PREFAB)):
         return
+    project = survey.as_stored
     context = project.custom_classes, project.custom_enums, project.prefabs, project.tilesets
     roots = list(roots_with_properties(project))
     for root in roots:

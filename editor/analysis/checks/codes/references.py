@@ -7,6 +7,7 @@ from editor.analysis.checks.survey import Survey
 from editor.document.edits.map_edits import find_part
 from editor.media.assets import size_of
 from engine.model.containers import UNFIT_MOVIE, movie_in
+from engine.model.custom_types import CustomClass
 from engine.model.fields import Kind
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.media import Font, Sound
@@ -27,8 +28,8 @@ def check(survey: Survey) -> Iterator[Problem]:
             if isinstance(prefab := use.trail[0], Prefab) and find_part(prefab.content, use.target):
                 continue
             cause = f"its {use.kind.noun} no longer exists" if use.target else f"no {use.kind.noun} is chosen"
-            # What is only for testing cannot harm the game, and must not stop an export.
-            if isinstance(use.trail[0], Recording | StartingState):
+            # What is only for the designer cannot harm the game, and must not stop an export.
+            if isinstance(use.trail[0], Recording | StartingState | CustomClass):
                 yield warning("broken-reference", use.trail, cause, use.target)
             else:
                 yield error("broken-reference", use.trail, cause)

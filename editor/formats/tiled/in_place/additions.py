@@ -134,9 +134,14 @@ def tileset_additions(read: Tileset, tileset: Tileset) -> Fields:
     """`read` is what the tileset's file gives."""
     fields = _differing(read, tileset, {"id", "tiles"})
     places = sorted({tile.place for tile in (*read.tiles, *tileset.tiles)}, key=lambda place: place[::-1])
-    changes = ((place, _differing(read.stored(place), tileset.stored(place), set())) for place in places)
+    changes = ((place, _of_tile(read.stored(place), tileset.stored(place))) for place in places)
     tiles = [{"place": list(place), **change} for place, change in changes if change]
     return fields | ({"tiles": tiles} if tiles else {})
+
+
+def _of_tile(read: MapTile, tile: MapTile) -> Fields:
+    """Reading gives a tile its class as a tag too."""
+    return _differing(read, tile, set() if tile.tags else {"tags"})
 
 
 def with_tileset_additions(read: Tileset, additions: Fields) -> Tileset:

@@ -45,6 +45,9 @@ class FolderNaming(Naming):
         self._embedded[key] += 1
         return fixed_id(Path(key).stem, f"{key} {self._embedded[key]}")
 
+    def template_id(self, file: Path) -> str:
+        return id_of_file(relative(self._root, file))
+
     def art_path(self, file: Path, colour_key: str | None) -> str | None:
         path = relative(self._root, file)
         own = path.removeprefix(f"{OWN_FOLDER}/")

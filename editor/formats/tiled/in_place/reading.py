@@ -148,9 +148,11 @@ def read_folder(
     watched = frozenset(relative(root, file) for file in staged.sources.asked_for) - stamps.keys()
     contents = {origin.path: origin.content for origin in origins.maps.values()}
     contents |= {path: origin.content for path, origin in origins.tilesets.items()}
+    contents |= {origin.path: origin.content for origin in origins.templates.values()}
     writable = {
         path: content for path, content in (contents | origins.worlds).items() if content and path in paths
     }
+    writable |= {path: origin.content for path, origin in origins.types.items() if may_be_written(path)}
     damaged = {relative(root, error.file): error for error in result.report.refused} | own.damaged
     stamps = stamps_of(root, watched) | stamps
     return FolderReading(

@@ -3,9 +3,11 @@
 import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from editor.document.edits.record_edits import kind_of
 from editor.document.tiled_folders import OWN_FOLDER, REMOVED, may_be_written
 from editor.files import real_path
 from editor.formats.importing.naming import part_id
@@ -16,10 +18,16 @@ from editor.formats.tiled.in_place.naming import Aliases, id_of_file, with_ids_r
 from editor.formats.tiled.in_place.reading import FolderReading, additions_path, read_files
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
 from editor.formats.tiled.patching.map_file import NewNumbers, WrittenMap, corner_cell, written_map
+from editor.formats.tiled.patching.template_files import template_content
+from editor.formats.tiled.patching.type_lists import WrittenTypes
 from editor.formats.tiled.patching.world_files import written_worlds
+from editor.formats.tiled.property_values import REFERENCE
+from editor.formats.tiled.type_files import type_id
+from editor.formats.tiled.write_types import custom_types
 from engine.model.fields import Kind
 from engine.model.frozen import same
 from engine.model.maps import Map
+from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.references import retarget
 from engine.model.tiles import Tileset
@@ -27,6 +35,8 @@ from engine.storage import layout
 from engine.storage.canonical import dump_document
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
+
+_NAMES_IDS = REFERENCE.encode()  # a file that has this holds ids of ours
 
 
 @dataclass(frozen=True)
@@ -79,6 +89,7 @@ class _Plan:
         self._own: dict[str, bytes | None] = dict(self._reading.own)
         self._written: dict[str, WrittenMap] = {}
         self._paths: dict[str, str] = {}
+        self._settled: set[str] = set()  # the paths of classes and enums that need no file of ours
         self._origins = replace(self._reading.origins, maps=dict(self._reading.origins.maps))
         self._models: dict[str, MapOrigin | None] = {}  # for each map that is new
         self._files = LinkedFiles(
@@ -103,6 +114,8 @@ class _Plan:
         self._choose_paths()
         self._write_maps()
         self._write_tilesets()
+        self._write_templates()
+        self._write_types()
         # The entry of a map that something else has deleted or renamed is not ours to take out.
         known = {
             key: each
@@ -124,6 +137,9 @@ class _Plan:
         contents = {
             path: content for path, content in (contents | self._tiled).items() if content is not None
         } | self._as_stored(own)
+        derived = {key: follows for follows, key in self._aliases.items()}
+        for path in (path for path, content in self._tiled.items() if content and _NAMES_IDS in content):
+            contents[path] = with_ids_replaced(contents[path], derived)
         before = self._reading.contents
         changes = {
             path: contents.get(path)
@@ -188,8 +204,12 @@ class _Plan:
                 *(each.tile.tileset for each in game_map.objects if each.tile),
             }
             is_in_place = path == self._state.paths.get(key)
+            templates = {
+                layout.path_of(Kind.PREFAB, each.template) for each in game_map.objects if each.template
+            }
             if (
                 is_in_place
+                and templates.isdisjoint(edited)
                 and layout.path_of(Kind.MAP, key) not in edited
                 and used.isdisjoint(self._tilesets)
             ):
@@ -229,13 +249,37 @@ class _Plan:
         for key in self._tilesets & self._paths.keys():
             self._tiled[self._paths[key]] = self._files.new_tileset_content(self._project.tilesets[key])
 
+    def _write_templates(self) -> None:
+        for key, origin in self._origins.templates.items():
+            if layout.path_of(Kind.PREFAB, key) in self._edited and not is_fixed(self._root, origin.path):
+                self._tiled[origin.path] = template_content(self._files, origin)
+
+    def _write_types(self) -> None:
+        written = WrittenTypes(self._project, self._origins, partial(is_fixed, self._root))
+        self._tiled |= written.files
+        kinds = Kind.CUSTOM_CLASS, Kind.CUSTOM_ENUM
+        self._settled = {layout.path_of(kind, key) for kind in kinds for key in written.settled}
+        for record in custom_types(self._project):
+            if record.id in written.settled and layout.path_of(kind_of(record), record.id) in self._edited:
+                self._alias(type_id(record.name, getattr(record, "serves", None)), record.id)
+            elif record.id not in written.settled:  # a file of ours has its id for a name
+                self._aliases = {old: key for old, key in self._aliases.items() if key != record.id}
+
+    def _is_in_its_file(self, part: object) -> bool:
+        """Whether it is a template that needs no file of ours."""
+        if not (isinstance(part, Prefab) and self._files.template_path(part.id)):
+            return False
+        return part.name == self._origins.templates[part.id].record.name
+
     def _write_own_parts(self) -> None:
         """All but maps and tilesets, where they differ from what the folder is given."""
         given = self._reading.given
         for path in self._edited:
             if layout.kind_at(path) not in (Kind.MAP, Kind.TILESET):
                 part = layout.part_at(self._project, path)
-                is_stored = part is not None and not same(part, given.get(path))
+                is_stored = not (
+                    same(part, given.get(path)) or path in self._settled or self._is_in_its_file(part)
+                )
                 self._own[f"{OWN_FOLDER}/{path}"] = (
                     layout.content_of(part) if part is not None and is_stored else None
                 )
@@ -243,7 +287,9 @@ class _Plan:
         removed = sorted(
             path
             for path in lasting
-            if path not in self._origins.art and layout.part_at(self._project, path) is None
+            if path not in self._origins.art
+            and path not in self._settled
+            and layout.part_at(self._project, path) is None
         )
         if any(path in given for path in self._edited):
             self._own[f"{OWN_FOLDER}/{REMOVED}"] = dump_document({"removed": removed}) if removed else None

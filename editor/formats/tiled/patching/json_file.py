@@ -1,6 +1,5 @@
 """Edits Tiled's JSON maps and tilesets."""
 
-import json
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
@@ -17,7 +16,7 @@ Fields = dict[str, Any]
 # The lists whose entries are edited one by one, and the field that an entry is known by.
 _KNOWN_BY = {"properties": "name", "tiles": "id", "wangsets": "name", "wangtiles": "tileid"}
 _KNOWN_BY |= {"layers": "", "objects": "id", "tilesets": "", "colors": ""}
-_NESTED = ("text", "objectgroup")
+_NESTED = ("text", "objectgroup", "object", "tileset")
 
 
 class JsonFile(FileText[JsonNode]):
@@ -87,8 +86,6 @@ class JsonFile(FileText[JsonNode]):
         names = told_apart(str(item.get(field)) for item in node.items())
         own = {self._node_keys.get(item, key): item for key, item in zip(names, node.items(), strict=True)}
         olds, news = _by_key(old, field), _by_key(new, field)
-        if name == "properties":
-            _patch_members(own, olds, news)
         for key in (key for key in olds if name == "tiles" and key in own and key not in news):
             self._patch(own[key], olds[key], {"id": olds[key]["id"]})
             if own[key].names() != ["id"]:
@@ -202,31 +199,3 @@ def _patch_old_properties(parent: JsonNode, old: list[Fields], new: list[Fields]
         if table := parent.member(name):
             for key, value in changed_values(was, now, {}):
                 table.set(key, value)
-
-
-def _patch_members(
-    own: dict[Hashable, JsonNode], olds: dict[Hashable, Fields], news: dict[Hashable, Fields]
-) -> None:
-    """Members of a class or a list are read as `name.member`. Those that are dealt with leave the tables."""
-    for key in [key for key in olds if key not in own]:
-        for entry in own.values():
-            path, prefix = olds[key]["name"], f"{entry.get('name')}."
-            if path.startswith(prefix) and (found := _member(entry.member("value"), path[len(prefix) :])):
-                (holder, name), was, now = found, olds.pop(key), news.pop(key, {})
-                if json.dumps(was) != json.dumps(now):
-                    holder.set(name, now.get("value"))
-                break
-
-
-def _member(holder: JsonNode | None, path: str) -> tuple[JsonNode, str] | None:
-    """The object that holds the value at a path such as `loot.0`, and that value's name there."""
-    if holder is None:
-        return None
-    places = {name: (holder, name) for name in holder.names() if holder.is_object}
-    places |= {str(n): (item, "value") for n, item in enumerate(holder.items()) if item.is_object}
-    for step, (parent, name) in places.items():
-        if step == path:
-            return parent, name
-        if path.startswith(f"{step}.") and (found := _member(parent.member(name), path[len(step) + 1 :])):
-            return found
-    return None

@@ -22,7 +22,7 @@ from editor.media.assets import size_of
 from engine.model.fields import Kind
 from engine.model.frozen import same
 from engine.model.geometry import OrderedPair
-from engine.model.objects import ImagePart
+from engine.model.objects import ImagePart, MapObject
 from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.tiles import Tileset
@@ -70,6 +70,17 @@ class LinkedFiles:
     def source_of(self, tileset_id: str) -> TilesetOrigin | None:
         """Its file, or else a map's copy of it. None if it was made here."""
         return self._sources.get(tileset_id)
+
+    def template_path(self, template_id: str) -> str | None:
+        """That of its file, if it has one that can say all that the template now is."""
+        origin, now = self.origins.templates.get(template_id), self.project.prefabs.get(template_id)
+        if origin is None or now is None or not isinstance(pattern := now.pattern, MapObject):
+            return None
+        if same(pattern, origin.record.pattern):
+            return origin.path
+        source = self.source_of(pattern.tile.tileset) if pattern.tile else None
+        lacks_art = pattern.image or (pattern.tile and not (source and source.path))
+        return None if lacks_art or self.destination.is_fixed(origin.path) else origin.path
 
     def as_written(self, use: TilesetOrigin) -> Tileset | None:
         """What a tileset's file or copy is to say. None if it stays as it is."""

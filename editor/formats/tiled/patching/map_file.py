@@ -13,7 +13,7 @@ from editor.formats.tiled.map_elements import ElementNumbers, MapElements, drop_
 from editor.formats.tiled.own_elements import add_own_layers
 from editor.formats.tiled.patching.cell_text import CellFormat
 from editor.formats.tiled.patching.layer_cells import StoredMap, write_cells
-from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text
+from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text, reference
 from editor.formats.tiled.patching.map_tilesets import MapTilesets, key_of
 from editor.formats.tiled.tile_numbers import GidTable
 from editor.formats.tiled.to_xml import add_properties
@@ -121,6 +121,12 @@ class _Links:
     def image_source(self, image: ImagePart) -> str:
         return self._patch.files.image_source(self._patch.origin.path, self._as_read, image)
 
+    def template_source(self, template_id: str) -> str | None:
+        files = self._patch.files
+        origin = files.origins.templates.get(template_id)
+        path = (origin and origin.path) if self._as_read else files.template_path(template_id)
+        return reference(self._patch.origin.path, path) if path else None
+
     def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
         if not self._patch.files.destination.has_own_data:
             return {}
@@ -190,9 +196,7 @@ class _MapPatch:
         root, properties = elements.root(), dict(game_map.properties)
         for name in ORIGIN_PROPERTIES if self.is_infinite else ():
             properties.pop(name, None)
-        if "class" in properties and "class" not in self._stored.document.properties:
-            root.set("class", str(properties.pop("class")))
-        add_properties(root, {**properties, **own})
+        add_properties(root, {**properties, **own}, elements.number_of)
         return root
 
     def _settle_new(self, new: Element) -> None:

@@ -14,7 +14,7 @@ _LAYERS = ("layer", "objectgroup", "imagelayer", "group")
 _KNOWN_BY = {"property": "name", "tile": "id", "object": "id", "wangset": "name", "wangtile": "tileid"}
 # These are there only for what they hold, some of which may be unknown here.
 _HOLDERS = ("properties", "tile")
-# An object that left these out would get its template's.
+# An object whose template could not be read would get that template's, if it left these out.
 _OVERRIDES = {
     "name": "",
     "type": "",
@@ -46,7 +46,11 @@ class XmlFile(FileText[XmlNode]):
         ]
 
     def tilesets(self) -> list[XmlNode]:
-        return self._tree.root.all_of("tileset")
+        return self.children("tileset")
+
+    def children(self, tag: str) -> list[XmlNode]:
+        """Those of the root."""
+        return self._tree.root.all_of(tag)
 
     def apply(self, old: Element, new: Element, keys: Keys) -> None:
         self._keys = keys
@@ -74,7 +78,7 @@ class XmlFile(FileText[XmlNode]):
         order = tuple(new.attrib)
         for name, value in changed_values(old.attrib, new.attrib, places_in(node)):
             after = order[: order.index(name)] if name in order else ()
-            if value is None and node.get("template"):
+            if value is None and node.get("template") and "template" not in {**old.attrib, **new.attrib}:
                 value = _OVERRIDES.get(name)
             if name == "type" and node.tag in ("object", "tile") and self._says_class(node):
                 name = "class"
@@ -102,8 +106,6 @@ class XmlFile(FileText[XmlNode]):
             self._node_keys.get(child, name): child for name, child in zip(names, node.children, strict=True)
         }
         olds, news = self._by_key(old), self._by_key(new)
-        if node.tag == "properties":
-            self._patch_members(node, own, olds, news)
         for key, was in olds.items():
             if key in own and key not in news and was.tag in _HOLDERS:
                 self._patch(own[key], was, element(None, was.tag, id=was.get("id")))
@@ -132,23 +134,6 @@ class XmlFile(FileText[XmlNode]):
         added = (child for child in children if child.tag == "properties" and child not in own.values())
         if emptied := [child for child in added if child.is_bare()]:
             self._tree.set_children(node, [child for child in children if child not in emptied])
-
-    def _patch_members(
-        self,
-        node: XmlNode,
-        own: dict[Hashable, XmlNode],
-        olds: dict[Hashable, Element],
-        news: dict[Hashable, Element],
-    ) -> None:
-        """Members of a class or a list are read as `name.member`. Those dealt with leave the tables."""
-        for key in [key for key in olds if key not in own]:
-            if found := _member(node, olds[key].get("name", "")):
-                holder, member = found
-                was = olds.pop(key)
-                if key in news:
-                    self._patch(member, was, news.pop(key))
-                else:
-                    self._tree.set_children(holder, [each for each in holder.children if each is not member])
 
     def put_data(self, layer: XmlNode, piece: CellPiece, style: CellFormat) -> None:
         if piece.before is None:
@@ -211,16 +196,3 @@ def _layers_in(holder: XmlNode) -> Iterator[XmlNode]:
         yield layer
         if layer.tag == "group":
             yield from _layers_in(layer)
-
-
-def _member(holder: XmlNode, path: str) -> tuple[XmlNode, XmlNode] | None:
-    """The property or item at a path such as `chest.loot.0`, after the element that holds it."""
-    for number, child in enumerate(holder.all_of("property", "item")):
-        name = child.get("name") or str(number)
-        if name == path:
-            return holder, child
-        if path.startswith(f"{name}."):
-            inner = next(iter(child.all_of("properties")), child)
-            if found := _member(inner, path[len(name) + 1 :]):
-                return found
-    return None

@@ -123,8 +123,11 @@ class FileValueField(FieldEditor):
             self.set(FileValue(Path(os.path.relpath(file, home) if is_near else file).as_posix()))
 
     def _home(self) -> Path | None:
-        """The folder that paths count from."""
-        return self.session.document.folder
+        """The folder that paths count from: the project's, or for Tiled's own files the map's."""
+        document, here = self.session.document, self.session.map
+        if document.folder and document.is_in_place and here:
+            return document.folder / here.folder
+        return document.folder
 
 
 class EnumValueField(ChoiceField):

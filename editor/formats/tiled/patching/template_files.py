@@ -1,0 +1,64 @@
+"""Writes an edited template into the text that it was read from."""
+
+from xml.etree.ElementTree import Element
+
+from editor.formats.importing.origins import TemplateOrigin
+from editor.formats.tiled.map_elements import ElementNumbers, MapElements, drop_given_name
+from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text, reference
+from editor.formats.tiled.tile_numbers import id_finder
+from editor.formats.tiled.to_xml import element
+from engine.model.cells import FLIP_SHIFT
+from engine.model.fields import PropertyValue
+from engine.model.frozen import same
+from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.layers import AnyLayer
+from engine.model.objects import ImagePart, MapObject
+from engine.model.prefabs import Prefab
+
+
+class _TemplateLinks:
+    """A template has one tileset at most, whose ids begin at 1."""
+
+    is_infinite, corner = False, ORIGIN
+
+    def __init__(self, files: LinkedFiles) -> None:
+        self._files = files
+        self.layer_numbers, self.object_numbers = ElementNumbers(), ElementNumbers()
+
+    def gid_of(self, tileset_id: str, place: OrderedPair, flip: int) -> int:
+        number = id_finder(self._files.numbers(tileset_id, self._files.source_of(tileset_id)))(place)
+        return 0 if number is None else flip << FLIP_SHIFT | number + 1
+
+    def alignment_of(self, tileset_id: str) -> str:
+        return "bottomleft"
+
+    def image_source(self, image: ImagePart) -> str:
+        return ""
+
+    def template_source(self, template_id: str) -> str | None:
+        return None
+
+    def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
+        return {}
+
+
+def template_content(files: LinkedFiles, origin: TemplateOrigin) -> bytes:
+    """As it was read, unless the template has been edited and its file can say so."""
+    now = files.project.prefabs.get(origin.record.id)
+    if now is None or same(now.pattern, origin.record.pattern) or files.template_path(now.id) is None:
+        return origin.content
+    text = file_text(origin.content)
+    text.apply(_root(files, origin.path, origin.record), _root(files, origin.path, now), {})
+    return text.content()
+
+
+def _root(files: LinkedFiles, path: str, template: Prefab) -> Element:
+    root, pattern = Element("template"), template.pattern
+    assert isinstance(pattern, MapObject)
+    if pattern.tile and (source := files.source_of(pattern.tile.tileset)):
+        element(root, "tileset", firstgid=1, source=reference(path, source.path))
+    made = MapElements(files.project, template.content, _TemplateLinks(files), 1).add_object(root, pattern)
+    for name in ("id", "x", "y"):
+        del made.attrib[name]
+    drop_given_name(made)
+    return root

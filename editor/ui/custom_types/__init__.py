@@ -1,0 +1,1 @@
+"""Classes and templates on the map: arrows, paths to drag, and the actions on templates."""
