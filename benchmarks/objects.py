@@ -39,7 +39,8 @@ def _project(count: int) -> Project:
     """A third each of rectangles, ellipses and tiles. The first lies on top, in the middle."""
     project, dice = load(sample_folders()[0]), random.Random(1)
     game_map, tileset = new_map("Crowd", _SIDE, _SIDE), next(iter(project.tilesets))
-    kinds = {}, {"shape": "ellipse"}, {"tile": TileChoice(tileset=tileset, place=OrderedPair(1, 1))}
+    tile = TileChoice(tileset=tileset, place=OrderedPair(1, 1))
+    kinds: list[dict[str, object]] = [{}, {"shape": "ellipse"}, {"tile": tile}]
     spots = [(_SIDE * 8 - 8.0,) * 2] + [
         (dice.uniform(0, _SIDE * 16), dice.uniform(0, _SIDE * 16)) for _ in range(count - 1)
     ]

@@ -9,6 +9,7 @@ from editor.ui.widgets.controls import action_button
 
 # What the mode with the most buttons needs.
 _ICONS_WIDTH, _TITLE_LETTERS = 963, 53
+_LARGE_ICONS_WIDTH = 1010
 
 
 class MainToolbar(QToolBar):
@@ -41,7 +42,7 @@ class MainToolbar(QToolBar):
         style = Qt.ToolButtonStyle.ToolButtonIconOnly
         if self.width() >= _ICONS_WIDTH + _TITLE_LETTERS * self.fontMetrics().averageCharWidth():
             style = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-        side = 22 if self.width() >= _ICONS_WIDTH else 19
+        side = 22 if self.width() >= _LARGE_ICONS_WIDTH else 18
         for button in self._buttons:
             button.setIconSize(QSize(side, side))
         for button in self._titled:
