@@ -9,6 +9,7 @@ from engine.model.fields import (
     Category,
     Colour,
     Hint,
+    NoneMeans,
     Properties,
     StartsAs,
     class_field,
@@ -103,9 +104,9 @@ class ImageLayer(DrawnLayer):
     """One image, with its top left corner at the layer's offset."""
 
     image: Annotated[ImagePart | None, Hint.HIDDEN] = None
-    size: Annotated[Annotated[PixelSize, StartsAs(OrderedPair(256, 256))] | None, Hint.RARE] = Field(
-        default=None, title="Stretch to", description="A size in pixels, in place of the image's own."
-    )
+    size: Annotated[
+        Annotated[PixelSize, StartsAs(OrderedPair(256, 256))] | None, Hint.RARE, NoneMeans("Its own size")
+    ] = Field(default=None, title="Stretch to", description="A size in pixels, in place of the image's own.")
     repeat_across: bool = Field(default=False, description="Copies of it go on to the left and the right.")
     repeat_down: bool = Field(default=False, description="Copies of it go on upwards and downwards.")
 

@@ -1,3 +1,4 @@
+from PIL import Image
 from PyQt6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PyQt6.QtGui import QDropEvent
 from PyQt6.QtTest import QTest
@@ -170,3 +171,28 @@ def test_a_tiles_collision_shapes_are_drawn_with_the_same_tools(designer):
     (shape,) = designer.session.tileset.tile(place("#")).shapes
     assert outline(shape, PIXEL) == [(2, 8), (14, 8), (14, 16), (2, 16)]
     assert designer.steps == ["Change collision shapes"]
+
+
+def test_the_right_click_menu_reorders_and_object_layers_merge(designer):
+    give(designer, box("front", 20, 20, 30, 30), box("back", 16, 16, 30, 30), offset=(4, 0))
+    drag(designer, (35, 35), button=RIGHT)
+    designer.pick_entry("Send to the back")
+    drag(designer, (100, 80))
+    drag(designer, (35, 35))
+    assert selected(designer) == ["back"]
+    designer.menu("Layer", "New object layer")
+    designer.menu("Tools", "Point")
+    drag(designer, (80, 80))
+    designer.menu("Layer", "Merge layer down")
+    assert (corners(designer)[0], designer.map.objects[-1].layer) == ((76, 80), "things")
+
+
+def test_an_image_layer_is_added_from_a_file_and_repeats(designer, tmp_path, monkeypatch):
+    Image.new("RGB", (16, 16), "#ff00ff").save(tmp_path / "sky.png")
+    monkeypatch.setattr(designer.session.prompts, "choose_files", lambda *_, **__: [tmp_path / "sky.png"])
+    designer.menu("Layer", "New image layer…")
+    assert [designer.colour_at((x, 0)) == (255, 0, 255) for x in (3, 5)] == [False, False]
+    designer.bench.inspector.form.editors["repeat_across"].setFocus()
+    designer.press("Space")
+    assert designer.steps == ["Add an image layer", "Change repeat across"]
+    assert [designer.colour_at((5, y)) == (255, 0, 255) for y in (0, 1)] == [True, False]

@@ -17,7 +17,6 @@ class MainToolbar(QToolBar):
 
     def __init__(self) -> None:
         super().__init__("Toolbar")
-        self._buttons: list[QToolButton] = []
         self._titled: list[QToolButton] = []
         self.setObjectName("Toolbar")
         self.setMovable(False)
@@ -32,7 +31,6 @@ class MainToolbar(QToolBar):
         """Returns its slot. Hiding that takes the button away, while the action keeps its key."""
         button = action_button(action)
         button.setIconSize(self.iconSize())
-        self._buttons.append(button)
         if titled:
             self._titled.append(button)
         return not_none(self.addWidget(button))
@@ -43,7 +41,6 @@ class MainToolbar(QToolBar):
         if self.width() >= _ICONS_WIDTH + _TITLE_LETTERS * self.fontMetrics().averageCharWidth():
             style = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
         side = 22 if self.width() >= _LARGE_ICONS_WIDTH else 18
-        for button in self._buttons:
-            button.setIconSize(QSize(side, side))
+        self.setIconSize(QSize(side, side))
         for button in self._titled:
             button.setToolButtonStyle(style)
