@@ -63,6 +63,7 @@ def _after(project, state, keys, patience=200):
     transaction, rolls = Transaction(project, state, [keys]), []
     following = watched_tick(transaction, lambda _, note: isinstance(note, Rolled) and rolls.append(note))
     seat, party = following.seats[0], following.party()
+    is_arriving = seat.entered != party.map_id
     if not patience:
         raise _RestlessError
     if rolls:
@@ -74,7 +75,7 @@ def _after(project, state, keys, patience=200):
         yield None
     elif seat.menus:
         yield from [following] * (seat.menus[0].name != "game_over")
-    elif seat.busy or party.forced_route or (seat.parallel and patience > _SETTLED):
+    elif seat.busy or party.forced_route or is_arriving or (seat.parallel and patience > _SETTLED):
         yield from _after(
             project,
             replace(following, tick=following.tick + 7),
