@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.model.altering import altered
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.worlds import joined_to
+from engine.model.worlds import MapArea, joined_to
 from engine.rules.modes import mode_of
 from engine.scene.atmosphere import AtmosphereScene
 from engine.scene.draw import Box, DrawList, Drawn, Rect
 from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.map_items import MapItems, MapRows, laps_of
-from engine.scene.projection import cell_holding, zoomed_cell
+from engine.scene.projection import cell_holding, in_pixels, zoomed_cell
 from engine.scene.sight import MapSight
 from engine.scene.slots import PICTURE, SavedGamePictures
 from engine.scene.stage import draw_stage, shake_of
@@ -42,12 +42,29 @@ def _fitted(project: Project, game_map: Map, window: OrderedPair) -> tuple[Rect,
 
 
 class Framing(NamedTuple):
-    """How a party's map lies in a window."""
+    """How a party's map, or one that is joined to it, lies in a window."""
 
     map: Map
     screen: Rect
     scale: int
     camera: OrderedPair  # the screen's corner, in scaled pixels from the map's
+    beside: OrderedPair = ORIGIN  # the map's corner, in scaled pixels from that of the party's
+
+    @property
+    def partys_camera(self) -> OrderedPair:
+        """As `Scene.compose` takes it."""
+        return OrderedPair(self.camera.x + self.beside.x, self.camera.y + self.beside.y)
+
+    def of_map_under(self, project: Project, pixel: OrderedPair) -> "Framing":
+        """That of the joined map which shows there. Itself, if that is its own or there is none."""
+        x, y = cell = self.cell_under(pixel)
+        joined = None if self.map.contains(cell) else joined_to(project, self.map)
+        found = joined.within(self.map.id, MapArea(x, y, x + 1, y + 1)) if joined else []
+        if not found:
+            return self
+        corner = in_pixels(OrderedPair(*zoomed_cell(self.map, self.scale)), found[0].corner)
+        camera = OrderedPair(self.camera.x - corner.x, self.camera.y - corner.y)
+        return Framing(project.maps[found[0].map_id], self.screen, self.scale, camera, corner)
 
     def cell_under(self, pixel: OrderedPair) -> OrderedPair:
         """It may lie off the map, also where that wraps."""

@@ -5,7 +5,10 @@ import pytest
 from editor.analysis.checks import find_problems
 from editor.analysis.prover.proof import prove
 from editor.analysis.reach import regions
+from editor.analysis.reach.grading import Grader
+from editor.analysis.reach.paths import find_path
 from editor.analysis.reach.reached import ReachabilityCache
+from editor.document.edits.doors import DoorEnd
 from engine import OrderedPair
 from engine.commands.conditions import HasItem
 from engine.commands.party import ChangeItems
@@ -59,3 +62,10 @@ def test_a_border_that_cannot_be_crossed_is_reported(position, cause):
     found = {problem.code: str(problem) for problem in find_problems(project)}
     assert set(found) == ({"closed-border", "unreachable-map"} if cause else set())
     assert not cause or cause in found["closed-border"]
+
+
+def test_a_path_is_measured_across_borders():
+    rows = ["@#.", "..."]
+    grading = Grader().grading(cut(world(*rows), rows, [1, 2], [1]))
+    path = find_path(grading, DoorEnd("at-0-0", OrderedPair(0, 0)), DoorEnd("at-2-0", OrderedPair(0, 0)))
+    assert (sum(path.steps.values()), path.transfers) == (4, 0)

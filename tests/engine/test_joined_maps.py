@@ -12,6 +12,7 @@ from engine.rules.entities.intelligences import Wander
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.scene.draw import Art
+from engine.storage.states import dump_state, load_state
 from engine.storage.stripping.stripper import Stripper
 from tests.clicker import Clicker
 from tests.cut_maps import cut, in_the_world, placed, random_rows
@@ -107,6 +108,16 @@ def test_a_click_walks_round_a_wall_over_several_maps_and_talks():
     assert in_the_world(project, player.party.map_id, player.party.current_location) == (3, 0)
     player.click((3, 0)).until(lambda: player.seat.prompt)
     assert player.party.map_id == "at-4-0"
+
+
+def test_a_game_that_is_saved_in_mid_step_goes_on_alike():
+    project = halves("@...")
+    game = Game(project.with_settings(party=project.settings.party.evolve(followers=True)))
+    game.walk(E).wait(3, direction=E)
+    loaded = Game(game.project)
+    loaded.state = reconciled(game.project, load_state(dump_state(game.state)))
+    assert (loaded.party.trail.cells, loaded.party) == (((0, 0), (-1, 0), (-2, 0)), game.party)
+    assert loaded.wait(20).walk(W).party == game.wait(20).walk(W).party
 
 
 def test_an_edit_in_mid_step_is_followed():

@@ -17,6 +17,7 @@ from engine.commands.scenes import Fight
 from engine.model.actors import Marker
 from engine.model.geometry import OrderedPair
 from engine.rules.entities.intelligences import Patrol
+from tests.cut_maps import placed
 from tests.kingdom import kingdom
 from tests.window.designer import LEFT, PLAIN, RIGHT
 from tests.worlds import SPRITE_COLOUR, TILES, as_text, drawn_map, event, npc, place
@@ -153,6 +154,20 @@ def test_a_stroke_crosses_the_seam_of_a_wrapping_map(hand):
     hand.drag((27, 3), (2, 3), (2, 18))
     across = {(x, 3) for x in (27, 28, 29, 0, 1, 2)}
     assert hand.walls() == across | {(2, y) for y in (2, 1, 0, 19, 18)} and len(designer.steps) == 1
+
+
+def test_a_map_beside_the_partys_is_painted_where_it_shows(hand):
+    lane = placed(drawn_map(*["...."] * 6, name="lane"), 8, 0)
+    designer = hand.begin(records=[lane], world=placed(lane, 0, 0).world)
+    designer.in_palette(place("#"))
+    near, edge = hand.point_of((5, 2)), hand.point_of((7, 2))
+    beyond = edge + (edge - near)
+    designer.move(hand.game, beyond)
+    assert (hand.colour_at(beyond), hand.colour_at(edge)) == (WALL, GRASS)
+    hand.hold(beyond)
+    hand.ticks(2)
+    hand.let_go()
+    assert (designer.map.id, as_text(designer.map)[2], len(designer.steps)) == ("lane", ".#..", 1)
 
 
 def test_pointing_leaves_the_canvas_on_its_map_and_a_press_turns_it(hand):

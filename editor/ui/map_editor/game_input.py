@@ -165,7 +165,7 @@ class GameInput:
         view = self._look() if pixel and not self._playback.asking else None
         self.view = self.figure = None
         if view and pixel and _shows_the_map(view, pixel):
-            self.view = view
+            self.view = view = view._replace(framing=view.framing.of_map_under(view.project, pixel))
             if self._selects():
                 self.figure = figure_at(*view, pixel)
             under = view.framing.map.wrapped(view.framing.cell_under(pixel))
@@ -245,7 +245,8 @@ class GameInput:
     def _follow_game(self) -> None:
         if self._held:
             view = self._look()
-            if view and (view.framing.map.id, view.framing.scale) == (self._held.map.id, self._held.scale):
+            was_on = self.view.state.party().map_id if self.view else self._held.map.id
+            if view and (view.framing.map.id, view.framing.scale) == (was_on, self._held.scale):
                 self.view = view._replace(framing=self._held)
             else:
                 self.abandon()

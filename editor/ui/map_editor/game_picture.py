@@ -160,7 +160,7 @@ class GamePicture(QObject):
             self._previewed = None
             return False
         project = self._with_preview(view.project, preview)
-        drawn = self._game.scene.compose(project, view.state, fit.window, camera=view.framing.camera)
+        drawn = self._game.scene.compose(project, view.state, fit.window, camera=view.framing.partys_camera)
         self._game.paint_fitted(painter, fit, drawn, project.assets)
         screen = _in_widget(fit, view.framing.screen)
         open_ground = QRegion(screen)

@@ -77,7 +77,8 @@ def lines_of_tick(
             elif isinstance(note.command, EventCommand) and not note.command.is_remark:
                 text = note.command.summary(project)
                 yield LogLine(frame, "command", text, origin.map_id, origin.position, address)
-    if party.transferred_at == before.tick != before.party().transferred_at:
+    is_transferred = party.transferred_at == before.tick != before.party().transferred_at
+    if is_transferred or party.map_id != before.party().map_id:
         yield LogLine(frame, "transfer", f"Arrived on {project.name_of(Kind.MAP, party.map_id)}", *here)
     if battle and not old_battle:
         yield LogLine(frame, "battle", f"Battle with {project.name_of(Kind.TROOP, battle.troop)}", *here)

@@ -2,9 +2,9 @@
 
 import operator
 import struct
+import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from hashlib import sha256
 from typing import Any, TypeVar
 
 from engine.model import grid, media_formats
@@ -207,7 +207,7 @@ def _stripped_map(game_map: Map, for_plugins: bool, memo: _Memo) -> tuple[Map, N
     layers = game_map.tiles
     bare = notes.without_own_notes(game_map.swap(tiles=(), overrides=None), for_plugins)
     if game_map.world and is_joined(game_map) and not for_plugins:
-        unnamed = sha256(game_map.world.world.encode()).hexdigest()[:16]
+        unnamed = str(zlib.crc32(game_map.world.world.encode()))
         bare = bare.swap(world=memo.steady((key, "place"), game_map.world.swap(world=unnamed)))
     stated = {name: getattr(bare, name) for name in Map.model_fields if getattr(bare, name)}
     fields = {
