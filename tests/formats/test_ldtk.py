@@ -165,6 +165,7 @@ def test_several_worlds_and_their_layouts(desk):
         ("B", "Row", (48, 0)),
         ("C", "Free", (-64, 5)),
     ]
+    assert [m.world.joined for m in desk.maps] == [False, False, True]
 
 
 def test_separate_level_files_together_alone_or_missing(desk):
