@@ -167,7 +167,7 @@ def test_a_tiles_collision_shapes_are_drawn_with_the_same_tools(designer):
 
     designer.in_palette(place("#"))
     with designer.answering(draw):
-        designer.menu("Tileset", "Collision shapes…")
+        designer.click(designer.field("shapes").button)
     (shape,) = designer.session.tileset.tile(place("#")).shapes
     assert outline(shape, PIXEL) == [(2, 8), (14, 8), (14, 16), (2, 16)]
     assert designer.steps == ["Change collision shapes"]

@@ -8,9 +8,9 @@ from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from editor.render.thumbnails import tile_image
+from editor.session.actions import ACTIONS
 from editor.session.session import Session
 from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree
-from editor.ui.objects.actions import edit_tile_shapes
 from editor.ui.tilesets.actions import edit_animation
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.viewers.tile_chooser import TileChooser
@@ -84,7 +84,7 @@ class AnimationField(FieldEditor):
 class ShapesField(FieldEditor):
     def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
-        self.button = push_button("", partial(edit_tile_shapes, self.session), "mdi6.vector-square-edit")
+        self.button = push_button("", self._edit, "mdi6.vector-square-edit")
         self._clear = icon_button("mdi6.close", "No shapes", lambda: self.set(()))
         self.lay_out_row(self.button, self._clear)
 
@@ -92,3 +92,6 @@ class ShapesField(FieldEditor):
         self._clear.setVisible(any(values))
         text = f"{counted(len(values[0]), 'shape')}…" if values[0] else "Draw shapes…"
         self.button.setText(text if agree(values) else MIXED)
+
+    def _edit(self) -> None:
+        ACTIONS["tileset.shapes"].run(self.session)  # by its id, since its dialog holds a form in turn
