@@ -237,6 +237,17 @@ def test_random_edits_are_all_that_another_reader_finds_changed(tmp_path, seed):
     )
 
 
+def test_of_two_properties_with_one_name_the_one_that_counts_is_edited(tmp_path):
+    file = write_map(tmp_path / "game/town.tmx")
+    twice = '<property name="tale" value="old"/><property name="tale"'
+    file.write_text(file.read_text().replace('<property name="tale"', twice))
+    project = imported(file)
+    town = named(project.maps, "town")
+    town = town.evolve(properties=town.properties.set("tale", "new"))
+    export_folder(project.put(town), "tiled", tmp_path / "out")
+    assert read_map(tmp_path / "out/town.tmx")["properties"]["tale"] == ("string", "new")
+
+
 def test_an_edited_tile_changes_its_own_lines_of_the_tileset(tmp_path):
     project = imported(write_map(tmp_path / "game/town.tmx"))
     grass = named(project.tilesets, "grass")

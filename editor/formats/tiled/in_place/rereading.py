@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.disk import Stamps, stamps_of
+from editor.document.edits.record_edits import kind_of
 from editor.document.tiled_folders import OWN_FOLDER, is_own
 from editor.formats.importing.origins import MapOrigin, Origins, TilesetOrigin
 from editor.formats.tiled.in_place.naming import Aliases, relative
@@ -79,18 +80,16 @@ def maps_read_again(
     own = OwnData(root, {})
     for path in earlier.own.keys() & set(map(additions_path, keys)):
         own.read(path, earlier.own[path])
-    paths, base = (
-        [*changed, *earlier.origins.worlds, *state.new_worlds],
-        saved.swap(maps=FrozenMap(), tilesets=FrozenMap()),
-    )
+    paths = [*changed, *earlier.origins.worlds, *state.new_worlds]
+    base = saved.swap(maps=FrozenMap(), tilesets=FrozenMap())
     result, staged = read_files(root, base, paths, aliases, {}, own.frames)
     project, read = result.project, result.origins
     has_own_settings = f"{OWN_FOLDER}/{layout.SETTINGS_FILE}" in earlier.own  # no guess changes those
-    is_guessed_alike = project.settings.start == saved.settings.start and _names_in(project) <= _names_in(
-        saved
-    )
+    has_same_start = project.settings.start == saved.settings.start
+    is_guessed_alike = has_same_start and _names_in(project) <= _names_in(saved)
     is_only_maps = (has_own_settings or is_guessed_alike) and read.art.items() <= earlier.origins.art.items()
-    if result.report.refused or staged.records or project.maps.keys() != keys or not is_only_maps:
+    has_new_records = not all(saved.has(kind_of(each), each.id) for each in staged.records.values())
+    if result.report.refused or has_new_records or project.maps.keys() != keys or not is_only_maps:
         return None
     origins = replace(earlier.origins, maps=dict(earlier.origins.maps))
     for key, origin in read.maps.items():
@@ -98,9 +97,8 @@ def maps_read_again(
             return None
         origins.maps[key] = known
     project = project.put(*(origins.maps[key].record for key in keys))
-    parts = {layout.path_of(Kind.MAP, key): project.maps[key] for key in keys} | own.with_additions(
-        project, origins
-    )
+    parts: dict[str, Part | None] = {layout.path_of(Kind.MAP, key): project.maps[key] for key in keys}
+    parts |= own.with_additions(project, origins)
     if own.damaged:
         return None
     named = frozenset(relative(root, file) for file in staged.sources.asked_for) - stamps.keys()
@@ -110,7 +108,7 @@ def maps_read_again(
         earlier, origins=origins, contents=contents, stamps=stamps, watched=earlier.watched | named
     )
     numbers = {key: given for key, given in state.numbers.items() if key not in keys}
-    return Rereading(replace(state, reading=reading, aliases=aliases, numbers=numbers), {**parts})
+    return Rereading(replace(state, reading=reading, aliases=aliases, numbers=numbers), parts)
 
 
 def _names_in(project: Project) -> set[tuple[object, ...]]:

@@ -15,7 +15,8 @@ from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import first_cell
 from editor.formats.tiled.in_place import additions, new_files
 from editor.formats.tiled.in_place.naming import Aliases, id_of_file, with_ids_replaced
-from editor.formats.tiled.in_place.reading import FolderReading, additions_path, read_files
+from editor.formats.tiled.in_place.reading import FolderReading, additions_path
+from editor.formats.tiled.in_place.reading_back import ReadBack, read_back
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
 from editor.formats.tiled.patching.map_file import NewNumbers, WrittenMap, corner_cell, written_map
 from editor.formats.tiled.patching.template_files import template_content
@@ -29,7 +30,6 @@ from engine.model.frozen import same
 from engine.model.maps import Map
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
-from engine.model.references import retarget
 from engine.model.tiles import Tileset
 from engine.storage import layout
 from engine.storage.canonical import dump_document
@@ -75,13 +75,8 @@ class _Plan:
     def __init__(
         self, root: Path, state: FolderState, saved: Project, project: Project, progress: Progress
     ) -> None:
-        self._root, self._state, self._saved, self._project, self._progress = (
-            root,
-            state,
-            saved,
-            project,
-            progress,
-        )
+        self._root, self._state, self._progress = root, state, progress
+        self._saved, self._project = saved, project
         self._reading = state.reading
         self._edited = layout.edited_paths(saved, project)
         self._aliases, self._numbers = dict(state.aliases), dict(state.numbers)
@@ -92,17 +87,9 @@ class _Plan:
         self._settled: set[str] = set()  # the paths of classes and enums that need no file of ours
         self._origins = replace(self._reading.origins, maps=dict(self._reading.origins.maps))
         self._models: dict[str, MapOrigin | None] = {}  # for each map that is new
-        self._files = LinkedFiles(
-            project,
-            self._origins,
-            OutputFolder(
-                False,
-                lambda each: self._paths[each.id],
-                f"{OWN_FOLDER}/",
-                lambda path: is_fixed(root, path),
-                False,
-            ),
-        )
+        fixed, prefix = partial(is_fixed, root), f"{OWN_FOLDER}/"
+        folder = OutputFolder(False, lambda each: self._paths[each.id], prefix, fixed, repaints=False)
+        self._files = LinkedFiles(project, self._origins, folder)
         has_new_art = any(path in self._origins.art for path in self._edited)
         self._tilesets = {
             key
@@ -294,8 +281,7 @@ class _Plan:
         if any(path in given for path in self._edited):
             self._own[f"{OWN_FOLDER}/{REMOVED}"] = dump_document({"removed": removed}) if removed else None
 
-    def _read_again(self) -> tuple[dict[str, Map], dict[str, Tileset]]:
-        """What the written files give, by the ids in use."""
+    def _read_again(self) -> ReadBack:
         origins = self._origins
         paths = {
             self._paths[key]
@@ -308,65 +294,34 @@ class _Plan:
             if self._tiled.get(path) not in (None, origin.content)
         }
         paths |= {self._paths[key] for key in self._tilesets & self._paths.keys()}
-        if not paths:
-            return {}, {}
         art = {path: content for path, content in self._own.items() if content is not None}
-        base = self._project.swap(maps=type(self._project.maps)(), tilesets=type(self._project.tilesets)())
-        result, _ = read_files(
-            self._root,
-            base,
-            sorted(paths),
-            self._aliases,
-            {**self._reading.contents, **self._tiled, **art},
-            {},
-        )
-        for error in result.report.refused:
-            raise FileError(error.file, f"it would not be readable as it was to be written ({error.cause})")
-        by_path = {origin.path: origin for origin in result.origins.maps.values()}
-        files = {path: origin.id for path, origin in origins.tilesets.items()} | {
-            path: key for key, path in self._paths.items()
-        }
-        ids = {origin.id: files[path] for path, origin in result.origins.tilesets.items() if path in files}
-        tilesets = {
-            files[path]: origin.record
-            for path, origin in result.origins.tilesets.items()
-            if path in files and origin.record
-        }
-        maps = {}
-        for key, written in self._written.items():
-            if origin := by_path.get(self._paths[key]):
-                for use, own_id in zip(origin.tilesets, written.tilesets, strict=False):
-                    ids[use.id] = own_id
-                    if use.record and not use.path:
-                        tilesets[own_id] = use.record
-                        self._follow_new_image(own_id, use.id, use.record)
-                maps[key] = origin.record
-        return {key: retarget(each, Kind.TILESET, dict(ids)) for key, each in maps.items()}, tilesets
+        contents = {**self._reading.contents, **self._tiled, **art}
+        ids = {path: origin.id for path, origin in origins.tilesets.items()}
+        ids |= {path: key for key, path in self._paths.items()}
+        listed = {key: written.tilesets for key, written in self._written.items()}
+        back = read_back(self._root, self._project, paths, contents, self._aliases, ids, listed)
+        for key in back.embedded:
+            self._follow_new_image(key, back.tilesets[key])
+        return back
 
-    def _follow_new_image(self, key: str, derived: str, read: Tileset) -> None:
+    def _follow_new_image(self, key: str, read: Tileset) -> None:
         """An embedded tileset is known by its image."""
         source = self._files.source_of(key)
         before = source.record.sheet if source and source.record else None
-        if (
-            read.sheet
-            and before
-            and read.sheet.art_path != before.art_path
-            and derived not in self._project.tilesets
-        ):
-            self._alias(derived, key)
+        has_another = read.sheet and before and read.sheet.art_path != before.art_path
+        if has_another and read.id not in self._project.tilesets:
+            self._alias(read.id, key)
 
     def _write_additions(self, placed: set[str]) -> list[str]:
         project, kept_apart = self._project, []
-        maps, tilesets = self._read_again()
+        maps, tilesets, _ = self._read_again()
         for key in {*self._saved.maps, *self._saved.tilesets} - {*project.maps, *project.tilesets}:
             self._own[additions_path(key)] = None
         for key in self._written:
             game_map, origin = project.maps[key], self._origins.maps[key]
             was, read = origin.record, maps.get(key, origin.record)
-            # What guesses make of an edit of the file is no addition, and nor is what they made before it.
-            guessed = {name: getattr(was, name) for name in ("overrides", "actors", "markers", "events")}
             world = game_map.world if key in placed else was.world if game_map.world else None
-            fields = additions.map_additions(read.swap(**guessed, world=world, reframings=()), game_map)
+            fields = additions.map_additions(read.swap(world=world, reframings=()), game_map)
             frame = [*corner_cell(was, game_map), *game_map.size]
             if origin.is_infinite and (fields or frame != [*first_cell(read), *read.size]):
                 fields = {additions.FRAME: frame, **fields}

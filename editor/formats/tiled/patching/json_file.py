@@ -83,7 +83,7 @@ class JsonFile(FileText[JsonNode]):
             parent.set(name, [])
         node, field = parent.member(name), _KNOWN_BY[name]
         assert node is not None
-        names = told_apart(str(item.get(field)) for item in node.items())
+        names = told_apart((str(item.get(field)) for item in node.items()), name == "properties")
         own = {self._node_keys.get(item, key): item for key, item in zip(names, node.items(), strict=True)}
         olds, news = _by_key(old, field), _by_key(new, field)
         for key in (key for key in olds if name == "tiles" and key in own and key not in news):

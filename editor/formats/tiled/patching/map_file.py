@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from editor.document.blocks import grid_of, read_whole
 from editor.formats.importing.origins import MapOrigin, TileNumbers
 from editor.formats.importing.properties import ORIGIN_PROPERTIES, first_cell
 from editor.formats.tiled import own_data
@@ -163,7 +162,7 @@ class _MapPatch:
         first_picture = tilesets.first_free() if any(thing.image for thing in game_map.objects) else 1
         old_elements = MapElements(self.files.project, base, old_links, first_picture)
         elements = MapElements(self.files.project, game_map, links, first_picture)
-        additions = self._additions()
+        additions = game_map if self._has_additions() else None
         old, new = (
             self._root(old_elements, base, {}),
             self._root(elements, game_map, self._own_properties(additions)),
@@ -239,28 +238,15 @@ class _MapPatch:
         )
         return had_one or has_new_start(self.files, self.origin)
 
-    def _additions(self) -> Map | None:
-        """The map with only the entities, events and overrides that go into the file, if any do."""
-        base, game_map = self._base, self._map
+    def _has_additions(self) -> bool:
+        """Whether anything that Tiled has no word for has changed, and goes into the file."""
         if not self.files.destination.has_own_data:
-            return None
-        has_new_fields = own_data.pack(base, only=_OWN_FIELDS) != own_data.pack(game_map, only=_OWN_FIELDS)
-        is_due = has_new_fields or has_new_start(self.files, self.origin)
-        if self._own_objects():
-            is_as_read = all(
-                same(getattr(base, name), getattr(game_map, name)) for name in (*_OWN_THINGS, "overrides")
-            )
-            return game_map if is_due or not is_as_read else None
-        things = {}
-        for name in _OWN_THINGS:
-            guessed = {thing.id: thing for thing in getattr(base, name)}
-            things[name] = tuple(thing for thing in getattr(game_map, name) if guessed.get(thing.id) != thing)
-        overrides = game_map.overrides
-        if base.size == game_map.size and not base.overrides.is_empty():
-            cells = read_whole(overrides)
-            overrides = grid_of(cells * (cells != read_whole(base.overrides)))
-        is_due = is_due or any(things.values()) or not overrides.is_empty()
-        return game_map.swap(**things, overrides=overrides) if is_due else None
+            return False
+        base, game_map = self._base, self._map
+        is_unpainted = base.overrides.is_empty() and game_map.overrides.is_empty()
+        names = (*_OWN_FIELDS, *_OWN_THINGS, *([] if is_unpainted else ["overrides"]))
+        is_as_read = all(same(getattr(base, name), getattr(game_map, name)) for name in names)
+        return not is_as_read or has_new_start(self.files, self.origin)
 
     def _own_properties(self, additions: Map | None) -> dict[str, str]:
         if additions is None:

@@ -35,8 +35,10 @@ def rearranged(source: Sequence[K], old: Sequence[K], new: Sequence[K]) -> list[
     return result
 
 
-def told_apart(names: Iterable[Hashable]) -> list[Hashable]:
-    """Each with the count of its like before it."""
+def told_apart(names: Iterable[Hashable], last_counts: bool = False) -> list[Hashable]:
+    """Each with the count of its like before it, or after it where only the last of a name is read."""
+    if last_counts:
+        return told_apart(list(names)[::-1])[::-1]
     seen: dict[Hashable, int] = defaultdict(int)
     keys: list[Hashable] = []
     for name in names:

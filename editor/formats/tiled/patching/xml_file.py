@@ -101,7 +101,8 @@ class XmlFile(FileText[XmlNode]):
         return {self._keys.get(child, name): child for name, child in zip(names, parent, strict=True)}
 
     def _patch_children(self, node: XmlNode, old: Element, new: Element) -> None:
-        names = told_apart((child.tag, child.get(_KNOWN_BY.get(child.tag, ""))) for child in node.children)
+        given = ((child.tag, child.get(_KNOWN_BY.get(child.tag, ""))) for child in node.children)
+        names = told_apart(given, last_counts=bool(node.all_of("property")))
         own = {
             self._node_keys.get(child, name): child for name, child in zip(names, node.children, strict=True)
         }
