@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.model.search import reachable
 from editor.document.blocks import Mask, read_block, whole
 from editor.document.edits.map_edits import things_on
 from editor.document.edits.thing_edits import place_start
@@ -20,6 +19,7 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.model.references import retarget
+from engine.model.search import reachable
 from engine.scene.draw import Rect
 from engine.scene.objects import as_placed
 

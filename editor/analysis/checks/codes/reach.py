@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from engine.model.mapping import FROM_OBJECT
 from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.places import Place
@@ -21,6 +20,7 @@ from engine.model.fields import THE_PARTY
 from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID
+from engine.model.mapping import FROM_OBJECT
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import AUTOMATIC, Trigger
