@@ -22,6 +22,8 @@ from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.subjects import InTable, OnMap
 from editor.formats.shipping.contents import stripped
 from editor.generators.passages import join
+from editor.session.modes import Tool
+from editor.ui.entities import editing
 from engine.commands.endings import Ending
 from engine.model.cells import pack_override, pack_tile
 from engine.model.custom_types import ClassField, CustomClass
@@ -38,6 +40,7 @@ from engine.model.scripts import Trigger
 from engine.model.tiles import MapTile, Sheet, TileChoice, Tileset
 from engine.model.values import ReferenceValue
 from engine.storage.layout import from_files
+from tests.session.scripted import new_session, steps
 from tests.worlds import E, Game, Live, N, S, W, drawn_map, event, layer, place, to_files, world
 
 WALLS = MappingRow(looks_for=RowSubject.TILE_LAYERS, layer="collision")
@@ -369,3 +372,13 @@ def test_rows_are_suggested_from_examples_and_their_matches_are_counted():
     grass = MappingRow(looks_for=RowSubject.TILES, tile=TileChoice(tileset="tiles", place=place(".")))
     assert survey.matches(grass).summary == "1 tile on 14 cells"
     assert survey.matches(WALLS.evolve(layer="gr*")).summary == "14 cells on 2 layers"
+
+
+def test_the_door_tool_writes_one_object_and_aims_it_anew():
+    session = new_session(two_maps())
+    for x in (1, 2):
+        session.prompts.answers = [DoorEnd("cave", OrderedPair(x, 1))]
+        editing.place(session, Tool.DOOR, OrderedPair(1, 0), OrderedPair(1, 2))
+        (door,) = session.current_map.objects
+        assert (door.properties, door.height) == ({"act1": f"teleport cave_1,{x},1"}, 32)
+    assert (steps(session), session.project.maps["cave"].markers) == (["Add a door"] * 2, ())

@@ -239,3 +239,10 @@ def test_tile_objects_over_a_fringe_stand_among_the_actors(desk):
         Depth.AMONG_ACTORS,
         Depth.AMONG_ACTORS,
     ]
+
+
+def test_a_tile_object_is_guessed_by_the_class_and_the_properties_of_its_tile(desk):
+    stated = f'<tile id="1" type="Start"/><tile id="2">{properties(solid=True)}</tile>'
+    placed = (f'<object gid="{n}" x="{16 * n}" y="16" width="16" height="16"/>' for n in (2, 3))
+    game_map = desk.bring(field(desk, objects(*placed), tilesets=tileset(stated)))
+    assert (desk.walls(game_map)[0], desk.project.settings.start.position) == ("000#", (2, 0))

@@ -53,9 +53,7 @@ def _tiles(project: Project, game_map: Map, cell: OrderedPair) -> Iterator[_Laid
             yield _Laid(words, tile, tile.edges.turned(flip), subject)
 
 
-def _overridden(
-    stored: Project | None, map_id: str, cell: OrderedPair, edges: bool
-) -> tuple[str, Subject | None]:
+def _overridden(stored: Project | None, map_id: str, cell: OrderedPair, edges: bool) -> tuple[str, Subject | None]:
     """Where an override comes from, as the end of a sentence. `stored` is the project with its mapping."""
     game_map = stored.maps.get(map_id) if stored and stored.settings.mapping else None
     if not (stored and game_map) or unpack_override(game_map.overrides.get(*cell))[edges] is not None:
@@ -69,9 +67,7 @@ def _overridden(
     return "comes from a row of the mapping.", None
 
 
-def _behind(
-    world: RunningMap, source: OrderedPair, way: Compass, power: int, stored: Project | None
-) -> Answer:
+def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int, stored: Project | None) -> Answer:
     """What in the project the refusal comes from."""
     project, game_map = world.transaction.project, world.map
     target = game_map.beside(source, way)
@@ -102,9 +98,7 @@ def _behind(
     return Answer((), target)
 
 
-def why_not_walk(
-    project: Project, state: GameState, map_id: str, cell: OrderedPair, stored: Project | None = None
-) -> Answer:
+def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedPair, stored: Project | None = None) -> Answer:
     """Why the first party cannot get to the cell, or that it can. `stored` has the mapping, if any."""
     transaction, elsewhere = Transaction(project, state), state.party().map_id != map_id
     if elsewhere:

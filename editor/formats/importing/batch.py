@@ -35,6 +35,7 @@ class ImportBatch:
         for file, named in self._files.items():
             self.read_once(file, named)
             self._done += 1
+        self.staged.note_tile_classes()
 
     def read_once(self, file: Path, named: bool = True) -> list[DraftMap]:
         """Returns the maps that are in the file itself."""

@@ -89,8 +89,7 @@ def finish_import(
     if not as_drawn:
         project = with_guessed_rows(project, drafts, answers, report)
     if keeps_files and not as_drawn:  # a folder that is opened in place has no report
-        if keeps_files:  # a folder that is opened in place shows no report
-            note_lost_blocking(project, drafts, report)
+        note_lost_blocking(project, drafts, report)
     project = with_start(project, drafts, answers, move_start, report, same)
     origins = gathered_origins(staged, project, drafts, as_read, same, with_exports=not keeps_files)
     map_ids = [draft.map.id for draft in drafts]

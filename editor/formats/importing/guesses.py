@@ -90,7 +90,8 @@ def _drawn_layers(draft: DraftMap) -> list[ArtLayer]:
 
 def about_object(draft: DraftMap, thing: MapObject) -> ImportQuestion:
     layer = draft.map.in_effect.get(thing.layer or "")
-    what = f"Class “{thing.category}”" if thing.category else "No class"
+    category = draft.class_of(thing)
+    what = f"Class “{category}”" if category else "No class"
     return ImportQuestion(Topic.OBJECTS, f"{what}, in {layer.name}" if layer and layer.name else what)
 
 
@@ -104,14 +105,14 @@ def about_value(value: GridValue) -> ImportQuestion:
 
 def guess(staged: StagedImport) -> dict[ImportQuestion, Answer]:
     answers: dict[ImportQuestion, Answer] = {}
-    starts = any(thing.category.casefold() == "start" for draft in staged.maps for thing in draft.map.objects)
+    starts = any(d.class_of(thing).casefold() == "start" for d in staged.maps for thing in d.map.objects)
     for draft in staged.maps:
         for layer in (layer for layer in _drawn_layers(draft) if layer.id in draft.layer_names):
             ground = _is_misnamed_ground(draft, layer)
             answers[about_layer(draft, layer)] = LayerRole.BELOW if ground else _guess_layer(draft, layer)
-        for thing in {(each.category, each.layer): each for each in draft.map.objects}.values():
+        for thing in {(draft.class_of(each), each.layer): each for each in draft.map.objects}.values():
             groups = draft.group_names.get(thing.layer or "", ())
-            answers[about_object(draft, thing)] = _guess_object(thing, groups, starts)
+            answers[about_object(draft, thing)] = _guess_object(draft.class_of(thing), groups, starts)
     for source in staged.tilesets.values():
         if source.shapes:
             answers[SHAPES] = Usage.USE
@@ -159,8 +160,8 @@ def _guess_layer(draft: DraftMap, layer: ArtLayer) -> LayerRole:
     return LayerRole.AMONG if on_fringe and has_tile_objects else LayerRole.BELOW
 
 
-def _guess_object(thing: MapObject, groups: tuple[str, ...], start_is_given: bool) -> ObjectRole:
-    category = thing.category.strip().casefold()
+def _guess_object(category: str, groups: tuple[str, ...], start_is_given: bool) -> ObjectRole:
+    category = category.strip().casefold()
     if category == "start" or (not start_is_given and category.replace("_", "") in ("player", "playerstart")):
         return ObjectRole.START
     if category == "warp":

@@ -126,9 +126,9 @@ _Kinds = dict[tuple[str, tuple[str, ...]], object]  # the answer for each class,
 def _kinds_of_object(drafts: list[DraftMap], answers: Answers) -> _Kinds:
     kinds: _Kinds = {}
     for draft in drafts:
-        for thing in {(each.category, each.layer): each for each in draft.map.objects}.values():
+        for thing in {(draft.class_of(each), each.layer): each for each in draft.map.objects}.values():
             names = layer_names(draft.map, thing.layer)
-            kinds[thing.category, names] = answers.get(guesses.about_object(draft, thing))
+            kinds[draft.class_of(thing), names] = answers.get(guesses.about_object(draft, thing))
     return kinds
 
 

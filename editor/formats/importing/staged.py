@@ -19,6 +19,7 @@ from engine.model.free_shapes import FreeShape
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
 from engine.model.maps import Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.tiles import Tileset
@@ -63,6 +64,11 @@ class DraftMap:
     settings: dict[str, Any] = field(default_factory=dict)  # that go with that start
     origin: MapOrigin | None = None
     is_exported: bool = False  # an export of ours wrote its file
+    tile_classes: dict[str, str] = field(default_factory=dict)  # by the id of each tile object
+
+    def class_of(self, thing: MapObject) -> str:
+        """Its own, or else its tile's."""
+        return thing.category or self.tile_classes.get(thing.id, "")
 
 
 class StagedImport:
@@ -87,6 +93,13 @@ class StagedImport:
         self._missing: dict[Path, str] = {}
         # Paths that the project refers to but lacks. Other art there would show up in the wrong tiles.
         self._awaited = targets(project, Kind.ASSET)
+
+    def note_tile_classes(self) -> None:
+        """Once all is read."""
+        for draft in self.maps:
+            for thing in draft.map.objects:
+                if thing.tile and (source := self.tilesets.get(thing.tile.tileset)):
+                    draft.tile_classes[thing.id] = source.tileset.stored(thing.tile.place).category
 
     def add_tileset(self, draft: DraftTileset) -> DraftTileset:
         self.tilesets[draft.tileset.id] = draft
