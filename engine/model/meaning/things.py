@@ -99,4 +99,4 @@ def described_objects(project: Project, game_map: Map) -> list[tuple[MapObject, 
 
 def outlined_shapes(tile: MapTile) -> list[FreeShape]:
     """A point on a tile marks a spot, and blocks nothing."""
-    return [shape for shape in tile.shapes if shape.points or (shape.width and shape.height)]
+    return [shape for shape in tile.shapes if shape.points or shape.width or shape.height]
