@@ -248,6 +248,23 @@ def test_of_two_properties_with_one_name_the_one_that_counts_is_edited(tmp_path)
     assert read_map(tmp_path / "out/town.tmx")["properties"]["tale"] == ("string", "new")
 
 
+def test_a_file_of_classes_goes_back_until_one_is_edited(tmp_path):
+    file = write_map(tmp_path / "game/town.tmx")
+    (file.parent / "objecttypes.xml").write_text(
+        '<objecttypes><objecttype name="Rock" color="#ff0000"/></objecttypes>'
+    )
+    project = imported(file.parent)
+    export_folder(project, "tiled", tmp_path / "out")
+    assert files_in(tmp_path / "out") == files_in(file.parent)
+    export_folder(
+        project.put(named(project.custom_classes, "Rock").evolve(colour="#00ff00")), "tiled", tmp_path / "new"
+    )
+    assert files_in(tmp_path / "new").keys() ^ files_in(file.parent).keys() == {
+        "objecttypes.xml",
+        "propertytypes.json",
+    }
+
+
 def test_an_edited_tile_changes_its_own_lines_of_the_tileset(tmp_path):
     project = imported(write_map(tmp_path / "game/town.tmx"))
     grass = named(project.tilesets, "grass")

@@ -30,7 +30,7 @@ from editor.media.assets import KEPT_SOURCES
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
-from engine.model.ids import fixed_suffix, slug
+from engine.model.ids import Named, fixed_suffix, slug
 from engine.model.limits import MAX_FILE_BYTES
 from engine.model.maps import Map
 from engine.model.objects import MapObject
@@ -57,7 +57,7 @@ class KeptTileset(BaseModel):
 class KeptHeader(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
-    kind: Literal["map", "tileset", "world", "other"]
+    kind: Literal["map", "tileset", "world", "other", "types"]
     path: str
     place: str = ""  # a digest of where the file lay, by which it is known again
     size: int | None = None  # of its content, if that follows
@@ -70,11 +70,17 @@ class KeptHeader(BaseModel):
     tilesets: tuple[KeptTileset, ...] = ()
     start: tuple[int, int] | None = None
     is_infinite: bool = False
+    types: tuple[str, ...] = ()  # the `digest_of` each class and enum that was read from it
 
 
 def place_of(file: Path | str) -> str:
     """It does not give away the path."""
     return hashlib.sha256(os.fsencode(real_path(Path(file)))).hexdigest()[:16]
+
+
+def digest_of(record: Named) -> str:
+    """It differs once the record is edited."""
+    return hashlib.sha256(record.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:16]
 
 
 def kept_headers(project: Project) -> dict[str, KeptHeader]:
@@ -160,7 +166,9 @@ def with_origins_kept(project: Project, read: Origins, updated: Container[str] =
         number += 1
         folder = f"import-{number}/"
     if folder:  # the earlier maps still need their images and worlds where they lie
-        staying |= {asset: header for asset, header in earlier.items() if header.kind in ("other", "world")}
+        staying |= {
+            asset: header for asset, header in earlier.items() if header.kind in ("other", "world", "types")
+        }
     taken = {folder + prefix + header.path for header, _ in new if not _is_level(header)}
     for asset, header in earlier.items():
         packed = assets.pop(asset).partition(b"\n")[2]
@@ -201,7 +209,7 @@ def _is_level(header: KeptHeader) -> bool:
 def _is_alive(project: Project, header: KeptHeader) -> bool:
     if header.kind == "tileset":
         return any(each.id in project.tilesets for each in header.tilesets)
-    return header.kind == "world" or header.id in project.maps
+    return header.kind in ("world", "types") or header.id in project.maps
 
 
 def _clashes(old: KeptHeader | None, new: KeptHeader) -> bool:
@@ -266,6 +274,10 @@ def _packed(
         blobs = []
         uses = (tileset(own, True, blobs),)
         yield file(path, own.content, blobs, kind="tileset", tilesets=uses)
+    counting = {each.id: each for types in origins.types.values() for each in types.records}
+    for path, types in origins.types.items():
+        digests = tuple(digest_of(each) for each in types.records if counting[each.id] is each)
+        yield file(path, types.content, [], kind="types", types=digests)
     for path, content in origins.worlds.items():
         yield file(path, content, [], kind="world")
     art: dict[str, dict[str, int]] = {}

@@ -70,11 +70,11 @@ class Origins:
     others: dict[str, bytes] = field(default_factory=dict)  # images and templates, as they were read
     art: dict[str, ArtOrigin] = field(default_factory=dict)  # by asset
     templates: dict[str, TemplateOrigin] = field(default_factory=dict)  # by id
-    types: dict[str, TypesOrigin] = field(default_factory=dict)  # by path; they are not kept with a project
+    types: dict[str, TypesOrigin] = field(default_factory=dict)  # by path; a project keeps only their text
 
     def paths(self) -> set[str]:
         """Of all the files, and of the tilesets that are missing."""
-        paths = {*self.tilesets, *self.worlds, *self.others}
+        paths = {*self.types, *self.tilesets, *self.worlds, *self.others}
         for origin in self.maps.values():
             paths |= {origin.path, *(use.path for use in origin.tilesets if use.path)}
         return paths

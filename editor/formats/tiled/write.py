@@ -1,10 +1,10 @@
 """A whole project as files for Tiled. What came from Tiled's files goes back into them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from editor.document.tiled_folders import may_be_written
-from editor.formats.importing.kept_files import kept_headers, kept_origins
+from editor.formats.importing.kept_files import KeptHeader, digest_of, kept_headers, kept_origins
 from editor.formats.importing.origins import Origins
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
@@ -14,7 +14,7 @@ from editor.formats.tiled.patching.template_files import template_content
 from editor.formats.tiled.patching.world_files import written_worlds
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
-from editor.formats.tiled.write_types import types_file
+from editor.formats.tiled.write_types import custom_types, types_file
 from editor.media.assets import IMAGE_SUFFIXES
 from engine.model.project import Project
 from engine.storage.errors import FileError
@@ -38,7 +38,12 @@ def tiled_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]
 
 
 def _files(project: Project, report: Report) -> _Files:
-    origins = _origins(project, report)
+    headers = kept_headers(project)
+    as_read = {digest for header in headers.values() for digest in header.types}
+    has_edited_types = as_read != set(map(digest_of, custom_types(project)))
+    if has_edited_types:  # one file of ours takes the place of those that they came from
+        headers = {asset: header for asset, header in headers.items() if header.kind != "types"}
+    origins = _origins(project, headers, report)
     files = LinkedFiles(project, origins, OutputFolder(True, lambda tileset: f"{tileset.id}.tsx"))
     paths: dict[str, str] = {}
     yield from _imported_maps(files, paths, report)
@@ -50,7 +55,7 @@ def _files(project: Project, report: Report) -> _Files:
     yield from files.art.items()  # before the images that it may replace
     yield from ((each.path, template_content(files, each)) for each in origins.templates.values())
     yield from origins.others.items()
-    if project.custom_classes or project.custom_enums:
+    if has_edited_types and custom_types(project):
         yield "propertytypes.json", types_file(project)
     for name, field in sorted(files.unwritten):
         report.lose(
@@ -65,10 +70,10 @@ def _files(project: Project, report: Report) -> _Files:
         report.note("Playtests and starting states", f"“{test.label}” was left out.")
 
 
-def _origins(project: Project, report: Report) -> Origins:
+def _origins(project: Project, kept: Mapping[str, KeptHeader], report: Report) -> Origins:
     """The project may be a stranger's, so no file is written but such as Tiled's are, inside the folder."""
     headers = {}
-    for asset, header in kept_headers(project).items():
+    for asset, header in kept.items():
         is_linked = header.kind == "other" and header.path.lower().endswith(_LINKED)
         if may_be_written(f"{header.path}.xml" if is_linked else header.path):
             headers[asset] = header
