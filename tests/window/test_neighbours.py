@@ -5,6 +5,7 @@ from PyQt6.QtTest import QTest
 
 from editor.media.assets import pixels_of
 from editor.ui.exchange.actions import import_paths
+from editor.ui.playtest.state import Playback
 from engine.model.worlds import borders_of
 from tests.aseprite_files import plain
 from tests.cut_maps import placed
@@ -26,6 +27,16 @@ def test_a_neighbour_shows_dimmed_and_a_click_goes_there_with_the_view_held_stil
     shown = designer.colour_at((-1, 0))
     designer.menu("View", "Neighbouring maps")
     assert designer.colour_at((-1, 0)) != shown
+
+
+def test_the_canvas_keeps_its_zoom_as_it_follows_the_party_across(designer):
+    designer.give(placed(drawn_map("@", "."), 0, 0), placed(drawn_map(*["." * 30] * 30, name="plain"), 1, 0))
+    designer.press("Ctrl+R")
+    Playback.of(designer.session).follow = True
+    designer.bench.canvas.set_zoom(3)
+    designer.play_keys(Qt.Key.Key_Right)
+    designer.qtbot.waitUntil(lambda: designer.map.id == "plain")
+    assert designer.bench.canvas.zoom == 3
 
 
 def test_a_map_that_is_dragged_against_another_is_joined_only_on_request(designer):

@@ -53,7 +53,9 @@ def _tiles(project: Project, game_map: Map, cell: OrderedPair) -> Iterator[_Laid
             yield _Laid(words, tile, tile.edges.turned(flip), subject)
 
 
-def _overridden(stored: Project | None, map_id: str, cell: OrderedPair, edges: bool) -> tuple[str, Subject | None]:
+def _overridden(
+    stored: Project | None, map_id: str, cell: OrderedPair, edges: bool
+) -> tuple[str, Subject | None]:
     """Where an override comes from, as the end of a sentence. `stored` is the project with its mapping."""
     game_map = stored.maps.get(map_id) if stored and stored.settings.mapping else None
     if not (stored and game_map) or unpack_override(game_map.overrides.get(*cell))[edges] is not None:
@@ -67,7 +69,9 @@ def _overridden(stored: Project | None, map_id: str, cell: OrderedPair, edges: b
     return "comes from a row of the mapping.", None
 
 
-def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int, stored: Project | None) -> Answer:
+def _behind(
+    world: RunningMap, source: OrderedPair, way: Compass, power: int, stored: Project | None
+) -> Answer:
     """What in the project the refusal comes from."""
     project, game_map = world.transaction.project, world.map
     target = game_map.beside(source, way)
@@ -98,7 +102,9 @@ def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int, st
     return Answer((), target)
 
 
-def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedPair, stored: Project | None = None) -> Answer:
+def why_not_walk(
+    project: Project, state: GameState, map_id: str, cell: OrderedPair, stored: Project | None = None
+) -> Answer:
     """Why the first party cannot get to the cell, or that it can. `stored` has the mapping, if any."""
     transaction, elsewhere = Transaction(project, state), state.party().map_id != map_id
     if elsewhere:
@@ -121,12 +127,17 @@ def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedP
         return explained(f"{cell.x}, {cell.y} {intro}.", *sides[0], refusals[0])
     if elsewhere:
         return Answer((f"{cell.x}, {cell.y} can be entered, but the party is on another map.",))
-    route = RouteFinder(project, state).route(cell, lambda push: push.cell == cell, False, _BUDGET)
+    finder = RouteFinder(project, state, crosses=True)
+    route = finder.route(cell, lambda push: push.cell == cell, False, _BUDGET)
     if route.found:
         waits = ["Just now a script or a menu has the keys."] if state.seats[0].busy else []
         return Answer((f"The party can get to {cell.x}, {cell.y}, in {len(route.pushes)} steps.", *waits))
     intro, barred = f"{cell.x}, {cell.y} can be entered, but no way was found to it.", route.barred
-    refusal = world.check(party, barred.direction, barred.source) if barred else None
+    refusal = (
+        world.check(party, barred.direction, barred.source)
+        if barred and world.map.contains(barred.source)
+        else None
+    )
     if barred and refusal and refusal.stage is not MoveStage.PREREQUISITES:
         return explained(intro, barred.source, barred.direction, refusal)
     return Answer((intro,))

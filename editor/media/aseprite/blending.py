@@ -14,13 +14,13 @@ _BRIGHTNESS = np.array([[0.3], [0.59], [0.11]], np.float32)
 
 
 def _hard_light(under: _Colours, over: _Colours) -> _Colours:
-    return np.where(over < 0.5, 2 * under * over, 1 - 2 * (1 - under) * (1 - over))
+    return np.asarray(np.where(over < 0.5, 2 * under * over, 1 - 2 * (1 - under) * (1 - over)))
 
 
 def _soft_light(under: _Colours, over: _Colours) -> _Colours:
     lifted = np.where(under <= 0.25, ((16 * under - 12) * under + 4) * under, np.sqrt(under))
     darker = under - (1 - 2 * over) * under * (1 - under)
-    return np.where(over <= 0.5, darker, under + (2 * over - 1) * (lifted - under))
+    return np.asarray(np.where(over <= 0.5, darker, under + (2 * over - 1) * (lifted - under)))
 
 
 def _divided(under: _Colours, over: _Colours) -> _Colours:

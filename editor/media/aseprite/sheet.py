@@ -128,7 +128,7 @@ def _coloured(file: AsepriteFile, frame: AsepriteFrame, layer: int, packed: Pack
     palette = np.frombuffer(frame.palette, np.uint8).reshape(-1, 4).copy()
     if not file.layers[layer].is_background:
         palette[file.clear_index] = 0
-    return palette.take(pixels[..., 0], 0)
+    return np.asarray(palette[pixels[..., 0]])
 
 
 def _image_of(file: AsepriteFile, frame: AsepriteFrame, layer: int, cel: Cel) -> Pixels:
@@ -141,7 +141,7 @@ def _image_of(file: AsepriteFile, frame: AsepriteFrame, layer: int, cel: Cel) ->
     tiles = _coloured(file, frame, layer, packed).reshape(-1, height, width, 4)
     tiles = np.concatenate((tiles, np.zeros((1, height, width, 4), np.uint8)))  # for a number that has none
     cells = _unpacked(cel.pixels, bits // 8).view(f"<u{bits // 8}")[..., 0].astype(np.uint32)
-    laid = tiles[np.minimum(cells & number_mask, len(tiles) - 1)]
+    laid: Pixels = tiles[np.minimum(cells & number_mask, len(tiles) - 1)]
     if width == height:
         turned = cells & diagonal != 0
         laid[turned] = laid[turned].swapaxes(1, 2)

@@ -1,6 +1,7 @@
 """Shows on the canvas where the running game's entities are, and can keep the party in sight."""
 
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPointF, Qt
@@ -13,9 +14,10 @@ from editor.session.session import Session
 from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.viewers.map_view import MapView, SessionOverlay
 from editor.ui.viewers.marks import on_screen
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.worlds import joined_to
 from engine.scene.figures import sprite_of
 from engine.scene.looks import Look
 from engine.session.playtesting.playtest import Playtest
@@ -101,8 +103,14 @@ class LiveOverlay(SessionOverlay):
             return
         self._party_at = at
         if game_map := self.session.project.maps.get(party.map_id):
+            joined = joined_to(self.session.project, game_map)
             if self.session.view.map_id != game_map.id:
-                self.session.turn_to_map(game_map.id, self.session.view.world)
+                is_beside = joined and self.session.view.map_id in joined.areas
+                with self.view.held_still(ORIGIN) if is_beside else nullcontext():  # keeps the zoom
+                    self.session.turn_to_map(game_map.id, self.session.view.world)
             (x, y), sight = party.current_location, self.view.sight()
+            if joined:
+                self.view.centre_on(QPointF(x + 0.5, y + 0.5))
+                return
             across = _middle(x, game_map.width, sight.width())
             self.view.centre_on(QPointF(across, _middle(y, game_map.height, sight.height())))
