@@ -6,6 +6,7 @@ from engine.commands.base import EventCommand, EventCondition
 from engine.commands.context import CommandError, ScriptContext
 from engine.model.actors import Intelligence
 from engine.model.characters import Character
+from engine.model.custom_properties import effective_properties
 from engine.model.fields import Dialogue, ItemRef, MarkerRef, SwitchRef, VariableRef
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
@@ -55,6 +56,7 @@ __all__ = [
     "SwitchRef",
     "Transaction",
     "VariableRef",
+    "effective_properties",
     "load",
     "move",
     "new_game",

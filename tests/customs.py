@@ -8,7 +8,15 @@ from engine.model.frozen import FrozenMap
 from engine.model.layers import ObjectLayer
 from engine.model.objects import MapObject
 from engine.model.project import Project
-from engine.model.values import ClassValue, ColourValue, EnumValue, FileValue, ListValue, PointValue, ReferenceValue
+from engine.model.values import (
+    ClassValue,
+    ColourValue,
+    EnumValue,
+    FileValue,
+    ListValue,
+    PointValue,
+    ReferenceValue,
+)
 from engine.rules.entities.intelligences import Idle
 
 
@@ -17,10 +25,14 @@ def field(name, holds="text", **more):
 
 
 METAL = CustomEnum(
-    id="metal", name="Metal", choices=[EnumChoice(id=name.lower(), name=name) for name in ("Tin", "Iron", "Gold")]
+    id="metal",
+    name="Metal",
+    choices=[EnumChoice(id=name.lower(), name=name) for name in ("Tin", "Iron", "Gold")],
 )
 LOCK = CustomClass(
-    id="lock", name="Lock", fields=(field("pins", "whole_number", default=3), field("metal", "enum", enum="metal"))
+    id="lock",
+    name="Lock",
+    fields=(field("pins", "whole_number", default=3), field("metal", "enum", enum="metal")),
 )
 CHEST = CustomClass(
     id="chest",

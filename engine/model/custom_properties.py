@@ -49,6 +49,11 @@ def class_named(project: Project, name: str, served: Served) -> CustomClass | No
     return None
 
 
+def nested_class(project: Project, name: str) -> CustomClass | None:
+    """That of a `ClassValue`. A field may hold one that is meant for other things."""
+    return class_named(project, name, "fields") or next(iter(project.classes_by_name.get(name, ())), None)
+
+
 def enum_named(project: Project, name: str) -> CustomEnum | None:
     return next((each for each in project.custom_enums.values() if each.name == name), None)
 
@@ -143,7 +148,7 @@ def _filled(project: Project, value: PropertyValue, within: tuple[str, ...]) -> 
         return ListValue(tuple(_filled(project, item, within) for item in value.items))
     if not isinstance(value, ClassValue) or value.category in within or len(within) > 3:
         return value
-    defaults = class_defaults(project, class_named(project, value.category, "fields"))
+    defaults = class_defaults(project, nested_class(project, value.category))
     members = overlaid(defaults, value.properties).items()
     inside = (*within, value.category)
     return ClassValue(value.category, FrozenMap({n: _filled(project, v, inside) for n, v in members}))

@@ -4,6 +4,7 @@ from editor.analysis.checks import find_problems
 from editor.analysis.finding.usage import find_uses
 from editor.document.document import Document
 from editor.document.edits.map_edits import put_part, remove_part
+from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.subjects import InTable, OnMap
 from editor.document.edits.substitution import Substitution
 from editor.document.edits.type_edits import with_present_names
@@ -11,9 +12,10 @@ from editor.merging.values import merged
 from engine.model.custom_properties import effective_class, effective_properties
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, same
+from engine.model.geometry import OrderedPair
 from engine.model.mapping import MappingRow
 from engine.model.tiles import MapTile, TileChoice, Tileset
-from engine.model.values import ClassValue, EnumValue, ListValue, ReferenceValue, read_value
+from engine.model.values import ClassValue, EnumValue, ListValue, PointValue, ReferenceValue, read_value
 from engine.storage.folder import load_folder, save_folder
 from engine.storage.stripping.stripper import Stripper
 from tests.customs import CHEST, EVERY_VALUE, LOCK, METAL, box, guard, project_with, thing
@@ -167,6 +169,14 @@ def test_one_class_replaces_another():
     ).result()
     assert (thing(project, "a").category, thing(project, "a").properties) == ("Lock", {"gold": 1})
     assert project.custom_classes["chest"].name == "Chest"
+
+
+def test_points_move_with_a_map_that_grows():
+    values = {"to": PointValue(2, 2)}
+    project = project_with(box("a", properties=values))
+    home = project.maps["yard"].evolve(properties=values)
+    grown = reframe(project.put(home), home, MapFrame(OrderedPair(20, 20), OrderedPair(3, 1)))
+    assert thing(grown, "a").properties == grown.maps["yard"].properties == {"to": PointValue(5, 3)}
 
 
 def test_players_get_no_classes_or_properties():

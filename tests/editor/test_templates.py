@@ -95,6 +95,19 @@ def test_a_route_lies_beside_each_entity_and_goes_along_with_it():
     assert [each.overridden for each in studio.things] == [(), (), ()]
 
 
+def test_a_route_that_is_drawn_for_the_template_counts_from_where_that_is_shown():
+    studio = Studio(guard("a"))
+    page = studio.things[0].pages[0].evolve(control=Patrol(route=((4, 3),)))
+    studio.do(
+        edit(
+            studio.project,
+            OfTemplate(studio.key, studio.things[1].position),
+            lambda old: old.evolve(pages=(page,)),
+        )
+    )
+    assert [each.pages[0].control.route for each in studio.things] == [((2, 1),), ((4, 3),), ((6, 2),)]
+
+
 def test_reset_detach_and_delete():
     studio = Studio(box("a", properties={"gold": 1}))
     studio.set(0, width=40, properties={"gold": 2, "more": 3})

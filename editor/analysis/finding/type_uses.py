@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from editor.document.edits.property_holders import all_holders
-from engine.model.custom_properties import class_named, class_of, enum_named
+from engine.model.custom_properties import class_of, enum_named, nested_class
 from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.model.references import Use
@@ -22,5 +22,5 @@ def type_uses(project: Project) -> Iterator[Use]:
         for value in (inner for outer in holder.properties.values() for inner in values_within(outer)):
             if isinstance(value, EnumValue) and (enum := enum_named(project, value.enum)):
                 yield Use(Kind.CUSTOM_ENUM, enum.id, False, trail, "properties")
-            elif isinstance(value, ClassValue) and (nested := class_named(project, value.category, "fields")):
+            elif isinstance(value, ClassValue) and (nested := nested_class(project, value.category)):
                 yield Use(Kind.CUSTOM_CLASS, nested.id, False, trail, "properties")

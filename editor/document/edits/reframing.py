@@ -1,5 +1,6 @@
 """Resizes, crops and shifts a map, with everything on it."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,8 @@ from editor.document.blocks import grid_of, read_block, read_whole, whole, write
 from editor.document.edits.copies import is_split_by, relocated, shifted, without_overhang
 from editor.document.edits.fixed_cells import with_fixed_cells_moved, with_others_aimed_anew
 from editor.document.edits.map_edits import Thing, area_of, things_on, with_things
+from editor.document.edits.property_holders import with_holders_in
+from editor.document.edits.repointing import with_points_moved
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.limits import check_map_size
@@ -109,6 +112,7 @@ def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress
         world=place_in_world(game_map, (step,)),
         reframings=(*game_map.reframings, step),
     )
+    reframed = with_holders_in(with_things(reframed, ()), partial(with_points_moved, place=frame.place))
     aimed = with_fixed_cells_moved(tuple(things), game_map, (step,), lies_on_it=True)
     return with_others_aimed_anew(project, game_map, (step,)).put(with_things(reframed, aimed))
 

@@ -19,7 +19,7 @@ from editor.document.edits.template_links import (
 from engine.model.actors import EntityPage, Placement
 from engine.model.free_shapes import Point
 from engine.model.frozen import Record
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import new_id
 from engine.model.layers import ObjectLayer
@@ -37,14 +37,21 @@ class OfTemplate:
     """The object or entity that a template holds."""
 
     id: str
+    at: OrderedPair = ORIGIN  # it is shown as if it stood here, so that its routes can be drawn on a map
 
     def read(self, project: Project) -> Sequence[Record]:
         prefab = project.prefabs.get(self.id)
-        return [prefab.pattern] if prefab and prefab.pattern else []
+        return [shifted(prefab.pattern, *self.at)] if prefab and prefab.pattern else []
 
     def write(self, project: Project, records: Sequence[Any]) -> Project:
         prefab = project.prefabs[self.id]
         return project.put(template_of(records[0], prefab.name, prefab.content.cell_size, self.id))
+
+
+def shown_on(game_map: Map, template_id: str) -> OfTemplate:
+    """As if it stood where the first of its things on that map does."""
+    things: tuple[Linkable, ...] = (*game_map.objects, *game_map.actors)
+    return OfTemplate(template_id, next((t.position for t in things if t.template == template_id), ORIGIN))
 
 
 def template_of(thing: Linkable, name: str, cell_size: OrderedPair, key: str) -> Prefab:

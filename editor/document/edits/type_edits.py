@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from editor.document.edits.map_edits import with_changes
 from editor.document.edits.property_holders import with_holders
 from editor.document.edits.value_conversion import converted, suits
-from engine.model.custom_properties import class_named, class_of, enum_named
+from engine.model.custom_properties import class_of, enum_named, nested_class
 from engine.model.custom_types import ClassField, CustomClass, CustomEnum, TypePart
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record, same
@@ -176,7 +176,7 @@ class _TypeChange:
         if isinstance(value, EnumValue) and (enum := enum_named(self._before, value.enum)):
             now = self._after.custom_enums.get(enum.id, enum)
             return value if now is enum else _rechosen(value, enum, now)
-        if isinstance(value, ClassValue) and (old := class_named(self._before, value.category, "fields")):
+        if isinstance(value, ClassValue) and (old := nested_class(self._before, value.category)):
             new = self._after.custom_classes.get(old.id, old)
             if new is not old:
                 return ClassValue(new.name, self._members(value.properties, old, new))

@@ -128,7 +128,7 @@ class LdtkTypes:
         self.level_class = LEVEL if given.level_fields else ""
 
     def _add(self, record: CustomClass | CustomEnum) -> None:
-        """One that the project or an earlier file has under that name stays, and this one only reads values."""
+        """If the project or an earlier file has one of that name, that one stays."""
         earlier = (
             each for each in self._staged.records.values() if isinstance(each, CustomClass | CustomEnum)
         )
@@ -169,7 +169,10 @@ class LdtkTypes:
         served: Served = "maps" if isinstance(holder, documents.LdtkLevel) else "objects"
         defined, found = class_named(self._known, category, served), {}
         for given in holder.field_instances:
-            value, field = _value(given.type, given.value, cell_of), defined and defined.field(given.name)
+            value, field = (
+                _value(given.type, given.value, cell_of),
+                defined.field(given.name) if defined else None,
+            )
             is_default = field is not None and same(value, default_of(self._known, field))
             if value is not None and (any(given.edited) or not is_default):
                 found[given.name] = value

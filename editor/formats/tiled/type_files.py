@@ -1,6 +1,5 @@
 """Reads Tiled's custom types: those of a project file, exported ones, and the object types before 1.9."""
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -64,7 +63,7 @@ class TiledType(BaseModel):
     model_config = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
 
     name: Name
-    own_id: str = Field(default="", alias=OWN_ID)
+    own_id: str = Field(default="", validation_alias=OWN_ID)
     type: str = ""
     color: str = ""
     members: list[dict[str, Any]] = []
@@ -255,7 +254,9 @@ def _candidates_in(folder: Path) -> list[Path]:
     """Object types first, so that a project's own classes take their place."""
     with suppress(OSError):
         names = [
-            n for n in os.listdir(folder) if n.lower() in _USUAL_NAMES or n.lower().endswith(PROJECT_SUFFIX)
+            n
+            for n in (each.name for each in folder.iterdir())
+            if n.lower() in _USUAL_NAMES or n.lower().endswith(PROJECT_SUFFIX)
         ]
         return [folder / n for n in sorted(names, key=lambda n: (n.lower().endswith(PROJECT_SUFFIX), n))]
     return []

@@ -48,7 +48,9 @@ def make_template(session: Session) -> None:
 @Action("template.edit", "Edit the template", "mdi6.pencil-outline", enabled=_template)
 def edit_template(session: Session) -> None:
     """Shows it in the Inspector, where a change reaches all that is linked to it."""
-    inspect_subject(session, OfTemplate(not_none(_template(session))))
+    key, thing = not_none(_template(session)), _linked(session)
+    subject = template_edits.shown_on(session.map, key) if session.map else OfTemplate(key)
+    inspect_subject(session, OfTemplate(key, thing.position) if thing else subject)
 
 
 @Action("template.detach", "Detach from the template", "mdi6.link-off", enabled=_linked)

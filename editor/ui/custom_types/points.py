@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from editor.document.edits.subjects import edit, home_of
+from editor.document.edits.template_edits import OfTemplate
 from editor.session.modes import Tool
 from editor.session.session import Session
 from editor.session.tool import PointerTool
@@ -65,9 +66,10 @@ class PointTool(PointerTool):
         self._gesture = object()
 
     def runs(self) -> list[PointRun]:
-        """Those of the selected thing, layer or map."""
+        """Those of the selected thing, layer, map or template."""
         session, subject = self.session, self.session.selection.subject
-        records = subject.read(session.project) if subject and home_of(subject) else ()
+        is_on_the_map = home_of(subject) or isinstance(subject, OfTemplate)
+        records = subject.read(session.project) if subject and is_on_the_map else ()
         return list(point_runs(getattr(records[0], "properties", {}))) if len(records) == 1 else []
 
     def _stops(self) -> dict[Address, OrderedPair]:

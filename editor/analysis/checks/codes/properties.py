@@ -11,7 +11,7 @@ from editor.analysis.memo import Memo
 from editor.document.edits.property_holders import Trail, holders_in, roots_with_properties
 from editor.document.edits.template_links import in_step, pattern_of, placed_like
 from editor.document.edits.value_conversion import suits
-from engine.model.custom_properties import Values, class_named, class_of, enum_named
+from engine.model.custom_properties import Values, class_of, enum_named, nested_class
 from engine.model.custom_types import CustomClass
 from engine.model.fields import Kind
 from engine.model.maps import Map
@@ -60,7 +60,7 @@ def _problems_of(project: Project, trail: Trail) -> Iterator[Problem]:
                 causes.append(("former-name", f"its class “{name}” is now called “{other.name}”; {_MEND}"))
     for value in (inner for outer in holder.properties.values() for inner in values_within(outer)):
         if isinstance(value, ClassValue):
-            causes += _misfits(project, class_named(project, value.category, "fields"), value.properties)
+            causes += _misfits(project, nested_class(project, value.category), value.properties)
         elif isinstance(value, EnumValue) and (enum := enum_named(project, value.enum)):
             for chosen in sorted(set(enum.chosen(value.value)) - {choice.name for choice in enum.choices}):
                 if any(chosen in choice.former_names for choice in enum.choices):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PyQt6.QtWidgets import QGraphicsOpacityEffect, QWidget
+from PyQt6.QtWidgets import QGraphicsOpacityEffect, QSizePolicy, QWidget
 
 from editor.ui.forms.field import MIXED, Edit, FieldEditor, FieldSpec, agree, raised, replaced
 from editor.ui.forms.plain_fields import FlagField
@@ -12,7 +12,7 @@ from editor.ui.forms.properties import map_values, plain_values
 from editor.ui.forms.properties.name_line import NameLine
 from editor.ui.widgets.controls import ElidedLabel, icon_button, label, tooltip
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, discard, row
-from engine.model.custom_properties import Values, blank_entry, class_defaults, class_named, enum_named
+from engine.model.custom_properties import Values, blank_entry, class_defaults, enum_named, nested_class
 from engine.model.custom_types import ClassField, CustomClass
 from engine.model.frozen import FrozenMap, same
 from engine.model.values import (
@@ -151,7 +151,7 @@ class ClassValueField(_Holding):
         around = [each.category for each in _ancestors(self) if isinstance(each, ClassValueField)]
         # A class may hold itself, and then has no last field.
         is_endless = name in around and self.inherited is not None
-        defined = None if is_endless else class_named(project, name, "fields")
+        defined = None if is_endless else nested_class(project, name)
         inherited = class_defaults(project, defined)
         if isinstance(self.inherited, ClassValue) and self.inherited.category == name:
             inherited |= self.inherited.properties
@@ -194,6 +194,7 @@ class PropertyRow(QWidget):
             NameLine(partial(rows.rename, name)) if is_loose else ElidedLabel()
         )
         self.title.setText(name)
+        self.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.title.setFixedWidth(_NAME_WIDTH)
         glyph, tip = ("mdi6.close", f"Remove {name}") if is_loose else ("mdi6.restore", f"Reset {name}")
         self.reset = icon_button(glyph, tip, partial(rows.reset, name), small=True)

@@ -55,7 +55,9 @@ class TemplateField(FieldEditor):
         self._name.setText(project.prefabs[values[0]].label)
         listed = {path: words for thing in self._things for path, words in overrides_of(thing).items()}
         if is_template:
-            things: Iterable[Any] = (thing for each in project.maps.values() for thing in (*each.objects, *each.actors))
+            things: Iterable[Any] = (
+                thing for each in project.maps.values() for thing in (*each.objects, *each.actors)
+            )
             count = sum(thing.template == values[0] for thing in things)
             self._note.setText(f"What you change here changes {counted(count, 'linked thing')}.")
         else:
@@ -83,7 +85,7 @@ class TemplateField(FieldEditor):
         rows.show()
 
     def _edit(self) -> None:
-        self.session.select(OfTemplate(self._things[0].template))
+        self.session.select(OfTemplate(self._things[0].template, self._things[0].position))
 
     def _reset(self, paths: list[str]) -> None:
         self._commit("Reset to the template", partial(template_edits.reset, paths=paths))
