@@ -108,6 +108,12 @@ def test_a_route_that_is_drawn_for_the_template_counts_from_where_that_is_shown(
     assert [each.pages[0].control.route for each in studio.things] == [((2, 1),), ((4, 3),), ((6, 2),)]
 
 
+def test_a_tile_object_stays_on_its_foot_when_its_template_grows():
+    studio = Studio(box("a", tile={"tileset": "set", "place": (0, 0)}))
+    studio.set(None, height=32)
+    assert [each.position for each in studio.things] == [(1, 0), (3, 2), (5, 1)]
+
+
 def test_reset_detach_and_delete():
     studio = Studio(box("a", properties={"gold": 1}))
     studio.set(0, width=40, properties={"gold": 2, "more": 3})

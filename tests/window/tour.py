@@ -55,6 +55,7 @@ from editor.ui.tilesets.new_tileset_dialog import NewTilesetDialog
 from editor.ui.tilesets.replace_dialog import ReplaceDialog
 from editor.ui.translations.import_dialog import TranslationDialog
 from editor.ui.viewers.place_picker import PlacePicker
+from editor.ui.viewers.thing_picker import ThingPicker
 from editor.ui.widgets.gallery import GalleryItem
 from editor.ui.widgets.layouts import order_tabs
 from engine.commands.base import EventCommand
@@ -206,6 +207,7 @@ def dialog_makers(designer, folder, name):
         (NewProjectDialog, folder),
         (NewTilesetDialog, picture, OrderedPair(16, 16)),
         (PlacePicker, project, game_map),
+        (ThingPicker, project, game_map, "opens"),
         (ProgressDialog, "Reading", working, False),
         (ProjectFolderDialog, "Save as", "Save", name, folder),
         (SaveAsDialog, name, folder, True),

@@ -13,6 +13,7 @@ from editor.document.edits.template_links import (
     PROPERTY,
     Linkable,
     in_step,
+    on_the_same_foot,
     pattern_of,
     placed_like,
 )
@@ -91,7 +92,8 @@ def reset(project: Project, game_map: Map, thing: Linkable, paths: Collection[st
     """These parts are as its template has them again."""
     pattern: Any = pattern_of(project, thing)
     freed: Any = thing.swap(overridden=tuple(path for path in thing.overridden if path not in paths))
-    return project.put(put_part(game_map, in_step(freed, placed_like(pattern, thing, game_map))))
+    followed = in_step(freed, placed_like(pattern, thing, game_map))
+    return project.put(put_part(game_map, on_the_same_foot(freed, followed, game_map)))
 
 
 def detach(project: Project, game_map: Map, thing: Linkable) -> Project:

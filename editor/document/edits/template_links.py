@@ -14,6 +14,7 @@ from engine.model.frozen import FrozenMap, same
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
+from engine.scene.objects import anchored, to_map, turned
 
 Linkable = MapObject | Placement
 L = TypeVar("L", bound=Linkable)
@@ -139,7 +140,18 @@ def _followed(
     was = former.get(template)
     if isinstance(thing, Placement) and isinstance(was, Placement):
         own = _renumbered(own, thing, was, patterns[template])
-    return in_step(thing, pattern, own)
+    return on_the_same_foot(thing, in_step(thing, pattern, own), game_map)
+
+
+def on_the_same_foot(old: L, new: L, game_map: Map) -> L:
+    """As in Tiled, a tile object that its template turns or resizes keeps its bottom left corner."""
+    if not (isinstance(old, MapObject) and isinstance(new, MapObject) and old.tile and new.tile):
+        return new
+    if (old.height, old.rotation) == (new.height, new.rotation):
+        return new
+    ((x, y),) = to_map(old, game_map.cell_size, [(0, old.height)])
+    ((dx, dy),) = turned([(0, new.height)], new.rotation)
+    return new.swap(**anchored(x - dx, y - dy, game_map.cell_size))
 
 
 def _renumbered(own: dict[str, Any], thing: Placement, was: Placement, now: Placement) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from editor.render.viewport import Viewport
 from editor.session.modes import Tool
 from editor.session.notices import Change
 from editor.ui.custom_types.points import PointTool, point_runs
-from editor.ui.forms.reference_fields import record_icon
+from editor.ui.forms.record_icons import record_icon
 from editor.ui.viewers.map_view import SessionOverlay
 from editor.ui.viewers.marks import on_screen, paint_caption, paint_outline, paint_route
 from engine.model.actors import Marker

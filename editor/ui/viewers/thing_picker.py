@@ -1,22 +1,20 @@
 """Lets a designer choose an object, an entity, a marker or an event, by clicking it on any map."""
 
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QColor, QPainter, QPen
 from PyQt6.QtWidgets import QWidget
 
 from editor.document.edits.map_edits import Thing, area_of, things_on
-from editor.document.edits.thing_edits import standing_on
 from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
 from editor.session.navigation import PlacePurpose
 from editor.ui.viewers.map_painter import Overlay
-from editor.ui.viewers.marks import paint_outline, paint_standing
+from editor.ui.viewers.marks import paint_outline
 from editor.ui.viewers.place_picker import PlacePicker
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.values import ReferenceValue
-from engine.player.qt.art import ArtCache
 from engine.scene.draw import Rect
 from engine.scene.objects import as_placed, box_around, outline
 from engine.scene.projection import cell_rect
@@ -30,14 +28,14 @@ def _pixels_of(game_map: Map, thing: Thing) -> Rect:
 
 
 class _Objects(Overlay):
-    def __init__(self, art: ArtCache) -> None:
-        self._art = art
-        self.chosen: Thing | None = None
+    chosen: Thing | None = None
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
-        for standing in standing_on(project, game_map):
-            if isinstance(standing.thing, MapObject):
-                paint_standing(painter, self._art, project, game_map, viewport, standing, bold=True)
+        boxes = [viewport.to_device(_pixels_of(game_map, thing)) for thing in game_map.objects]
+        for pen in (QPen(QColor("#16141f"), 3), QPen(QColor("#ffffff"), 1)):
+            painter.setPen(pen)
+            for box in boxes:
+                painter.drawRect(box.adjusted(-1, -1, 1, 1))
         if self.chosen and self.chosen.id in game_map.things_by_id:
             paint_outline(painter, viewport.to_device(_pixels_of(game_map, self.chosen)))
 
@@ -46,7 +44,7 @@ class ThingPicker(PlacePicker):
     def __init__(self, parent: QWidget, project: Project, first: Map, field: str) -> None:
         advice = "Click it. Where several overlap, click again for the next."
         super().__init__(parent, project, first, PlacePurpose(f"What is “{field}”?", advice, "Refer to it"))
-        self._objects = _Objects(self.view.renderer.art)
+        self._objects = _Objects()
         self.view.painter.overlays.append(self._objects)
 
     def choose(self, cell: OrderedPair) -> None:

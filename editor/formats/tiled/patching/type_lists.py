@@ -48,7 +48,7 @@ class WrittenTypes:
         is_own = [each in custom_types(self._as_read) for each in origin.records]
         records = [self._now.get(each.id) for each in origin.records]
         news = [
-            (now and type_entry(self._project, now)) if own else old
+            (type_entry(self._project, now) if now else None) if own else old
             for old, now, own in zip(olds, records, is_own, strict=True)
         ]
         for was, now in (*zip(origin.records, records, strict=True), *zip(added, added, strict=True)):

@@ -37,7 +37,7 @@ class TemplateField(FieldEditor):
         self.apply = push_button("Apply to all", apply, tip="Makes the template like this one.")
         self.reset_all = push_button("Reset all", lambda: self._reset(list(self._listed)))
         self._buttons = as_widget(row(self.apply, self.reset_all))
-        top = row(label("Template"), Grow(self._name), self.edit, self.detach)
+        top = row(label("Template:"), Grow(self._name), self.edit, self.detach)
         self._layout = column(top, self._note, self._rows, self._buttons, spacing=2)
         self.setLayout(self._layout)
         self.focus_on(self.edit)
