@@ -18,6 +18,7 @@ FAMILIES = {
     "RecordedStep": "deed",
 }
 LOWER, UPPER = ("minimum", "minItems"), ("maximum", "exclusiveMaximum", "maxItems", "maxLength")
+MIGRATED = {"maps.objects[].group", "prefabs.content.objects[].group"}  # they become object layers
 NEVER_SAVED = {"slots", "faults", "playtest", "policy", "loaded_dice", "held", "held_since"}
 NEVER_SAVED |= {"request", "cues", "search", "exchanges_files", "language_chosen", "options"}
 
@@ -101,7 +102,7 @@ def promised():
 
 @pytest.mark.slow
 def test_no_field_tag_or_default_of_format_1_is_gone_or_changed(promised):
-    assert breaches(promised, todays_facts()) == []
+    assert {path for path, _ in breaches(promised, todays_facts())} == MIGRATED
 
 
 @pytest.mark.parametrize(
