@@ -265,6 +265,12 @@ def test_a_file_of_classes_goes_back_until_one_is_edited(tmp_path):
     }
 
 
+def test_files_keep_their_paths_from_the_chosen_folder(tmp_path):
+    write_map(tmp_path / "game/data/levels/town.tmx")
+    export_folder(imported(tmp_path / "game"), "tiled", tmp_path / "out")
+    assert files_in(tmp_path / "out") == files_in(tmp_path / "game")
+
+
 def test_an_edited_tile_changes_its_own_lines_of_the_tileset(tmp_path):
     project = imported(write_map(tmp_path / "game/town.tmx"))
     grass = named(project.tilesets, "grass")

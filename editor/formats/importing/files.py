@@ -82,8 +82,8 @@ class Sources:
 
     def __init__(self, chosen: Sequence[Path], report: Report) -> None:
         paths = [plain_path(path) for path in chosen]
-        self._folders = {path if os.path.isdir(path) else path.parent for path in paths}
-        self._inside = {real_path(path) for path in (*paths, *self._folders)}
+        self.folders = {path if os.path.isdir(path) else path.parent for path in paths}
+        self._inside = {real_path(path) for path in (*paths, *self.folders)}
         self._report = report
         self._reported: set[Path] = set()
         self.standing_in: dict[Path, bytes | None] = {}  # is read in place of the disk; None for no file
@@ -92,7 +92,7 @@ class Sources:
 
     def is_chosen(self, folder: Path) -> bool:
         """Whether it is one that was chosen, or lies in one."""
-        return not self._folders.isdisjoint((folder, *folder.parents))
+        return not self.folders.isdisjoint((folder, *folder.parents))
 
     def exists(self, file: Path) -> bool:
         self.asked_for.add(plain_path(file))
@@ -118,7 +118,7 @@ class Sources:
 
     def _place_without_links(self, file: Path) -> Path:
         """Links on the way to a chosen folder are the designer's own, and do not count."""
-        own = {above for folder in self._folders for above in (folder, *folder.parents)}
+        own = {above for folder in self.folders for above in (folder, *folder.parents)}
         start = next((folder for folder in file.parents if folder in own), Path(file.anchor))
         return real_path(start) / file.relative_to(start)
 

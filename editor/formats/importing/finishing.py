@@ -98,7 +98,7 @@ def finish_import(
             project = project.swap(settings=base.settings.swap(mapping=project.settings.mapping))
         project = again.with_own_work(staged.project, project, updated, first_read, origins, report)
     if keeps_files:
-        project = with_origins_kept(project, origins, updated)
+        project = with_origins_kept(project, origins, staged.sources.folders, updated)
     result = ImportResult(
         project, map_ids, [each.id for each in tilesets if each.id not in updated], report, origins
     )

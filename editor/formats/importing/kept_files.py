@@ -9,7 +9,7 @@ import json
 import os
 import posixpath
 import zlib
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -142,15 +142,17 @@ def _unpack(project: Project, origins: Origins, header: KeptHeader, blobs: io.By
             origins.templates[header.id] = TemplateOrigin(header.path, template, content)
 
 
-def with_origins_kept(project: Project, read: Origins, updated: Container[str] = ()) -> Project:
-    """`read` has absolute paths. They are kept so that files lie to each other as they did.
+def with_origins_kept(
+    project: Project, read: Origins, chosen: Iterable[Path], updated: Container[str] = ()
+) -> Project:
+    """`read` has absolute paths. Files keep their places among each other, and in the `chosen` folders.
 
     `updated` has the ids of the tilesets whose earlier files these replace, wherever those lay.
     """
     if not (paths := read.paths()):
         return project
     try:
-        top = Path(os.path.commonpath([Path(path).parent for path in paths]))
+        top = Path(os.path.commonpath([*chosen, *(Path(path).parent for path in paths)]))
     except ValueError:  # they are on several drives
         top = None
     relative = {path: _below(top, Path(path)) for path in paths}

@@ -162,7 +162,8 @@ def read_folder(
 
 def with_files_kept(project: Project, root: Path, reading: FolderReading) -> Project:
     """As if the folder's files had been imported into it."""
-    return with_origins_kept(project, reading.origins.moved(lambda path: plain_path(root / path).as_posix()))
+    origins = reading.origins.moved(lambda path: plain_path(root / path).as_posix())
+    return with_origins_kept(project, origins, [root])
 
 
 def _is_link_inside(root: Path, path: str) -> bool:
