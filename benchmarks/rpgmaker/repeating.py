@@ -24,6 +24,7 @@ from engine.rules.menus.listing import Screen
 from engine.state.belongings import add_items, put_member, set_membership
 from engine.state.entities import MapEntity, Party, entity_id
 from engine.state.game import GameState
+from engine.state.members import with_ailments
 from engine.state.notes import Note, Ran, Running
 from engine.state.policy import PlaytestMarks, Policy
 from engine.state.screens import Menu
@@ -180,7 +181,7 @@ class Repetition:
                 lasting = (
                     each for each in member.ailments if game.project.statuses[each.status].outlasts_battle
                 )
-                put_member(game, 0, member.swap(ailments=tuple(lasting)))
+                put_member(game, 0, with_ailments(game.project, member, lasting))
             game.seats.change(0, battle=None, answer="won")
         elif menu is None:
             game.seats.change(0, prompt=None)

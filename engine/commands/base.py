@@ -22,6 +22,7 @@ class Enter(NamedTuple):
     kind: FrameKind = "block"
     source: str | None = None  # if it is written in another event
     arguments: FrozenMap[str, int | str] | None = None  # the variables that a call has for itself
+    ownerless: bool = False  # a call that has no own switches
 
 
 class Leave(NamedTuple):

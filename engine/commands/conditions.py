@@ -52,6 +52,8 @@ class OwnSwitchIs(_Plain):
         return f"own switch {self.letter} is {'on' if self.on else 'off'}"
 
     def holds(self, context: ScriptContext) -> bool:
+        if context.ownerless:
+            return False
         return context.transaction.switch(own_switch(context.origin.owner, self.letter)) == self.on
 
 

@@ -42,6 +42,7 @@ class ScriptContext:
     settle: Callable[[], None] = lambda: None  # brings entities up to date with what the script has changed
     # The values of the variables that the running call has for itself. The interpreter keeps any changes.
     arguments: dict[str, int | str] | None = None
+    ownerless: bool = False  # the running call has no own switches
 
     @property
     def party(self) -> Party:
@@ -186,6 +187,9 @@ class ScriptContext:
         """Give the seat a prompt, menus or a battle. `resume` is called once that has closed."""
         seat = self.transaction.seats[self.seat]
         owed = any(thread.asking for thread in seat.all_threads)
+        may_interrupt = (
+            self.project.settings.event_rules.parallel_scripts_interrupt and "battle" not in screens
+        )
         if seat.battle and not self.parallel:  # only the battle's own scripts run meanwhile
             if "battle" in screens:
                 raise CommandError("a battle cannot begin inside another")
@@ -193,7 +197,7 @@ class ScriptContext:
                 raise PlayerBusyError
             if any(menu.name in END_SCREENS for menu in screens.get("menus", ())):
                 screens["battle"] = None
-        elif seat.occupied or owed or (self.parallel and seat.threads):
+        elif seat.occupied or owed or (self.parallel and seat.threads and not may_interrupt):
             raise PlayerBusyError
         self.transaction.seats.change(self.seat, answer=None, **screens)
 

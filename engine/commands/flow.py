@@ -196,13 +196,15 @@ class Call(EventCommand):
     def run(self, context: ScriptContext) -> Next:
         context.require(Kind.EVENT, self.event)
         event = context.project.events[self.event]
+        rules = context.project.settings.event_rules
+        ownerless = rules.calls_abroad_own_nothing and context.party.map_id != context.origin.map_id
         if not (event.parameters or self.arguments):
-            return Enter(event.script, "call", self.event)
+            return Enter(event.script, "call", self.event, ownerless=ownerless)
         scope = context.scope
         values = {key: scope.variable(key) for key in event.parameters}
         for each in self.arguments:
             values[each.variable] = context.value_for(each.variable, each.value)
-        return Enter(event.script, "call", self.event, FrozenMap(values))
+        return Enter(event.script, "call", self.event, FrozenMap(values), ownerless)
 
 
 @register

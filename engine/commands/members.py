@@ -41,7 +41,13 @@ from engine.state.copying import changed
 from engine.state.equipment import fitted, slot_for, slots_for, slots_of
 from engine.state.fighters import rescaled
 from engine.state.line_ups import fighter_of, put_fighter
-from engine.state.members import equipped_affinities, healed, joined, member_traits, regrown
+from engine.state.members import equipped_affinities, healed, joined, member_traits, regrown, with_ailments
+
+_ONLY = {
+    "those_standing": ", unless fallen",
+    "the_fallen": ", if fallen",
+    "those_who_can_fall": ", if they can fall",
+}
 
 
 def _loss(amount: int | str) -> int:
@@ -105,16 +111,16 @@ class ChangeHp(EventCommand):
     can_kill: bool = Field(
         default=False, description="Otherwise everyone keeps 1 HP. If all fall, the game is over."
     )
-    affects: Annotated[Literal["everyone", "those_standing", "the_fallen"], Hint.RARE] = Field(
-        default="everyone", description="One who has fallen gets up if they are healed."
-    )
+    affects: Annotated[
+        Literal["everyone", "those_standing", "the_fallen", "those_who_can_fall"], Hint.RARE
+    ] = Field(default="everyone", description="One who has fallen gets up if they are healed.")
     from_the_ground: Annotated[bool, Hint.RARE] = Field(
         default=False, description="Each member's trait Ground damage multiplies it, as for lava."
     )
 
     def summary(self, project: Project) -> str:
         amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self)
-        only = {"those_standing": ", unless fallen", "the_fallen": ", if fallen"}.get(self.affects, "")
+        only = _ONLY.get(self.affects, "")
         if isinstance(self.amount, str):
             return f"Change the HP of {whom} by {amount}{only}"
         return f"{'Hurt' if takes(self.amount) else 'Heal'} {whom} by {amount} HP{only}"
@@ -137,16 +143,17 @@ class ChangeHp(EventCommand):
     def _change(self, context: ScriptContext, member: Character, amount: int) -> None:
         if self.from_the_ground and amount < 0:
             amount = -rated(-amount, member_traits(context.project, member), "ground_damage")
-        can_fall = self.can_kill and not subjects_of(member_traits(context.project, member), "cannot_fall")
-        least = 0 if can_fall else min(1, member.current_hp)
+        is_kept_up = subjects_of(member_traits(context.project, member), "cannot_fall")
+        if is_kept_up and self.affects == "those_who_can_fall":
+            return
+        least = 0 if self.can_kill and not is_kept_up else min(1, member.current_hp)
         if fighter := fighter_of(context.transaction, context.seat, member):
             hp = max(least, min(fighter.max_hp, fighter.hp + amount))
             put_fighter(context.transaction, context.seat, changed(fighter, hp=hp))
         else:
             hp = max(least, min(member.maximum_hp, member.current_hp + amount))
-            # Where falling is a status effect, it takes the place of the others.
-            if not hp and any(each.fells for each in context.project.statuses.values()):
-                member = member.swap(ailments=())
+            if not hp and context.project.settings.battle_rules.falling_ends_statuses:
+                member = with_ailments(context.project, member, ())
             put_member(context.transaction, context.seat, member.swap(current_hp=hp))
 
 
@@ -276,14 +283,15 @@ class ChangeStatus(EventCommand):
     def _changed(self, project: Project, member: Character, status: StatusEffect) -> Character:
         others = tuple(ailment for ailment in member.ailments if ailment.status != status.id)
         if self.change == "cure":
-            return member.swap(ailments=others, current_hp=max(int(status.fells), member.current_hp))
+            raised = member.swap(current_hp=max(int(status.fells), member.current_hp))
+            return with_ailments(project, raised, others)
         if not status.fells:
             ailments = (*others, Ailment(status=status.id, turns=status.turns))
             if self.can_be_resisted:
                 ailments = tuple(each for each in ailments if not _drives_out(project, status, each.status))
-            return member.swap(ailments=ailments)
+            return with_ailments(project, member, ailments)
         is_kept_up = subjects_of(member_traits(project, member), "cannot_fall")
-        return member if is_kept_up else member.swap(current_hp=0, ailments=())
+        return member if is_kept_up else with_ailments(project, member.swap(current_hp=0), ())
 
     def _is_spared(self, project: Project, member: Character) -> bool:
         by_traits = subjects_of(member_traits(project, member), "immune")
@@ -385,4 +393,4 @@ class FullHeal(EventCommand):
                     context.transaction, context.seat, changed(cured, hp=cured.max_hp, mp=cured.max_mp)
                 )
             else:
-                put_member(context.transaction, context.seat, healed(member))
+                put_member(context.transaction, context.seat, healed(context.project, member))

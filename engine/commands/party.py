@@ -19,7 +19,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.model.wording import with_times
-from engine.state.belongings import add_gold, add_items, equip
+from engine.state.belongings import add_gold, add_items, equip, put_member
 from engine.state.entities import ArrivalFade, Party
 from engine.state.equipment import fitted
 from engine.state.rides import get_off, get_on, land, leaves_it_for
@@ -84,6 +84,8 @@ def transfer(
     transaction.change(
         party, forced_route=route, transferred_at=transaction.tick, arrival_fade=fade, trail=None
     )
+    if transaction.project.settings.event_rules.battles_come_at_any_step:
+        transaction.change(party, calm_steps=0)
     transaction.seats.change_stage(party.seat, pan=Tween.still(0, 0))
     if game_map.id != party.map_id:
         leave_map(transaction, party.seat, party.map_id, game_map)
@@ -141,6 +143,11 @@ class ChangeItems(EventCommand):
     spares_worn: Annotated[bool, Hint.RARE] = Field(
         default=False, title="Spare what is worn", description="It takes only from the bag."
     )
+    leaves_points: Annotated[bool, Hint.RARE, only_if("spares_worn", False)] = Field(
+        default=False,
+        title="Leave HP and MP",
+        description="What its wearer has above their new maximum stays until it next changes.",
+    )
 
     def summary(self, project: Project) -> str:
         name = project.name_of(Kind.ITEM, self.item)
@@ -164,6 +171,9 @@ class ChangeItems(EventCommand):
             for slot in reversed(slots):
                 if context.party.items.get(item.id, 0) < -amount:
                     equip(context.transaction, context.seat, context.members(member.id)[0], slot, None)
+            if self.leaves_points and slots:
+                points = {"current_hp": member.current_hp, "current_mp": member.current_mp}
+                put_member(context.transaction, context.seat, context.members(member.id)[0].swap(**points))
         add_items(context.transaction, context.seat, item.id, amount)
         if self.announce and amount > 0:
             _announce(context, with_times(context.voice.name(item), amount), item.icon)

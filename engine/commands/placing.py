@@ -25,6 +25,7 @@ class NamesAnyMap:
     """Marks a formula that gives a map's id, so that an export leaves out no map."""
 
 
+_FURTHEST = 99_999  # cells from the corner of the map, so that its place in pixels can still be drawn
 _OnMap = Annotated[str, Ref(Kind.MAP, none_means="The party's map")]
 _MapFormula = Annotated[TextFormula | None, NamesAnyMap(), only_if("on_map", None)]
 _Coordinate = Annotated[NumberOrFormula, only_if("at", "cell")]
@@ -176,7 +177,11 @@ class PlaceEntity(EventCommand):
     def run(self, context: ScriptContext) -> None:
         entity = context.entity(self.who)
         game_map = context.project.maps[entity.map_id]
-        if self.at == "cell":
+        may_leave = entity.placement and context.project.settings.event_rules.entities_leave_the_map
+        if self.at == "cell" and may_leave:
+            x, y = (max(-_FURTHEST, min(_FURTHEST, context.number(each))) for each in (self.x, self.y))
+            _put(context, entity, game_map.wrapped(OrderedPair(x, y)), self.facing)
+        elif self.at == "cell":
             _put(context, entity, _cell_on(context, game_map, self.x, self.y, AbsentEntityError), self.facing)
         elif self.at == "swap":
             other = context.entity(self.other)

@@ -71,7 +71,8 @@ class SetOwnSwitch(EventCommand):
         return (SetsOwnSwitch(self.letter, _STATES[self.to]),)
 
     def run(self, context: ScriptContext) -> None:
-        _turn(context, own_switch(context.origin.owner, self.letter), self.to)
+        if not context.ownerless:
+            _turn(context, own_switch(context.origin.owner, self.letter), self.to)
 
 
 # Each with its summary line, from the variable's name and the value.

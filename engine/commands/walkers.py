@@ -54,12 +54,13 @@ class ChangeFollowers(EventCommand):
         transaction, party = context.transaction, context.party
         if self.change != "gather":
             transaction.change(party, followers_shown=self.change == "show")
-        elif followers := following_members(context.project, party):
+            return None
+        ticks = 1
+        if followers := following_members(context.project, party):
             trail = gathered_trail(party, len(followers), transaction.tick)
             transaction.change(party, trail=trail)
-            if self.wait:
-                return Pause(trail.settles_at - transaction.tick)
-        return None
+            ticks = max(1, trail.settles_at - transaction.tick)
+        return Pause(ticks) if self.wait else None
 
 
 @register

@@ -118,6 +118,13 @@ class BattleRules(Record):
     lessons_stay: bool = Field(
         default=False, description="A member who loses levels keeps the abilities that they brought."
     )
+    statuses_count_everywhere: bool = Field(
+        default=False,
+        description="The abilities and the maximum HP and MP that status effects give hold on the map too.",
+    )
+    falling_ends_statuses: bool = Field(
+        default=False, description="One whom Change HP fells on the map loses them, as in a battle."
+    )
     limits: Annotated[FigureLimits, Hint.FOLDED] = Field(
         default=NO_LIMITS, title="Limits of figures", description="The least and most that they can come to."
     )

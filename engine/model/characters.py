@@ -180,6 +180,11 @@ class Character(Named):
     )
     growth: Annotated[Growth, _CLASSLESS] = Field(default=Growth(), description="What each level adds.")
     equipment: tuple[GearRef, ...] = Field(default=(), description="What they wear at first, one to a slot.")
+    starts_off_handed: Annotated[bool, Hint.RARE] = Field(
+        default=False,
+        title="Starts off-handed",
+        description="One who can hold two weapons, and begins with one, has it in the second hand.",
+    )
     abilities: tuple[GivenAbility, ...] = Field(default=(), description="What they know from the start.")
     lessons: tuple[Lesson, ...] = Field(
         default=(), title="Learns", description="Abilities that levels bring."

@@ -57,6 +57,31 @@ class EventRules(Record):
     pages_end_routes: bool = Field(
         default=False, description="An entity gives up its Move route when another page becomes active."
     )
+    entities_leave_the_map: bool = Field(
+        default=False,
+        description="A jump that lands anywhere, or Place an entity, may go past the map's edge.",
+    )
+    distant_entities_rest: bool = Field(
+        default=False,
+        description="One that is over half a screen out of sight does not move of its own accord.",
+    )
+    gives_a_head_start: bool = Field(
+        default=True,
+        description="An entity that has caught the party waits 2 seconds, and otherwise only its own Rests.",
+    )
+    parallel_scripts_interrupt: bool = Field(
+        default=False,
+        description="One may speak or open a menu while another script is running, if the screen is free.",
+    )
+    calls_abroad_own_nothing: bool = Field(
+        default=False,
+        description="A shared event that is called after a transfer to another map has no own switches.",
+    )
+    battles_come_at_any_step: bool = Field(
+        default=False,
+        description="A random battle comes after anything from 1 step to twice its table's steps. "
+        "A transfer starts the count again.",
+    )
 
 
 USUAL_EVENT_RULES = EventRules.model_construct()

@@ -36,7 +36,7 @@ from engine.model.recordings import Recording
 from engine.model.reframings import Reframings
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.model.settings import Settings
-from engine.model.statistics import Statistic
+from engine.model.statistics import POINTS, Statistic
 from engine.model.tiles import Tileset
 from engine.model.troops import Troop
 
@@ -228,6 +228,15 @@ class Project(Record):
         """Whether a status effect has a say in what members can wear."""
         sorts = {trait.sort for status in self.statuses.values() for trait in status.traits}
         return not sorts.isdisjoint(("seals_slot", "two_weapons", "wears_type"))
+
+    @cached_property
+    def statuses_change_members(self) -> bool:
+        """Whether a status effect may bear on a member's abilities, or maximum HP or MP, outside a battle."""
+        traits = (trait for status in self.statuses.values() for trait in status.traits)
+        return self.settings.battle_rules.statuses_count_everywhere and any(
+            each.sort == "grants_ability" or (each.sort == "statistic" and each.figure in POINTS)
+            for each in traits
+        )
 
     def drop_caches(self) -> None:
         """For a version that is only kept, and no longer played."""

@@ -10,7 +10,7 @@ from engine.commands.graph import End, Node, graph_of
 from engine.model.frozen import FrozenMap
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.search import reachable
-from engine.state.threads import Frame
+from engine.state.threads import Frame, FrameKind
 
 Frames = tuple[Frame, ...]
 
@@ -26,10 +26,13 @@ def frames_after(frames: Frames, following: Next) -> Frames:
         return _frames_at_label(frames, following.label)
     if isinstance(following, Pause) or not following:
         return frames
-    block, kind, source, arguments = following if isinstance(following, Enter) else Enter(following)
+    block, kind, source, arguments, ownerless = (
+        following if isinstance(following, Enter) else Enter(following)
+    )
     if kind == "call" and sum(frame.kind == "call" for frame in frames) > MAX_SCRIPT_DEPTH:
         raise CommandError(f"events have called each other {MAX_SCRIPT_DEPTH} deep, and would never stop")
-    return (*frames, Frame(block, 0, kind, source or frames[-1].source, arguments))
+    outer = frames[-1]
+    return (*frames, Frame(block, 0, kind, source or outer.source, arguments, ownerless or outer.ownerless))
 
 
 def _innermost_call(frames: Frames) -> int:
@@ -61,7 +64,8 @@ def _frames_at_label(frames: Frames, label: str) -> Frames:
     while parent := node.parent:
         loops = Exit(Flow.LOOP, node.key) in parent.command.control_flow()
         block = parent.command.blocks()[node.key]
-        inner.insert(0, Frame(block, index, "loop" if loops else "block", frames[at].source))
+        kind: FrameKind = "loop" if loops else "block"
+        inner.insert(0, Frame(block, index, kind, frames[at].source, ownerless=frames[at].ownerless))
         node, index = parent, parent.number + 1
     return (*frames[:at], replace(frames[at], index=index), *inner)
 

@@ -147,7 +147,9 @@ class _Run:
             if self.thread.asking:
                 self._resume(frame)
             elif frame.index < len(frame.block):
-                following = Frame(frame.block, frame.index + 1, frame.kind, frame.source, frame.arguments)
+                following = Frame(
+                    frame.block, frame.index + 1, frame.kind, frame.source, frame.arguments, frame.ownerless
+                )
                 self._run(frame.block[frame.index], (*outer, following))
             elif frame.kind == "loop" and not self.thread.finishing:
                 self.thread = changed(self.thread, frames=(*outer, replace(frame, index=0)))
@@ -217,9 +219,18 @@ class _Run:
         return is_in_mid_step or seat.occupied
 
     def _context(self, parallel: bool) -> ScriptContext:
-        transaction, source = self._transaction, self.thread.frames[-1].source
+        transaction, frame = self._transaction, self.thread.frames[-1]
         origin, update = self.thread.origin, partial(settle, transaction)
-        return ScriptContext(transaction, self._seat, origin, source, parallel, update, self.thread.arguments)
+        return ScriptContext(
+            transaction,
+            self._seat,
+            origin,
+            frame.source,
+            parallel,
+            update,
+            self.thread.arguments,
+            frame.ownerless,
+        )
 
     def _run(self, command: object, frames: Frames) -> None:
         assert isinstance(command, EventCommand)

@@ -126,11 +126,13 @@ def _follow_placement(transaction: Transaction, entity: MapEntity) -> None:
         transaction.remove(entity)
         return
     at_home = entity.id == entity_id(entity.map_id, placement.id)
-    if at_home and (entity.placed_at != placement.position or not game_map.contains(entity.current_location)):
+    may_leave = transaction.project.settings.event_rules.entities_leave_the_map
+    is_lost = not (may_leave or game_map.contains(entity.current_location))
+    if at_home and (entity.placed_at != placement.position or is_lost):
         cell = placement.position
         transaction.parked.put(entity.id, None)
         entity = transaction.population.place(entity, cell, placed_at=cell, memory=(), forced_route=None)
-    elif not game_map.contains(entity.current_location):
+    elif is_lost:
         transaction.remove(entity)
         return
     page = placement.page(entity.page)
@@ -177,8 +179,11 @@ def _footing(project: Project, party: Party) -> object:
 def _is_placed_by_a_script(transaction: Transaction, party: Party, was_edited: bool) -> bool:
     """Whether it may be meant to be where no walk leads, as on a bed or on its way through a wall."""
     game_map = transaction.project.maps.get(party.map_id)
-    if game_map is None or not game_map.contains(party.current_location):
+    if game_map is None:
         return False
+    if not game_map.contains(party.current_location):
+        may_leave = transaction.project.settings.event_rules.entities_leave_the_map
+        return may_leave and bool(party.forced_route or transaction.seats[party.seat].threads)
     if party.options.through or rides.is_flying(transaction.project, party):
         return True
     is_in_a_scene = transaction.seats[party.seat].threads and party.last_location == party.current_location

@@ -144,7 +144,7 @@ class Party(MapEntity):
     gold: int = 0
     items: FrozenMap[str, int] = field(default_factory=FrozenMap)
     ride: Ride | None = None
-    calm_steps: int = 0  # taken since the last random battle
+    calm_steps: int = 0  # since the last random battle; in hundredths where one may come at any step
     transferred_at: int | None = None
     arrival_fade: ArrivalFade = "black"  # what the map appears from after that transfer
     hp_changed_at: int | None = None

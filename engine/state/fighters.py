@@ -25,6 +25,7 @@ from engine.state.members import (
     lasting_traits,
     other_statistics,
     resources_of,
+    with_ailments,
 )
 from engine.state.voice import Voice
 
@@ -38,6 +39,8 @@ _FROM_THE_DATABASE = (
 def member_as_fighter(project: Project, voice: Voice, member: Character) -> Fighter:
     elements = (item.element for item in worn(project, member) if item.role is Role.WEAPON)
     others = other_statistics(project, member)
+    # A fighter's status effects are counted in anew as they come and go.
+    usual = with_ailments(project, member, ()) if member.ailments else member
     fighter = Fighter(
         side=PARTY,
         record=member.id,
@@ -45,12 +48,12 @@ def member_as_fighter(project: Project, voice: Voice, member: Character) -> Figh
         level=member.level,
         hp=member.current_hp,
         mp=member.current_mp,
-        max_hp=member.maximum_hp,
-        max_mp=member.maximum_mp,
+        max_hp=usual.maximum_hp,
+        max_mp=usual.maximum_mp,
         statistics=equipped_statistics(project, member),
         affinities=equipped_affinities(project, member),
         element=next(filter(None, elements), None),
-        abilities=member.abilities,
+        abilities=usual.abilities,
         ailments=member.ailments,
         traits=lasting_traits(project, member) + _of_bare_hands(project, member),
         others=FrozenMap(others),
@@ -110,10 +113,11 @@ def with_figures_of(project: Project, old: Fighter, new: Fighter) -> Fighter:
     return rescaled(project, changed(fighter, resources=FrozenMap(resources)))
 
 
-def member_after(member: Character, fighter: Fighter) -> Character:
+def member_after(project: Project, member: Character, fighter: Fighter) -> Character:
     """With the HP, MP, resources and status effects that they have as that fighter."""
+    member = with_ailments(project, member, fighter.ailments)
     hp, mp = min(fighter.hp or fighter.escaped_with, member.maximum_hp), min(fighter.mp, member.maximum_mp)
-    return member.swap(current_hp=hp, current_mp=mp, ailments=fighter.ailments, resources=fighter.resources)
+    return member.swap(current_hp=hp, current_mp=mp, resources=fighter.resources)
 
 
 def enemies_of(project: Project, troop: Troop) -> list[Enemy]:

@@ -17,7 +17,7 @@ from engine.state.fighters import (
     troop_as_fighters,
     with_figures_of,
 )
-from engine.state.members import fighting_members
+from engine.state.members import fighting_members, with_ailments
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -45,7 +45,9 @@ def lend_to_the_party(transaction: Transaction, seat: int, battle: Battle) -> Ba
     """Gives the members their fighters' wounds and the bag what is left, for ordinary commands to work on."""
     party, project = transaction.party(seat), transaction.project
     fighters = {fighter.record: fighter for fighter in battle.fighters if fighter.side == PARTY}
-    members = tuple(member_after(m, fighters[m.id]) if m.id in fighters else m for m in party.members)
+    members = tuple(
+        member_after(project, m, fighters[m.id]) if m.id in fighters else m for m in party.members
+    )
     items = FrozenMap({key: count for key, count in battle.items.items() if key in project.items})
     transaction.change(party, members=members, items=items)
     return changed(battle, lent=members, items=items)
@@ -92,7 +94,9 @@ def follow_the_party(transaction: Transaction, seat: int) -> None:
 
 def _out_of_battle(project: Project, member: Character) -> Character:
     statuses = ((each, project.statuses.get(each.status)) for each in member.ailments)
-    return member.swap(ailments=tuple(each for each, status in statuses if status and status.outlasts_battle))
+    return with_ailments(
+        project, member, (each for each, status in statuses if status and status.outlasts_battle)
+    )
 
 
 def _renumbered(battle: Battle, line_up: Sequence[tuple[int | None, Fighter]]) -> Battle:

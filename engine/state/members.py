@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.model.characters import Ailment, Character, CharacterClass, Growth
-from engine.model.items import Affinities, Item, Statistics
+from engine.model.items import Affinities, Item, Role, Statistics
 from engine.model.limits import MAX_NUMBER, MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
 from engine.model.shapes import only_in_play
@@ -29,7 +29,8 @@ def growth_of(project: Project, character: Character) -> Growth:
 def joined(project: Project, character: Character) -> Character:
     """As it first comes into a party."""
     experience = growth_of(project, character).experience_for(character.level)
-    return healed(regrown(project, character.swap(experience=experience)))
+    skipped = (Role.WEAPON.value,) if character.starts_off_handed else character.skipped_slots
+    return healed(project, regrown(project, character.swap(experience=experience, skipped_slots=skipped)))
 
 
 def grown_figures(project: Project, source: Character | CharacterClass, level: int) -> dict[str, int]:
@@ -70,26 +71,45 @@ def regrown(project: Project, member: Character) -> Character:
     grown = grown.swap(
         equipment=tuple(i.id for i in fitted(project, grown.swap(equipment=member.equipment)).values())
     )
-    figures, traits = _bare_figures(project, grown), lasting_traits(project, grown)
-    points = changed_figures(project, figures, traits, is_member=True)
-    maximum_hp, maximum_mp = (
-        _within(1, points["max_hp"], MAX_POINTS),
-        _within(0, points["max_mp"], MAX_POINTS),
-    )
-    lessons = (each.ability for each in (*source.lessons, *authored.lessons) if each.level <= grown.level)
-    learnt = (key for key in (*authored.abilities, *lessons, *grown.taught) if key not in member.forgotten)
-    known = dict.fromkeys((*learnt, *subjects_of(traits, "grants_ability")))
-    return grown.swap(
-        maximum_hp=maximum_hp,
-        maximum_mp=maximum_mp,
+    figures = _bare_figures(project, grown)
+    traits = (member_traits if project.statuses_change_members else lasting_traits)(project, grown)
+    return _with_points_and_abilities(project, grown, figures, traits).swap(
         statistics=Statistics(**{n: _within(-MAX_STATISTIC, figures[n], MAX_STATISTIC) for n in STATISTICS}),
-        abilities=tuple(key for key in known if key in project.abilities),
-        current_hp=min(member.current_hp, maximum_hp),
-        current_mp=min(member.current_mp, maximum_mp),
         ailments=tuple(ailment for ailment in member.ailments if ailment.status in project.statuses),
         poses=member.given_poses if member.given_poses in project.pictures else authored.poses,
         portrait=member.given_portrait if member.given_portrait in project.pictures else authored.portrait,
     )
+
+
+def _with_points_and_abilities(
+    project: Project, member: Character, figures: dict[str, int], traits: tuple[Trait, ...]
+) -> Character:
+    """As their bare `figures`, their lessons and these traits give them."""
+    points = changed_figures(project, figures, traits, is_member=True)
+    maximum_hp = _within(1, points["max_hp"], MAX_POINTS)
+    maximum_mp = _within(0, points["max_mp"], MAX_POINTS)
+    source, authored = _source_of_figures(project, member), project.characters[member.id]
+    lessons = (each.ability for each in (*source.lessons, *authored.lessons) if each.level <= member.level)
+    learnt = (key for key in (*authored.abilities, *lessons, *member.taught) if key not in member.forgotten)
+    known = dict.fromkeys((*learnt, *subjects_of(traits, "grants_ability")))
+    return member.swap(
+        maximum_hp=maximum_hp,
+        maximum_mp=maximum_mp,
+        abilities=tuple(key for key in known if key in project.abilities),
+        current_hp=min(member.current_hp, maximum_hp),
+        current_mp=min(member.current_mp, maximum_mp),
+    )
+
+
+def with_ailments(project: Project, member: Character, ailments: Iterable[Ailment]) -> Character:
+    """With the abilities and the maximum HP and MP that follow, where those count outside a battle."""
+    after = member.swap(ailments=tuple(ailments))
+    if not project.statuses_change_members or member.id not in project.characters:
+        return after
+    if [each.status for each in member.ailments] == [each.status for each in after.ailments]:
+        return after
+    figures, traits = _bare_figures(project, after), member_traits(project, after)
+    return _with_points_and_abilities(project, after, figures, traits)
 
 
 def percent_of(most: int, percent: int) -> int:
@@ -115,8 +135,9 @@ def having_learnt(project: Project, member: Character, ability: str) -> Characte
     return regrown(project, member.swap(taught=taught, forgotten=forgotten))
 
 
-def healed(member: Character) -> Character:
-    return member.swap(current_hp=member.maximum_hp, current_mp=member.maximum_mp, ailments=())
+def healed(project: Project, member: Character) -> Character:
+    cured = with_ailments(project, member, ())
+    return cured.swap(current_hp=cured.maximum_hp, current_mp=cured.maximum_mp)
 
 
 def _is_crippling(project: Project, ailment: Ailment) -> bool:
@@ -150,7 +171,7 @@ def is_defeated(project: Project, party: Party) -> bool:
 def revived(project: Project, member: Character) -> Character:
     """Only just standing, as after a defeat that the story allows."""
     ailments = tuple(ailment for ailment in member.ailments if not _is_crippling(project, ailment))
-    return member.swap(current_hp=max(1, member.current_hp), ailments=ailments)
+    return with_ailments(project, member.swap(current_hp=max(1, member.current_hp)), ailments)
 
 
 def with_experience(project: Project, member: Character, gained: int) -> Character:

@@ -61,3 +61,16 @@ def camera_of(
     left = along(x, pan_x, first_x, right - first_x, game_map.cell_size.x, screen[0], game_map.wraps_across)
     top = along(y, pan_y, first_y, bottom - first_y, game_map.cell_size.y, screen[1], game_map.wraps_down)
     return OrderedPair(left, top)
+
+
+def is_near_the_screen(
+    project: Project, entity: MapEntity, party: MapEntity, stage: Stage, tick: int
+) -> bool:
+    """Whether it is on that party's screen, or within half a screen of it. They must be on one map."""
+    game_map = project.maps[party.map_id]
+    (width, height), screen = game_map.cell_size, project.settings.screen_size(game_map.cell_size)
+    camera = camera_of(project, party, stage, game_map, tick, screen, 1)
+    middle_x, middle_y = camera.x + screen.x // 2, camera.y + screen.y // 2
+    x, y = game_map.nearest_image(entity.current_location, OrderedPair(middle_x // width, middle_y // height))
+    across, down = x * width + width // 2 - middle_x, y * height + height // 2 - middle_y
+    return abs(across) <= screen.x and abs(down) <= screen.y

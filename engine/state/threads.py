@@ -21,6 +21,7 @@ class Frame:
     kind: FrameKind = "block"
     source: str = ""  # the id of the event or entity that the block is written in
     arguments: FrozenMap[str, int | str] | None = None  # the variables that a call has for itself
+    ownerless: bool = False  # it is in a call that has no own switches
 
     @property
     def last_command(self) -> Command:

@@ -31,6 +31,21 @@ def test_a_slide_that_fires_events_is_never_called_a_dead_end():
     assert prove(project.with_settings(event_rules=OPPOSITE)).verdict in ("finishable", "unknown")
 
 
+@pytest.mark.parametrize("by", [(0, -3), (9, 9)])
+def test_a_jump_out_of_the_map_leaves_the_verdict_open(by):
+    leap = MoveRoute(who=THE_PARTY, steps=(RouteStep(go="jump", by=by, lands_anywhere=True),))
+    project = quest("@..", things=[event((1, 0), "enter", leap), goal((2, 0))])
+    assert prove(project.with_settings(event_rules=OPPOSITE)).verdict == "unknown"
+
+
+@pytest.mark.parametrize(("leaves", "verdict"), [(True, "finishable"), (False, "unfinishable")])
+def test_a_guard_who_jumps_out_of_the_map_clears_the_way(leaves, verdict):
+    leap = MoveRoute(steps=(RouteStep(go="jump", by=(0, -5), lands_anywhere=True),))
+    project = quest("@..", things=[npc((1, 0), script=(leap,)), goal((2, 0))])
+    rules = EventRules(entities_leave_the_map=leaves)
+    assert prove(project.with_settings(event_rules=rules)).verdict == verdict
+
+
 def agreements(seeds):
     for seed in seeds:
         project = random_quest(random.Random(seed)).with_settings(event_rules=OPPOSITE)

@@ -111,6 +111,8 @@ def lasting_changes(relevance: Relevance, state: GameState) -> Iterator[str]:
     options = state.party().options
     if options.through or options.direction_fix:
         yield "a route leaves the party with Through or Direction fix on"
+    if not relevance.project.maps[state.party().map_id].contains(state.party().current_location):
+        yield "a jump leaves the party outside the map"
     is_slower = 0 < (state.party().speed or 0) < relevance.project.settings.party.speed
     if is_slower and TIMER in relevance.facts:
         yield "a route leaves the party slower while the timer matters"

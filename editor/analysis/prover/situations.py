@@ -155,7 +155,8 @@ class Situations:
         entities = (self._changed_entity(state, entity) for _, entity in sorted(state.entities.items()))
         changed = tuple(filter(None, entities))
         stalled = tuple(sorted(key for key, runs in state.autoruns.items() if runs >= triggers.STALLED))
-        here = party.map_id, party.current_location
+        # A jump may have left it outside, which is a blind spot.
+        here = party.map_id, self.project.maps[party.map_id].nearest_cell(party.current_location)
         return Whereabouts(*here, party.walking_power, party.ride, parked, changed, party.hidden, stalled)
 
     def _changed_entity(self, state: GameState, entity: MapEntity) -> ChangedEntity | None:

@@ -76,7 +76,10 @@ class _Player:
 
     def _walk_to(self, action: PlayerAction) -> Keys:
         regions = self._model.layout(action.spot.where).regions
-        for way in regions.way(self.run.state.party().current_location, action.cell):
+        here = self.run.state.party().current_location
+        if not regions.map.contains(here):
+            raise StuckError(f"it was left outside {regions.map.label}")
+        for way in regions.way(here, action.cell):
             yield Input(direction=way, run=True)
             yield from self._see_through([])
 

@@ -239,14 +239,14 @@ class Roster:
         who.ailments[key] = ailment_of(key, turns)
         who.follow_conditions()
         self._tell_of_status("afflicted", who, status, status.when_it_begins)
-        if len(who.ailments) > 1:
+        if len(who.ailments) > 1 or status.traits:
             self._end_those_kept_off_by(who, status)
 
     def _end_those_kept_off_by(self, who: Combatant, status: StatusEffect) -> None:
         barred = subjects_of(status.traits, "immune")
         for other in who.profile.statuses:
-            is_kept_off = other.id in barred or (status.restricts and other.ends_when_restricted)
-            if is_kept_off and other is not status:
+            is_ended = status.restricts and other.ends_when_restricted and other is not status
+            if is_ended or other.id in barred:
                 self.cure(who, other)
 
     def end_buff(self, who: Combatant, figure: str, way: int) -> None:

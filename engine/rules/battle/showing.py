@@ -139,7 +139,7 @@ def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:
         if fighter := fought.get(member.id):
             statuses = ((each, project.statuses.get(each.status)) for each in fighter.ailments)
             lasting = tuple(each for each, status in statuses if status and status.outlasts_battle)
-            put_member(transaction, seat, member_after(member, replace(fighter, ailments=lasting)))
+            put_member(transaction, seat, member_after(project, member, replace(fighter, ailments=lasting)))
     if battle.outcome == "won":
         before = transaction.party(seat)
         experience = _reward(combatants, seat)

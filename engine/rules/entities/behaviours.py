@@ -7,7 +7,7 @@ from engine.model.scripts import Trigger
 from engine.rules.entities.crossing import running_map_of
 from engine.rules.entities.dispatch import Phase, dispatch, dispatch_pair, register_behaviour
 from engine.rules.entities.forced_routes import follow_route
-from engine.rules.entities.intelligences import IDLE_TICKS, Mind
+from engine.rules.entities.intelligences import IDLE_TICKS, WAIT, Idle, Mind
 from engine.rules.entities.movement import RunningMap
 from engine.rules.entities.own_routes import follow_own_route
 from engine.rules.events.encounters import risk_encounter
@@ -16,6 +16,7 @@ from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
 from engine.rules.events.triggers import ActivePage, page_of, specials_ready, start_script
 from engine.rules.events.walking_off import walk_off_ailments
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, ticks_in
+from engine.state.positions import is_near_the_screen
 from engine.state.rides import is_flying, land, pace, ridden
 from engine.state.transaction import Transaction
 
@@ -32,6 +33,9 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
         return
     if me.page is None and me.placement and not getattr(me.control, "from_a_script", False):
         transaction.change(me, ready_at=transaction.tick + IDLE_TICKS)  # it is away, and only takes routes
+        return
+    if transaction.project.settings.event_rules.distant_entities_rest and _is_too_distant(transaction, me):
+        transaction.change(me, ready_at=transaction.tick + WAIT.rest)
         return
     assert isinstance(me.control, Mind)
     intent = me.control.decide(world, me)
@@ -52,6 +56,19 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
         rest += ticks_in(me.options.rest)
     if rest and (now := transaction.entity(me.id)):
         transaction.change(now, ready_at=max(now.ready_at, transaction.tick) + rest)
+
+
+def _is_too_distant(transaction: Transaction, me: MapEntity) -> bool:
+    """To move of its own accord."""
+    if not me.placement or isinstance(me.control, Idle) or getattr(me.control, "from_a_script", False):
+        return False
+    return not any(
+        is_near_the_screen(
+            transaction.project, me, party, transaction.seats[party.seat].stage, transaction.tick
+        )
+        for party in transaction.parties()
+        if party.map_id == me.map_id
+    )
 
 
 def _at_pace(transaction: Transaction, me: MapEntity, running: bool) -> MapEntity:
@@ -147,7 +164,10 @@ def _turn_back(transaction: Transaction, me: MapEntity, other: MapEntity) -> Non
     if not partners:
         transaction.change(me, facing=me.resume_facing or me.facing, resume_facing=None)
     if me.trigger is Trigger.TOUCH and not me.forced_route:
-        transaction.change(me, ready_at=transaction.tick + _HEAD_START)
+        is_generous = transaction.project.settings.event_rules.gives_a_head_start
+        # Even with no rest, the player has a tick in which to step away.
+        pause = _HEAD_START if is_generous else 1 + ticks_in(me.options.rest)
+        transaction.change(me, ready_at=transaction.tick + pause)
 
 
 def _touches(transaction: Transaction, me: MapEntity, cell: OrderedPair | None = None) -> None:

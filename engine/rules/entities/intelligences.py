@@ -14,7 +14,7 @@ from engine.model.limits import MAX_SEATS
 from engine.model.routes import RouteSteps
 from engine.model.tagged import StandIn, register
 from engine.rules.entities.movement import RunningMap
-from engine.rules.entities.paths import way_to
+from engine.rules.entities.paths import straight_way, way_to
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, entity_id
 from engine.state.transaction import Transaction
 
@@ -104,10 +104,15 @@ class Wander(Mind):
 
     radius: int = Field(default=3, ge=1, le=4096, description="How many steps it may stray from its place.")
     pause: float = Field(default=1.0, ge=0, le=60, description="Seconds between steps, on average.")
+    goes_straight: Annotated[Chance, Hint.RARE] = Field(
+        default=0, le=90, description="So many of its steps keep to the way that it faces."
+    )
 
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
         home = OrderedPair(*me.memory) if me.memory else me.current_location
         direction = STRAIGHT[world.transaction.roll("wander", 4)]
+        if self.goes_straight and world.transaction.roll("wander", 100) < self.goes_straight:
+            direction = me.facing.parts[0]
         pause = round(self.pause * TICKS_PER_SECOND)
         rest = pause // 2 + world.transaction.roll("wander", pause + 1)
         here = world.map.nearest_image(me.current_location, home).distance(home)
@@ -184,6 +189,9 @@ class Chase(Mind):
         default=0,
         description="So many of its steps go any way. Above 0 it also strolls while it sees nobody.",
     )
+    finds_the_way: Annotated[bool, Hint.RARE] = Field(
+        default=True, description="Otherwise it heads straight for the party, and a wall can hold it up."
+    )
 
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
         party = _nearest_party(world, me, self.sight)
@@ -191,9 +199,14 @@ class Chase(Mind):
             return Intent(STRAIGHT[world.transaction.roll("wander", 4)])
         if party is None:
             return WAIT
-        if party.distance(me.current_location) == 1:
-            return _make_way(world, me) or Intent(Compass.between(me.current_location, party))
-        return _approach(world, me, party, 1)
+        here = me.current_location
+        if party.distance(here) == 1:
+            # One that blunders about will get out of the way by chance.
+            giving_way = _make_way(world, me) if self.finds_the_way or not self.wavers else None
+            return giving_way or Intent(Compass.between(here, party))
+        if self.finds_the_way or party == here:
+            return _approach(world, me, party, 1)
+        return Intent(straight_way(world, me, here, party))
 
 
 @register

@@ -29,3 +29,12 @@ def way_to(
             if search.improves(neighbour, length) and not world.check(actor, direction, cell):
                 search.reach(neighbour, length, cell, direction)
     return search.steps_to(search.nearest)
+
+
+def straight_way(world: RunningMap, me: MapEntity, start: OrderedPair, goal: OrderedPair) -> Compass:
+    """From the one cell towards the other: along the longer side, or the shorter if that is barred."""
+    best = Compass.between(start, goal)
+    if start.x != goal.x and start.y != goal.y and world.check(me, best):
+        other_axis = OrderedPair(start.x, goal.y) if best.offset.x else OrderedPair(goal.x, start.y)
+        return Compass.between(start, other_axis)
+    return best

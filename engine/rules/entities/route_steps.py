@@ -11,6 +11,7 @@ from engine.model.routes import BY_THE_PARTY, CHANGES, COMPASS_STEPS, ON_THE_SPO
 from engine.rules.entities import movement
 from engine.rules.entities.dispatch import describe
 from engine.rules.entities.movement import Move, MoveRules, RunningMap
+from engine.rules.entities.paths import straight_way
 from engine.state.entities import Leap, MapEntity, Party, step_ticks, ticks_in
 from engine.state.followers import follower_cells, following_members
 from engine.state.rides import get_off, keeps_to_its_tiles, leaves_it_for, pace, ridden
@@ -79,11 +80,9 @@ def _move_by_the_party(world: RunningMap, me: MapEntity, step: RouteStep) -> mov
         return None
     if step.go is Gait.AWAY_FROM_THE_PARTY:
         start, goal = goal, start
-    best = Compass.between(start, goal)
-    if step.sidesteps and start.x != goal.x and start.y != goal.y and world.check(me, best):
-        other_axis = OrderedPair(start.x, goal.y) if best.offset.x else OrderedPair(goal.x, start.y)
-        best = Compass.between(start, other_axis)
-    return world.move(me, best)
+    return world.move(
+        me, straight_way(world, me, start, goal) if step.sidesteps else Compass.between(start, goal)
+    )
 
 
 def _bump_without_turning(move: Move, refusal: movement.Refusal) -> None:
@@ -146,10 +145,11 @@ def _leap(move: Move) -> None:
 
 
 @cache
-def _for_jumping(rules: MoveRules, lands_anywhere: bool) -> MoveRules:
+def _for_jumping(rules: MoveRules, lands_anywhere: bool, may_leave: bool) -> MoveRules:
     jumping = replace(rules, can_enter=_can_land, move=_leap)
     if lands_anywhere:
-        return replace(jumping, target_exists=movement.within_the_map, can_enter=movement.nothing)
+        exists = movement.nothing if may_leave else movement.within_the_map
+        return replace(jumping, target_exists=exists, can_enter=movement.nothing)
     return jumping
 
 
@@ -157,10 +157,11 @@ def _jump(world: RunningMap, me: MapEntity, step: RouteStep) -> movement.Refusal
     """To the pipeline it is a step that comes from the cell before its landing."""
     here = me.current_location
     landing = OrderedPair(here.x + step.by.x, here.y + step.by.y)
-    if step.lands_anywhere and not world.map.contains(world.map.wrapped(landing)):
+    may_leave = world.transaction.project.settings.event_rules.entities_leave_the_map
+    if step.lands_anywhere and not may_leave and not world.map.contains(world.map.wrapped(landing)):
         landing = world.map.nearest_cell(landing)
     way = me.facing.parts[0] if landing == here else Compass.between(here, landing)
-    jumping = world.under(_for_jumping(world.rules, step.lands_anywhere or landing == here))
+    jumping = world.under(_for_jumping(world.rules, step.lands_anywhere or landing == here, may_leave))
     return jumping.move(me, way, source=landing.towards(way.opposite))
 
 

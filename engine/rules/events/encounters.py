@@ -39,8 +39,21 @@ def _rate(transaction: Transaction, party: Party, table: EncounterTable) -> int:
     return rate
 
 
+def _outlasts(transaction: Transaction, sides: int, before: int, now: int) -> bool:
+    """Whether a calm that has lasted `before` steps lasts `now` too. It is as long as two dice, less one."""
+
+    def longer_throws(steps: int) -> int:
+        if steps < sides:
+            return sides * sides - steps * (steps + 1) // 2
+        left = max(0, 2 * sides - 1 - steps)
+        return left * (left + 1) // 2
+
+    throws = longer_throws(now)
+    return throws > 0 and transaction.roll("encounter", longer_throws(before)) < throws
+
+
 def risk_encounter(transaction: Transaction, party: Party) -> None:
-    """The first half of a table's steps are safe, so that battles never come back to back."""
+    """Counts the step that the party has just taken, and may start a battle."""
     if not transaction.globals.policy.has_random_battles(transaction.inputs[party.seat].marks):
         return
     table = None if "encounters" in transaction.globals.turned_off else table_at(transaction, party)
@@ -49,10 +62,15 @@ def risk_encounter(transaction: Transaction, party: Party) -> None:
         return
     if not (rate := _rate(transaction, party, table)):
         return
-    steps = max(1, table.steps * 100 // rate)
-    safe = steps // 2
-    if party.calm_steps < safe or transaction.roll("encounter", steps - safe):
-        transaction.change(party, calm_steps=party.calm_steps + 1)
+    if transaction.project.settings.event_rules.battles_come_at_any_step:
+        calm_steps = party.calm_steps + rate
+        is_calm = _outlasts(transaction, table.steps, party.calm_steps // 100, calm_steps // 100)
+    else:  # the first half of the steps are safe, so that battles never come back to back
+        calm_steps, steps = party.calm_steps + 1, max(1, table.steps * 100 // rate)
+        safe = steps // 2
+        is_calm = party.calm_steps < safe or transaction.roll("encounter", steps - safe) > 0
+    if is_calm:
+        transaction.change(party, calm_steps=calm_steps)
         return
     met = table.troops[weighted([each.weight for each in table.troops], transaction.roll("encounter", total))]
     meet(transaction, party, met.troop)

@@ -1,31 +1,29 @@
 """Status effects that hurt, heal or end as the party walks."""
 
-from collections.abc import Mapping
-
 from engine.model.characters import Character
-from engine.model.items import StatusEffect
+from engine.model.project import Project
 from engine.state.belongings import set_members
 from engine.state.entities import Party
-from engine.state.members import percent_of
+from engine.state.members import percent_of, with_ailments
 from engine.state.transaction import Transaction
 
 
 def walk_off_ailments(transaction: Transaction, party: Party) -> None:
     """Counts one step."""
-    statuses, members = transaction.project.statuses, list(party.members)
+    project, members = transaction.project, list(party.members)
     for place, member in enumerate(members):
-        if member.ailments and (walked := _after_a_step(statuses, member)) is not member:
+        if member.ailments and (walked := _after_a_step(project, member)) is not member:
             members[place] = walked
             set_members(transaction, party.seat, members)
             if walked.current_hp != member.current_hp:
                 transaction.change(party, hp_changed_at=transaction.tick)
 
 
-def _after_a_step(statuses: Mapping[str, StatusEffect], member: Character) -> Character:
+def _after_a_step(project: Project, member: Character) -> Character:
     """Walking fells nobody, and raises nobody who has fallen."""
     ailments, hp = [], member.current_hp
     for ailment in member.ailments:
-        status, steps = statuses.get(ailment.status), ailment.steps + 1
+        status, steps = project.statuses.get(ailment.status), ailment.steps + 1
         if status is None or not (status.steps or status.acts_on_the_map):
             ailments.append(ailment)
             continue
@@ -35,4 +33,4 @@ def _after_a_step(statuses: Mapping[str, StatusEffect], member: Character) -> Ch
             ailments.append(ailment.swap(steps=steps))
     if tuple(ailments) == member.ailments:
         return member
-    return member.swap(ailments=tuple(ailments), current_hp=hp)
+    return with_ailments(project, member.swap(current_hp=hp), ailments)

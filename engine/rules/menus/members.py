@@ -167,7 +167,8 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
         add_items(transaction, screen.seat, thing.id, -thing.used_up)
     else:
         combatants.pay(actor, move)
-    set_members(transaction, screen.seat, map(member_after, members, combatants.as_fighters()))
+    pairs = zip(members, combatants.as_fighters(), strict=False)
+    set_members(transaction, screen.seat, (member_after(screen.project, *pair) for pair in pairs))
     first_sound = combatants.beats[0].sound if combatants.beats else None
     sounds = screen.project.settings.sounds
     usual = sounds.use_item if isinstance(thing, Item) else sounds.use_ability

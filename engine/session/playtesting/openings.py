@@ -91,7 +91,7 @@ def _recruited(project: Project, recruit: Recruit) -> Character:
         forgotten=recruit.forgotten,
         given_name=recruit.given_name,
     )
-    return healed(regrown(project, member))
+    return healed(project, regrown(project, member))
 
 
 def _as_recruit(member: Character) -> Recruit:

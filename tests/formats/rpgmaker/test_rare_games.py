@@ -225,11 +225,11 @@ def test_the_maps_number_follows_a_transfer_in_a_common_event(tmp_path):
     )
 
 
-@pytest.mark.parametrize("blow", [(313, 0, 0, 0, 1), (311, 0, 0, 1, 0, 999, True)])
-def test_no_command_fells_the_immortal(tmp_path, blow):
+@pytest.mark.parametrize(("blow", "hp"), [((313, 0, 0, 0, 1), 20), ((311, 0, 0, 1, 0, 999, True), 1)])
+def test_no_command_fells_the_immortal(tmp_path, blow, hp):
     states = [{"name": "Knockout"}, {"name": "Immortal", "traits": [trait(14, 1)]}]
     game = Imported(tmp_path, (313, 0, 0, 0, 2), blow, states=states).wait(30)
-    assert (game.hp, game.seat.first_menu) == ([1], None)
+    assert (game.hp, game.seat.first_menu) == ([hp], None)
 
 
 def test_a_parked_airship_is_in_no_events_way_and_can_be_boarded(tmp_path):

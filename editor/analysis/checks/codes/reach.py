@@ -13,7 +13,7 @@ from editor.analysis.scripts import effects_run
 from editor.analysis.walking import tile_rules
 from editor.document.edits.subjects import TheParty
 from engine.commands.dataflow import Dataflow
-from engine.commands.effects import CommandEffect, MovesEntity, MovesParty, Walks
+from engine.commands.effects import CommandEffect, LeftOut, MovesEntity, MovesParty, Walks
 from engine.commands.graph import Events, Node, graph_of, nodes_run
 from engine.model.actors import Placement
 from engine.model.fields import THE_PARTY
@@ -119,7 +119,10 @@ def _stops(facts: RecordFacts, events: Events) -> Iterator[str]:
 
     for _, holder in facts.holders:
         for page in holder.pages:
-            if any(node.calls or after(node, "")[0] for node in graph_of(page.script).nodes):
+            nodes = graph_of(page.script).nodes
+            if any(isinstance(effect, LeftOut) for node in nodes for effect in node.effects):
+                continue  # a placeholder, which has a warning of its own, may stand for the way out
+            if any(node.calls or after(node, "")[0] for node in nodes):
                 flow = Dataflow(page.script, events, [""], after, parallel=page.trigger is Trigger.PARALLEL)
                 yield from filter(None, flow.outcomes)
 

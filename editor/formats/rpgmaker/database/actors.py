@@ -36,7 +36,7 @@ def character(place: RowPlace, row: ActorData) -> Character:
         character_class=place.id_of(Table.CLASSES, row.class_id),
         level=level,
         highest_level=max(level, place.held("highest level", row.max_level, 1, MAX_LEVEL)),
-        equipment=starting_equipment(place, row),
+        **starting_equipment(place, row),
         traits=traits(place, row.traits),
     )
 

@@ -97,8 +97,8 @@ def _allows(given: Iterable[TraitData], row: GearData, is_weapon: bool) -> bool:
     return needed in held and (SEALED_SLOT, row.etype_id) not in held
 
 
-def starting_equipment(place: RowPlace, actor: ActorData) -> tuple[str, ...]:
-    """Without what the original takes off as the game begins."""
+def starting_equipment(place: RowPlace, actor: ActorData) -> dict[str, Any]:
+    """A character's fields, without what the original takes off as the game begins."""
     tables = place.tables
     worn: dict[int, tuple[Table, int, GearData]] = {}
 
@@ -119,4 +119,7 @@ def starting_equipment(place: RowPlace, actor: ActorData) -> tuple[str, ...]:
         for slot, (table, _, row) in list(worn.items()):
             if row.etype_id != types[slot] or not _allows(all_traits(), row, table is Table.WEAPONS):
                 del worn[slot]
-    return tuple(place.id_of(table, number) for table, number, _ in worn.values())
+    return {
+        "equipment": tuple(place.id_of(table, number) for table, number, _ in worn.values()),
+        "starts_off_handed": 0 not in worn and 1 in worn and worn[1][0] is Table.WEAPONS,
+    }

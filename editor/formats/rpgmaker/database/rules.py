@@ -52,6 +52,8 @@ def add_rules(conversion: Conversion) -> None:
         helpless_have_fallen=False,
         fallen_gain_experience=True,
         lessons_stay=True,
+        statuses_count_everywhere=True,
+        falling_ends_statuses=True,
         limits=FigureLimits() if is_mz else FigureLimits(least=1, most=999, member_hp=9999, mp=9999),
     )
     if not tables.counts_rounds:

@@ -9,6 +9,7 @@ from editor.formats.rpgmaker.database.rows import RowPlace
 from editor.formats.rpgmaker.database.traits import EXTRA_PARAMETER, HP_REGENERATION, parted, traits
 from editor.formats.rpgmaker.parameters import DEATH_STATE
 from engine.model.items import StatusEffect
+from engine.model.traits import Trait
 
 _RESTRICTIONS: dict[int, dict[str, Any]] = {
     1: {"compels": "attack_foes"},
@@ -36,6 +37,8 @@ def status(place: RowPlace, row: StateData) -> StatusEffect:
     hp_each_turn = within(sum(each.value for each in regeneration) * 100, -100, 100)
     outlasts = not row.remove_at_battle_end
     ending_chance = within(row.chance_by_damage, 0, 100) if row.remove_by_damage else 0
+    ends_itself = row.remove_by_restriction and row.restriction > 0
+    fleeting = [Trait(sort="immune", status=fields["id"])] if ends_itself else []
     return StatusEffect(
         **fields | _duration(place, row) | _RESTRICTIONS.get(min(4, row.restriction), {}),
         is_quiet=not (fields["when_it_begins"] and fields["when_it_ends"]),
@@ -49,7 +52,7 @@ def status(place: RowPlace, row: StateData) -> StatusEffect:
         acts_every=_STEPS_FOR_A_TURN if outlasts and hp_each_turn else 0,
         pose=_POSES.get(row.motion, "unchanged"),
         overlay=place.conversion.shared(Animations).overlay(row.overlay),
-        traits=traits(place, others),
+        traits=traits(place, others, first=fleeting),
     )
 
 

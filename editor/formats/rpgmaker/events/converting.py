@@ -23,6 +23,12 @@ def convert_events(conversion: Conversion) -> None:
         vehicles_outlast_transfers=True,
         defeat_comes_at_a_pause=True,
         pages_end_routes=not conversion.game.is_mz,
+        entities_leave_the_map=True,
+        distant_entities_rest=True,
+        gives_a_head_start=False,
+        parallel_scripts_interrupt=True,
+        calls_abroad_own_nothing=True,
+        battles_come_at_any_step=True,
     )
     add_common_events(conversion)
     for done, number in enumerate(conversion.maps):

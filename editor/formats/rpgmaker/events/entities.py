@@ -16,7 +16,7 @@ from engine.rules.entities.intelligences import Chase, Idle, OwnRoute, Wander
 
 _TRIGGERS = dict(enumerate((Trigger.ACTION, Trigger.BUMP, Trigger.TOUCH, Trigger.AUTORUN, Trigger.PARALLEL)))
 _RANDOM, _APPROACH, _CUSTOM = 1, 2, 3
-_ANYWHERE, _SIGHT, _WAVERS = 4096, 19, 33
+_ANYWHERE, _SIGHT, _WAVERS, _STRAIGHT_ON = 4096, 19, 33, 60
 
 
 def entity_page(
@@ -43,9 +43,9 @@ def entity_page(
 
 def _control(conversion: Conversion, data: PageData) -> Intelligence:
     if data.move_type == _RANDOM:
-        return Wander(radius=_ANYWHERE, pause=rest_of(data.move_frequency))
+        return Wander(radius=_ANYWHERE, pause=rest_of(data.move_frequency), goes_straight=_STRAIGHT_ON)
     if data.move_type == _APPROACH:
-        return Chase(sight=_SIGHT, wavers=_WAVERS)
+        return Chase(sight=_SIGHT, wavers=_WAVERS, finds_the_way=False)
     if data.move_type == _CUSTOM and (steps := route_steps(conversion, data.move_route.steps)):
         return OwnRoute(steps=steps, repeat=data.move_route.repeat, skip_blocked=data.move_route.skippable)
     return Idle()

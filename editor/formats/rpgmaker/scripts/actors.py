@@ -50,7 +50,7 @@ def _hp(source: ListSource, line: ListLine) -> Iterator[Command]:
 def _state(source: ListSource, line: ListLine) -> Iterator[Command]:
     whom, adds = _whom(source, line), line.number(2) == 0
     if line.number(3) == DEATH_STATE and adds:
-        yield members.ChangeHp(**whom, amount=-MAX_POINTS, can_kill=True)
+        yield members.ChangeHp(**whom, amount=-MAX_POINTS, can_kill=True, affects="those_who_can_fall")
     elif line.number(3) == DEATH_STATE:
         yield members.ChangeHp(**whom, amount=1, affects="the_fallen")
     else:
