@@ -7,7 +7,7 @@ from engine.model.scripts import Trigger
 from engine.rules.entities.crossing import running_map_of
 from engine.rules.entities.dispatch import Phase, dispatch, dispatch_pair, register_behaviour
 from engine.rules.entities.forced_routes import follow_route
-from engine.rules.entities.intelligences import IDLE_TICKS, WAIT, Idle, Mind
+from engine.rules.entities.intelligences import IDLE_TICKS, WAIT, Human, Idle, Mind, Networked
 from engine.rules.entities.movement import RunningMap
 from engine.rules.entities.own_routes import follow_own_route
 from engine.rules.events.encounters import risk_encounter
@@ -60,7 +60,9 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
 
 def _is_too_distant(transaction: Transaction, me: MapEntity) -> bool:
     """To move of its own accord."""
-    if not me.placement or isinstance(me.control, Idle) or getattr(me.control, "from_a_script", False):
+    if not me.placement or isinstance(me.control, Idle | Human | Networked):
+        return False
+    if getattr(me.control, "from_a_script", False):
         return False
     return not any(
         is_near_the_screen(

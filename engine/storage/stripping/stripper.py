@@ -85,6 +85,8 @@ class _Search:
         self._settings, needs = self._stripped("settings", project.settings)
         roots = {(Kind.EVENT, event.id) for event in project.automatic}
         roots |= {(Kind.STATISTIC, key) for key in project.statistics}
+        if project.ability_types:  # the orders in battle go by whether there are any
+            roots.add((Kind.ABILITY_TYPE, min(project.ability_types)))
         roots |= {(Kind.HUD, key) for key in project.hud}
         roots |= {(Kind.LANGUAGE, key) for key in project.languages}
         if not (project.settings.start and project.settings.start.map in project.maps):

@@ -15,6 +15,7 @@ from engine.rules.entities.intelligences import Chase
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.encounters import risk_encounter
 from engine.rules.reconcile import reconciled
+from engine.scene.compose import Scene
 from engine.state.copying import changed
 from engine.state.equipment import fitted
 from engine.state.fighters import member_after, member_as_fighter, rescaled
@@ -23,6 +24,7 @@ from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.bundle import load_bundle, save_bundle
 from engine.storage.states import dump_state, load_state
+from tests.engine.test_any_game import seen_and_heard
 from tests.formats.rpgmaker.command_lists import DATABASE, FLOOR, SYSTEM, Imported, entries, floor
 from tests.formats.rpgmaker.games import blank_map, imported, numbered, write_game
 from tests.worlds import Game
@@ -118,6 +120,7 @@ def test_jumps_and_placings_leave_the_map_and_come_back(tmp_path):
     game.until(lambda: cells_of(game)[0] == (-3, 1))
     game.state = reconciled(game.project, load_state(dump_state(game.state)))
     assert (game.wait().at, cells_of(game)) == ((0, -9), [(-3, 1), (-2, 7)])
+    assert seen_and_heard(game.project, game.state, Scene())[0]
     assert (game.wait(400).at, cells_of(game), game.faults) == ((1, 0), [(1, 1), (2, 2)], [])
 
 
