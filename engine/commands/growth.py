@@ -25,8 +25,9 @@ from engine.model.limits import MAX_LEVEL, MAX_NUMBER
 from engine.model.project import Project
 from engine.model.statistics import Figure, OtherFigure, figure_key, own_key
 from engine.model.tagged import register
+from engine.model.traits import subjects_of
 from engine.state.belongings import add_items, put_member
-from engine.state.members import other_statistics, regrown, with_gain
+from engine.state.members import member_traits, other_statistics, regrown, with_gain
 
 
 @register
@@ -83,7 +84,10 @@ class ChangeClass(EventCommand):
             return changed
         passed = min(member.level, changed.level)
         earlier = {each.ability for each in project.classes[self.becomes].lessons if each.level <= passed}
-        missed = sorted(earlier.difference(member.abilities, member.forgotten))
+        only_lent = set(subjects_of(member_traits(project, member), "grants_ability")).difference(
+            taught, project.characters[member.id].abilities
+        )
+        missed = sorted(earlier.difference(set(member.abilities) - only_lent, member.forgotten))
         return regrown(project, changed.swap(forgotten=(*changed.forgotten, *missed)))
 
 

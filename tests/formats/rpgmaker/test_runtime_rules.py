@@ -215,3 +215,10 @@ def test_an_event_that_walks_at_random_mostly_keeps_its_way(tmp_path):
     world = RunningMap(Transaction(game.project, game.state), walker.map_id)
     ways = Counter(walker.control.decide(world, walker).direction for _ in range(1000))
     assert 650 < ways[walker.facing] < 750
+
+
+def test_a_skill_that_the_old_class_only_granted_is_not_kept_as_a_missed_lesson(tmp_path):
+    knight, monk = DATABASE["classes"]
+    classes = [knight | {"traits": [trait(43, 3)]}, monk]
+    game = Imported(tmp_path, (316, 0, 1, 0, 0, 2), (321, 1, 2, True), classes=classes)
+    assert (game.party.members[0].level, game.party.members[0].abilities) == (3, ())
