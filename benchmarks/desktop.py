@@ -71,12 +71,17 @@ class Window:
 
     def shown(self) -> float:
         """Milliseconds of CPU time from the start of the process until its window is there and idle."""
+        self.titled("")
+        return self.settle() * 1000
+
+    def titled(self, ending: str) -> float:
+        """Seconds of CPU time from the start of the process until a window with such a title is in front."""
         deadline = time.monotonic() + 120
-        while not self.title():
+        while not ((title := self.title()) and title.endswith(ending)):
             if time.monotonic() > deadline:
                 raise SystemExit("No window appeared.")
             time.sleep(0.05)
-        return self.settle() * 1000
+        return time.clock_gettime(self._clock)
 
     def title(self) -> str:
         return self._output("xdotool", "getactivewindow", "getwindowname").decode().strip()

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.model.mapping import MappingRow, RowSubject
 from editor.document.edits import object_edits
 from editor.document.edits.object_edits import map_bounds
 from editor.document.edits.subjects import Tiles, edit
@@ -15,6 +14,7 @@ from editor.session.session import Session
 from editor.ui.objects.editing import may_change, put_objects, title_of
 from engine.model.free_shapes import FreeShape
 from engine.model.layers import ObjectLayer
+from engine.model.mapping import MappingRow, RowSubject
 from engine.scene.projection import Spot
 
 _SHAPES = DialogRef[[Session, Tiles], tuple[FreeShape, ...]](
