@@ -60,7 +60,7 @@ def _id_of(door: ObjectDoor, part: str) -> str:
 
 
 def _name_of(door: ObjectDoor) -> str:
-    return door.thing.name.strip() or "Door"
+    return door.thing.name.strip() or door.thing.category or "Door"
 
 
 def _arrivals(project: Project, doors: dict[str, list[ObjectDoor]]) -> dict[str, tuple[Marker, ...]]:

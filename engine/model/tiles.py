@@ -77,7 +77,7 @@ class MapTile(Record):
         description="Shapes, in its own pixels, that say which parts are in the way.",
     )
     weight: float = Field(
-        default=1, ge=0, description="How often random painting and terrains choose it among its like."
+        default=1.0, ge=0, description="How often random painting and terrains choose it among its like."
     )
     light: Annotated[Light, fields.Hint.FOLDED] = Field(
         default=NO_LIGHT, description="It shines wherever the tile is painted."
@@ -109,7 +109,7 @@ EDGE_SHAPES = tuple(shape for shape in BLOB_SHAPES if shape & SIDES == shape)
 class TerrainKind(Record):
     name: Name
     colour: fields.Colour | None = None
-    weight: float = Field(default=1, ge=0)
+    weight: float = Field(default=1.0, ge=0)
     joins: tuple[int, ...] = ()  # other kinds of its set, from 1, towards which it shows no edge
     properties: fields.Properties = fields.properties_field()
 

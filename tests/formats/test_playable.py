@@ -209,7 +209,7 @@ def test_collision_follows_a_groups_name_and_a_layers_offset(desk):
     game_map = desk.bring(field(desk, f'<group name="Collision">{walls}</group>', shifted))
     assert (desk.walls(game_map), [thing.name for thing in game_map.objects]) == (
         ["#00#", "0000", "0#00"],
-        ["Object", "Statue"],
+        ["", "Statue"],
     )
 
 

@@ -108,7 +108,7 @@ def test_linked_maps_tilesets_templates_and_members_of_worlds_stay_out(desk, pri
     link(desk.folder / "a.tx", write(private / "a.tx", b'<template><object name="Secret"/></template>'))
     desk.tmx(GROUND, objects('<object template="a.tx" x="0" y="0"/>'))
     desk.bring(desk.folder)
-    assert [(each.name, each.objects[0].name) for each in desk.maps] == [("town", "Object")]
+    assert [(each.name, each.objects[0].name) for each in desk.maps] == [("town", "")]
     assert len(desk.refused) == 4 and all("a link that leads out" in cause for cause in desk.refused)
     assert "This link leads out of the chosen folder" in desk.notes
 

@@ -16,7 +16,7 @@ from editor.document.edits.repointing import with_ids, with_own_iid, with_points
 from engine.model.actors import EntityPage, Intelligence, Marker, route_field
 from engine.model.frozen import Record, rebuilt
 from engine.model.geometry import Flip, OrderedPair
-from engine.model.ids import new_id
+from engine.model.ids import fixed_id, new_id
 from engine.model.layers import ObjectLayer
 from engine.model.maps import Map
 from engine.model.objects import MapObject
@@ -123,9 +123,15 @@ def ids_now_free(project: Project, things: Sequence[Thing]) -> set[str]:
     return wanted - {thing.id for game_map in project.maps.values() for thing in things_on(game_map)}
 
 
+def object_id_in_copy(key: str, map_id: str) -> str:
+    """It can be worked out again, so that a copy's objects are found in the file of the original."""
+    return fixed_id(key.rpartition("-")[0], f"{map_id} {key}")
+
+
 def with_own_ids(game_map: Map) -> Map:
     """A copy in which doors, followers and texts that meant the map's own things mean the copy's."""
     new_ids = {record.id: new_id(record.name) for record in (game_map, *things_on(game_map))}
+    new_ids |= {thing.id: object_id_in_copy(thing.id, new_ids[game_map.id]) for thing in game_map.objects}
     things = [with_own_iid(thing.evolve(id=new_ids[thing.id])) for thing in things_on(game_map)]
     return with_ids(new_ids, with_things(with_own_iid(game_map), things))
 

@@ -62,6 +62,7 @@ class KeptHeader(BaseModel):
     place: str = ""  # a digest of where the file lay, by which it is known again
     size: int | None = None  # of its content, if that follows
     art: dict[str, int] = {}  # the assets that were made of it, with their checksums
+    colour_keys: dict[str, str] = {}  # of those that had one
     id: str = ""
     name: str = ""
     packed: _Packed | None = None
@@ -130,7 +131,10 @@ def _unpack(project: Project, origins: Origins, header: KeptHeader, blobs: io.By
     elif header.kind == "world":
         origins.worlds[header.path] = content or b""
     else:
-        origins.art |= {asset: ArtOrigin(header.path, checksum) for asset, checksum in header.art.items()}
+        origins.art |= {
+            asset: ArtOrigin(header.path, checksum, header.colour_keys.get(asset))
+            for asset, checksum in header.art.items()
+        }
         if content is None:  # the asset is the very file
             content = next(filter(None, map(project.assets.get, header.art)), None)
         if content is not None:
@@ -296,4 +300,5 @@ def _packed(
             continue
         made = art.get(path, {})
         is_the_asset = list(made.values()) == [zlib.crc32(content)]
-        yield file(path, None if is_the_asset else content, [], kind="other", art=made)
+        keys = {asset: clear for asset in made if (clear := origins.art[asset].colour_key)}
+        yield file(path, None if is_the_asset else content, [], kind="other", art=made, colour_keys=keys)

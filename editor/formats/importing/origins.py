@@ -58,6 +58,7 @@ class TypesOrigin(NamedTuple):
 class ArtOrigin(NamedTuple):
     path: str
     checksum: int  # CRC-32 of the asset as it came in
+    colour_key: str | None = None  # the six digits of the colour that was made clear in it
 
 
 @dataclass

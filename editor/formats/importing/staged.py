@@ -132,7 +132,8 @@ class StagedImport:
                     self.assets[path] = picture.content
                 self._art[key] = ImportedImage(path, picture.size) if path else self.add_picture(picture)
                 if not content:
-                    origin = ArtOrigin(plain_path(file).as_posix(), zlib.crc32(picture.content))
+                    digits = colour_key[-6:] if colour_key else None
+                    origin = ArtOrigin(plain_path(file).as_posix(), zlib.crc32(picture.content), digits)
                     self.art_origins.setdefault(self._art[key].path, origin)
         return self._art[key]
 

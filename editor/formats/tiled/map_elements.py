@@ -59,6 +59,9 @@ class MapLinks(Protocol):
     def image_source(self, image: ImagePart) -> str:
         """The path of a file that holds just that part."""
 
+    def colour_key(self, image: ImagePart) -> str | None:
+        """The colour that stands for clear in that file."""
+
     def template_source(self, template_id: str) -> str | None:
         """The path of its file. With None, its objects are written with all their values."""
 
@@ -171,9 +174,8 @@ class MapElements:
         if isinstance(layer, Layer):
             element(made, "data")
         elif isinstance(layer, ImageLayer) and (image := layer.image):
-            element(
-                made, "image", source=self._links.image_source(image), width=image.size.x, height=image.size.y
-            )
+            source, key = self._links.image_source(image), self._links.colour_key(image)
+            element(made, "image", source=source, trans=key, width=image.size.x, height=image.size.y)
         for thing in self._objects.get(layer.id, ()):
             self.add_object(made, thing)
         return made
@@ -255,9 +257,3 @@ def _text_settings(text: ObjectText) -> dict[str, object]:
         _TEXT_NAMES.get(name, name): "center" if value == "centre" else value
         for name, value in stated.items()
     }
-
-
-def drop_given_name(made: Element) -> None:
-    """Takes from an object the name that reading gives to one with none."""
-    if made.get("name") == made.get("type", "Object") and not made.get("template"):
-        del made.attrib["name"]

@@ -25,7 +25,7 @@ def read_shape(given: TiledObject, x: float, y: float, cell_size: OrderedPair) -
     category = given.type or given.category
     fields = {
         "id": new_id(given.name or category or "object"),
-        "name": given.name or category or "Object",
+        "name": given.name,
         "category": category,
         "shape": next((name for name, present in shapes.items() if present), "rectangle"),
         "width": given.width,

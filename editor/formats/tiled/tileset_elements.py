@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from editor.formats.importing.origins import TileNumbers
 from editor.formats.tiled import own_data
-from editor.formats.tiled.map_elements import ElementNumbers, add_shape, drop_given_name
+from editor.formats.tiled.map_elements import ElementNumbers, add_shape
 from editor.formats.tiled.tile_numbers import IdOf, id_finder
 from editor.formats.tiled.to_xml import add_properties, element
 from engine.model.fields import PropertyValue
@@ -25,6 +25,7 @@ class TilesetLinks(NamedTuple):
     sheet_image: Callable[[str], tuple[str, OrderedPair | None]]  # an asset's file, and its size if known
     image_source: Callable[[ImagePart], str]  # the path of a file that holds just that part
     has_own_data: bool  # whether what Tiled has no word for goes into properties
+    colour_key: str | None = None  # what stands for clear in the sheet's file
 
 
 def tileset_element(
@@ -45,6 +46,7 @@ def tileset_element(
         margin=(sheet and sheet.margin) or None,
         tilecount=numbers.count_of_ids if sheet else len(numbers.listed),
         columns=numbers.columns,
+        objectalignment=None if numbers.alignment == "bottomleft" else numbers.alignment,
         tilerendersize="grid" if tileset.fit_to_cell else None,
     )
     if any(tileset.offset):
@@ -54,7 +56,7 @@ def tileset_element(
         source, size = links.sheet_image(sheet.art_path)
         rows = numbers.count_of_ids // max(1, numbers.columns)
         size = size or sheet.origin_of(OrderedPair(numbers.columns, rows))
-        element(root, "image", source=source, width=size.x, height=size.y)
+        element(root, "image", source=source, trans=links.colour_key, width=size.x, height=size.y)
     for tile in tileset.tiles:
         if (number := id_of(tile.place)) is not None:
             weight = None if tile.weight == 1 else tile.weight
@@ -81,7 +83,7 @@ def _fill_tile(entry: Element, tile: MapTile, links: TilesetLinks, id_of: IdOf, 
         numbers = ElementNumbers({found[0]: int(found[1]) for found in numbered if found})
         for shape in tile.shapes:
             (corner,) = to_map(shape, PIXEL, [(0, 0)])
-            drop_given_name(add_shape(group, shape, numbers.of(shape.id), corner))
+            add_shape(group, shape, numbers.of(shape.id), corner)
     if frames := [frame for frame in tile.animation if id_of(frame.place) is not None]:
         animation = element(entry, "animation")
         for frame in frames:

@@ -17,7 +17,7 @@ _LISTS = {
     "wangcolor": "colors",
     "wangtile": "wangtiles",
 }
-_IMAGE = {"source": "image", "width": "imagewidth", "height": "imageheight"}
+_IMAGE = {"source": "image", "width": "imagewidth", "height": "imageheight", "trans": "transparentcolor"}
 _TEXTS = {"name", "type", "class", "source", "template", "version", "fontfamily", "text"}
 _FLAGS = {"visible", "locked", "infinite", "repeatx", "repeaty"}
 _FLAGS |= {"bold", "italic", "underline", "strikeout", "kerning", "wrap"}
@@ -99,6 +99,8 @@ def _property(entry: Element) -> dict[str, Any]:
 def _typed(name: str, text: str) -> Any:
     if name in _FLAGS:
         return text == "1"
+    if name == "trans":
+        return f"#{text}"
     if name == "wangid":
         return [int(each) for each in text.split(",")]
     return text if name in _TEXTS else _number(text)

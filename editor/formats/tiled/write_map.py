@@ -41,6 +41,9 @@ class MapWriter:
         name, self._art[name] = art_file(self._project, image.art_path, image.origin, image.size)
         return name
 
+    def colour_key(self, image: ImagePart) -> str | None:
+        return None
+
     def template_source(self, template_id: str) -> str | None:
         return None
 

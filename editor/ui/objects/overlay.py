@@ -29,7 +29,7 @@ _LIGHT, _DARK, _CHOSEN = QColor("#ffffff"), QColor("#16141f"), QColor("#2f8cff")
 _MOST_IN_DETAIL = 1200  # in view on one layer; of more, only the bounds are drawn
 _FAINTEST = 0.25  # an outline can always be found
 _MOST_NAMED = 60
-_UNNAMED = ("", "Object")  # the second is what an import calls one without a name
+_UNNAMED = ("", "Object")  # the second is what an import of format 1 called one without a name
 _MARGIN = 130  # pixels of the screen that a name may reach past its object
 
 

@@ -195,7 +195,10 @@ def _place(names: MapNames, home: Map, row: MappingRow, stated: dict[str, str]) 
     x, y = number_in(stated.get("x")), number_in(stated.get("y"))
     if "object" in stated:
         wanted = stated["object"].strip("\"'").casefold()
-        if thing := next((each for each in target.objects if each.name.strip().casefold() == wanted), None):
+        called = (
+            each for each in target.objects if (each.name or each.category).strip().casefold() == wanted
+        )
+        if thing := next(called, None):
             return target, standing_cell(target, thing)
         if x is None or y is None:
             raise ValueError(f"{target.label} has no object called “{stated['object'][:80]}”")

@@ -3,26 +3,28 @@
 It has the shape of the record's own file in a project, with only the fields and entries that differ.
 """
 
-from typing import Any, TypeVar
+from typing import Any
 
 from editor.document.blocks import grid_of, read_whole, whole
 from editor.document.edits.copies import shifted
+from editor.document.edits.template_links import PROPERTY
 from editor.formats.importing.properties import first_cell
 from editor.formats.tiled.cells import assemble
-from engine.model.free_shapes import FreeShape
+from engine.model.free_shapes import FreeShape, Point
 from engine.model.frozen import Record, same
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.layer_tree import LAYER_FIELDS
 from engine.model.maps import Map
+from engine.model.objects import MapObject
 from engine.model.reframings import Reframing
 from engine.model.tiles import MapTile, Tileset
 from engine.scene.draw import Rect
 
 Fields = dict[str, Any]
-R = TypeVar("R", bound=Record)
 
-FILE, FRAME, REMOVED = "file", "frame", "removed"
+FILE, FINGERPRINT, FRAME, REMOVED = "file", "fingerprint", "frame", "removed"
+_WITHOUT = "without"  # the properties of its template that an object lacks
 _THINGS = ("actors", "markers", "events")  # these are stored whole
 _IN_THE_FILE = (*LAYER_FIELDS.values(), "objects")  # the file says which of these there are
 # The file has the last word on these, even where it rounds them.
@@ -60,7 +62,7 @@ def map_additions(read: Map, game_map: Map) -> Fields:
     for name in _IN_THE_FILE:
         own = {entry.id: entry for entry in getattr(read, name)}
         changes = (
-            (entry.id, _differing(own[entry.id], entry, _OF_ENTRIES))
+            (entry.id, _of_entry(own[entry.id], entry))
             for entry in getattr(game_map, name)
             if entry.id in own
         )
@@ -74,11 +76,29 @@ def map_additions(read: Map, game_map: Map) -> Fields:
     return fields | ({REMOVED: removed} if removed else {})
 
 
+def _of_entry(read: Record, entry: Record) -> Fields:
+    """If its template has a file, the map's says what is overridden, but cannot take a property away."""
+    if not (isinstance(read, MapObject) and isinstance(entry, MapObject) and read.template):
+        return _differing(read, entry, _OF_ENTRIES)
+    lacking = [name for name in read.properties if name not in entry.properties]
+    return _differing(read, entry, {*_OF_ENTRIES, "overridden"}) | ({_WITHOUT: lacking} if lacking else {})
+
+
+def _changed_entry(read: Record, change: Fields) -> Record:
+    entry = read.evolve(**{name: value for name, value in change.items() if name != _WITHOUT})
+    if not (isinstance(entry, MapObject) and _WITHOUT in change):
+        return entry
+    lent = [str(name) for name in change[_WITHOUT] if f"{PROPERTY}{name}" not in entry.overridden]
+    return entry.evolve(
+        properties={name: value for name, value in entry.properties.items() if name not in lent},
+        overridden=sorted([*entry.overridden, *(PROPERTY + name for name in lent)]),
+    )
+
+
 def with_map_additions(read: Map, additions: Fields) -> Map:
     """What they say of a layer or an object that the file no longer has is passed over. Raises ValueError."""
-    fields = {
-        name: value for name, value in additions.items() if name not in (FILE, FRAME, REMOVED, "overrides")
-    }
+    apart = FILE, FINGERPRINT, FRAME, REMOVED, "overrides"
+    fields = {name: value for name, value in additions.items() if name not in apart}
     frame = frame_in(additions) or Rect(*first_cell(read), *read.size)
     shift = (
         OrderedPair(frame.x - first_cell(read).x, frame.y - first_cell(read).y)
@@ -89,7 +109,7 @@ def with_map_additions(read: Map, additions: Fields) -> Map:
         if name in fields:
             changes = {entry.get("id"): entry for entry in _entries(fields, name)}
             fields[name] = tuple(
-                entry.evolve(**changes[entry.id]) if entry.id in changes else entry
+                _changed_entry(entry, changes[entry.id]) if entry.id in changes else entry
                 for entry in getattr(read, name)
             )
     removed = set(map(str, additions.get(REMOVED, ())))
@@ -140,13 +160,19 @@ def tileset_additions(read: Tileset, tileset: Tileset) -> Fields:
 
 
 def _of_tile(read: MapTile, tile: MapTile) -> Fields:
-    """Reading gives a tile its class as a tag too."""
+    """Reading gives a tile its class as a tag too, and its shapes other ids."""
+    if list(map(_as_in_a_file, read.shapes)) == list(map(_as_in_a_file, tile.shapes)):
+        read = read.swap(shapes=tile.shapes)
     return _differing(read, tile, set() if tile.tags else {"tags"})
+
+
+def _as_in_a_file(shape: FreeShape) -> FreeShape:
+    return shape.swap(id="", shift=Point(x=round(shape.shift.x, 4), y=round(shape.shift.y, 4)))
 
 
 def with_tileset_additions(read: Tileset, additions: Fields) -> Tileset:
     """Raises ValueError."""
-    fields = {name: value for name, value in additions.items() if name != FILE}
+    fields = {name: value for name, value in additions.items() if name not in (FILE, FINGERPRINT)}
     if "tiles" in fields:
         tiles = {tile.place: tile for tile in read.tiles}
         for entry in _entries(fields, "tiles"):

@@ -35,7 +35,7 @@ class TiledFolderDocument(Document):
         reading = read_folder(root, self._bare, aliases or {}, progress)
         super().__init__(reading.project, root, reading.stamps)
         self.damaged, self.is_in_place = reading.damaged, True
-        self._state = opened(reading, aliases or {})
+        self._state = opened(reading)
         self._next: tuple[Stamps, FolderState] | None = None  # as work on another thread has left it
 
     @property

@@ -6,11 +6,11 @@ What is made while it is open has an id already, which then stands in for the on
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from editor.document.tiled_folders import OWN_FOLDER
-from editor.formats.importing.naming import Naming
+from editor.formats.importing.naming import Naming, PartIds
 from engine.model.ids import fixed_id, fixed_suffix, slug
 from engine.storage.layout import ASSETS, is_asset
 
@@ -57,6 +57,35 @@ class FolderNaming(Naming):
 
     def known_as(self, key: str) -> str:
         return self._aliases.get(key, key)
+
+
+def with_part_aliases(
+    aliases: Aliases, path: str, kind: str, keys: Sequence[str], numbers: Sequence[int]
+) -> dict[str, str]:
+    """For the layers or the objects of a written map, which has these ids here and these numbers there.
+
+    An object is on one map only, while a map's duplicate has the same ids for its layers.
+    """
+    ids = PartIds(Naming(), id_of_file(path), kind)
+    pairs = {ids.take(number): key for key, number in zip(keys, numbers, strict=True)}
+    taken = set(keys)
+    kept = {
+        derived: key
+        for derived, key in aliases.items()
+        if derived not in pairs and (key not in taken or _is_of_another_map(derived, path))
+    }
+    return kept | {derived: key for derived, key in pairs.items() if key and key != derived}
+
+
+def derived_ids(aliases: Aliases, path: str = "") -> dict[str, str]:
+    """By the ids in use. Of layers, only those of the map at `path`."""
+    return {key: derived for derived, key in aliases.items() if not _is_of_another_map(derived, path)}
+
+
+def _is_of_another_map(derived: str, path: str) -> bool:
+    """Whether it is the id of a layer, and not of one in that file."""
+    layer = re.fullmatch(r"layer-(?:at-)?\d+-(\w+)", derived)
+    return layer is not None and layer[1] != fixed_suffix(id_of_file(path))
 
 
 def with_ids_replaced(content: bytes, replacements: Mapping[str, str]) -> bytes:

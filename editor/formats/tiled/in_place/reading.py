@@ -1,5 +1,6 @@
 """Reads a folder of Tiled's files, and our own data in it, as a project."""
 
+import os
 import posixpath
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -23,7 +24,7 @@ from editor.formats.importing.guesses import guess
 from editor.formats.importing.kept_files import with_origins_kept
 from editor.formats.importing.origins import Origins
 from editor.formats.importing.staged import StagedImport
-from editor.formats.tiled.in_place import additions
+from editor.formats.tiled.in_place import additions, renamed_files
 from editor.formats.tiled.in_place.naming import Aliases, FolderNaming, relative, with_ids_replaced
 from editor.formats.tiled.read import read
 from editor.shipped_projects import bare_project
@@ -35,7 +36,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.storage import layout
-from engine.storage.canonical import load_document
+from engine.storage.canonical import dump_document, load_document
 from engine.storage.errors import FileError, TooNewError, os_errors_about
 from engine.storage.folder import interrupted_inside, read_file
 from engine.storage.layout import Contested, Part
@@ -58,6 +59,7 @@ class FolderReading:
     own: dict[str, bytes]  # our own data, with the ids that are in use
     given: dict[str, Part]  # what the project has with no data of our own, by the paths of a project
     damaged: dict[str, FileError] = field(default_factory=dict)
+    aliases: Aliases = field(default_factory=dict)  # those that it was read with
 
 
 class _Removed(Record):
@@ -130,12 +132,16 @@ def read_folder(
     stamps = stamps_in_place(root)
     standing_in = _before_interrupted_save(root) if instead is None else dict.fromkeys(stamps) | dict(instead)
     paths = [path for path in sorted({*stamps, *standing_in}) if standing_in.get(path, b"") is not None]
+    aliases = renamed_files.without_returned(aliases, paths)
     own = OwnData(root, aliases)
     for path in filter(is_own, paths):
         own.read(path, standing_in.get(path))
     base = layout.with_parts(bare, dict.fromkeys(own.removed) | own.parts)
     tiled = [path for path in paths if not is_own(path) and not _is_link_inside(root, path)]
     result, staged = read_files(root, base, tiled, aliases, standing_in, own.frames, progress)
+    if instead is None and (followed := own.follow_renamed(result.origins)):
+        aliases = followed
+        result, staged = read_files(root, base, tiled, aliases, standing_in, own.frames, progress)
     given = layout.parts_of(result.project) | layout.parts_of(bare)
     if layout.SETTINGS_FILE not in own.parts:
         given[layout.SETTINGS_FILE] = result.project.settings
@@ -148,15 +154,16 @@ def read_folder(
     watched = frozenset(relative(root, file) for file in staged.sources.asked_for) - stamps.keys()
     contents = {origin.path: origin.content for origin in origins.maps.values()}
     contents |= {path: origin.content for path, origin in origins.tilesets.items()}
-    contents |= {origin.path: origin.content for origin in origins.templates.values()}
     writable = {
         path: content for path, content in (contents | origins.worlds).items() if content and path in paths
     }
-    writable |= {path: origin.content for path, origin in origins.types.items() if may_be_written(path)}
+    named = {path: origin.content for path, origin in origins.types.items()}
+    named |= {origin.path: origin.content for origin in origins.templates.values()}
+    writable |= {path: content for path, content in named.items() if may_be_written(path)}
     damaged = {relative(root, error.file): error for error in result.report.refused} | own.damaged
     stamps = stamps_of(root, watched) | stamps
     return FolderReading(
-        project, origins, stamps, watched, writable | own.on_disk, own.in_use, given, damaged
+        project, origins, stamps, watched, writable | own.on_disk, own.in_use, given, damaged, aliases
     )
 
 
@@ -229,6 +236,32 @@ class OwnData:
         else:
             self.parts[inner] = layout.read_part(inner, content, file)
         self.on_disk[path], self.in_use[in_use] = stored, content
+
+    def follow_renamed(self, origins: Origins) -> Aliases | None:
+        """The aliases to read the files with again, if any additions have found their file by a new name."""
+        read = {each.path: key for key, each in origins.maps.items()}
+        read |= {path: each.id for path, each in origins.tilesets.items() if each.content}
+        waiting = {
+            key: fields
+            for key, (_, fields) in self._additions.items()
+            if fields.keys() >= {additions.FILE, additions.FINGERPRINT}
+            and not os.path.lexists(self._root / str(fields[additions.FILE]))
+        }
+        if not waiting:
+            return None
+        contents = renamed_files.contents_in(origins)
+        free = {
+            path: contents[path] for path, key in read.items() if key in waiting or key not in self._additions
+        }
+        aliases = None
+        for key, path in renamed_files.new_paths(waiting, free).items():
+            fields = waiting[key]
+            aliases = renamed_files.aliases_after(aliases or self._aliases, key, fields, path, origins)
+            if frame := self.frames.get(str(fields[additions.FILE])):
+                self.frames[path] = frame
+            fields[additions.FILE] = path
+            self.in_use[additions_path(key)] = dump_document(fields)
+        return aliases
 
     def with_additions(self, project: Project, origins: Origins) -> dict[str, Part]:
         """The maps and tilesets that have any. Those of a file that is not there wait for it to come back."""

@@ -32,10 +32,10 @@ class Rereading(NamedTuple):
     parts: dict[str, Part | None]  # those that may differ. None for one that is gone
 
 
-def opened(reading: FolderReading, aliases: Aliases) -> FolderState:
+def opened(reading: FolderReading) -> FolderState:
     """The state of a folder that has just been read."""
     return FolderState(
-        reading, aliases, {key: reading.origins.maps[key].path for key in reading.project.maps}
+        reading, reading.aliases, {key: reading.origins.maps[key].path for key in reading.project.maps}
     )
 
 
@@ -49,8 +49,7 @@ def in_use(aliases: Aliases, project: Project) -> dict[str, str]:
 
 def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project) -> Rereading:
     """What cannot be read just now stays open as it was, and no save touches its file."""
-    aliases = in_use(state.aliases, saved)
-    reading = read_folder(root, bare, aliases)
+    reading = read_folder(root, bare, in_use(state.aliases, saved))
     found, had = layout.parts_of(reading.project), layout.parts_of(saved)
     unread = {key: path for key, path in state.paths.items() if path in reading.damaged}
     is_whole = not unread and reading.damaged.keys() <= state.reading.damaged.keys()
@@ -65,7 +64,7 @@ def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project
         path: each for path, each in earlier.tilesets.items() if not is_whole or each.id not in saved.tilesets
     }
     origins = Origins(earlier.maps, tilesets, art=earlier.art).merged(reading.origins)
-    fresh = opened(replace(reading, origins=origins), aliases)
+    fresh = opened(replace(reading, origins=origins))
     return Rereading(replace(fresh, paths={**unread, **fresh.paths}), {**dict.fromkeys(gone), **parts})
 
 

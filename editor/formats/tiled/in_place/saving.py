@@ -1,5 +1,6 @@
 """Works out which files of a folder a save changes, and what they then hold."""
 
+import json
 import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,15 +11,26 @@ from typing import Any, NamedTuple
 from editor.document.edits.record_edits import kind_of
 from editor.document.tiled_folders import OWN_FOLDER, REMOVED, may_be_written
 from editor.files import real_path
-from editor.formats.importing.naming import part_id
 from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import first_cell
-from editor.formats.tiled.in_place import additions, new_files
-from editor.formats.tiled.in_place.naming import Aliases, id_of_file, with_ids_replaced
+from editor.formats.tiled.in_place import additions, copied_maps, new_files, renamed_files
+from editor.formats.tiled.in_place.naming import (
+    Aliases,
+    derived_ids,
+    id_of_file,
+    with_ids_replaced,
+    with_part_aliases,
+)
 from editor.formats.tiled.in_place.reading import FolderReading, additions_path
 from editor.formats.tiled.in_place.reading_back import ReadBack, read_back
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
-from editor.formats.tiled.patching.map_file import NewNumbers, WrittenMap, corner_cell, written_map
+from editor.formats.tiled.patching.map_file import (
+    NewNumbers,
+    WrittenMap,
+    corner_cell,
+    numbers_in,
+    written_map,
+)
 from editor.formats.tiled.patching.template_files import template_content
 from editor.formats.tiled.patching.type_lists import WrittenTypes
 from editor.formats.tiled.patching.world_files import written_worlds
@@ -27,7 +39,6 @@ from editor.formats.tiled.type_files import type_id
 from editor.formats.tiled.write_types import custom_types
 from engine.model.fields import Kind
 from engine.model.frozen import same
-from engine.model.maps import Map
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.tiles import Tileset
@@ -124,7 +135,7 @@ class _Plan:
         contents = {
             path: content for path, content in (contents | self._tiled).items() if content is not None
         } | self._as_stored(own)
-        derived = {key: follows for follows, key in self._aliases.items()}
+        derived = derived_ids(self._aliases)
         for path in (path for path, content in self._tiled.items() if content and _NAMES_IDS in content):
             contents[path] = with_ids_replaced(contents[path], derived)
         before = self._reading.contents
@@ -154,13 +165,16 @@ class _Plan:
             project.maps.keys() - self._paths.keys(), key=lambda key: (key not in self._state.paths, key)
         ):
             game_map = project.maps[key]
-            model = origins.maps.get(key) or new_files.model_for(game_map.folder, others)
+            original = copied_maps.original_of(game_map, others)
+            model = origins.maps.get(key) or original or new_files.model_for(game_map.folder, others)
             folder, suffix = (
                 (posixpath.dirname(model.path), Path(model.path).suffix) if model else ("", ".tmx")
             )
             path = self._paths[key] = names.take(folder, game_map.name, suffix)
             if key in origins.maps:
                 origins.maps[key] = origins.maps[key]._replace(path=path)
+            elif original:
+                origins.maps[key], self._models[key] = copied_maps.origin_of_copy(original, key, path), model
             else:
                 origins.maps[key], self._models[key] = new_files.empty_origin(game_map, path, model), model
             self._alias(id_of_file(path), key)
@@ -217,15 +231,14 @@ class _Plan:
             self._numbers[key] = NewNumbers(
                 {**earlier.layers, **written.numbers.layers}, {**earlier.objects, **written.numbers.objects}
             )
-            self._alias_parts(game_map, id_of_file(path), written.numbers)
+            if written.content is not origin.content or written.content != self._reading.contents.get(path):
+                self._alias_parts(path, written)
 
-    def _alias_parts(self, game_map: Map, derived: str, numbers: NewNumbers) -> None:
-        fresh: dict[str, str] = {}
-        kinds = ("layer", game_map.all_layers, numbers.layers), ("object", game_map.objects, numbers.objects)
-        for kind, parts, given in kinds:
-            fresh |= {part_id(derived, kind, given[part.id]): part.id for part in parts if part.id in given}
-        keys = set(fresh.values())
-        self._aliases = {old: key for old, key in self._aliases.items() if key not in keys} | fresh
+    def _alias_parts(self, path: str, written: WrittenMap) -> None:
+        """Also of those that were read: with no number in the file, they are known by their places."""
+        layers, objects = numbers_in(written.content)
+        self._aliases = with_part_aliases(self._aliases, path, "layer", written.layers, layers)
+        self._aliases = with_part_aliases(self._aliases, path, "object", written.objects, objects)
 
     def _write_tilesets(self) -> None:
         for path, origin in self._origins.tilesets.items():
@@ -286,7 +299,7 @@ class _Plan:
         paths = {
             self._paths[key]
             for key, written in self._written.items()
-            if written.content != origins.maps[key].content
+            if written.content != origins.maps[key].content or key in self._models
         }
         paths |= {
             path
@@ -338,16 +351,27 @@ class _Plan:
     def _put_additions(self, kind: Kind, key: str, file: str, fields: dict[str, Any]) -> None:
         if conflicts := self._project.conflicts.get(layout.path_of(kind, key)):
             fields["conflicts"] = [each.model_dump(mode="json", exclude_defaults=True) for each in conflicts]
-        named = {additions.FILE: file} if file else {}
-        self._own[additions_path(key)] = dump_document(named | fields) if fields else None
+        self._own[additions_path(key)] = dump_document(self._about(key, file) | fields) if fields else None
+
+    def _about(self, key: str, file: str) -> dict[str, Any]:
+        """By which additions know their file. An embedded tileset has none."""
+        now = renamed_files.contents_in(self._origins) | self._reading.contents | self._tiled
+        paths = {*self._paths.values(), *self._origins.tilesets}
+        contents = {path: content for path in paths if (content := now.get(path))}
+        if file not in contents:
+            return {additions.FILE: file} if file else {}
+        earlier = json.loads(self._own.get(additions_path(key)) or "{}").get(additions.FINGERPRINT, "")
+        fingerprint = renamed_files.fingerprint_of(file, contents, str(earlier))
+        return {additions.FILE: file} | ({additions.FINGERPRINT: fingerprint} if fingerprint else {})
 
     def _as_stored(self, own: Mapping[str, bytes]) -> dict[str, bytes]:
         """With the ids that the next reading will give."""
-        derived = {key: follows for follows, key in self._aliases.items()}
+        derived = derived_ids(self._aliases)
         stored = {}
         for path, content in own.items():
             key = Path(path).stem
             name = additions_path(derived.get(key, key)) if path == additions_path(key) else path
             is_asset = layout.is_asset(path.removeprefix(f"{OWN_FOLDER}/"))
-            stored[name] = content if is_asset else with_ids_replaced(content, derived)
+            ids = derived_ids(self._aliases, self._paths[key]) if key in self._paths else derived
+            stored[name] = content if is_asset else with_ids_replaced(content, ids)
         return stored

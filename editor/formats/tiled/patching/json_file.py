@@ -68,7 +68,7 @@ class JsonFile(FileText[JsonNode]):
             if is_class and (self._says_class or node.member("class")):
                 name = "class"
             elif name == "image":
-                node.set("transparentcolor", None)
+                node.set("transparentcolor", new.get("transparentcolor"))
             node.set(name, int(value) if isinstance(value, float) and value.is_integer() else value)
         for name in _KNOWN_BY:
             if repr(was := old.get(name, [])) != repr(now := new.get(name, [])):

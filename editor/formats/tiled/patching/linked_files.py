@@ -121,6 +121,11 @@ class LinkedFiles:
             self.art[path] = self.project.assets.get(asset)
         return path
 
+    def colour_key(self, asset: str, as_read: bool) -> str | None:
+        """That of the file that it came from. In a file of ours, what is clear is clear."""
+        origin = self.origins.art.get(asset)
+        return origin.colour_key if origin and (as_read or not self._is_repainted(asset)) else None
+
     def image_source(self, user: str, as_read: bool, image: ImagePart) -> str:
         """What the file at `user` calls a file with just that part."""
         name, content = art_file(self.project, image.art_path, image.origin, image.size)
@@ -141,7 +146,9 @@ class LinkedFiles:
             return reference(user, self._art_path(asset, as_read)), size
 
         has_own_data = self.destination.has_own_data
-        links = TilesetLinks(numbers, sheet_image, partial(self.image_source, user, as_read), has_own_data)
+        key = self.colour_key(tileset.sheet.art_path, as_read) if tileset.sheet else None
+        image_source = partial(self.image_source, user, as_read)
+        links = TilesetLinks(numbers, sheet_image, image_source, has_own_data, key)
         records = own_data.needed_records(self.project, tileset) if has_own_data else []
         if not as_read:
             self.art |= dict(own_data.record_files(self.project, records))

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from editor.formats.importing.origins import MapOrigin, TileNumbers
 from editor.formats.importing.properties import ORIGIN_PROPERTIES, first_cell
 from editor.formats.tiled import own_data
-from editor.formats.tiled.map_elements import ElementNumbers, MapElements, drop_given_name
+from editor.formats.tiled.map_elements import ElementNumbers, MapElements
 from editor.formats.tiled.own_elements import add_own_layers
 from editor.formats.tiled.patching.cell_text import CellFormat
 from editor.formats.tiled.patching.layer_cells import StoredMap, write_cells
@@ -49,6 +49,8 @@ class NewNumbers(NamedTuple):
 
 class WrittenMap(NamedTuple):
     content: bytes
+    layers: tuple[str, ...]  # their ids here, in the file's order; empty for one that only the file has
+    objects: tuple[str, ...]
     numbers: NewNumbers = NewNumbers({}, {})
     tilesets: tuple[str, ...] = ()  # the ids of those that it lists
     lost: frozenset[str] = frozenset()  # tilesets with a tile that could not be written
@@ -82,7 +84,8 @@ def written_map(
     if same(game_map, origin.record) and not (
         is_renumbered or has_edited_tileset or has_new_start(files, origin)
     ):
-        return WrittenMap(origin.content or b"", tilesets=tuple(use.id for use in uses))
+        listed = tuple(use.id for use in uses)
+        return WrittenMap(origin.content or b"", origin.layers, origin.objects, tilesets=listed)
     return _MapPatch(files, origin, game_map, earlier or NewNumbers({}, {})).written(style)
 
 
@@ -119,6 +122,9 @@ class _Links:
 
     def image_source(self, image: ImagePart) -> str:
         return self._patch.files.image_source(self._patch.origin.path, self._as_read, image)
+
+    def colour_key(self, image: ImagePart) -> str | None:
+        return self._patch.files.colour_key(image.art_path, self._as_read)
 
     def template_source(self, template_id: str) -> str | None:
         files = self._patch.files
@@ -189,7 +195,15 @@ class _MapPatch:
                 for key in self.object_numbers.known.keys() - self.origin.objects
             },
         )
-        return WrittenMap(self._text.content(), numbers, tuple(tilesets.written()), frozenset(tilesets.lost))
+        keys = {node: str(key) for key, node in self._text.nodes.items()}
+        return WrittenMap(
+            self._text.content(),
+            tuple(keys.get(node, "") for node in self._text.layers()),
+            tuple(keys.get(node, "") for node in self._text.objects()),
+            numbers,
+            tuple(tilesets.written()),
+            frozenset(tilesets.lost),
+        )
 
     def _root(self, elements: MapElements, game_map: Map, own: Mapping[str, PropertyValue]) -> Element:
         root, properties = elements.root(), dict(game_map.properties)
@@ -199,7 +213,7 @@ class _MapPatch:
         return root
 
     def _settle_new(self, new: Element) -> None:
-        """Raises the file's next ids past what is new, which gets no name but the designer's."""
+        """Raises the file's next ids past what is new."""
         known = {*self.origin.layers, *self.origin.objects}
         for each in new.iter():
             name = "nextobjectid" if each.tag == "object" else "nextlayerid"
@@ -207,8 +221,6 @@ class _MapPatch:
             if each.tag != "tileset" and (is_own or (each in self._keys and self._keys[each] not in known)):
                 self._next[name] = max(self._next[name], int(each.get("id", 0)) + 1)
                 new.set(name, str(self._next[name]))
-                if each.tag == "object" and not is_own:
-                    drop_given_name(each)
 
     def _write_cells(self, layer: Layer, was: Rect, now: Rect, style: CellFormat | None) -> None:
         old = self._base.layer(layer.id)
@@ -260,6 +272,13 @@ class _MapPatch:
         for path, content in own_data.record_files(project, records):
             self.files.art[path] = content
         return own_data.with_records(additions, _OWN_FIELDS | {"id"}, records)
+
+
+def numbers_in(content: bytes) -> tuple[list[int], list[int]]:
+    """Tiled's ids of a map's layers and of its objects, in the file's order. One that has none has 0."""
+    text = file_text(content)
+    layers, objects = ([_whole(node.get("id")) for node in each] for each in (text.layers(), text.objects()))
+    return layers, objects
 
 
 def _whole(value: Any) -> int:

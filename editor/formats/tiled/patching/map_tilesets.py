@@ -14,6 +14,7 @@ from editor.formats.tiled.to_xml import element
 from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
+from engine.model.objects import MapObject
 
 
 class MapTilesets:
@@ -63,12 +64,15 @@ class MapTilesets:
         tiles: dict[str, set[OrderedPair]] = {}
         for slot, place, _ in map(unpack_tile, sorted(found - {0}, key=lambda cell: unpack_tile(cell)[0])):
             tiles.setdefault(in_slot(self._map.tilesets, slot) or "", set()).add(place)
-        pictures = {thing.id: (thing.tile, thing.flip) for thing in base.objects}
         for thing in self._map.objects:
-            is_listed = thing.tile is not None and thing.tile.tileset in self._uses
-            if thing.tile and (is_listed or pictures.get(thing.id) != (thing.tile, thing.flip)):
+            if thing.tile and (thing.tile.tileset in self._uses or not self._has_tile_of_template(thing)):
                 tiles.setdefault(thing.tile.tileset, set()).add(thing.tile.place)
         return tiles
+
+    def _has_tile_of_template(self, thing: MapObject) -> bool:
+        """Then the template's file names the tileset, and the map's need not."""
+        is_linked = thing.template is not None and self._files.template_path(thing.template) is not None
+        return is_linked and {"tile", "flip"}.isdisjoint(thing.overridden)
 
     def _make_room(self, key: str, places: set[OrderedPair]) -> None:
         """A tileset that has grown into the next one's ids moves behind the last."""

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from editor.formats.importing.origins import TemplateOrigin
-from editor.formats.tiled.map_elements import ElementNumbers, MapElements, drop_given_name
+from editor.formats.tiled.map_elements import ElementNumbers, MapElements
 from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text, reference
 from editor.formats.tiled.tile_numbers import id_finder
 from editor.formats.tiled.to_xml import element
@@ -35,6 +35,9 @@ class _TemplateLinks:
     def image_source(self, image: ImagePart) -> str:
         return ""
 
+    def colour_key(self, image: ImagePart) -> str | None:
+        return None
+
     def template_source(self, template_id: str) -> str | None:
         return None
 
@@ -60,5 +63,4 @@ def _root(files: LinkedFiles, path: str, template: Prefab) -> Element:
     made = MapElements(files.project, template.content, _TemplateLinks(files), 1).add_object(root, pattern)
     for name in ("id", "x", "y"):
         del made.attrib[name]
-    drop_given_name(made)
     return root

@@ -86,7 +86,7 @@ class XmlFile(FileText[XmlNode]):
                 self._tree.set_text(node, value or "")  # Tiled writes a text of several lines so
                 continue
             elif (node.tag, name) == ("image", "source"):
-                node.set("trans", None)
+                node.set("trans", new.get("trans"))
                 node.set_content([], "")
             node.set(name, None if value is None else text_of(value), after)
 
