@@ -10,7 +10,9 @@ from editor.document.blocks import Cells, grid_of, read_whole
 from editor.document.edits.copies import is_split_by, relocated
 from editor.document.edits.fixed_cells import with_fixed_cells_moved
 from editor.document.edits.map_edits import Thing, things_on, with_things
-from editor.document.edits.reframing import place_in_world
+from editor.document.edits.property_holders import with_holders_in
+from editor.document.edits.reframing import place_in_world, with_images_moved
+from editor.document.edits.repointing import with_points_moved
 from editor.merging.outcome import UnmergeableError
 from engine.model.actors import Intelligence, route_field
 from engine.model.following import as_of, known_reframings
@@ -142,7 +144,10 @@ def _reframed(game_map: Map, reframings: Reframings, size: OrderedPair) -> Map:
         tiles=tuple(layer.swap(cells=grid_of(_moved(layer.cells, steps, size))) for layer in game_map.tiles),
         overrides=grid_of(_moved(game_map.overrides, steps, size)),
     )
+    for step in steps:
+        moved = moved.swap(**with_images_moved(moved, step.shift))
     place = partial(moved_by, steps)
+    moved = with_holders_in(with_things(moved, ()), partial(with_points_moved, place=place))
     if any(is_split_by(place, event) for event in game_map.events):
         raise UnmergeableError
     things = tuple(relocated(thing, place) for thing in things_on(game_map))

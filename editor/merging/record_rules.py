@@ -9,9 +9,11 @@ from engine.model.actors import Start, Stock, Vehicle
 from engine.model.characters import Character, Lesson
 from engine.model.enemies import Drop, Encounter, EnemyMove
 from engine.model.fields import Ref
+from engine.model.free_shapes import FreeShape
 from engine.model.frozen import Record, within
 from engine.model.items import Item
 from engine.model.languages import Translation
+from engine.model.layers import LayerGroup
 from engine.model.maps import EncounterZone, Map
 from engine.model.openings import Mooring, Recruit, Tally
 from engine.model.scripts import CellEvent, Command
@@ -35,6 +37,7 @@ _SUBJECTS: dict[type, str] = {
     Tally: "variable",
     TerrainSet: "name",
 }
+_PLACE = ("position", "shift")
 _EMPTY_MEANS_ANY = ((Item, "worn_by"), (Vehicle, "tags"))
 _ONE_TO_A_SLOT = ((Character, "equipment"), (Recruit, "equipment"))
 
@@ -64,7 +67,13 @@ def changes_meaning(base: Record, side: Record, other: Record) -> bool:
 
 
 def disputed_together(base: Record, ours: Record, theirs: Record) -> tuple[str, ...]:
-    """Fields that must come from one side: an event's corner and size, if both sides redrew its area."""
+    """Fields that must come from one side: an event's corner and size, if both sides redrew its area.
+
+    A shape's place is a cell and pixels. Turning or reshaping it moves that corner too.
+    """
+    if isinstance(base, FreeShape):
+        moved = [any(getattr(side, n) != getattr(base, n) for n in _PLACE) for side in (ours, theirs)]
+        return (*_PLACE, "width", "height", "rotation", "points") if all(moved) else ()
     if not (isinstance(base, CellEvent) and isinstance(ours, CellEvent) and isinstance(theirs, CellEvent)):
         return ()
     changes = [(side.position != base.position, side.size != base.size) for side in (ours, theirs)]
@@ -115,6 +124,19 @@ def moves_clash(base: Map, ours: Map, theirs: Map) -> bool:
     )
     left = {entry for _, entry in (old - own) & (old - other)}
     return any(entry in left and own[key, entry] != other[key, entry] for key, entry in (own | other) - old)
+
+
+def has_all_in_place(game_map: Map) -> bool:
+    """Whether each object has its layer, and each group is there with its members just after it."""
+    around: list[str] = []
+    for layer in game_map.all_layers:
+        while around and around[-1] != layer.group:
+            around.pop()
+        if layer.group and not around:
+            return False
+        if isinstance(layer, LayerGroup):
+            around.append(layer.id)
+    return {thing.layer for thing in game_map.objects} <= {layer.id for layer in game_map.object_layers}
 
 
 def _entries(record: Record) -> Iterator[Hashable]:

@@ -12,6 +12,7 @@ from editor.merging.record_rules import (
     adds_up,
     changes_meaning,
     disputed_together,
+    has_all_in_place,
     is_meant_by_both,
     moves_clash,
 )
@@ -90,6 +91,9 @@ def _merged_record(base: Any, ours: Any, theirs: Any) -> Merged:
         return ours.evolve(**{n: f[side] for n, f in fields.items() if f[side] is not getattr(ours, n)})
 
     outcome = _built_from(fields.values(), built)
+    is_torn = isinstance(base, Map) and not all(map(has_all_in_place, outcome))
+    if is_torn and has_all_in_place(ours) and has_all_in_place(theirs):
+        raise UnmergeableError  # one side has put something where the other has taken the place away
     if isinstance(base, Placement | CellEvent | SpecialEvent) and not adds_up((base, ours, theirs), outcome):
         lists = {name: getattr(theirs, name) for name in fields if name in ("pages", "script")}
         own = {name: getattr(ours, name) for name in lists}

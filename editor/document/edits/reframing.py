@@ -107,7 +107,7 @@ def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress
         width=frame.size.x,
         height=frame.size.y,
         tiles=tuple(layers),
-        **_with_images_moved(game_map, frame),
+        **with_images_moved(game_map, frame.shift),
         overrides=_reframed(game_map.overrides, frame),
         world=place_in_world(game_map, (step,)),
         reframings=(*game_map.reframings, step),
@@ -117,15 +117,15 @@ def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress
     return with_others_aimed_anew(project, game_map, (step,)).put(with_things(reframed, aimed))
 
 
-def _with_images_moved(game_map: Map, frame: MapFrame) -> dict[str, object]:
-    """Image layers go along with the cells, and so does the spot that parallax counts from."""
-    dx, dy = in_pixels(game_map.cell_size, frame.shift)
+def with_images_moved(game_map: Map, shift: OrderedPair) -> dict[str, object]:
+    """The fields that differ: image layers go along with the cells, and so does parallax's origin."""
+    dx, dy = in_pixels(game_map.cell_size, shift)
     images = (
         layer.evolve(offset=(layer.offset.x + dx, layer.offset.y + dy)) for layer in game_map.image_layers
     )
     fields: dict[str, object] = {"image_layers": tuple(images)} if game_map.image_layers else {}
     if any(layer.has_parallax for layer in game_map.all_layers):
-        fields["parallax_origin"] = game_map.parallax_origin.x + dx, game_map.parallax_origin.y + dy
+        fields["parallax_origin"] = OrderedPair(game_map.parallax_origin.x + dx, game_map.parallax_origin.y + dy)
     return fields
 
 
