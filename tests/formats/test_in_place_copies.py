@@ -1,5 +1,6 @@
 """What is copied, unlinked or renamed in a folder of Tiled's maps keeps all that it had."""
 
+import json
 import re
 from xml.etree.ElementTree import parse
 
@@ -18,6 +19,7 @@ from engine.model.free_shapes import FreeShape
 from engine.model.geometry import OrderedPair
 from engine.model.layers import Depth
 from engine.model.objects import MapObject
+from engine.storage.errors import FileError
 from tests.formats.test_in_place import WELL, saved, stroke, take_in
 from tests.formats.test_round_trip import files_in, imported, named, painted
 from tests.formats.tiled_by_hand import Dialect, write_map, write_tileset
@@ -198,3 +200,29 @@ def test_a_deleted_maps_additions_go_to_no_other_and_an_old_name_may_come_back(t
         "town": (WELL,),
         "twin": (),
     }
+
+
+def test_a_tileset_that_an_unreadable_map_uses_is_not_deleted(tmp_path):
+    file = write_map(tmp_path / "town.tmx")
+    (tmp_path / "iso.tmx").write_text(file.read_text().replace("orthogonal", "isometric"))
+    before, document = files_in(tmp_path), TiledFolderDocument(tmp_path)
+    tilesets = document.project.tilesets
+    document.commit("Delete", document.project.swap(tilesets=tilesets.without(named(tilesets, "stone").id)))
+    with pytest.raises(FileError, match=r"stone\.tsx: iso\.tmx, which could not be opened, uses it"):
+        document.save()
+    assert files_in(tmp_path) == before
+
+
+def test_a_renamed_class_and_field_stay_themselves_when_the_folder_is_read_again(tmp_path):
+    file, types = write_map(tmp_path / "town.tmx"), tmp_path / "game.tiled-project"
+    gold = {"name": "gold", "type": "int", "value": 1}
+    chest = {"id": 1, "name": "Chest", "type": "class", "useAs": ["object"], "members": [gold]}
+    types.write_text(json.dumps({"propertyTypes": [chest]}))
+    document = TiledFolderDocument(tmp_path)
+    old = named(document.project.custom_classes, "Chest")
+    saved(document, old.evolve(name="Box", fields=(old.fields[0].evolve(name="coins"),)))
+    write_tileset(file.parent, "lava")
+    take_in(document)
+    document.undo()
+    document.save()
+    assert json.loads(types.read_text())["propertyTypes"] == [chest]

@@ -125,7 +125,9 @@ def with_images_moved(game_map: Map, shift: OrderedPair) -> dict[str, object]:
     )
     fields: dict[str, object] = {"image_layers": tuple(images)} if game_map.image_layers else {}
     if any(layer.has_parallax for layer in game_map.all_layers):
-        fields["parallax_origin"] = OrderedPair(game_map.parallax_origin.x + dx, game_map.parallax_origin.y + dy)
+        fields["parallax_origin"] = OrderedPair(
+            game_map.parallax_origin.x + dx, game_map.parallax_origin.y + dy
+        )
     return fields
 
 

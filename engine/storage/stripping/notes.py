@@ -41,7 +41,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
 }
 # With the designer's own properties, these are read by no rule, but may be by a plug-in.
 _FOR_PLUGINS: dict[type[Record], tuple[str, ...]] = {
-    Map: ("world", "category"),
+    Map: ("world", "category", "file_stem"),
     Placement: ("category",),
     MapObject: ("name", "category"),
     **dict.fromkeys(LAYER_FIELDS, ("category",)),

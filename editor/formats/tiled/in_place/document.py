@@ -1,7 +1,9 @@
 """The open document of a folder that is edited in place."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from editor.formats.tiled.in_place.reading import (
     with_files_kept,
 )
 from editor.formats.tiled.in_place.rereading import all_read_again, in_use, maps_read_again, opened
-from editor.formats.tiled.in_place.saving import FolderState, planned_save
+from editor.formats.tiled.in_place.saving import FolderState, is_fixed, planned_save
 from editor.formats.tiled.in_place.writing import write_changes
 from engine.model.fields import Kind
 from engine.model.project import Project
@@ -79,6 +81,7 @@ class TiledFolderDocument(Document):
                     raise FileError(
                         root / path, "it is damaged, and saving would overwrite it; mend it or move it away"
                     )
+            self._require_unneeded(root, [path for path, content in changes.items() if content is None])
             progress("Writing", 1, 1)
             write_changes(root, changes if is_there else state.reading.contents)
             stamps = {path: stamp for path, stamp in self.stamps.items() if path not in changes} | stamps_of(
@@ -95,6 +98,17 @@ class TiledFolderDocument(Document):
         """Any file may matter, since a tileset and its image decide what a map's numbers mean."""
         if changed := self._differing(self.stamps_on_disk()):
             raise ChangedMeanwhileError(root / changed[0], "something else has changed it since it was read")
+
+    def _require_unneeded(self, root: Path, deleted: list[str]) -> None:
+        """A map that cannot be read here may be whole in Tiled, and would lose its tiles."""
+        tilesets = [path for path in deleted if path in self._state.reading.origins.tilesets]
+        for user in self.damaged if tilesets else ():
+            with suppress(OSError):
+                content = b"" if is_fixed(root, user) else (root / user).read_bytes().replace(b"\0", b"")
+                for path in tilesets:
+                    if re.search(rb"[\"'/]" + re.escape(Path(path).name.encode()), content):
+                        cause = f"{user}, which could not be opened, uses it; undo deleting the tileset"
+                        raise FileError(root / path, cause)
 
     def _along(self, changed: Iterable[str]) -> dict[str, bytes]:
         """A project that is made of the folder keeps its files, as an import does."""

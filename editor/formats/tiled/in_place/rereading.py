@@ -18,6 +18,7 @@ from editor.formats.tiled.in_place.reading import (
     read_folder,
 )
 from editor.formats.tiled.in_place.saving import FolderState
+from engine.model.custom_types import CustomClass, CustomEnum
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, same
 from engine.model.meaning.things import layer_names
@@ -41,7 +42,7 @@ def opened(reading: FolderReading) -> FolderState:
 
 def in_use(aliases: Aliases, project: Project) -> dict[str, str]:
     """An id that nothing has any more must not be given to what another program adds."""
-    ids = {*project.maps, *project.tilesets}
+    ids = {*project.maps, *project.tilesets, *project.custom_classes, *project.custom_enums}
     for game_map in project.maps.values() if aliases else ():
         ids.update(part.id for part in (*game_map.all_layers, *game_map.objects))
     return {derived: key for derived, key in aliases.items() if key in ids}
@@ -58,6 +59,9 @@ def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project
         gone = {path for path in gone if layout.kind_at(path) is Kind.MAP and Path(path).stem not in unread}
     spoilt = {Path(path).name for path in reading.damaged if is_own(path)}
     parts = {path: part for path, part in found.items() if path not in had or Path(path).name not in spoilt}
+    for path in parts.keys() & had.keys():
+        if f"{OWN_FOLDER}/{path}" not in reading.own:
+            parts[path] = _with_members_known(parts[path], had[path])
     # Undo may bring back what was deleted here, which is then written from the text that it had.
     earlier = state.reading.origins
     tilesets = {
@@ -66,6 +70,21 @@ def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project
     origins = Origins(earlier.maps, tilesets, art=earlier.art).merged(reading.origins)
     fresh = opened(replace(reading, origins=origins))
     return Rereading(replace(fresh, paths={**unread, **fresh.paths}), {**dict.fromkeys(gone), **parts})
+
+
+def _with_members_known(read: Part, known: Part) -> Part:
+    """Tiled's files have no ids for fields and choices, so one that was renamed here would pass for new."""
+    if not (isinstance(read, CustomClass | CustomEnum) and isinstance(known, CustomClass | CustomEnum)):
+        return read
+    name = "fields" if isinstance(read, CustomClass) else "choices"
+    by_name = {each.name: each for each in getattr(known, name)}
+    members = [
+        each.swap(id=old.id, former_names=old.former_names) if (old := by_name.get(each.name)) else each
+        for each in getattr(read, name)
+    ]
+    if len({each.id for each in members}) < len(members):
+        return read
+    return read.swap(former_names=known.former_names, **{name: tuple(members)})
 
 
 def maps_read_again(
