@@ -21,7 +21,7 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 
-_NEW_MAP = DialogRef[[str], Map]("maps.new_map_dialog:NewMapDialog.ask")
+_NEW_MAP = DialogRef[[str, Map | None], Map]("maps.new_map_dialog:NewMapDialog.ask")
 _REFRAME = DialogRef[[str, Project, Map, MapFrame], MapFrame]("maps.reframe_dialog:ReframeDialog.ask")
 _TOP_LEVEL = "(no folder)"
 
@@ -29,7 +29,8 @@ _TOP_LEVEL = "(no folder)"
 @Action("map.new", "New map…", "mdi6.plus", "Ctrl+N")
 def add_map(session: Session) -> None:
     """Adds an empty map, of the name and size that you give."""
-    if game_map := session.prompts.open(_NEW_MAP, unused_name("New map", session.project.maps.values())):
+    name = unused_name("New map", session.project.maps.values())
+    if game_map := session.prompts.open(_NEW_MAP, name, session.map):
         backdrop = session.map and session.map.battle_background  # or fights are in the dark
         game_map = game_map.evolve(folder=MapFolders.of(session).folder, battle_background=backdrop)
         session.put(f"Add {game_map.name}", game_map)

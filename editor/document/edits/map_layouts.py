@@ -1,0 +1,22 @@
+"""Lays a new map out as another is, since a game that has its own files expects its own layers."""
+
+from editor.document.edits.map_edits import with_layers
+from editor.document.edits.repointing import with_own_iid
+from engine.model.grid import Grid
+from engine.model.ids import new_id
+from engine.model.layers import AnyLayer, ImageLayer, Layer
+from engine.model.maps import Map
+
+
+def layered_like(empty: Map, model: Map) -> Map:
+    """With the model's cell size, and its layers and groups, all empty. Image layers are left out."""
+    ids = {layer.id: new_id(layer.name) for layer in model.all_layers}
+    layers: list[AnyLayer] = []
+    for layer in model.all_layers:
+        if isinstance(layer, ImageLayer):
+            continue
+        copy = with_own_iid(layer).swap(id=ids[layer.id], group=ids.get(layer.group or ""), locked=False)
+        layers.append(copy.swap(cells=Grid.empty(*empty.size)) if isinstance(copy, Layer) else copy)
+    return with_layers(empty, layers).evolve(
+        cell_size=model.cell_size, open_ground=model.open_ground, draw_order=model.draw_order
+    )
