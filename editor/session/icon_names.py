@@ -7,6 +7,7 @@ from engine.model.fields import Kind
 from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
 
+DOOR_EMBLEM = "mdi6.door-open", "#c2620a"
 KIND_ICONS = {
     Kind.CHARACTER: "mdi6.account-outline",
     Kind.ABILITY: "mdi6.auto-fix",
@@ -48,7 +49,7 @@ def emblem(thing: Thing | None) -> tuple[str, str]:
     """An icon's name and the colour behind it. None stands for the party's start."""
     match thing:
         case CellEvent() if is_door(thing):
-            return "mdi6.door-open", "#c2620a"
+            return DOOR_EMBLEM
         case CellEvent():
             return "mdi6.lightning-bolt", "#c2620a"
         case Marker():

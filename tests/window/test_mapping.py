@@ -26,8 +26,18 @@ def test_a_door_is_mapped_from_an_example_walked_through_and_undone(designer, tm
         designer.replace_text(line, "go {map},{x},{y}")
         designer.click(dialog.ok)
 
+    def groups():
+        things = designer.bench.palettes.things
+        headings = map(things.topLevelItem, range(things.topLevelItemCount()))
+        return {each.text(0): each.childCount() for each in headings}
+
+    designer.press("F7")
+    bare = designer.colour_at((1, 0))
+    assert (groups()["Doors"], groups()["Objects"]) == (0, 2)
     with designer.answering(add_the_row):
         designer.menu("Map", "Mapping…")
+    assert (groups()["Doors"], groups()["Objects"]) == (1, 1)
+    assert designer.colour_at((1, 0)) != bare
     designer.press("Ctrl+R")
     designer.play_keys("Right")
     party = designer.game.party()

@@ -13,9 +13,17 @@ from editor.session.modes import Mode, Tool
 from editor.session.notices import Change
 from editor.session.tool import RouteDrawing
 from editor.ui.entities.editing import new_thing
+from editor.ui.entities.mapped_doors import mapped_doors
 from editor.ui.entities.tool import PlaceTool
 from editor.ui.viewers.map_view import SessionOverlay
-from editor.ui.viewers.marks import on_screen, paint_caption, paint_outline, paint_route, paint_standing
+from editor.ui.viewers.marks import (
+    on_screen,
+    paint_caption,
+    paint_door,
+    paint_outline,
+    paint_route,
+    paint_standing,
+)
 from engine.model.actors import Intelligence, Placement, route_field
 from engine.model.frozen import within
 from engine.model.geometry import OrderedPair
@@ -51,6 +59,7 @@ class ThingOverlay(SessionOverlay):
     def refresh(self) -> None:
         """Works out which page each thing would show under the chosen switches."""
         session = self.session
+        self._doors = list(filter(None, mapped_doors(session).values()))
         self._active_pages: dict[str, int | None] = {}
         if session.map and session.overlays.switches:
             self._active_pages = active_pages(session.project, session.map, session.overlays.supposed)
@@ -65,6 +74,10 @@ class ThingOverlay(SessionOverlay):
         shown = [
             (each, page, faint) for each, page, faint in near if _is_in_sight(project, each, page, sight)
         ]
+        painter.setOpacity(opacity)
+        for cells in self._doors if game_map.id == self.session.view.map_id else ():
+            if sight.cells.clipped(cells):
+                paint_door(painter, game_map, viewport, cells, bold)
         for standing, page, faint in sorted(shown, key=lambda entry: _depth_of(*entry[:2])):
             if faint or (self.playing_here() and isinstance(standing.thing, Placement | None)):
                 painter.setOpacity(opacity * _FAINT)
@@ -90,6 +103,8 @@ class PlacingOverlay(SessionOverlay):
 
     def is_wanted(self) -> bool:
         tools = self.session.tools
+        if tools.tool is Tool.ROUTE:
+            return True
         return tools.mode in (Mode.EVENTS, Mode.ENTITIES) and tools.tool not in (Tool.PATH, Tool.STAGE)
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
@@ -122,7 +137,9 @@ class PlacingOverlay(SessionOverlay):
         """The one that is being drawn, or else those of the selected page. Each begins at its own place."""
         session, selected = self.session, self.session.selected_thing
         if session.tools.tool is Tool.ROUTE:
-            stops = [*RouteDrawing.of(session).stops, *filter(None, [pointer])]
+            stops = list(RouteDrawing.of(session).stops)
+            if pointer and stops[-1:] != [pointer]:
+                stops.append(pointer)
             if not stops:
                 return []
             return [[selected.position if selected else stops[0], *stops]]

@@ -1,5 +1,6 @@
 """Lists all that is on the current map, grouped by kind."""
 
+from collections.abc import Container
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from editor.document.edits.subjects import Subject
 from editor.document.edits.thing_edits import PlacedThing, standing_on
 from editor.session.asserts import not_none
-from editor.session.icon_names import emblem, is_door
+from editor.session.icon_names import DOOR_EMBLEM, emblem, is_door
 from editor.session.notices import Change
 from editor.session.session import Session
+from editor.ui.entities.mapped_doors import mapped_doors
 from editor.ui.widgets.controls import bold, paint_placeholder, stretch_first_column
 from editor.ui.widgets.list_filter import ListFilter
 from editor.ui.widgets.pyqt import DATA, signals_blocked
@@ -54,8 +56,10 @@ def _group_of(placed: PlacedThing) -> _Group:
     return _Group.MARKERS
 
 
-def _row_for(placed: PlacedThing) -> _ThingRow:
+def _row_for(placed: PlacedThing, doors: Container[str]) -> _ThingRow:
     x, y = placed.position
+    if placed.thing and placed.thing.id in doors:
+        return _ThingRow(placed.subject, _Group.DOORS, placed.name, f"{x}, {y}", DOOR_EMBLEM[0])
     return _ThingRow(placed.subject, _group_of(placed), placed.name, f"{x}, {y}", emblem(placed.thing)[0])
 
 
@@ -102,7 +106,8 @@ class ThingList(QTreeWidget):
         session = self._session
         placed = standing_on(session.project, session.map) if session.map else []
         placed.sort(key=lambda each: each.name.casefold())
-        rows = {each.subject: _row_for(each) for each in placed}
+        doors = mapped_doors(session)
+        rows = {each.subject: _row_for(each, doors) for each in placed}
         if rows == self._rows:
             return
         before, self._rows = self._rows, rows

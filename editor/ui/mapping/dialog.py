@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QTreeWidgetItem, QWidget
 
@@ -53,9 +54,10 @@ class MappingDialog(Dialog):
         with_help(self.matches, "Double-click one to keep your changes and go there.")
         for tree in (self.table, self.matches):
             tree.setRootIsDecorated(False)
+            tree.setIconSize(QSize(14, 14))  # or a row with a warning is taller than the others
         header = stretch_first_column(self.table)
-        header.resizeSection(1, 210)
-        header.resizeSection(2, 200)
+        header.resizeSection(1, 230)
+        header.resizeSection(2, 285)
         stretch_first_column(self.matches).resizeSection(1, 410)
         self.form = new_form(session, draft=True)
         self.add = push_button(
@@ -71,7 +73,7 @@ class MappingDialog(Dialog):
         self.lay_out(
             column(label(_ADVICE, "muted", wrap=True), Grow(row(Grow(lists), fields, spacing=12)), spacing=8)
         )
-        self.resize(1160, 600)
+        self.resize(1300, 600)
 
         self.table.currentItemChanged.connect(self._show_chosen)
         self.matches.itemDoubleClicked.connect(self._go)

@@ -8,7 +8,7 @@ from editor.document.edits.thing_edits import PlacedThing
 from editor.render.figures import paint_figure, party_sprite
 from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
-from editor.session.icon_names import emblem
+from editor.session.icon_names import DOOR_EMBLEM, emblem
 from editor.ui.widgets.theme import icon
 from engine.model.actors import Marker, Placement
 from engine.model.geometry import ONE_CELL, OrderedPair
@@ -88,11 +88,23 @@ def paint_standing(
             if thing:
                 return
             bold = False
+    _paint_badge(painter, cell, icon_name, fill, bold, on_the_left=isinstance(thing, Marker))
 
+
+def paint_door(painter: QPainter, game_map: Map, viewport: Viewport, cells: Rect, bold: bool) -> None:
+    """For an object that is a door, the mark that an event would have."""
+    if cells[2:] != ONE_CELL:
+        _paint_area(painter, viewport.cells_to_device(game_map, cells), QColor(DOOR_EMBLEM[1]), bold)
+    _paint_badge(painter, on_screen(game_map, viewport, cells.middle_cell), *DOOR_EMBLEM, bold)
+
+
+def _paint_badge(
+    painter: QPainter, cell: QRect, icon_name: str, fill: str, bold: bool, on_the_left: bool = False
+) -> None:
     side = max(4, round(min(cell.width(), cell.height()) * (0.8 if bold else 0.45)))
     badge = QRect(0, 0, side, side)
     badge.moveCenter(cell.center())
-    if not bold and isinstance(thing, Marker):
+    if not bold and on_the_left:
         badge.moveBottomLeft(cell.bottomLeft())
     elif not bold:
         badge.moveBottomRight(cell.bottomRight())
