@@ -116,8 +116,8 @@ def _summary(result: ImportResult, updated: int) -> list[str]:
         )
     if report.refused:
         lines.append(f"{counted(len(report.refused), 'file')} could not be imported.")
-    if losses := report.notes(lost=True):
-        lines.append(f"Something is lost or missing in {counted(len(losses), 'file')}. That is listed first.")
+    if losses := sum(map(len, report.notes(lost=True).values())):
+        lines.append(f"What is lost or missing is listed first, in {counted(losses, 'line')}.")
     elif not report.refused:
         lines.append("Nothing is lost.")
     return lines
