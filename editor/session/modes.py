@@ -89,7 +89,7 @@ class Tool(Enum):
         "G",
         "Click each corner. Enter, a right-click or the first corner ends it.",
     )
-    TEXT = Info("Text", "mdi6.format-text", "", "Click or drag a box, then write in the inspector.")
+    TEXT = Info("Text", "mdi6.format-text", "", "Click or drag a box, then type. Esc ends the typing.")
     TILE_OBJECT = Info(
         "Tile object", "mdi6.image-move", "J", "Choose a tile in the palette, and click to place it."
     )
@@ -103,7 +103,7 @@ class Tool(Enum):
         "Drag someone to draw a route, or the camera's frame to pan. Esc ends staging.",
     )
     ROUTE = Info(
-        "Route", "mdi6.vector-polyline", "", "Click each stop in turn. Right-click or Esc ends the route."
+        "Route", "mdi6.vector-polyline", "", "Click each stop in turn. Enter, Esc or a right-click ends it."
     )
 
     @property

@@ -50,6 +50,7 @@ class Requests:
         self.window = Callbacks[WindowCommand]()
         self.reveal = Callbacks[OrderedPair]()  # scroll to this cell of the current map
         self.edit_script = Callbacks[()]()  # make room for the subject's script
+        self.edit_words = Callbacks[()]()  # give the keyboard to the words of the selected text
         self.show_script = Callbacks[()]()  # scroll to that script, and leave the keyboard where it is
         self.show_command = Callbacks[Address, bool]()  # of that script, and whether to open its form
         self.stage_script = Callbacks[str, int]()  # that of this event's page, on the map

@@ -3,6 +3,7 @@ from PyQt6.QtWidgets import QApplication
 
 from editor.document.edits.map_edits import put_part, with_layers
 from editor.document.edits.subjects import InTable, OnMap
+from editor.session.modes import Mode, Tool
 from editor.ui.database.window import DatabaseWindow
 from engine.model.fields import Kind
 from engine.model.layers import ObjectLayer
@@ -84,6 +85,33 @@ def test_a_path_is_drawn_dragged_lengthened_and_shortened_on_the_map(designer):
     assert own(designer)["patrol"] == path((3, 5), (5, 5))
     designer.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert own(designer)["patrol"] == path((3, 3), (5, 3))
+
+
+def test_a_path_is_drawn_without_leaving_objects_mode_and_enter_ends_it(designer):
+    set_scene(designer, box("a"))
+    assert [rows(designer)[name].value.graphicsEffect() for name in ("opens", "patrol")] == [None, None]
+    designer.click(rows(designer)["patrol"].value.editor.route.draw)
+    designer.on_map((3, 3))
+    designer.press("Return")
+    tools = designer.session.tools
+    assert (own(designer)["patrol"], tools.mode, tools.tool) == (path((3, 3)), Mode.OBJECTS, Tool.SELECT)
+
+
+def test_a_class_that_only_another_map_uses_is_offered(designer):
+    set_scene(designer, box("a"))
+    designer.session.put("Add a map", designer.map.evolve(id="other", objects=(box("b", category="ledge"),)))
+    designer.on_map((5, 5))
+    designer.on_map(box("a").position)
+    designer.choose(designer.field("category").box, "ledge")
+    assert designer.map.things_by_id["a"].category == "ledge"
+
+
+def test_duplicating_an_entity_leaves_what_was_copied(designer):
+    set_scene(designer, guard("a"), guard("b", 5, 3), mode="mode.entities")
+    designer.press("Ctrl+C")
+    designer.on_map((5, 3))
+    designer.press("Ctrl+D")
+    assert (designer.session.clipboard.thing.id, designer.map.actors[-1].position) == ("a", (6, 3))
 
 
 def test_a_field_is_added_and_renamed_in_the_database(designer):

@@ -6,8 +6,9 @@ from PyQt6.QtTest import QTest
 from editor.session.modes import Mode
 from engine import load
 from engine.model.free_shapes import PIXEL
+from engine.model.grid import Grid
 from engine.model.layers import ObjectLayer, ScrollFactor
-from engine.model.objects import MapObject
+from engine.model.objects import MapObject, ObjectText
 from engine.scene.objects import anchored, outline
 from tests.window.designer import CTRL, LEFT, PLAIN, RIGHT, SHIFT
 from tests.worlds import drawn_map, layer, place
@@ -123,11 +124,46 @@ def test_tiles_and_texts_are_placed_and_a_locked_layer_is_left_alone(designer):
     drag(designer, (40, 40))
     designer.menu("Tools", "Text")
     drag(designer, (70, 20))
+    assert designer.map.objects[1].text.words == "Text"
+    designer.type("Keep out")
+    designer.press("Esc")
     tile, text = designer.map.objects
-    assert (tile.tile.place, corners(designer, 0)[0], text.text.words) == (place("#"), (32, 32), "Text")
+    assert (tile.tile.place, corners(designer, 0)[0], text.text.words) == (place("#"), (32, 32), "Keep out")
     designer.press("Ctrl+L", "V", "Del")
     drag(designer, (40, 40), (50, 50), (60, 60))
     assert (designer.map.objects, selected(designer)) == ((tile, text), [])
+
+
+def test_a_double_click_on_a_text_goes_to_its_words(designer):
+    give(designer, box("sign", 16, 16, 48, 32).evolve(shape="text", text=ObjectText(words="Old")))
+    designer.double_click((2, 2))
+    designer.type("New")
+    assert [thing.text.words for thing in designer.map.objects] == ["New"]
+
+
+def test_a_new_map_takes_the_layers_of_the_one_in_front(designer):
+    give(designer, box("a", 0, 0), colour="#ff0000", locked=True)
+    designer.menu("Layer", "New group")
+    model = designer.map
+
+    def layers(game_map):
+        groups = {group.id: group.name for group in game_map.groups}
+        return [(type(each), each.name, each.colour, groups.get(each.group)) for each in game_map.all_layers]
+
+    with designer.answering(designer.clicking("Create")):
+        designer.press("Ctrl+N")
+    made = designer.map
+    assert (layers(made), made.objects, made.object_layers[0].locked) == (layers(model), (), False)
+    assert [each.cells for each in made.tiles] == [Grid.empty(20, 15)] * len(model.tiles)
+    assert {each.id for each in made.all_layers}.isdisjoint(each.id for each in model.all_layers)
+
+    def take_the_usual(dialog):
+        designer.choose(dialog.layers, "Ground, Objects and Overhead")
+        designer.click(dialog.ok)
+
+    with designer.answering(take_the_usual):
+        designer.press("Ctrl+N")
+    assert [each.name for each in designer.map.all_layers] == ["Ground", "Objects", "Overhead"]
 
 
 def test_an_object_is_hit_where_its_parallax_shows_it(designer):

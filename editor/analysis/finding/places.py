@@ -15,6 +15,7 @@ from engine.model.mapping import FROM_OBJECT
 from engine.model.maps import Map
 from engine.model.media import SystemSounds, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
+from engine.model.objects import MapObject
 from engine.model.played import played
 from engine.model.prefabs import Prefab
 from engine.model.project import TABLES, Project
@@ -76,6 +77,8 @@ def tile_name(tile: MapTile) -> str:
 
 def _word_for(record: Record) -> str:
     match record:
+        case MapObject():
+            return record.label
         case Named() | PassabilityLevel():
             return record.name
         case Command():

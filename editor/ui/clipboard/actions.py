@@ -13,7 +13,7 @@ from editor.session.requests import WindowArea
 from editor.session.selection_moves import SelectionMoves
 from editor.session.session import Session
 from editor.ui.cutscenes.actions import has_selected_command, remove_command
-from editor.ui.entities.editing import copy_thing, cut_thing, paste_thing, remove_thing
+from editor.ui.entities.editing import copy_thing, cut_thing, duplicate_thing, paste_thing, remove_thing
 from editor.ui.objects import editing as objects
 from editor.ui.objects.editing import in_objects_mode
 from editor.ui.objects.tool import ObjectTool
@@ -110,8 +110,7 @@ def duplicate(session: Session) -> None:
     if in_objects_mode(session):
         objects.duplicate_objects(session)
     elif not can_paint(session):
-        copy_thing(session)
-        paste_thing(session, None)
+        duplicate_thing(session)
     elif stamp := _selected_cells(session, as_seen=True):
         hold_copy(session, stamp)
 

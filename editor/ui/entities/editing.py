@@ -178,11 +178,20 @@ def cut_thing(session: Session) -> None:
 
 def paste_thing(session: Session, cell: OrderedPair | None) -> None:
     """With no cell, beside where the original stood."""
-    game_map, original = session.map, session.clipboard.thing
-    if game_map and original:
-        area = area_of(original)
-        x, y = cell or (area.right, area.y)
-        add_copy(session, "Paste", original, thing_edits.corner_inside(game_map, Rect(x, y, *area[2:])))
+    if session.map and session.clipboard.thing:
+        _add_copy_at(session, "Paste", session.clipboard.thing, cell)
+
+
+def duplicate_thing(session: Session) -> None:
+    """Beside the selected one. What was copied stays, to be pasted."""
+    if (selected := session.selected_thing) and selected.thing:
+        _add_copy_at(session, "Duplicate", selected.thing, None)
+
+
+def _add_copy_at(session: Session, verb: str, original: Thing, cell: OrderedPair | None) -> None:
+    area = area_of(original)
+    x, y = cell or (area.right, area.y)
+    add_copy(session, verb, original, thing_edits.corner_inside(session.current_map, Rect(x, y, *area[2:])))
 
 
 def remove_thing(session: Session, verb: str) -> bool:

@@ -16,6 +16,7 @@ from editor.session.session import Session
 from editor.ui.forms.field import Edit
 from editor.ui.forms.fighter_fields import disable_what_curves_replace
 from editor.ui.forms.form import new_form, shown_fields
+from editor.ui.forms.lines_field import LinesField
 from editor.ui.widgets.controls import ElidedLabel, label, show_or_hide
 from editor.ui.widgets.layouts import (
     STRETCH,
@@ -124,6 +125,14 @@ class Inspector(QWidget):
         for script in self._scripts():
             script.setFocus()
         self.show_script()
+
+    def focus_words(self) -> None:
+        """So that typing replaces what a text object says."""
+        self.follow()
+        for words in self.form.findChildren(LinesField)[:1]:
+            words.box.setFocus()
+            words.box.selectAll()
+            after_layout(words, partial(self._scroller.ensureWidgetVisible, words))
 
     def show_script(self) -> None:
         """Scrolls just far enough for its first lines to show."""

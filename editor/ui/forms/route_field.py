@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from editor.session.modes import Tool
+from editor.session.modes import Mode, Tool
 from editor.session.navigation import take_select_tool
 from editor.session.tool import RouteDrawing
 from editor.ui.forms.field import FieldEditor, FieldSpec
@@ -38,7 +38,11 @@ class RouteField(FieldEditor):
 
     def _toggle(self) -> None:
         drawing = not self._drawing
-        take_select_tool(self.session, None)  # any other route is done
+        # Any other route is done.
+        if self.session.tools.mode is Mode.OBJECTS:
+            self.session.set_tool(Tool.SELECT)
+        else:
+            take_select_tool(self.session, None)
         self._drawing = drawing
         if drawing:
             self.session.set_tool(Tool.ROUTE, self.session.tools.mode)

@@ -94,6 +94,7 @@ class Workbench(QMainWindow):
         self.canvas.entered.connect(self._pointer_entered)
         session.watch(self._show_centre, Change.VIEW, Change.MODE)
         session.requests.edit_script.connect(self.inspector.focus_script)
+        session.requests.edit_words.connect(self.inspector.focus_words)
         session.requests.show_script.connect(self.inspector.show_script)
         session.requests.focus.connect(self._focus)
 

@@ -73,7 +73,7 @@ class ToolInput(FeatureState):
             self.in_hand = MeasureTool.of(self.session)
         elif tools.tool is Tool.STAGE:
             self.in_hand = StageTool.of(self.session)
-        elif tools.mode is Mode.OBJECTS:
+        elif tools.mode is Mode.OBJECTS and tools.tool is not Tool.ROUTE:
             self.in_hand = ObjectTool.of(self.session)
         elif not tools.mode.paints:
             self.in_hand = PlaceTool.of(self.session)

@@ -146,7 +146,11 @@ class _Pen:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             if not thing.has_art:
                 painter.setPen(shadow)
-                self._draw(thing, corners.translated(self.ratio, self.ratio))
+                if thing.shape == "rectangle" and not thing.rotation:
+                    self._draw(thing, corners.translated(self.ratio, self.ratio))
+                else:  # a slanting line would cover a shadow that slants as it does
+                    self._draw(thing, corners.translated(self.ratio, 0))
+                    self._draw(thing, corners.translated(0, self.ratio))
                 painter.setBrush(colour if thing.shape == "point" else fill)
             painter.setPen(QPen(_faded(colour, 110), self.ratio) if thing.has_art else line)
             self._draw(thing, corners)

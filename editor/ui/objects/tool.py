@@ -166,7 +166,17 @@ class ObjectTool(PointerTool):
         self.move()
 
     def double_click(self, cell: OrderedPair) -> None:
-        self.finish()
+        if not self.finish() and self.session.tools.tool is Tool.SELECT and self.spot:
+            texts = [thing for thing in self._objects_at(self.spot) if thing.shape == "text"]
+            if texts:
+                self.cancel()
+                self.session.set_drag(None)
+                self._write_in(texts[0])
+
+    def _write_in(self, text: MapObject) -> None:
+        select_objects(self.session, [text])
+        self.session.requests.show_panel.emit(WindowArea.INSPECTOR)
+        self.session.requests.edit_words.emit()
 
     def preview(self, project: Project, game_map: Map) -> tuple[Project, Map]:
         if not self.drafts:
@@ -406,7 +416,7 @@ class ObjectTool(PointerTool):
             if put_objects(self.session, f"Add {thing.label}", [thing], home[0]):
                 select_objects(self.session, [thing])
                 if thing.shape == "text":
-                    self.session.requests.show_panel.emit(WindowArea.INSPECTOR)
+                    self._write_in(thing)
 
 
 def _as_copies(things: Sequence[MapObject]) -> list[MapObject]:

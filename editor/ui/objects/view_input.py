@@ -64,9 +64,13 @@ class ObjectInput:
     def take_key(self, event: QKeyEvent) -> bool:
         """Arrows move the selection by a pixel, or with Shift by a cell. A held key is one undo step."""
         session = self._session
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and session.tools.tool is Tool.ROUTE:  # as it ends a line
+            session.set_tool(Tool.SELECT)
+            return True
         if not in_objects_mode(session) or session.drag:
             return False
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter:
             return self._tool.finish()
         if not ((side := side_for(event)) and session.selected_objects):
             return False

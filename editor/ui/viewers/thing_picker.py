@@ -1,6 +1,7 @@
 """Lets a designer choose an object, an entity, a marker or an event, by clicking it on any map."""
 
-from PyQt6.QtGui import QColor, QPainter, QPen
+from PyQt6.QtCore import QPointF, Qt
+from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PyQt6.QtWidgets import QWidget
 
 from editor.document.edits.map_edits import Thing, area_of, things_on
@@ -27,15 +28,27 @@ def _pixels_of(game_map: Map, thing: Thing) -> Rect:
     return box._replace(width=max(1, box.width), height=max(1, box.height))
 
 
+def _paint_shape(painter: QPainter, game_map: Map, viewport: Viewport, thing: MapObject) -> None:
+    left, top, scale, _ = viewport
+    spots = outline(as_placed(game_map, thing), game_map.cell_size)
+    corners = QPolygonF([QPointF(left + x * scale, top + y * scale) for x, y in spots])
+    if thing.shape == "polyline":
+        painter.drawPolyline(corners)
+    elif thing.points or thing.width or thing.height:
+        painter.drawPolygon(corners)
+    else:
+        painter.drawEllipse(corners[0], 4, 4)
+
+
 class _Objects(Overlay):
     chosen: Thing | None = None
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
-        boxes = [viewport.to_device(_pixels_of(game_map, thing)) for thing in game_map.objects]
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         for pen in (QPen(QColor("#16141f"), 3), QPen(QColor("#ffffff"), 1)):
             painter.setPen(pen)
-            for box in boxes:
-                painter.drawRect(box.adjusted(-1, -1, 1, 1))
+            for thing in game_map.objects:
+                _paint_shape(painter, game_map, viewport, thing)
         if self.chosen and self.chosen.id in game_map.things_by_id:
             paint_outline(painter, viewport.to_device(_pixels_of(game_map, self.chosen)))
 

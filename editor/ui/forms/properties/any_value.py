@@ -218,8 +218,10 @@ class PropertyRow(QWidget):
             else:
                 self._under.removeWidget(self.value)
                 self._top.insertWidget(1, self.value, 1)
-        is_nested = isinstance(self.value.editor, ClassValueField)  # whose own rows say it
-        for widget, dimmed in ((self.title, not is_own), (self.value, not (is_own or is_nested))):
+        # A nested class's own rows say it, and a dimmed button would seem not to work.
+        with_a_button = map_values.PathValueField | map_values.ReferenceValueField
+        stays_bright = isinstance(self.value.editor, ClassValueField | with_a_button)
+        for widget, dimmed in ((self.title, not is_own), (self.value, not (is_own or stays_bright))):
             if dimmed != (widget.graphicsEffect() is not None):
                 effect = QGraphicsOpacityEffect(widget) if dimmed else None
                 if effect:

@@ -1,5 +1,6 @@
 """The editors for a thing's class, and for the parts of a class or an enum."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, get_args
 
@@ -26,6 +27,8 @@ from engine.model.fields import Kind
 from engine.model.ids import new_id
 from engine.model.values import ClassValue
 
+_MOST_FROM_ELSEWHERE = 15  # of the names that objects of other maps have for a class
+
 
 class CategoryField(ChoiceField):
     """It offers the classes that are defined, and the names that are in use without one."""
@@ -51,10 +54,11 @@ class CategoryField(ChoiceField):
         options = [
             ListOption(c.label, c.name, swatch(QColor(c.colour)) if c.colour else None) for c in classes
         ]
-        in_use = {
-            self.values[0],
-            *(each.category for each in (here.objects if here else ()) if self._served == "objects"),
-        }
+        in_use = {self.values[0]}
+        if self._served == "objects":
+            counts = Counter(each.category for other in project.maps.values() for each in other.objects)
+            in_use.update(name for name, _ in counts.most_common(_MOST_FROM_ELSEWHERE))
+            in_use.update(each.category for each in (here.objects if here else ()))
         options += [ListOption(name, name) for name in sorted(in_use - {"", *(c.name for c in classes)})]
         unset = f"{self._defined.name} (its tile's)" if self._defined and not self.values[0] else "None"
         more = [ListOption("Another name…", self._ask), ListOption("New class…", self._create)]
