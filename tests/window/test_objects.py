@@ -134,6 +134,17 @@ def test_tiles_and_texts_are_placed_and_a_locked_layer_is_left_alone(designer):
     assert (designer.map.objects, selected(designer)) == ((tile, text), [])
 
 
+def test_a_shape_takes_the_class_that_nearly_all_like_it_have_on_such_a_layer(designer):
+    give(designer, *(box(f"wall-{n}", n, 0).evolve(category="wall") for n in range(10)))
+    for tool in ("Rectangle", "Ellipse"):
+        designer.menu("Tools", tool)
+        drag(designer, (32, 32), (48, 48), (64, 64))
+    designer.menu("Layer", "New object layer")
+    designer.menu("Tools", "Rectangle")
+    drag(designer, (32, 32), (48, 48), (64, 64))
+    assert [thing.category for thing in designer.map.objects[10:]] == ["wall", "", ""]
+
+
 def test_a_double_click_on_a_text_goes_to_its_words(designer):
     give(designer, box("sign", 16, 16, 48, 32).evolve(shape="text", text=ObjectText(words="Old")))
     designer.double_click((2, 2))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QTreeWidgetItem, QWidget
 
@@ -54,7 +53,6 @@ class MappingDialog(Dialog):
         with_help(self.matches, "Double-click one to keep your changes and go there.")
         for tree in (self.table, self.matches):
             tree.setRootIsDecorated(False)
-            tree.setIconSize(QSize(14, 14))  # or a row with a warning is taller than the others
         header = stretch_first_column(self.table)
         header.resizeSection(1, 230)
         header.resizeSection(2, 285)

@@ -1,5 +1,6 @@
 """The objects that the drawing tools make of the spots that were clicked or dragged over."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from editor.document.edits.object_edits import with_points
@@ -9,6 +10,7 @@ from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.free_shapes import ShapeKind
 from engine.model.geometry import OrderedPair
 from engine.model.objects import MapObject, ObjectText
+from engine.model.project import Project
 from engine.model.tiles import TileChoice
 from engine.scene.objects import anchored
 from engine.scene.projection import Spot
@@ -26,6 +28,7 @@ SHAPES: dict[Tool, ShapeKind] = {
 DRAFT = "+"  # the id of an object until it is added
 BY_VERTICES = (Tool.POLYGON, Tool.LINE)
 BY_CORNERS = (Tool.RECTANGLE, Tool.ELLIPSE, Tool.CAPSULE, Tool.TEXT)
+_FEWEST_ALIKE, _SHARE_ALIKE = 10, 0.9  # before a class counts as the usual one
 
 
 def _blank(tool: Tool, corner: Spot, cell_size: OrderedPair) -> MapObject:
@@ -53,6 +56,19 @@ def between(tool: Tool, start: Spot, end: Spot, cell_size: OrderedPair, square: 
         size = max(6, cell_size.y * 3 // 4)
         return thing.swap(text=ObjectText(words="Text", size=size, colour="#ffffff", wrap=True))
     return thing
+
+
+def usual_class(project: Project, layer_name: str, thing: MapObject) -> str:
+    """That which nearly all such shapes have on layers of this name, since a game may go by it. Or none."""
+    counts = Counter[str]()
+    for game_map in project.maps.values() if not thing.has_art else ():
+        layers = {each.id for each in game_map.object_layers if each.name.casefold() == layer_name.casefold()}
+        alike = (each for each in game_map.objects if each.layer in layers and each.shape == thing.shape)
+        counts.update(each.category for each in alike if not each.has_art)
+    for name, count in counts.most_common(1):
+        if count >= max(_FEWEST_ALIKE, _SHARE_ALIKE * counts.total()):
+            return name
+    return ""
 
 
 def held_tile(session: Session) -> MapObject | None:

@@ -412,7 +412,8 @@ class ObjectTool(PointerTool):
     def _add(self, draft: MapObject) -> None:
         self.drafts = ()
         if home := editing.layer_to_draw_on(self.session):
-            thing = draft.swap(id=new_id("object"), layer=home[1].id)
+            category = drawing.usual_class(self.session.project, home[1].name, draft)
+            thing = draft.swap(id=new_id("object"), layer=home[1].id, category=category)
             if put_objects(self.session, f"Add {thing.label}", [thing], home[0]):
                 select_objects(self.session, [thing])
                 if thing.shape == "text":
