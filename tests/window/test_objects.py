@@ -3,6 +3,7 @@ from PyQt6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PyQt6.QtGui import QDropEvent
 from PyQt6.QtTest import QTest
 
+from editor.document.edits.map_edits import new_layer
 from editor.session.modes import Mode
 from engine import load
 from engine.model.free_shapes import PIXEL
@@ -175,6 +176,21 @@ def test_a_new_map_takes_the_layers_of_the_one_in_front(designer):
     with designer.answering(take_the_usual):
         designer.press("Ctrl+N")
     assert [each.name for each in designer.map.all_layers] == ["Ground", "Objects", "Overhead"]
+
+
+def test_a_new_map_is_refused_if_it_is_too_large_for_those_layers(designer):
+    tiles = tuple(new_layer(f"Layer {n}", *designer.map.size) for n in range(8))
+    designer.give(designer.map.evolve(tiles=tiles, file_stem="town"))
+
+    def ask_for_too_much(dialog):
+        for side in (dialog.columns, dialog.rows):
+            designer.replace_text(side, "4096")
+        designer.press("Tab")
+        assert ("the limit is 128,000,000" in dialog.problem.text(), dialog.ok.isEnabled()) == (True, False)
+        dialog.reject()
+
+    with designer.answering(ask_for_too_much):
+        designer.press("Ctrl+N")
 
 
 def test_an_object_is_hit_where_its_parallax_shows_it(designer):

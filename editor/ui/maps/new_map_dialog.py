@@ -8,7 +8,7 @@ from editor.ui.widgets.combo_box import choice_box
 from editor.ui.widgets.controls import label, name_line, number_box
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import row
-from engine.model.limits import MAX_MAP_SIDE
+from engine.model.limits import MAX_MAP_SIDE, check_map_size
 from engine.model.maps import Map
 
 
@@ -33,10 +33,20 @@ class NewMapDialog(Dialog):
         form.addRow("Layers", self.layers)
         form.addRow(label("Its cells take the size of the first tiles that you paint.", "muted"))
         self.lay_out(form)
-        self.name.textChanged.connect(
-            lambda text: self.show_problem(None if text.strip() else "Give the map a name.")
-        )
+        self.name.textChanged.connect(self._check)
+        self.columns.valueChanged.connect(self._check)
+        self.rows.valueChanged.connect(self._check)
+        self.layers.currentIndexChanged.connect(self._check)
         self.name.setFocus()
+
+    def _check(self) -> None:
+        problem = None if self.name.text().strip() else "Give the map a name."
+        if self._model and self.layers.currentIndex():
+            try:
+                check_map_size(self.columns.value(), self.rows.value(), len(self._model.tiles))
+            except ValueError as error:
+                problem = f"That is too large: {error}."
+        self.show_problem(problem)
 
     def answer(self) -> Map:
         made = new_map(self.name.text().strip(), self.columns.value(), self.rows.value())
