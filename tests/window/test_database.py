@@ -8,6 +8,7 @@ from editor.ui.database import battle_page
 from editor.ui.database.categories import CATEGORIES
 from editor.ui.project.actions import open_path
 from engine.commands.party import ChangeItems
+from engine.model.fields import Kind
 from engine.model.items import Item
 from engine.model.media import Picture
 from engine.model.scripts import SpecialEvent
@@ -95,6 +96,8 @@ def test_a_record_is_made_and_named_in_every_category(clerk):
         clerk.go(category.title)
         clerk.push("New")
         clerk.type("<b>X")
+        if category.kind in (Kind.CUSTOM_CLASS, Kind.CUSTOM_ENUM):
+            clerk.press("Return")  # their uses are renamed too, so only once the name is whole
         assert (clerk.record.name, clerk.window.state.category) == ("<b>X", category)
         assert ("<b>X", clerk.window.state.subject) in category.entries(clerk.project)
 

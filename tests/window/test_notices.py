@@ -59,7 +59,8 @@ def test_adding_a_command_and_saving_wake_few(designer, woken):
         "Talk", designer.map.evolve(actors=(npc((1, 1), name="ann", script=(Say(text="Hello"),)),))
     )
     expected = "Canvas Checker HistoryList Inspector Menus Playback Recovery ThingList ThingOverlay"
-    assert sorted(woken) == sorted([*expected.split(), "LightingOverlay", "LightingOverlay"])
+    of_objects = ["ObjectTool", "SessionOverlay", "SessionOverlay", "SessionOverlay"]  # and of neighbours
+    assert sorted(woken) == sorted([*expected.split(), "LightingOverlay", "LightingOverlay", *of_objects])
     woken.clear()
     designer.window.menus.trigger("file.save")
     assert sorted(woken) == ["HistoryList", "MainWindow", "Menus", "Recovery", "Recovery"]

@@ -32,6 +32,7 @@ from editor.ui.forms.tile_field import TileDialog
 from editor.ui.help.window import HelpWindow
 from editor.ui.keyboard.shortcuts_dialog import ShortcutsDialog
 from editor.ui.map_editor.actions import toggle_world_view
+from editor.ui.mapping.dialog import MappingDialog
 from editor.ui.maps.new_map_dialog import NewMapDialog
 from editor.ui.maps.reframe_dialog import ReframeDialog
 from editor.ui.media.image_dialog import ImageDialog
@@ -202,6 +203,7 @@ def dialog_makers(designer, folder, name):
             [(name, name, list)],
         ),
         (KeepPlaytestDialog, run, name),
+        (MappingDialog, session),
         (NewMapDialog, name),
         (NewPrefabDialog, session, tile_stamp(tiles.tileset_id, tiles.places), name),
         (NewProjectDialog, folder),

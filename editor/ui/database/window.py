@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PyQt6.QtCore import QEvent, QSize, Qt
 from PyQt6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtWidgets import QLineEdit, QWidget
 
 from editor.analysis.finding.hits import Hit
 from editor.document.edits.subjects import Subject, in_database
@@ -27,7 +27,6 @@ from editor.ui.database.table_page import TablePage
 from editor.ui.database.toolbars import record_bar, shared_bar
 from editor.ui.exchange.actions import take_dropped
 from editor.ui.forms.inspector import Inspector
-from editor.ui.forms.plain_fields import TextField
 from editor.ui.keyboard.keymap import Keymap
 from editor.ui.keyboard.plain_keys import PlainKeyGuard
 from editor.ui.media.adding import FROM_FILES
@@ -158,9 +157,10 @@ class DatabaseWindow(QWidget):
             self.table.edit_name()
             return
         self.tabs.setCurrentIndex(_FORM)
-        if isinstance(name := self.inspector.form.editors.get("name"), TextField):
-            name.line.setFocus()
-            name.line.selectAll()
+        name = self.inspector.form.editors.get("name")
+        if name and isinstance(line := name.first_control, QLineEdit):
+            line.setFocus()
+            line.selectAll()
 
     def _make_way(self) -> None:
         if self.isVisible() and Playback.of(self._session).run:

@@ -11,6 +11,7 @@ from editor.document.document import Document
 from editor.document.edits.subjects import Tiles
 from editor.painting.object_handles import Snap
 from editor.session.actions import ACTIONS
+from editor.session.asserts import not_none
 from editor.session.modes import Mode, Tool
 from editor.session.notices import Change
 from editor.session.session import Session
@@ -75,6 +76,7 @@ class _TileView(MapView):
         self._input = ObjectInput(session, self)
         self.painter.show_grid = False
         self.setMinimumSize(420, 380)
+        self.setProperty("role", "picker")
         ObjectOverlay(session, self)
         self.traced.connect(self._follow)
         self.modified.connect(self._follow)
@@ -112,7 +114,7 @@ class _TileView(MapView):
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         """Esc first ends what is under way, and only then the dialog."""
         assert event
-        is_busy = self._session.drag or self._session.tools.tool is not Tool.SELECT
+        is_busy = self._session.drag or self._tool.clicks
         if event.key() == Qt.Key.Key_Escape and is_busy:
             ACTIONS["edit.deselect"].run(self._session)
         elif not self._input.take_key(event):
@@ -138,6 +140,7 @@ class TileShapesDialog(Dialog):
                 buttons.addSeparator()
             else:
                 buttons.addAction(self._actions[key])
+                not_none(buttons.widgetForAction(self._actions[key])).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         inspector = Inspector(
             session, lambda: session.selection.subject if session.selected_objects else None
         )
