@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PyQt6.QtGui import QIcon
-from PyQt6.QtWidgets import QTreeWidgetItem, QWidget
+from PyQt6.QtGui import QIcon, QPaintEvent
+from PyQt6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.analysis.finding.places import Place
 from editor.analysis.mapping.matches import MappingSurvey, RowMatch
@@ -16,7 +16,7 @@ from editor.ui.mapping.wording import meaning_words, subject_words
 from editor.ui.widgets.controls import (
     icon_button,
     label,
-    plain_tree,
+    paint_placeholder,
     push_button,
     stretch_first_column,
     tooltip,
@@ -31,10 +31,27 @@ from engine.model.mapping import MAX_MAPPING_ROWS, MappingRow
 from engine.storage.errors import explain
 
 _COUNT_AFTER_MS = 200
+_NO_ROWS = "No rows yet. Add one to say which layers, classes or properties are walls, water or doors."
+_NO_CHOICE = "What the chosen row matches is listed here."
+_NO_MATCH = "Nothing in the maps fits this row. Check its spelling, or empty a field."
 _ADVICE = (
     "What the layers, classes and properties of your maps mean in play. Nothing is written into the maps. "
     "Where several rows give a thing a passability, the lowest row counts."
 )
+
+
+class _Listing(QTreeWidget):
+    def __init__(self, name: str, placeholder: str, *headers: str) -> None:
+        super().__init__()
+        self.placeholder = placeholder
+        self.setAccessibleName(name)
+        self.setHeaderLabels(headers)
+        self.setRootIsDecorated(False)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            paint_placeholder(not_none(self.viewport()), self.placeholder)
 
 
 class MappingDialog(Dialog):
@@ -47,12 +64,10 @@ class MappingDialog(Dialog):
         self._suggestions: dict[str, list[SuggestedRow]] | None = None
         self._recount = single_shot(self, self._show_counts)
 
-        self.table = plain_tree("Rows of the mapping", "In the maps", "Means", "Matches")
+        self.table = _Listing("Rows of the mapping", _NO_ROWS, "In the maps", "Means", "Matches")
         with_help(self.table, "Choose a row to edit it, and to see what it matches.")
-        self.matches = plain_tree("What the row matches", "It matches", "")
+        self.matches = _Listing("What the row matches", _NO_CHOICE, "It matches", "")
         with_help(self.matches, "Double-click one to keep your changes and go there.")
-        for tree in (self.table, self.matches):
-            tree.setRootIsDecorated(False)
         header = stretch_first_column(self.table)
         header.resizeSection(1, 230)
         header.resizeSection(2, 285)
@@ -164,6 +179,7 @@ class MappingDialog(Dialog):
             _set_words(item, 2, found.summary)
             item.setIcon(2, icon("mdi6.alert-outline") if found.faults else QIcon())
         self._listed = self._survey.matches(self.rows[self._at]).listed if self._at >= 0 else []
+        self.matches.placeholder = _NO_MATCH if self._at >= 0 else _NO_CHOICE
         self.matches.clear()
         for place, remark, is_faulty in self._listed:
             item = QTreeWidgetItem(self.matches)
