@@ -17,6 +17,7 @@ from editor.formats.tiled.in_place.document import TiledFolderDocument
 from editor.formats.tiled.write import tiled_files
 from engine.model.custom_properties import effective_properties, referred_to
 from engine.model.custom_types import CustomClass
+from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, same
 from engine.model.objects import PictureFit
 from engine.model.project import Project
@@ -205,6 +206,41 @@ def test_classes_are_written_into_the_project_file(folder):
     ]
     assert types[2]["members"][1]["propertyType"] == "Latch"
     assert effective_properties(again, only(again.maps).objects[0])["lock"].properties["mass"] == 3.0
+
+
+def test_a_class_with_an_icon_help_and_points_still_follows_tiled(folder):
+    def change(project):
+        chest = named(project.custom_classes, "Chest")
+        more = field("spot", "point", default=PointValue(1, 2)), field("path", "point", is_list=True)
+        fields = chest.fields[0].evolve(help="Coins"), *more, field("sums", "whole_number", is_list=True)
+        return project.put(chest.evolve(icon=icon, serves=("objects",), fields=fields))
+
+    items = TiledFolderDocument(folder).project.all_of(Kind.ITEM).values()
+    icon, file = next(each.icon for each in items if each.icon), folder / "game.tiled-project"
+    assert saved(folder, change)[0] == {"game", "tilewright/additions/classes"}
+    file.write_text(file.read_text().replace('"value": 10', '"value": 77').replace('"1,2"', '"3,4"'))
+    chest = named(TiledFolderDocument(folder).project.custom_classes, "Chest")
+    assert (chest.icon, chest.serves) == (icon, ("objects",))
+    assert [(each.holds, each.is_list, each.default, each.help) for each in chest.fields] == [
+        ("whole_number", False, 77, "Coins"),
+        ("point", False, PointValue(3, 4), ""),
+        ("point", True, None, ""),
+        ("whole_number", True, None, ""),
+    ]
+    _, again = saved(folder, lambda project: project.put(chest.evolve(name="Box")))
+    assert named(again.custom_classes, "Box").icon == icon
+    bare = named(again.custom_classes, "Box").evolve(icon=None, serves=("tiles",), fields=())
+    saved(folder, lambda project: project.put(bare))
+    assert not (folder / "tilewright").exists()
+
+
+def test_the_limits_of_ldtks_fields_are_reported_as_lost(tmp_path):
+    fields = [{"identifier": "life", "__type": "Int", "min": 0, "max": 9}, {"identifier": "age", "min": None}]
+    definitions = {"entities": [{"uid": 1, "identifier": "Mob", "fieldDefs": fields}]}
+    level = {"identifier": "A", "pxWid": 16, "pxHei": 16, "layerInstances": []}
+    (file := tmp_path / "game.ldtk").write_text(json.dumps({"defs": definitions, "levels": [level]}))
+    losses = finish_import(read_all(Project.empty(), [file]), None).report.notes(lost=True)
+    assert losses == {str(file): ["The field “life” of Mob no longer has its minimum of 0 and maximum of 9."]}
 
 
 def test_object_types_are_read_and_written_back(tmp_path):

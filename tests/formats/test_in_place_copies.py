@@ -10,6 +10,7 @@ from PIL import Image
 from editor.document.edits.copies import add_copies, duplicate_map
 from editor.document.edits.layer_edits import duplicate_layer
 from editor.document.edits.map_edits import new_layer, new_map, put_part, with_layers
+from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.template_edits import OfTemplate, detach
 from editor.document.edits.tileset_edits import put_tiles
 from editor.formats.exporting import export_folder
@@ -226,3 +227,34 @@ def test_a_renamed_class_and_field_stay_themselves_when_the_folder_is_read_again
     document.undo()
     document.save()
     assert json.loads(types.read_text())["propertyTypes"] == [chest]
+
+
+def test_a_start_that_is_guessed_anew_is_no_rival_to_the_designers(tmp_path):
+    write_map(tmp_path / "town.tmx")
+    document, town = opened(tmp_path)
+    start = Start(map=town.id, position=(0, 0))
+    assert document.project.settings.start != start
+    document.commit("Start", document.project.with_settings(start=start))
+    small_map(tmp_path, tiles("Floor"), "cave")
+    take_in(document)
+    assert (document.project.settings.start, dict(document.project.conflicts)) == (start, {})
+
+
+def test_a_resized_infinite_map_opens_as_large_as_it_was_made(tmp_path):
+    write_map(tmp_path / "town.tmx", Dialect(infinite=True))
+    document, town = opened(tmp_path)
+    document.commit(
+        "Resize", reframe(document.project, town, MapFrame(OrderedPair(27, 21), OrderedPair(-3, -2)))
+    )
+    document.save()
+    made, again = document.project.maps[town.id], opened(tmp_path)[1]
+    assert (again.size, again.tiles) == (made.size, made.tiles)
+
+
+def test_an_exported_duplicate_has_what_is_unknown_here_and_stays_itself(tmp_path):
+    project = imported(small_map(tmp_path / "game", tiles("Floor", 'id="1" mood="calm"')).parent)
+    copy = duplicate_map(project, named(project.maps, "town")).evolve(markers=(WELL,))
+    export_folder(project.put(copy), "tiled", tmp_path / "out")
+    assert parse(tmp_path / f"out/{copy.id}.tmx").find("layer").get("mood") == "calm"
+    again = imported(tmp_path / "out").maps[copy.id]
+    assert (again.name, again.markers) == (copy.name, (WELL,))

@@ -33,6 +33,8 @@ class FieldDefinition(LdtkElement):
     default: FieldDefault | None = named("defaultOverride", default=None)
     tileset: int | None = named("tilesetUid", default=None)
     help: str | None = named("doc", default=None)
+    least: Any = named("min", default=None)
+    most: Any = named("max", default=None)
 
 
 class EnumValueDefinition(LdtkElement):

@@ -1,8 +1,9 @@
 """LDtk's enums, entity definitions and level fields as custom classes, and their values as properties."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from editor.document.edits.repointing import IID
@@ -110,8 +111,8 @@ def _default(given: documents.FieldDefinition) -> PropertyValue | None:
 class LdtkTypes:
     """Making it adds a project's definitions to the import's records."""
 
-    def __init__(self, staged: StagedImport, given: documents.LdtkDefinitions) -> None:
-        self._staged = staged
+    def __init__(self, staged: StagedImport, file: Path, given: documents.LdtkDefinitions) -> None:
+        self._staged, self._file = staged, file
         self._known = Project.empty()
         for enum in (*given.enums, *given.external_enums):
             choices = tuple(EnumChoice(id=new_id(each.name), name=each.name) for each in enum.values)
@@ -146,8 +147,13 @@ class LdtkTypes:
         name: str,
         serves: tuple[Served, ...],
         colour: str | None,
-        fields: Iterable[documents.FieldDefinition],
+        fields: Sequence[documents.FieldDefinition],
     ) -> None:
+        for field in fields:
+            limits = {"minimum": field.least, "maximum": field.most}
+            if stated := [f"{word} of {limit}" for word, limit in limits.items() if limit is not None]:
+                words = f"The field “{field.name}” of {name} no longer has its {' and '.join(stated)}."
+                self._staged.report.lose(self._file, words)
         own = tuple(map(self._field, fields))
         self._add(CustomClass(id=new_id(name), name=name, colour=colour, serves=serves, fields=own))
 

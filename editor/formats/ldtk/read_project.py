@@ -110,7 +110,7 @@ def _definitions(staged: StagedImport, file: Path, project: LdtkProject) -> Shar
         {entity.uid: entity for entity in given.entities},
         {tileset.uid: _read_tileset(staged, file, tileset) for tileset in given.tilesets},
         cache(lambda uid: _grid_tileset(staged, file, layers[uid])),
-        LdtkTypes(staged, given),
+        LdtkTypes(staged, file, given),
     )
 
 

@@ -50,10 +50,16 @@ def read_pieces(document: TiledMap, layer: TiledLayer) -> list[Piece]:
     ]
 
 
-def painted_bounds(pieces: Iterable[Piece]) -> Rect:
-    """An infinite map's extent: as in Tiled, all of each 16 by 16 chunk that holds a tile."""
-    painted = []
-    for area, cells in pieces:
+def painted_bounds(pieces: Iterable[Piece], frame: Rect | None = None) -> Rect:
+    """An infinite map's extent: as in Tiled, all of each 16 by 16 chunk that holds a tile.
+
+    With a `frame` it is that, and grows only for tiles outside it.
+    """
+    painted = [frame] if frame else []
+    for area, stored in pieces:
+        cells = stored != 0
+        if frame and (inside := area.clipped(frame)):
+            cells[window(inside, area)] = False
         rows = (np.flatnonzero(cells.any(1)) + area.y) // _CHUNK * _CHUNK
         columns = (np.flatnonzero(cells.any(0)) + area.x) // _CHUNK * _CHUNK
         if len(rows):

@@ -94,8 +94,9 @@ class _MapReader:
                 self._pieces[id(layer)] = cells.read_pieces(document, layer)
         self._bounds = Rect(0, 0, document.width, document.height)
         if document.infinite:
-            self._bounds = cells.painted_bounds(chain.from_iterable(self._pieces.values()))
-            self._bounds = self._bounds.united(files.staged.frames.get(file, self._bounds))
+            self._bounds = cells.painted_bounds(
+                chain.from_iterable(self._pieces.values()), files.staged.frames.get(file)
+            )
             check_map_size(*self._bounds[2:], len(tile_layers))
         self._uses = [(use.firstgid, files.tileset(use, file, self._cell_size)) for use in document.tilesets]
         self._tilesets = sorted(self._uses, key=lambda use: use[0])

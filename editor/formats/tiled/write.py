@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from pathlib import PurePosixPath
 
 from editor.document.tiled_folders import may_be_written
 from editor.formats.importing.kept_files import KeptHeader, digest_of, kept_headers, kept_origins
 from editor.formats.importing.origins import Origins
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
+from editor.formats.tiled.in_place.copied_maps import origin_of_copy, original_of
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
 from editor.formats.tiled.patching.map_file import has_new_start, written_map
 from editor.formats.tiled.patching.template_files import template_content
@@ -85,11 +87,16 @@ def _origins(project: Project, kept: Mapping[str, KeptHeader], report: Report) -
 
 
 def _imported_maps(files: LinkedFiles, paths: dict[str, str], report: Report) -> _Files:
-    """Each that is written is put in `paths`."""
+    """And their duplicates. Each that is written is put in `paths`."""
+    imported = list(files.origins.maps.values())
     for key, game_map in files.project.maps.items():
+        is_copy = key not in files.origins.maps
+        if is_copy and (original := original_of(game_map, imported)):
+            path = PurePosixPath(original.path).with_stem(key).as_posix()
+            files.origins.maps[key] = origin_of_copy(original, key, path)
         if origin := files.origins.maps.get(key):
             try:
-                written = written_map(files, origin, game_map)
+                written = written_map(files, origin, game_map, is_copy=is_copy)
             except (FileError, ValueError, LookupError, StopIteration):
                 report.lose(
                     origin.path, "The project's copy of this file is damaged, so the map is written afresh."
@@ -97,7 +104,7 @@ def _imported_maps(files: LinkedFiles, paths: dict[str, str], report: Report) ->
                 continue
             if written.lost:
                 report.lose(game_map.name, "A tile that is not in its tileset was left out.")
-            if game_map.name != origin.record.name:
+            if game_map.name != origin.record.name and not is_copy:
                 report.note(
                     game_map.name, f"Its file is still {origin.path}, as other files may call it that."
                 )

@@ -8,7 +8,7 @@ from editor.formats.tiled.property_values import POINT, REFERENCE, stated
 from editor.formats.tiled.to_xml import element
 from editor.formats.tiled.type_files import OWN_ID, SERVED, USUAL_COLOUR
 from engine.model.custom_properties import default_of
-from engine.model.custom_types import CustomClass, CustomEnum
+from engine.model.custom_types import CustomClass, CustomEnum, Served
 from engine.model.project import Project
 from engine.model.values import PropertyValue
 
@@ -45,7 +45,7 @@ def type_entry(project: Project, record: CustomType) -> dict[str, Any]:
         "members": members,
         "name": record.name,
         "type": "class",
-        "useAs": [use for use, served in SERVED.items() if not set(served).isdisjoint(record.serves)],
+        "useAs": _uses(record),
     }
 
 
@@ -70,15 +70,11 @@ def add_object_type(root: Element, entry: dict[str, Any]) -> None:
         )
 
 
-def fits_tileds_types(record: CustomType) -> bool:
-    """Whether a `type_entry` says all of it."""
-    if isinstance(record, CustomEnum):
-        return True
-    if record.icon or ("objects" in record.serves) != ("entities" in record.serves):
-        return False
-    return not any(
-        field.help
-        or field.holds == "point"
-        or (field.is_list and field.holds != "text" and not field.default)
-        for field in record.fields
-    )
+def serves_in_file(record: CustomClass, is_for_objects: bool) -> tuple[Served, ...]:
+    """What reading its entry gives. A file of object types has no word for it."""
+    uses = ["object", "tile"] if is_for_objects else _uses(record)
+    return tuple(served for use in uses for served in SERVED[use])
+
+
+def _uses(record: CustomClass) -> list[str]:
+    return [use for use, served in SERVED.items() if not set(served).isdisjoint(record.serves)]

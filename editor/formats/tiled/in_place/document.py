@@ -17,7 +17,13 @@ from editor.formats.tiled.in_place.reading import (
     stamps_now,
     with_files_kept,
 )
-from editor.formats.tiled.in_place.rereading import all_read_again, in_use, maps_read_again, opened
+from editor.formats.tiled.in_place.rereading import (
+    all_read_again,
+    in_use,
+    maps_read_again,
+    opened,
+    without_outdone_guesses,
+)
 from editor.formats.tiled.in_place.saving import FolderState, is_fixed, planned_save
 from editor.formats.tiled.in_place.writing import write_changes
 from engine.model.fields import Kind
@@ -135,7 +141,8 @@ class TiledFolderDocument(Document):
         if now == self.stamps or not os.path.isdir(self.folder):
             return None  # with its folder gone, what is open may be the only copy
         quickly = maps_read_again(self.folder, self._state, self._saved, self._differing(now), now)
-        state, parts = quickly or all_read_again(self.folder, self._bare, self._state, self._saved)
+        read = quickly or all_read_again(self.folder, self._bare, self._state, self._saved)
+        state, parts = without_outdone_guesses(read, self._saved, self._project)
         self._next = state.reading.stamps, state
         return DiskChanges(state.reading.stamps, parts, state.reading.damaged)
 

@@ -25,6 +25,7 @@ from editor.formats.importing.kept_files import with_origins_kept
 from editor.formats.importing.origins import Origins
 from editor.formats.importing.staged import StagedImport
 from editor.formats.tiled.in_place import additions, renamed_files
+from editor.formats.tiled.in_place.class_additions import CLASSES, AllClassAdditions, with_class_additions
 from editor.formats.tiled.in_place.naming import Aliases, FolderNaming, relative, with_ids_replaced
 from editor.formats.tiled.read import read
 from editor.shipped_projects import bare_project
@@ -205,6 +206,7 @@ class OwnData:
         self.removed: tuple[str, ...] = ()
         self.frames: dict[str, Rect] = {}
         self.damaged: dict[str, FileError] = {}
+        self._of_classes = AllClassAdditions()
         self._additions: dict[str, tuple[str, dict[str, Any]]] = {}  # by id: the file and its fields
 
     def read(self, path: str, content: bytes | None) -> None:
@@ -225,6 +227,10 @@ class OwnData:
         if inner == REMOVED:
             listed = load_document(file, content, _Removed, _Removed.model_validate).removed
             self.removed = tuple(filter(layout.is_part, listed))
+        elif path == additions_path(CLASSES):
+            self._of_classes = load_document(
+                file, content, AllClassAdditions, AllClassAdditions.model_validate
+            )
         elif inner.startswith(f"{ADDITIONS}/"):
             key = self._aliases.get(Path(inner).stem, Path(inner).stem)
             fields, frame = load_document(
@@ -264,8 +270,11 @@ class OwnData:
         return aliases
 
     def with_additions(self, project: Project, origins: Origins) -> dict[str, Part]:
-        """The maps and tilesets that have any. Those of a file that is not there wait for it to come back."""
+        """The records that have any. Those of a file that is not there wait for it to come back."""
         parts: dict[str, Part] = {}
+        for record in with_class_additions(list(project.custom_classes.values()), self._of_classes.classes):
+            if (path := layout.path_of(Kind.CUSTOM_CLASS, record.id)) not in self.parts:
+                parts[path] = record
         for key, (path, fields) in self._additions.items():
             try:
                 with errors_about(self._root / path):

@@ -20,7 +20,7 @@ from editor.formats.tiled.in_place.reading import (
 from editor.formats.tiled.in_place.saving import FolderState
 from engine.model.custom_types import CustomClass, CustomEnum
 from engine.model.fields import Kind
-from engine.model.frozen import FrozenMap, same
+from engine.model.frozen import FrozenMap, Record, same
 from engine.model.meaning.things import layer_names
 from engine.model.project import Project
 from engine.model.references import retarget
@@ -70,6 +70,16 @@ def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project
     origins = Origins(earlier.maps, tilesets, art=earlier.art).merged(reading.origins)
     fresh = opened(replace(reading, origins=origins))
     return Rereading(replace(fresh, paths={**unread, **fresh.paths}), {**dict.fromkeys(gone), **parts})
+
+
+def without_outdone_guesses(read: Rereading, saved: Project, edited: Project) -> Rereading:
+    """A start or a mapping that is only guessed anew is no rival to the one that the designer has chosen."""
+    settings = read.parts.get(layout.SETTINGS_FILE)
+    if not isinstance(settings, Record) or f"{OWN_FOLDER}/{layout.SETTINGS_FILE}" in read.state.reading.own:
+        return read
+    before = {name: getattr(saved.settings, name) for name in ("start", "mapping")}
+    kept = {name: value for name, value in before.items() if value != getattr(edited.settings, name)}
+    return read._replace(parts=read.parts | {layout.SETTINGS_FILE: settings.swap(**kept)})
 
 
 def _with_members_known(read: Part, known: Part) -> Part:

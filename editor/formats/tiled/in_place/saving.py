@@ -14,6 +14,7 @@ from editor.files import real_path
 from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import first_cell
 from editor.formats.tiled.in_place import additions, copied_maps, new_files, renamed_files
+from editor.formats.tiled.in_place.class_additions import CLASSES, class_additions
 from editor.formats.tiled.in_place.naming import (
     Aliases,
     derived_ids,
@@ -37,6 +38,7 @@ from editor.formats.tiled.patching.world_files import written_worlds
 from editor.formats.tiled.property_values import REFERENCE
 from editor.formats.tiled.type_files import type_id
 from editor.formats.tiled.write_types import custom_types
+from engine.model.custom_types import Served
 from engine.model.fields import Kind
 from engine.model.frozen import same
 from engine.model.prefabs import Prefab
@@ -257,13 +259,27 @@ class _Plan:
     def _write_types(self) -> None:
         written = WrittenTypes(self._project, self._origins, partial(is_fixed, self._root))
         self._tiled |= written.files
+        if any(layout.kind_at(path) is Kind.CUSTOM_CLASS for path in self._edited):
+            self._write_class_additions(written.serves)
         kinds = Kind.CUSTOM_CLASS, Kind.CUSTOM_ENUM
         self._settled = {layout.path_of(kind, key) for kind in kinds for key in written.settled}
         for record in custom_types(self._project):
             if record.id in written.settled and layout.path_of(kind_of(record), record.id) in self._edited:
-                self._alias(type_id(record.name, getattr(record, "serves", None)), record.id)
+                self._alias(type_id(record.name, written.serves.get(record.id)), record.id)
             elif record.id not in written.settled:  # a file of ours has its id for a name
                 self._aliases = {old: key for old, key in self._aliases.items() if key != record.id}
+
+    def _write_class_additions(self, serves: Mapping[str, tuple[Served, ...]]) -> None:
+        """Those of a class that the files lack just now wait for it to come back."""
+        path, classes = additions_path(CLASSES), self._project.custom_classes
+        names = {each.name for each in (*self._saved.custom_classes.values(), *classes.values())}
+        earlier = json.loads(self._own.get(path) or "{}").get(CLASSES, ())
+        entries = [each for each in earlier if each["name"] not in names]
+        for key in sorted(serves, key=lambda key: serves[key]):
+            if added := class_additions(classes[key], serves[key]):
+                entries.append(added.model_dump(mode="json", exclude_defaults=True))
+        entries.sort(key=lambda each: each["name"])
+        self._own[path] = dump_document({CLASSES: entries}) if entries else None
 
     def _is_in_its_file(self, part: object) -> bool:
         """Whether it is a template that needs no file of ours."""

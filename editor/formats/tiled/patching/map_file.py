@@ -71,9 +71,11 @@ def written_map(
     game_map: Map,
     earlier: NewNumbers | None = None,
     style: CellFormat | None = None,
+    is_copy: bool = False,
 ) -> WrittenMap:
     """`earlier` has the numbers that the last writing gave, and `style` is for a file with no tile layer yet.
 
+    An exported copy states its id and name, as a map that was made here does.
     Raises FileError or ValueError if the origin's content is not what its record was read from.
     """
     uses = [files.origins.tilesets.get(use.path, use) for use in origin.tilesets]
@@ -82,11 +84,11 @@ def written_map(
     )
     has_edited_tileset = any(files.as_written(use) for use in uses if not use.path)
     if same(game_map, origin.record) and not (
-        is_renumbered or has_edited_tileset or has_new_start(files, origin)
+        is_copy or is_renumbered or has_edited_tileset or has_new_start(files, origin)
     ):
         listed = tuple(use.id for use in uses)
         return WrittenMap(origin.content or b"", origin.layers, origin.objects, tilesets=listed)
-    return _MapPatch(files, origin, game_map, earlier or NewNumbers({}, {})).written(style)
+    return _MapPatch(files, origin, game_map, earlier or NewNumbers({}, {})).written(style, is_copy)
 
 
 def has_new_start(files: LinkedFiles, origin: MapOrigin) -> bool:
@@ -160,7 +162,7 @@ class _MapPatch:
         self.tilesets = MapTilesets(files, origin, game_map, self._stored, firsts)
         self._keys: dict[Element, Hashable] = {}
 
-    def written(self, style: CellFormat | None) -> WrittenMap:
+    def written(self, style: CellFormat | None, is_copy: bool) -> WrittenMap:
         base, game_map, tilesets = self._base, self._map, self.tilesets
         was, now = (first_cell(base), corner_cell(base, game_map)) if self.is_infinite else (ORIGIN, ORIGIN)
         old_links = _Links(self, True, tilesets.old_gids, in_pixels(base.cell_size, was))
@@ -168,10 +170,10 @@ class _MapPatch:
         first_picture = tilesets.first_free() if any(thing.image for thing in game_map.objects) else 1
         old_elements = MapElements(self.files.project, base, old_links, first_picture)
         elements = MapElements(self.files.project, game_map, links, first_picture)
-        additions = game_map if self._has_additions() else None
+        additions = game_map if is_copy or self._has_additions() else None
         old, new = (
             self._root(old_elements, base, {}),
-            self._root(elements, game_map, self._own_properties(additions)),
+            self._root(elements, game_map, self._own_properties(additions, is_copy)),
         )
         tilesets.add_to(old, new, self._keys)
         after_tilesets = len(new)
@@ -260,7 +262,7 @@ class _MapPatch:
         is_as_read = all(same(getattr(base, name), getattr(game_map, name)) for name in names)
         return not is_as_read or has_new_start(self.files, self.origin)
 
-    def _own_properties(self, additions: Map | None) -> dict[str, str]:
+    def _own_properties(self, additions: Map | None, is_copy: bool) -> dict[str, str]:
         if additions is None:
             return {}
         project = self.files.project
@@ -271,7 +273,9 @@ class _MapPatch:
         )
         for path, content in own_data.record_files(project, records):
             self.files.art[path] = content
-        return own_data.with_records(additions, _OWN_FIELDS | {"id"}, records)
+        return own_data.with_records(
+            additions, _OWN_FIELDS | ({"id", "name", "folder", "order"} if is_copy else {"id"}), records
+        )
 
 
 def numbers_in(content: bytes) -> tuple[list[int], list[int]]:

@@ -15,10 +15,10 @@ from editor.formats.tiled.write_types import (
     CustomType,
     add_object_type,
     custom_types,
-    fits_tileds_types,
+    serves_in_file,
     type_entry,
 )
-from engine.model.custom_types import CustomClass
+from engine.model.custom_types import CustomClass, Served
 from engine.model.project import Project
 
 Entry = dict[str, Any]
@@ -34,7 +34,8 @@ class WrittenTypes:
         )
         self._now = {each.id: each for each in custom_types(project)}
         self.files: dict[str, bytes] = {}
-        self.settled: set[str] = set()  # the ids of those of which the files say all, or that they are gone
+        self.settled: set[str] = set()  # the ids of those that the files have, or have lost
+        self.serves: dict[str, tuple[Served, ...]] = {}  # of each class in them, as it will be read
         read = {each.id for each in custom_types(self._as_read)}
         new = [each for each in self._now.values() if each.id not in read]
         for path, origin in origins.types.items():
@@ -52,13 +53,9 @@ class WrittenTypes:
             for old, now, own in zip(olds, records, is_own, strict=True)
         ]
         for was, now in (*zip(origin.records, records, strict=True), *zip(added, added, strict=True)):
-            serves_more = (
-                origin.is_for_objects
-                and isinstance(now, CustomClass)
-                and now.serves != getattr(was, "serves", ())
-            )
-            if now is None or (fits_tileds_types(now) and not serves_more):
-                self.settled.add(was.id)
+            self.settled.add(was.id)
+            if isinstance(now, CustomClass):
+                self.serves[now.id] = serves_in_file(now, origin.is_for_objects)
         if json.dumps(olds) == json.dumps(news) and not added:
             return origin.content
         if looks_like_xml(origin.content):
