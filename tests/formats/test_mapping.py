@@ -382,3 +382,12 @@ def test_the_door_tool_writes_one_object_and_aims_it_anew():
         (door,) = session.current_map.objects
         assert (door.properties, door.height) == ({"act1": f"teleport cave_1,{x},1"}, 32)
     assert (steps(session), session.project.maps["cave"].markers) == (["Add a door"] * 2, ())
+
+
+def test_a_row_about_tiles_tells_how_many_cells_keep_its_passability():
+    project = having(world("@~~~"), thing("rock", (2, 0), "block"))
+    tile = TileChoice(tileset="tiles", place=place("~"))
+    water = MappingRow(looks_for=RowSubject.TILES, tile=tile, level=1)
+    survey, name = MappingSurvey(project), project.settings.level_name(1)
+    assert survey.summary_among(water, (water,)) == "1 tile on 3 cells"
+    assert survey.summary_among(water, (BLOCKS, water)) == f"1 tile on 3 cells, 2 of them {name}"

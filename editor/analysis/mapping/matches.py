@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from editor.analysis.finding.places import Place, place_in, tile_name
+from editor.analysis.walking import ground_of
 from editor.document.blocks import read_whole
 from editor.document.edits.subjects import OnMap, Tiles
-from engine.model.cells import FLIP_SHIFT, in_slot, pack_tile, unpack_tile
+from engine.model.cells import FLIP_SHIFT, in_slot, pack_tile, unpack_override, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.layers import Layer
 from engine.model.mapping import DOORS, MappingRow, Meaning, RowSubject
@@ -88,6 +90,23 @@ class MappingSurvey:
             self._known[row] = self._matches(row)
         return self._known[row]
 
+    def summary_among(self, row: MappingRow, rows: tuple[MappingRow, ...]) -> str:
+        """With how many cells of a row about tiles end up with its passability, if not all do."""
+        summary = self.matches(row).summary
+        if row.looks_for is not RowSubject.TILES or row.means is not Meaning.PASSABILITY or row.level is None:
+            return summary
+        project = self.project.swap(settings=self.project.settings.swap(mapping=rows))
+        wanted = {(tileset.id, tile.place) for tileset, tile in self._fitting_tiles(row)}
+        levels = Counter[int | None]()
+        for game_map in self.maps:
+            if (covered := self._cells_with(game_map, wanted)).any():
+                grounds, counts = np.unique(ground_of(project, game_map)[covered], return_counts=True)
+                for ground, count in zip(grounds.tolist(), counts.tolist(), strict=True):
+                    levels[unpack_override(ground)[0] or 0] += count
+        if levels[row.level] == levels.total():
+            return summary
+        return f"{summary}, {levels[row.level]:,} of them {project.settings.level_name(row.level)}"
+
     def _matches(self, row: MappingRow) -> RowMatches:
         needs_an_object = row.means in DOORS or row.means is Meaning.START
         if needs_an_object and not rows_about([row], RowSubject.OBJECTS):
@@ -127,12 +146,15 @@ class MappingSurvey:
         return RowMatches(counted(len(found), "object"), listed)
 
     def _of_tiles(self, row: MappingRow) -> RowMatches:
+        return self._listed_tiles(self._fitting_tiles(row))
+
+    def _fitting_tiles(self, row: MappingRow) -> list[tuple[Tileset, MapTile]]:
         found = [(tileset, tile) for tileset, tile, told in self.tiles if row_fits(row, told)]
         if row.tile and not found and (tileset := self.project.tilesets.get(row.tile.tileset)):
             tile = tileset.stored(row.tile.place)
             if row_fits(row, things.describe_tile(self.project, tileset.id, tile)):
                 found = [(tileset, tile)]
-        return self._listed_tiles(found)
+        return found
 
     def _of_shapes(self, row: MappingRow) -> RowMatches:
         def has_one(tile: MapTile) -> bool:
@@ -149,17 +171,17 @@ class MappingSurvey:
             place = Place(f"{tileset.label} › {tile_name(tile)}", subject=Tiles(tileset.id, (tile.place,)))
             listed.append(RowMatch(place, counted(count, "cell")))
         wanted = {(tileset.id, tile.place) for count, tileset, tile in counts if count}
-        cells = counted(sum(self._cells_with(game_map, wanted) for game_map in self.maps), "cell")
+        cells = counted(sum(int(self._cells_with(game_map, wanted).sum()) for game_map in self.maps), "cell")
         return RowMatches(f"{counted(len(found), 'tile')} on {cells}", listed)
 
-    def _cells_with(self, game_map: Map, tiles: set[_Tile]) -> int:
+    def _cells_with(self, game_map: Map, tiles: set[_Tile]) -> NDArray[np.bool_]:
         """A cell with several of them counts once."""
         covered = np.zeros((game_map.height, game_map.width), np.bool_)
         for layer in game_map.layers_underfoot():
             if here := tiles & self._painted_on(game_map, layer).keys():
                 wanted = [pack_tile(game_map.tilesets.index(key) + 1, place) for key, place in here]
                 covered |= np.isin(read_whole(layer.cells) & np.uint32((1 << FLIP_SHIFT) - 1), wanted)
-        return int(covered.sum())
+        return covered
 
     def _of_tile_layers(self, row: MappingRow) -> RowMatches:
         listed, total = [], 0

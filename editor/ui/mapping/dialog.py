@@ -70,7 +70,7 @@ class MappingDialog(Dialog):
         with_help(self.matches, "Double-click one to keep your changes and go there.")
         header = stretch_first_column(self.table)
         header.resizeSection(1, 230)
-        header.resizeSection(2, 285)
+        header.resizeSection(2, 340)
         stretch_first_column(self.matches).resizeSection(1, 410)
         self.form = new_form(session, draft=True)
         self.add = push_button(
@@ -176,7 +176,7 @@ class MappingDialog(Dialog):
     def _show_counts(self) -> None:
         for number, each in enumerate(self.rows):
             found, item = self._survey.matches(each), not_none(self.table.topLevelItem(number))
-            _set_words(item, 2, found.summary)
+            _set_words(item, 2, self._survey.summary_among(each, self.rows))
             item.setIcon(2, icon("mdi6.alert-outline") if found.faults else QIcon())
         self._listed = self._survey.matches(self.rows[self._at]).listed if self._at >= 0 else []
         self.matches.placeholder = _NO_MATCH if self._at >= 0 else _NO_CHOICE
