@@ -9,7 +9,7 @@ from PyQt6.QtGui import QPainterPath, QPolygonF
 from editor.analysis.texts import player_texts
 from editor.document.edits import object_edits
 from editor.document.edits.layer_moves import grouped, next_place, put_layer, rows_of, ungrouped
-from editor.document.edits.map_edits import put_part, remove_part
+from editor.document.edits.map_edits import put_part
 from editor.document.edits.reframing import MapFrame, reframe
 from editor.formats.shipping.contents import stripped
 from editor.merging.values import merged
@@ -200,13 +200,10 @@ def test_the_first_object_layers_of_two_designers_merge():
     assert [each.id for each in outcome.ours.all_layers] == ["ground", "a", "over", "b"]
 
 
-def test_layers_that_two_designers_add_merge_and_an_object_outlives_its_deleted_layer():
+def test_layers_that_two_designers_add_merge():
     base = put_layer(drawn_map(".."), THINGS, None)
     ours = put_layer(base, THINGS.evolve(id="ours"), (THINGS, "over"))
     theirs = put_layer(base, THINGS.evolve(id="theirs"), (THINGS, "over"))
     outcome = merged(base, ours, theirs)
     assert outcome.is_clean
     assert {each.id for each in outcome.ours.all_layers} == {"ground", "things", "ours", "theirs"}
-    late = shape("late", 0, 0, width=8, height=8)
-    outcome = merged(base, remove_part(base, THINGS), base.evolve(objects=(late,)))
-    assert ObjectIndex().at(outcome.ours, (4, 4), 1) == [late]

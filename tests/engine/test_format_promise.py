@@ -50,11 +50,16 @@ def facts_of(node, definitions, path):
             yield from facts_of(each, definitions, f"{path}[]")
 
 
+def plain(word):
+    """A file means the same by 1.0 and 1."""
+    return word.removesuffix(".0") if word.startswith("default=") else word
+
+
 def defaults_of(value, path):
     """One fact for each leaf, so that a field which is added to a default record changes none."""
     nested = isinstance(value, dict) or (isinstance(value, list) and value and isinstance(value[0], dict))
     if not nested:
-        yield path, f"default={json.dumps(value, ensure_ascii=False)}"
+        yield path, plain(f"default={json.dumps(value, ensure_ascii=False)}")
         return
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         yield from defaults_of(inner, f"{path}/{key}")
@@ -97,7 +102,7 @@ def breaches(promised, today):
 @pytest.fixture(scope="module")
 def promised():
     lines = (line.split("\t") for line in (FROZEN / "fields.txt").read_text("utf-8").splitlines())
-    return {(path, word) for path, *words in lines for word in words}
+    return {(path, plain(word)) for path, *words in lines for word in words}
 
 
 @pytest.mark.slow
