@@ -8,6 +8,7 @@ from engine.storage.errors import FileError
 
 _PROJECT_FILES = (".rpgproject", ".rmmzproject")
 _DATA_FILES = {"system.json", "mapinfos.json", "tilesets.json", "commonevents.json", "actors.json"}
+_OF_MAP_EDITORS = {*MAP_SUFFIXES} - {*OF_ANY_PROGRAM}
 _STARTERS = ("game.exe", "index.html")
 _OLDER = {
     "2000 or 2003": (".ldb", ".lmt", ".lmu"),
@@ -35,10 +36,11 @@ def game_at(path: Path) -> Path | None:
         raise FileError(path, f"it holds {len(games)} RPG Maker games; choose one, such as {names}")
     if not games:
         return None
-    for name in (*_names_in(games[0]), *_names_in_data(games[0])):
-        if not _is_game(games[0]):
-            _refuse_older(games[0], name)
-    return games[0]
+    (game,) = games
+    if not _is_game(game):
+        for name in (*_names_in(game), *_names_in_data(game)):
+            _refuse_older(game, name)
+    return game
 
 
 def _game_of_file(file: Path) -> Path | None:
@@ -52,14 +54,14 @@ def _game_of_file(file: Path) -> Path | None:
 
 
 def _games_within(top: Path) -> list[Path]:
-    """None if maps of another editor lie outside them, since those are then what the folder is about."""
+    """Empty if maps of another editor lie outside them, since those are then what the folder is about."""
     games = []
     for name, subfolders, files in os.walk(top):
         folder = Path(name)
         if _is_game(folder) or any(map(_older_maker, (*files, *_names_in_data(folder)))):
             games.append(folder)
             subfolders.clear()
-        elif any(Path(file.lower()).suffix in {*MAP_SUFFIXES} - {*OF_ANY_PROGRAM} for file in files):
+        elif any(Path(file.lower()).suffix in _OF_MAP_EDITORS for file in files):
             return []
         elif len(folder.relative_to(top).parts) >= _DEEPEST:
             subfolders.clear()

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from editor.formats.rpgmaker.documents import MakerData
+from editor.formats.rpgmaker.documents import DataWithNulls
 
 
 def _as_number(value: object) -> object:
@@ -19,14 +19,12 @@ Number = Annotated[float, BeforeValidator(_as_number), Field(ge=-1e15, le=1e15)]
 Whole = Annotated[int, BeforeValidator(_as_whole), Field(ge=-(10**15), le=10**15)]
 
 
-class _Lenient(MakerData):
-    """A null is as if the key were missing."""
+class _Lenient(DataWithNulls):
+    """A null in place of the whole is one with all its defaults."""
 
     @model_validator(mode="before")
     @classmethod
-    def _without_nulls(cls, given: Any) -> Any:
-        if isinstance(given, dict):
-            return {key: value for key, value in given.items() if value is not None}
+    def _null_as_empty(cls, given: Any) -> Any:
         return {} if given is None else given
 
 
