@@ -51,6 +51,7 @@ from editor.ui.recovery.backups_dialog import BackupsDialog
 from editor.ui.shipping.export_dialog import ExportDialog
 from editor.ui.tables.changes_dialog import TableChangesDialog
 from editor.ui.terrains.markup_dialog import TerrainMarkupDialog
+from editor.ui.terrains.two_pictures_dialog import TwoPicturesDialog
 from editor.ui.tilesets.animation_dialog import AnimationDialog
 from editor.ui.tilesets.new_tileset_dialog import NewTilesetDialog
 from editor.ui.tilesets.replace_dialog import ReplaceDialog
@@ -223,6 +224,7 @@ def dialog_makers(designer, folder, name):
         (TileDialog, session, None),
         (TileShapesDialog, session, tiles),
         (TranslationDialog, project, Catalogue(Path("fr.po"), {}, [])),
+        (TwoPicturesDialog, session),
         (WhichDialog, "Export a table", "As CSV.", [(name, name)], "Export…"),
     ]
     return [partial(kind, window, *rest) for kind, *rest in arguments]

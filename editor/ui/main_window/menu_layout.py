@@ -27,7 +27,8 @@ _ARRANGING = (
 )
 OBJECT_OPTIONS = f"- {_ARRANGING}"
 _TILESET = (
-    "tileset.inspect tileset.terrains tileset.animation tileset.shapes - uses.tiles uses.tileset - "
+    "tileset.inspect tileset.terrains tileset.two_pictures tileset.animation tileset.shapes - "
+    "uses.tiles uses.tileset - "
     "tileset.open tileset.image tileset.restore - tileset.delete"
 )
 STAGE_BUTTONS = (
@@ -85,7 +86,7 @@ WORLD_OPTIONS = "tool.two_way world.join world.tidy"
 PANELS = {
     "Maps": ("map.new map.folder map.inspect map.delete", f"map.new map.folder - {_MAP}"),
     "Tiles": ("view.overlay tileset.sheet tileset.inspect", f"tileset.sheet tileset.images - {_TILESET}"),
-    "Terrains": ("tileset.sheet tileset.terrains", ""),
+    "Terrains": ("tileset.sheet tileset.two_pictures tileset.terrains", ""),
     "Prefabs": ("prefab.new template.edit prefab.delete", ""),
     "Layers": (
         "layer.auto layer.new layer.new_objects layer.raise layer.lower layer.dim layer.delete",

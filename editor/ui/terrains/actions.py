@@ -1,4 +1,4 @@
-"""Marking up terrains."""
+"""Marking up terrains, and making them from pictures."""
 
 from editor.document.edits.record_edits import by_name
 from editor.painting.terrain_sets import Terrain, terrains_of
@@ -10,9 +10,13 @@ from editor.session.modes import Mode
 from editor.session.prompts import DialogRef
 from editor.session.session import Session
 from editor.session.state import PalettePage
+from engine.model.project import Project
 from engine.model.tiles import Tileset
 
 _MARKUP = DialogRef[[Session, str], Terrain]("terrains.markup_dialog:TerrainMarkupDialog.ask")
+_TWO_PICTURES = DialogRef[[Session], tuple[Project, Tileset]](
+    "terrains.two_pictures_dialog:TwoPicturesDialog.ask"
+)
 
 
 def tilesets_with_terrains(model: SessionModel) -> list[Tileset]:
@@ -34,3 +38,12 @@ def mark_up_terrains(session: Session) -> None:
         tileset_id = terrain_tileset(session) or tileset_id
     if terrain := session.prompts.open(_MARKUP, session, tileset_id):
         hold_terrain(session, terrain)
+
+
+@Action("tileset.two_pictures", "Make a terrain from two pictures…", "mdi6.vector-square-plus")
+def make_from_two_pictures(session: Session) -> None:
+    """Draws all of a terrain's edges and corners from one centre tile and one edge."""
+    if made := session.prompts.open(_TWO_PICTURES, session):
+        project, tileset = made
+        session.document.commit(f"Add {tileset.name}", project)
+        hold_terrain(session, terrains_of(tileset)[0])

@@ -21,7 +21,9 @@ from editor.ui.widgets.watching import watch_while_shown
 from engine.model.tiles import Tileset
 
 _SIDE = 48
-_NONE_YET = "No terrains yet. Add an RPG Maker A1 to A4 sheet, or mark up a sheet with the pencil button."
+_NONE_YET = (
+    "No terrains yet. Make one from two pictures, add an RPG Maker A1 to A4 sheet, or mark up a sheet."
+)
 
 
 class TerrainPalette(QWidget):
