@@ -131,7 +131,13 @@ def _events_of(project: Project, game_map: Map, door: ObjectDoor) -> list[CellEv
         page = Page.model_validate({"trigger": triggers[cell], "script": [transfer]})
         origin = FrozenMap[str, PropertyValue]({FROM_OBJECT: door.thing.id})
         return CellEvent(
-            id=_id_of(door, part), name=name, position=cell, size=size, pages=(page,), properties=origin
+            id=_id_of(door, part),
+            name=name,
+            position=cell,
+            size=size,
+            direction=door.direction,
+            pages=(page,),
+            properties=origin,
         )
 
     assert door.cells

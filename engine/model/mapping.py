@@ -134,6 +134,18 @@ class MappingRow(Record):
     in_pixels: Annotated[bool, only_if("means", Meaning.DOOR_BY_TEXT, Meaning.DOOR_BY_PROPERTIES)] = Field(
         default=False, title="X and Y in pixels", description="Otherwise they count cells, from 0."
     )
+    direction_in: Annotated[Name, only_if("means", *DOORS)] = Field(
+        default="",
+        title="Only going, in",
+        description="The property with the way that the party must go to use the door, such as “cond*”. "
+        "A door that names none works from every side.",
+    )
+    direction_pattern: Annotated[Name, AfterValidator(checked_pattern), only_if("means", *DOORS)] = Field(
+        default="",
+        title="Written as",
+        description="That property's text, with {facing} where the way stands, as in “is facing {facing}”. "
+        "Leave it empty if the text is only the way.",
+    )
     by_action_key: Annotated[bool, only_if("means", *DOORS)] = Field(
         default=False,
         title="By the action key",

@@ -319,7 +319,7 @@ class Map(Named):
         assert isinstance(thing, CellEvent)
         (left, top), (right, bottom) = map(self.nearest_cell, (thing.position, thing.last_cell))
         cells = [OrderedPair(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
-        if all(trigger in ON_CROSSING for trigger in triggers):
+        if not thing.direction and all(trigger in ON_CROSSING for trigger in triggers):
             cells = [cell for cell in cells if cell.x in (left, right) or cell.y in (top, bottom)]
         return list(filter(thing.covers, cells)) or [thing.position]
 

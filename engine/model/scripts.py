@@ -17,7 +17,7 @@ from engine.model.fields import (
     properties_field,
 )
 from engine.model.frozen import Record, as_tuple
-from engine.model.geometry import ONE_CELL, OrderedPair
+from engine.model.geometry import ONE_CELL, STRAIGHT, Compass, OrderedPair
 from engine.model.ids import Named
 from engine.model.json_text import require_writable
 from engine.model.limits import MAX_EVENT_CELLS, MAX_SCRIPT_DEPTH
@@ -186,6 +186,12 @@ class CellEvent(Named):
         default=ONE_CELL,
         title="Covers",
         description="So many cells across and down. Steps within them count as neither on nor off.",
+    )
+    direction: Annotated[Annotated[Compass, Among(STRAIGHT)] | None, NoneMeans("Any way")] = Field(
+        default=None,
+        title="Only going",
+        description="The party sets it off only while it goes or looks this way. “Party steps on” then also "
+        "fires when the party stands on it and presses this way, as on a doormat.",
     )
     pages: Annotated[tuple[Page, ...], Hint.PAGES] = Field(
         min_length=1, description="The last page whose condition holds is the active one."

@@ -32,6 +32,7 @@ from engine.session.network.protocol import LOOPBACK, PORT, Invitation, version
 from engine.session.playtesting.playtest import Playtest
 from engine.state.policy import PlaytestMarks
 from engine.storage.folder import save_folder
+from tests.cut_maps import cut
 from tests.kingdom import kingdom
 from tests.team import painted
 from tests.worlds import E, S, event, npc
@@ -161,6 +162,23 @@ def test_a_newcomer_does_not_take_the_party_of_a_guest_who_may_be_back(host):
 
     visits = ("ada", 0), ("bo", 5), ("bo", 100), ("cy", 110), ("di", 111), ("ed", 112)
     assert [join(*visit) for visit in visits] == [1, 2, 2, 1, 3, 1]
+
+
+def test_a_guest_crosses_a_border_alone_and_is_rewound_over_it():
+    host = hosting(cut(kingdom("@..."), ["@..."], [2]))
+    visitor, run = Visitor(host), host.session.run
+    visitor.hold(2)
+    before = run.frame
+    visitor.hold(60, direction=E)
+    assert [visitor.session.state.party(seat).map_id for seat in (0, 1)] == ["at-0-0", "at-2-0"]
+    run.seek(before)
+    host.session.share()
+    visitor.hold(2)
+    assert visitor.session.state == host.session.state
+    assert (visitor.session.state.party(1).map_id, visitor.session.state.running_maps) == (
+        "at-0-0",
+        ("at-0-0",),
+    )
 
 
 def test_a_guest_can_steer_only_its_own_party_and_not_through_walls():

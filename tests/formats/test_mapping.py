@@ -346,6 +346,31 @@ def test_a_new_door_is_written_as_the_games_own_and_follows_its_map():
     assert document.project.maps["here"].objects[-1].properties["act1"] == "teleport path.tmx,3,1,0.3"
 
 
+def facing_doors():
+    out = thing("out", (3, 0), act1="teleport cave_1.tmx,0,0", cond2="is facing player,right")
+    back = thing("back", (0, 0), size=(1, 2), act1="teleport here.tmx,3,0", cond2="is facing player,left")
+    project = mapped(having(two_maps(out), back, on="cave"))
+    (offered,) = suggestions(MappingSurvey(project))["Doors like this"]
+    assert offered.row == TELEPORT.evolve(direction_in="cond*", direction_pattern="is facing player,{facing}")
+    return mapped(project, offered.row)
+
+
+def test_a_door_with_a_direction_is_walked_over_sideways_and_left_by_one_key():
+    game = Game(facing_doors()).walk(S, E, E, E, N)
+    assert (game.party.map_id, game.at) == ("here", (3, 0))
+    assert (game.walk(E).wait(30).party.map_id, game.walk(S, N).at) == ("cave", (0, 0))
+    assert (game.party.map_id, game.walk(W).wait(30).party.map_id, game.faults) == ("cave", "here", [])
+
+
+def test_a_new_door_gets_the_way_into_it_unless_it_stands_in_the_open():
+    project = join(facing_doors(), DoorEnd("here", OrderedPair(1, 1)), DoorEnd("cave", OrderedPair(1, 0)))
+    new = [project.maps[key].objects[-1].properties["cond2"] for key in ("here", "cave")]
+    assert new == ["is facing player,down", "is facing player,up"]
+    project = facing_doors().put(drawn_map("...", "...", "...", name="field"))
+    project = join(project, DoorEnd("here", OrderedPair(1, 1)), DoorEnd("field", OrderedPair(1, 1)))
+    assert list(project.maps["field"].objects[-1].properties) == ["act1"]
+
+
 def test_the_start_goes_along_with_its_object():
     hero, other = thing("hero", (1, 0), "spawn"), thing("other", (3, 0), "spawn")
     document = Document(having(world("@..."), hero, other))

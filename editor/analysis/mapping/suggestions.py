@@ -1,7 +1,7 @@
 """Rows for the mapping, made from examples in the game's own maps."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _LONGEST = 200
 _WORD = re.compile(r"""[^\s,;:=()\[\]{}|"'*]+""")
 _COLUMN = re.compile(r"(?:^|[^a-zA-Z])c?[xX]$|[a-z]X$|[cC]ol(?:umn)?$")
 _ROW = re.compile(r"(?:^|[^a-zA-Z])c?[yY]$|[a-z]Y$|[rR]ow$")
+_A_CONDITION = re.compile(r"(?:cond|requir|need|must|only|when|if\b|is\b)", re.IGNORECASE)
 
 
 class SuggestedRow(NamedTuple):
@@ -75,6 +76,7 @@ def _properties(described: list[Description], subject: RowSubject) -> list[Sugge
 def _doors(survey: MappingSurvey) -> list[SuggestedRow]:
     names, counts, examples = MapNames(survey.project), Counter[MappingRow](), dict[MappingRow, str]()
     patterns: dict[str, str | None] = {}
+    directions = defaultdict[MappingRow, Counter[tuple[str, str]]](Counter)
     for home, _, told in survey.objects:
         own = dict(_doors_by_properties(names, home, told))
         for name, value in told.properties.items():
@@ -85,8 +87,27 @@ def _doors(survey: MappingSurvey) -> list[SuggestedRow]:
                     row = MappingRow(means=Meaning.DOOR_BY_TEXT, found_in=_family(name), pattern=pattern)
                     own[row] = f"{name}: {value}"
         counts.update(own.keys())
+        for row in own:
+            directions[row].update(_directions_asked(told))
         examples = own | examples if own.keys() - examples.keys() else examples
-    return [SuggestedRow(f"{examples[row]}  ({count:,})", row) for row, count in counts.most_common(_MOST)]
+    found = []
+    for row, count in counts.most_common(_MOST):
+        name, pattern = max(directions[row], key=directions[row].__getitem__, default=("", ""))
+        directed = row.swap(direction_in=name, direction_pattern=pattern)
+        found.append(SuggestedRow(f"{examples[row]}  ({count:,})", directed))
+    return found
+
+
+def _directions_asked(told: Description) -> Iterator[tuple[str, str]]:
+    """The family and the pattern of each property that reads as a condition, and ends in a direction."""
+    for name, value in told.properties.items():
+        if not (isinstance(value, str) and len(name + value) < _LONGEST) or {"{", "}", "*"} & set(value):
+            continue
+        words = list(_WORD.finditer(value))
+        is_a_condition = _A_CONDITION.match(name) or _A_CONDITION.match(value)
+        if is_a_condition and words and words[-1][0].isalpha() and sides_in(words[-1][0]):
+            lead = value[: words[-1].start()]
+            yield _family(name), lead and lead + "{facing}"
 
 
 def _doors_by_properties(names: MapNames, home: Map, told: Description) -> Iterator[tuple[MappingRow, str]]:

@@ -22,7 +22,7 @@ from engine.model.cells import REGION_BITS
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import is_counter, is_ladder
 from engine.model.project import Project
-from engine.model.scripts import Trigger
+from engine.model.scripts import CellEvent, Trigger
 from engine.model.worlds import joined_to
 from engine.rules.events.lookahead import FROM_BESIDE
 
@@ -56,7 +56,8 @@ class Layout:
         is_in_an_area = any(len(site.holder.places) > 1 for site in self.sites[cell])
         joined = joined_to(self._project, self.map)
         leads_on = joined is not None and any(joined.across(self.map.id, cell, way) for way in self._walks)
-        return cell not in self._alterable and all(on_entry) and not (is_in_an_area or leads_on)
+        is_special = is_in_an_area or leads_on or any(map(_direction_of, self.sites[cell]))
+        return cell not in self._alterable and all(on_entry) and not is_special
 
     def _alcove_of(self, cell: OrderedPair) -> int:
         """To stand in a doorway that leads nowhere is to stand in front of it."""
@@ -89,7 +90,7 @@ class Layout:
                     yield KeyPress("push", near, way)
                     if acts:
                         yield from (KeyPress("act", stand, way) for stand in self._stands(cell, near, way))
-                if cell in self._alterable or self._allows(cell, way):
+                if cell in self._alterable or self._allows(cell, way) or way in map(_direction_of, sites):
                     yield KeyPress("push", cell, way)
                 if acts and (cell in self._alterable or not self._allows(cell, way)):
                     yield KeyPress("act", cell, way)
@@ -161,6 +162,10 @@ class Layout:
         cells = np.flatnonzero(self.regions.labels == self._label(landmark))
         firsts = np.unique(kinds.ravel()[cells], return_index=True)[1]
         return [self.regions.cell(cells[first]) for first in np.sort(firsts)]
+
+
+def _direction_of(site: PlacedHolder) -> Compass | None:
+    return site.holder.thing.direction if isinstance(site.holder.thing, CellEvent) else None
 
 
 def is_solid_when_used(site: PlacedHolder) -> bool:

@@ -84,8 +84,11 @@ class PatchMoves:
         self.local: list[CellMoves] = []
         self.exits: list[ScriptExit] = []
         free = np.ones(patch.shape, bool)
+        self._open = dict.fromkeys(Compass, free.copy())  # by direction, the cells that a step may leave
         for site, cells in sites:
-            if site.certain:
+            if site.certain and site.direction:
+                self._open[site.direction] = self._open[site.direction] & ~cells
+            elif site.certain:
                 free &= ~cells | self.arrivals  # an arrival sets nothing off
             if cells.any() or site.trigger in AUTOMATIC:
                 for effect in sorted(site.effects, key=repr):
@@ -106,7 +109,7 @@ class PatchMoves:
                 on = walking.steps_over(
                     self.ground & ~_NO_LEAVING, tagged, who, lambda cells, _: cells
                 ).onward
-            leaves.append({way: cells & self._free for way, cells in off.items()})
+            leaves.append({way: cells & self._free & self._open[way] for way, cells in off.items()})
             enters.append(on)
         return leaves, enters
 
@@ -140,7 +143,7 @@ class PatchMoves:
     def _add_steps(self, number: int, who: walking.Traveller, free: Mask) -> None:
         steps = self._steps[number]
         for way, cells in steps.onward.items():
-            self.local.append(CellMoves(number, number, cells & free, way.offset))
+            self.local.append(CellMoves(number, number, cells & free & self._open[way], way.offset))
         if who.vehicle:
             walker = self._cast.on_foot(number)
             for way, cells in steps.ashore.items():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.analysis.reach.effects import NOTHING, TravelChange, TravelOutcomes, outcomes_of
 from engine.model.actors import Placement
 from engine.model.fields import Kind
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import targets
@@ -21,6 +21,7 @@ class ScriptSite(NamedTuple):
     outcomes: TravelOutcomes
     is_entity: bool = False
     certain: bool = False  # whoever steps here is taken away, so nobody walks through
+    direction: Compass | None = None  # only whoever goes this way sets it off
 
     @property
     def effects(self) -> Iterator[TravelChange]:
@@ -47,7 +48,8 @@ def _sites(
         if isinstance(where, Map):
             assert isinstance(holder, Placement | CellEvent)
             cells = tuple(where.firing_cells(holder, [page.trigger]))
-            yield ScriptSite(cells, page.trigger, outcomes, is_entity, certain)
+            direction = holder.direction if isinstance(holder, CellEvent) else None
+            yield ScriptSite(cells, page.trigger, outcomes, is_entity, certain, direction)
         else:
             yield ScriptSite(where, page.trigger, outcomes, is_entity, certain)
 

@@ -36,6 +36,8 @@ def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip 
             return record.evolve(**{field: tuple(map(place, getattr(record, field)))})
         if isinstance(record, EntityPage | Marker) and record.facing and flip:
             return record.evolve(facing=flip.turn(record.facing))
+        if isinstance(record, CellEvent) and record.direction and flip:
+            return record.evolve(direction=flip.turn(record.direction))
         return record
 
     position = place(thing.position)

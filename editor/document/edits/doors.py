@@ -79,6 +79,16 @@ def _without(area: Rect, hole: Rect) -> list[Rect]:
     return [part for part in parts if part.width and part.height]
 
 
+def is_open_behind(project: Project, end: DoorEnd, cell: OrderedPair, way: Compass) -> bool:
+    """Whether one could stand across the door from the cell, which lies that way of it."""
+    dx, dy = way.offset
+    across = 1 + (end.size.x if dx else end.size.y)
+    behind = ground_at(
+        project, project.maps[end.map_id], OrderedPair(cell.x - dx * across, cell.y - dy * across)
+    )
+    return behind is not None and behind.passability < SOLID
+
+
 def way_out(
     project: Project, end: DoorEnd, other: DoorEnd | None = None
 ) -> tuple[OrderedPair, Compass] | None:
@@ -90,16 +100,18 @@ def way_out(
     middle = area.middle_cell
 
     def difficulty(step: tuple[OrderedPair, Compass]) -> tuple[int, bool, int, bool, int]:
-        cell, (dx, dy) = step[0], step[1].offset
+        cell, dx = step[0], step[1].offset.x
         depth = area.width if dx else area.height
         ground = ground_at(project, game_map, cell)
         taken = bool(other and other.overlaps(DoorEnd(end.map_id, cell))) or bool(game_map.events_at(cell))
-        behind = ground_at(
-            project, game_map, OrderedPair(cell.x - dx * (depth + 1), cell.y - dy * (depth + 1))
-        )
-        is_open_behind = behind is not None and behind.passability < SOLID
         off_centre = abs(cell.y - middle.y) if dx else abs(cell.x - middle.x)
-        return ground.passability if ground else SOLID, taken, depth, is_open_behind, off_centre
+        return (
+            ground.passability if ground else SOLID,
+            taken,
+            depth,
+            is_open_behind(project, end, *step),
+            off_centre,
+        )
 
     inside = dict.fromkeys(area.cells())
     steps = [

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from editor.document.edits.doors import DoorEnd, way_out
+from editor.document.edits.doors import DoorEnd, is_open_behind, way_out
 from editor.document.edits.map_edits import put_part, unused_name, with_layers
 from editor.media.assets import KEPT_SOURCES
 from engine.model.door_patterns import filled_in, read_by
@@ -25,7 +25,14 @@ from engine.model.meaning.doors import (
     object_doors,
     place_properties,
 )
-from engine.model.meaning.matching import as_text, door_text_in, in_family, name_fits, reference_in
+from engine.model.meaning.matching import (
+    as_text,
+    direction_in,
+    door_text_in,
+    in_family,
+    name_fits,
+    reference_in,
+)
 from engine.model.meaning.things import describe_object, layer_names
 from engine.model.objects import MapObject
 from engine.model.played import played
@@ -77,11 +84,14 @@ def _family(name: str) -> str:
 
 
 def _traits(door: ObjectDoor) -> set[tuple[str, str]]:
-    """Its class and properties, without the place in its text."""
+    """Its class and properties, without the place in its text and the way into it."""
     blank = dict.fromkeys(door.stated, "")
     texts = ((name, as_text(value)) for name, value in door.thing.properties.items())
     traits = {("", door.thing.category)}
     for name, text in texts:
+        if direction_in(door.row, {name: text}):
+            traits.add((_family(name), "{facing}"))
+            continue
         is_its_text = door.row.means is Meaning.DOOR_BY_TEXT and read_by(door.row.pattern, text)
         traits.add((_family(name), filled_in(door.row.pattern, blank, text) if is_its_text else text))
     return traits
@@ -91,6 +101,26 @@ def _literal(wanted: str, for_a_star: str = "") -> str:
     """A name that fits what a row asks for."""
     first = wanted.split(",")[0].strip()
     return "" if first == BLANK else first.replace("*", for_a_star)
+
+
+def _direction_into(project: Project, convention: DoorConvention, end: DoorEnd) -> dict[str, str]:
+    """The property that names the way into the door, if the game's most ordinary door has one.
+
+    A door in the open gets none, since it may be meant from any side.
+    """
+    row, example, _ = convention
+    model = _properties_of(project, example)
+    stated, ground = direction_in(row, model), played(project)
+    step = stated and way_out(ground, end)
+    if not (stated and step) or is_open_behind(ground, end, *step):
+        return {}
+    name, pattern, way = stated[0], row.direction_pattern or "{facing}", step[1].opposite
+    word = (read_by(pattern, as_text(model[name])) or {})["facing"]
+    return {name: filled_in(pattern, {"facing": _word_for(way, word)}, as_text(model[name]))}
+
+
+def _word_for(way: Compass, example: str) -> str:
+    return way.value if example.casefold() in STRAIGHT else _ARROWS[way]
 
 
 def add_object_door(
@@ -111,7 +141,7 @@ def add_object_door(
         project, layer = _layer_for(project, convention, end.map_id)
         home = project.maps[end.map_id]
         width, height = in_pixels(home.cell_size, end.size)
-        properties = dict(shared)
+        properties = {**shared, **_direction_into(project, convention, end)}
         if row.has_property and not in_family(row.has_property, properties):
             properties[_literal(row.has_property, "1")] = _literal(row.value)
         thing = _object_at(home, layer, end.cell, f"To {project.maps[goal.map_id].label[:180]}").evolve(
@@ -228,10 +258,9 @@ def _spelled(
     (left, top), (x, y) = first_cell(target), goal.cell
     cell = OrderedPair(x + left, y + top)
     x, y = in_pixels(target.cell_size, cell) if door.row.in_pixels else cell
-    way = goal.facing or Compass.SOUTH
-    is_by_compass = model.get("facing", "").casefold() in STRAIGHT
+    facing = _word_for(goal.facing or Compass.SOUTH, model.get("facing", ""))
     name = _map_name(project, project.maps[door.map_id], target, model.get("map", ""))
-    return {"map": name, "x": str(x), "y": str(y), "facing": way.value if is_by_compass else _ARROWS[way]}
+    return {"map": name, "x": str(x), "y": str(y), "facing": facing}
 
 
 def _file_stem(project: Project, game_map: Map) -> str:

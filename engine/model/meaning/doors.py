@@ -16,6 +16,7 @@ from engine.model.maps import Map
 from engine.model.meaning.footprints import CellBox, cells_under, corners_on, standing_cell
 from engine.model.meaning.matching import (
     as_text,
+    direction_in,
     door_text_in,
     number_in,
     reference_in,
@@ -50,6 +51,7 @@ class ObjectDoor(NamedTuple):
     cells: CellBox | None = None
     goal: DoorGoal | None = None
     fault: str = ""
+    direction: Compass | None = None  # the way that the party must go to use it
 
 
 _named_by = attrgetter("id", "name", "file_stem", "folder", "properties", "actors", "markers", "events")
@@ -163,7 +165,8 @@ def _door(project: Project, names: MapNames, home: Map, meant: MeantObject, row:
     except ValueError as error:
         return door._replace(fault=str(error))
     facing = next(iter(sides_in(door.stated.get("facing", ""))), None)
-    return door._replace(cells=cells, goal=DoorGoal(target.id, cell, facing))
+    _, direction = direction_in(row, meant.description.properties) or ("", None)
+    return door._replace(cells=cells, goal=DoorGoal(target.id, cell, facing), direction=direction)
 
 
 def _cells_of(home: Map, thing: MapObject) -> CellBox | None:

@@ -96,6 +96,15 @@ def door_text_in(row: MappingRow, properties: Mapping[str, object]) -> str | Non
     return next(fitting, None) or next(mistyped, None)
 
 
+def direction_in(row: MappingRow, properties: Mapping[str, object]) -> tuple[str, Compass] | None:
+    """The first of the row's properties that names the way into a door, and that way."""
+    for name in in_family(row.direction_in, properties) if row.direction_in.strip() else ():
+        stated = read_by(row.direction_pattern or "{facing}", as_text(properties[name])) or {}
+        if ways := sides_in(stated.get("facing", "")):
+            return name, ways[0]
+    return None
+
+
 def reference_in(row: MappingRow, properties: Mapping[str, object]) -> str | None:
     """The first of the row's properties that refers to anything."""
     values = ((name, properties[name]) for name in in_family(row.found_in, properties))

@@ -11,9 +11,9 @@ from engine.rules.entities.intelligences import IDLE_TICKS, WAIT, Human, Idle, M
 from engine.rules.entities.movement import RunningMap
 from engine.rules.entities.own_routes import follow_own_route
 from engine.rules.events.encounters import risk_encounter
-from engine.rules.events.lookahead import answer_of, by_action, by_stepping, is_fired_underfoot
+from engine.rules.events.lookahead import answer_of, by_action, by_leaving, by_stepping, is_fired_underfoot
 from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
-from engine.rules.events.triggers import ActivePage, page_of, specials_ready, start_script
+from engine.rules.events.triggers import ActivePage, page_of, start_script
 from engine.rules.events.walking_off import walk_off_ailments
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, ticks_in
 from engine.state.positions import is_near_the_screen
@@ -118,7 +118,7 @@ def _moved(transaction: Transaction, party: Party) -> None:
     walk_off_ailments(transaction, party)
     party = transaction.party(party.seat)
     source, cell = party.last_location, party.current_location
-    _set_off(transaction, party, specials_ready(transaction, party, source, Trigger.LEAVE, unless_on=cell))
+    _set_off(transaction, party, by_leaving(transaction, party, source, cell))
     _set_off(transaction, party, by_stepping(transaction, party, source, cell))
     if not transaction.seats[party.seat].busy:
         risk_encounter(transaction, party)

@@ -6,7 +6,6 @@ from engine.model.geometry import ORIGIN, Compass, Edges, OrderedPair
 from engine.model.ground import can_stand, ground_at
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.scripts import Trigger
 from engine.model.worlds import JoinedMaps, MapArea, Neighbour, joined_to
 from engine.rules.entities.movement import (
     Move,
@@ -17,11 +16,14 @@ from engine.rules.entities.movement import (
     open_and_free,
 )
 from engine.rules.entities.population import settle
-from engine.rules.events.triggers import specials_ready, start_script
+from engine.rules.events.lookahead import by_leaving, by_pressing_on
+from engine.rules.events.triggers import start_script
 from engine.state.entities import MapEntity, Party, Trail
 from engine.state.rides import is_flying, steps_ashore
 from engine.state.transaction import Transaction
 from engine.state.tuning import leave_map
+
+_BY_A_DOOR = Refusal(MoveStage.CAN_ENTER, "an event on this cell answers a step that way")
 
 
 def walkable_world(project: Project, game_map: Map) -> JoinedMaps | None:
@@ -129,10 +131,11 @@ class RunningWorld(RunningMap):
         if not (beyond and isinstance(party, Party)):
             return super().move(actor, direction, source)
         cell = party.current_location
-        if refusal := self.check(party, direction):
+        is_a_door = by_pressing_on(transaction, party, cell, direction)
+        if refusal := _BY_A_DOOR if is_a_door else self.check(party, direction):
             rules.handler_for(refusal.stage)(Move(transaction, self.map, party, cell, direction), refusal)
             return refusal
-        for ready in specials_ready(transaction, party, cell, Trigger.LEAVE):
+        for ready in by_leaving(transaction, party, cell, cell.towards(direction)):
             start_script(transaction, party.seat, ready)
         _count_from(transaction, party, beyond)
         for stage in (rules.pre_move, rules.move, rules.consequences, rules.post_move):

@@ -7,7 +7,7 @@ from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.ground import can_stand, ground_allows
 from engine.model.search import AStar
 from engine.rules.entities.pushes import Push, PushPlanner
-from engine.rules.events.lookahead import by_action, by_stepping
+from engine.rules.events.lookahead import by_action, by_pressing_on, by_stepping
 from engine.state.copying import changed
 from engine.state.pointer import PlannedKey, PointedCell
 from engine.state.rides import is_flying, ridden
@@ -38,7 +38,7 @@ class DestinationSearch(PushPlanner):
         """To the goal, and to set off what is there. Failing that, to the nearest cell that was found."""
         here, goal = self.party.current_location, self._goal.cell
         if here == goal:
-            return () if self._goal.dragged else (PlannedKey(here, None),)
+            return () if self._goal.dragged else self._presses_on() or (PlannedKey(here, None),)
         enterable = any(self._steps_onto_goal(aboard) for aboard in {self._start[1], False})
         # Whoever is pointed at is faced, though they could be walked over.
         faces = not self._goal.dragged and (not enterable or self._goal.entity is not None)
@@ -49,7 +49,8 @@ class DestinationSearch(PushPlanner):
         matters = not self._goal.dragged and (enterable or faces or self._opens_by_a_bump())
         for node in islice(search, _BUDGET if matters else _SMALL_BUDGET):
             if (last := self._last_keys(node, enterable, faces)) is not None:
-                return _joined(search.steps_to(node)) + last
+                way = _joined(search.steps_to(node))
+                return way + (last or self._presses_on(but=way[-1].direction))
             for there, cost, keys in self._ways_on(search, node):
                 if search.improves(there, search.costs[node] + cost):
                     cost += self._toll(keys[0].source, there[0])
@@ -64,6 +65,15 @@ class DestinationSearch(PushPlanner):
     def _steps_onto_goal(self, aboard: bool) -> bool:
         sides = ((self._map.beside(self._goal.cell, way.opposite), way) for way in STRAIGHT)
         return any(self.has_cell(cell) and not self.push(cell, aboard, way).refusal for cell, way in sides)
+
+    def _presses_on(self, but: Compass | None = None) -> Keys:
+        """For a party on the goal, the key for an event there that has a direction, as a doormat has.
+
+        `but` is the way that the party came, which has set off such an event already.
+        """
+        cell, others = self._goal.cell, (way for way in STRAIGHT if way is not but and not self._goal.dragged)
+        ways = (way for way in others if by_pressing_on(self.transaction, self.party, cell, way))
+        return tuple(PlannedKey(cell, way) for way in islice(ways, 1))
 
     def _opens_by_a_bump(self) -> bool:
         here = self.party.current_location

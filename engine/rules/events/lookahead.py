@@ -49,30 +49,52 @@ def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing:
     """For a party that stands on the cell: an entity, or else the events, of the first cell that answers."""
     cells = within_reach(transaction.project, transaction.project.maps[party.map_id], cell, facing)
     if transaction.project.settings.event_rules.fire_by_depth:
-        return _by_action_and_depth(transaction, party, cell, cells[:-1])
+        return _by_action_and_depth(transaction, party, cell, facing, cells[:-1])
     for tried in cells:
         entity = _entities_fired(transaction, party, tried, (Trigger.ACTION,), tried == cell)
-        if found := entity or specials_ready(transaction, party, tried, Trigger.ACTION):
+        if found := entity or specials_ready(transaction, party, tried, Trigger.ACTION, going=facing):
             return found
     return []
 
 
 def _by_action_and_depth(
-    transaction: Transaction, party: Party, cell: OrderedPair, ahead: list[OrderedPair]
+    transaction: Transaction, party: Party, cell: OrderedPair, facing: Compass, ahead: list[OrderedPair]
 ) -> list[ActivePage]:
     """What is underfoot comes first. A cell's events are fired from beside only if it cannot be stood on."""
     project = transaction.project
     entity = _entities_fired(transaction, party, cell, (Trigger.ACTION,), underfoot=True)
-    if found := entity or specials_ready(transaction, party, cell, Trigger.ACTION):
+    if found := entity or specials_ready(transaction, party, cell, Trigger.ACTION, going=facing):
         return found
     for tried in ahead:
         found = _entities_fired(transaction, party, tried, FROM_BESIDE, underfoot=False)
         if not (found or can_stand(project, project.maps[party.map_id], tried, party.travel_power)):
-            found = specials_ready(transaction, party, tried, Trigger.ACTION)
-            found = found or specials_ready(transaction, party, tried, Trigger.BUMP)
+            found = specials_ready(transaction, party, tried, Trigger.ACTION, going=facing)
+            found = found or specials_ready(transaction, party, tried, Trigger.BUMP, going=facing)
         if found:
             return found
     return []
+
+
+def _way_of(transaction: Transaction, party: Party, source: OrderedPair, cell: OrderedPair) -> Compass:
+    return Compass.between(source, transaction.project.maps[party.map_id].nearest_image(cell, source))
+
+
+def by_pressing_on(
+    transaction: Transaction, party: Party, cell: OrderedPair, way: Compass
+) -> list[ActivePage]:
+    """For a party that stands on the cell and presses that way: its events which have that direction."""
+    events = transaction.project.maps[party.map_id].events_at(cell)
+    directed = [event.id for event in events if event.direction is way]
+    ready = specials_ready(transaction, party, cell, Trigger.ENTER) if directed else []
+    return [each for each in ready if each.source in directed]
+
+
+def by_leaving(
+    transaction: Transaction, party: Party, source: OrderedPair, cell: OrderedPair
+) -> list[ActivePage]:
+    """The events of `source` that a step from there to the cell sets off."""
+    way = _way_of(transaction, party, source, cell)
+    return specials_ready(transaction, party, source, Trigger.LEAVE, unless_on=cell, going=way)
 
 
 def by_stepping(
@@ -82,7 +104,10 @@ def by_stepping(
 
     An entity that is not solid is bumped by walking onto it.
     """
+    way = _way_of(transaction, party, source, cell)
+    if pressed := by_pressing_on(transaction, party, source, way):
+        return pressed  # or a door on the next cell would lead on from where this one has led
     entity = _entities_fired(transaction, party, cell, TOUCHES, underfoot=not refused)
     if refused:
-        return entity or specials_ready(transaction, party, cell, Trigger.BUMP)
-    return specials_ready(transaction, party, cell, Trigger.ENTER, unless_on=source) + entity
+        return entity or specials_ready(transaction, party, cell, Trigger.BUMP, going=way)
+    return specials_ready(transaction, party, cell, Trigger.ENTER, unless_on=source, going=way) + entity

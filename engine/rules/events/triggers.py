@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.commands.graph import graph_of
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import has_events, specials_at
 from engine.model.scripts import AUTOMATIC, CellEvent, Script, SpecialEvent, Trigger
 from engine.rules.events.pages import (
@@ -72,18 +72,22 @@ def specials_ready(
     cell: OrderedPair,
     trigger: Trigger,
     unless_on: OrderedPair | None = None,
+    going: Compass | None = None,
 ) -> list[ActivePage]:
     """Those of a cell's events that the party would set off in this way.
 
-    `unless_on` is the other end of a step, which sets off no event that covers both ends.
+    `unless_on` is the other end of a step, which sets off no event that covers both ends. `going` is the
+    way that the party goes or looks; with none, any way will do.
     """
     project, found = transaction.project, list[ActivePage]()
     game_map = project.maps[party.map_id]
     if not has_events(project, game_map, cell) or is_flying(project, party):
         return found
     for event in specials_at(project, game_map, cell):
-        if unless_on and unless_on != cell and isinstance(event, CellEvent) and event.covers(unless_on):
-            continue
+        if isinstance(event, CellEvent):
+            is_within = unless_on and unless_on != cell and event.covers(unless_on)
+            if is_within or (going and event.direction not in (None, going)):
+                continue
         origin = event_origin(event, party.map_id, cell)
         number = active_page(transaction, party.seat, origin, event.pages)
         if number is not None and (page := event.pages[number]).trigger is trigger and page.script:

@@ -9,11 +9,10 @@ from engine.commands.dataflow import forecast
 from engine.commands.effects import MovesParty
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.model.scripts import Trigger
 from engine.model.search import AStar
 from engine.rules.entities.pushes import Push, PushPlanner
-from engine.rules.events.lookahead import by_stepping
-from engine.rules.events.triggers import ActivePage, specials_ready
+from engine.rules.events.lookahead import by_leaving, by_stepping
+from engine.rules.events.triggers import ActivePage
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
 from engine.state.transaction import Transaction
@@ -66,7 +65,7 @@ class RouteFinder(PushPlanner):
         fired = by_stepping(self.transaction, self.party, push.source, push.cell)
         if any(map(self._may_take_away, fired)):
             return None
-        fired += specials_ready(self.transaction, self.party, push.source, Trigger.LEAVE, push.cell)
+        fired += by_leaving(self.transaction, self.party, push.source, push.cell)
         walker = self.transaction.population.blocker_at(self.party.map_id, push.cell, self.party)
         return _AROUND_AN_EVENT * bool(fired) + _AROUND_A_WALKER * bool(walker)
 
