@@ -7,7 +7,6 @@ from engine.model.project import Project
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.cues import cue_first
 from engine.rules.battle.draft import BattleDraft
-from engine.rules.battle.effects import at_random
 from engine.rules.battle.moves import BattleMove
 from engine.rules.battle.surprise import flight_chance
 from engine.rules.battle.upkeep import reward_acting
@@ -112,7 +111,7 @@ def _lash_out(draft: BattleDraft, actor: Combatant, compulsion: str) -> None:
     able = [each for side in sides for each in draft.standing[side] if each is not actor]
     if actor.profile.rules.compelled_hit_themselves:
         able = draft.standing[sides[draft.roll(len(sides))]]
-    target, draft.dice = at_random(able or [actor], draft.dice)
+    target = draft.someone_of(able or [actor])
     told, attack = len(draft.beats), actor.profile.attack
     _pay(draft, actor, attack)
     draft.apply_to(attack, actor, [target])

@@ -42,6 +42,11 @@ def at_random(able: Sequence[Combatant], dice: int) -> tuple[Combatant, int]:
     return each, dice
 
 
+def likely_targets(able: Sequence[Combatant]) -> Sequence[Combatant]:
+    """All that `at_random` may give."""
+    return [each for each in able if each.profile.target_weight] or able
+
+
 class Combatants(Roster):
     """A roster on which effects are carried out."""
 
@@ -55,6 +60,11 @@ class Combatants(Roster):
             present = (each for each in self.fighters if each.side == user.side and not each.escaped_with)
             return [each for each in present if move.effect.aim in AT_THE_FALLEN_TOO or not each.hp]
         return [user] if move.at_self else self.standing[user.side]
+
+    def someone_of(self, able: Sequence[Combatant]) -> Combatant:
+        """At random, by their target rates."""
+        who, self.dice = at_random(able, self.dice)
+        return who
 
     def apply(self, move: BattleMove, user: Combatant, target: int | None) -> None:
         """A foe that has fallen meanwhile is replaced by the first that stands."""
@@ -75,8 +85,7 @@ class Combatants(Roster):
             if repeat:
                 struck = [each for each in targets if each.hp]
             if move.at_random and struck:
-                who, self.dice = at_random(struck, self.dice)
-                struck = [who]
+                struck = [self.someone_of(struck)]
             for who in struck:
                 if not (move.hostile or (move.can_fail_allies and who.hp)):
                     if not move.can_fail_allies or self._hits(move, user, who):
@@ -168,10 +177,10 @@ class Combatants(Roster):
             )
             if exact and self._is_critical(move, user, who):
                 exact *= _CRITICAL_TIMES
-            return rounded(move, who, strayed(exact, move.spread, self.roll)), weak
+            return rounded(move, who, strayed(exact, move.spread, self.roll_spread)), weak
         amount, weak = expected(self, move, user, who)
         if reach := amount * move.spread // 100:
-            amount += self.roll(2 * reach + 1) - reach
+            amount += self.roll_spread(2 * reach + 1) - reach
         if amount and move.does == "damage" and self._is_critical(move, user, who):
             amount *= _CRITICAL_TIMES
         return amount, weak

@@ -90,13 +90,9 @@ def _by_speed(draft: BattleDraft, bonuses: dict[int, int], without: int | None) 
     for each in draft.fighters:
         if each.hp and each.side != without:
             agility, luck = each.profile.agility, each.profile.rules.order_luck
-            speed = (
-                100 * (agility + draft.roll(luck + agility // 4))
-                if luck
-                else agility * (100 + draft.roll(26))
-            )
-            speeds[each.number] = speed + 100 * bonuses.get(each.number, 0)
-    return sorted(speeds, key=speeds.__getitem__, reverse=True)
+            least = 100 * (agility + bonuses.get(each.number, 0))
+            speeds[each.number] = (least, 100, luck + agility // 4) if luck else (least, agility, 26)
+    return draft.ranked(speeds)
 
 
 def run_gauges_a_tick(draft: BattleDraft) -> None:

@@ -63,6 +63,8 @@ class Roster:
         number, self.dice = random.draw(self.dice, below)
         return number
 
+    roll_spread = roll  # for how far an amount strays, which a search may treat in its own way
+
     def rolls_under(self, percent: int) -> bool:
         """The dice move on even for what is sure."""
         if percent >= 100:
@@ -77,6 +79,11 @@ class Roster:
             return percent > 0
         number, self.dice = random.draw(self.dice, 100)
         return number < percent
+
+    def ranked(self, throws: dict[int, tuple[int, int, int]]) -> list[int]:
+        """The keys, from the highest throw down. Each has its least value, its step and its die's sides."""
+        values = {key: least + step * self.roll(sides) for key, (least, step, sides) in throws.items()}
+        return sorted(values, key=values.__getitem__, reverse=True)
 
     def tell(self, term: str, who: Combatant | None = None) -> None:
         """Adds a beat that reads as one of `Terms`. `who` fills in its name."""

@@ -15,9 +15,13 @@ from engine.state.transaction import Transaction
 
 def carry_out(transaction: Transaction, seat: int, battle: Battle, is_watched: bool = True) -> Battle:
     """All its `pending`, with their beats. Who has won is asked only once the script has ended."""
-    draft = BattleDraft(transaction, seat, battle, is_watched)
-    for scripted in battle.pending:
-        who, status = draft.fighters[scripted.who], transaction.project.statuses.get(scripted.what or "")
+    return carried_out(BattleDraft(transaction, seat, battle, is_watched))
+
+
+def carried_out(draft: BattleDraft) -> Battle:
+    """`carry_out` for a draft."""
+    for scripted in draft.battle.pending:
+        who, status = draft.fighters[scripted.who], draft.project.statuses.get(scripted.what or "")
         if scripted.action == "act" and who.hp:
             _act(draft, scripted)
         elif scripted.action == "change_hp" and scripted.amount > 0:
@@ -37,7 +41,7 @@ def carry_out(transaction: Transaction, seat: int, battle: Battle, is_watched: b
     draft.change(pending=())
     if draft.statuses_change_slots:
         draft.follow_equipment()
-    return lend_to_the_party(transaction, seat, draft.commit())
+    return lend_to_the_party(draft.transaction, draft.seat, draft.commit())
 
 
 def _choose_anew(draft: BattleDraft, foe: Combatant) -> None:

@@ -7,7 +7,7 @@ from engine.model.actors import Intelligence
 from engine.rules.battle.amounts import suits
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.draft import BattleDraft, without_planned
-from engine.rules.battle.effects import at_random
+from engine.rules.battle.effects import at_random, likely_targets
 from engine.rules.battle.judging import best_order, order_of
 from engine.rules.battle.moves import BattleMove
 from engine.state import random
@@ -29,6 +29,10 @@ class Tactics(Intelligence):
     def choose(self, draft: BattleDraft, actor: Combatant) -> Order | None:
         """`decide` for a draft, which it leaves as it is."""
         return self.decide(draft.transaction, draft.commit())
+
+    def options(self, draft: BattleDraft, actor: Combatant) -> list[Order | None]:
+        """All that it may `choose`, however the dice fall."""
+        return [self.choose(draft, actor)]
 
 
 class ByThePlayer(Tactics):
@@ -86,33 +90,43 @@ class _AtRandom(_Automatic):
                 break
         if not targets[move]:
             return order_of(move.action, move.what, None)
-        target = self.victim(targets[move], dice) if move.hostile else self.helped(targets[move], dice)
+        able = self.victims(targets[move]) if move.hostile else self.helped(targets[move])
+        target = at_random(able, dice)[0] if len(able) > 1 else able[0]
         return order_of(move.action, move.what, target.number)
 
-    def victim(self, able: list[Combatant], dice: int) -> Combatant:
-        """One of those."""
-        return at_random(able, dice)[0]
+    def options(self, draft: BattleDraft, actor: Combatant) -> list[Order | None]:
+        orders: list[Order | None] = []
+        for move, able in _enemy_moves(draft, actor)[0].items():
+            aimed = able and likely_targets(self.victims(able) if move.hostile else self.helped(able))
+            orders += (order_of(move.action, move.what, each.number) for each in aimed)
+            if not able:
+                orders.append(order_of(move.action, move.what, None))
+        return orders
 
-    def helped(self, able: list[Combatant], dice: int) -> Combatant:
-        """One of those allies."""
-        return min(able, key=_HP)
+    def victims(self, able: list[Combatant]) -> list[Combatant]:
+        """Those of them between whom chance decides."""
+        return able
+
+    def helped(self, able: list[Combatant]) -> list[Combatant]:
+        """The same of those allies."""
+        return [min(able, key=_HP)]
 
 
 class _WhollyAtRandom(_AtRandom):
     """It may also waste a turn on raising the fallen when none has."""
 
-    def helped(self, able: list[Combatant], dice: int) -> Combatant:
-        return at_random(able, dice)[0]
+    def helped(self, able: list[Combatant]) -> list[Combatant]:
+        return able
 
 
 class _PicksOnTheWeak(_AtRandom):
-    def victim(self, able: list[Combatant], dice: int) -> Combatant:
-        return min(able, key=_HP)
+    def victims(self, able: list[Combatant]) -> list[Combatant]:
+        return [min(able, key=_HP)]
 
 
 class _GoesForTheStrong(_AtRandom):
-    def victim(self, able: list[Combatant], dice: int) -> Combatant:
-        return max(able, key=_HP)
+    def victims(self, able: list[Combatant]) -> list[Combatant]:
+        return [max(able, key=_HP)]
 
 
 PLAYER, COMPUTER = ByThePlayer(), ByTheComputer()
@@ -147,6 +161,16 @@ def order_for(draft: BattleDraft, party: Tactics, actor: Combatant | None = None
     if not profile.can_always_attack and order and order.action == "attack" and not actor.can_attack():
         return Order("defend")  # there was nothing else
     return order
+
+
+def possible_orders(draft: BattleDraft, actor: Combatant) -> list[Order]:
+    """All that `order_for` may give, however the dice fall. None for one whom the player commands."""
+    order = order_for(draft, PLAYER, actor)
+    if order is None or actor.profile.compulsion or not actor.profile.intelligence:
+        return [order] if order else []
+    orders = filter(None, ENEMY_TACTICS[actor.profile.intelligence].options(draft, actor))
+    is_unarmed = not actor.can_attack()
+    return [Order("defend") if each.action == "attack" and is_unarmed else each for each in orders]
 
 
 def _enemy_moves(
