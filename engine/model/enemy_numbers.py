@@ -94,6 +94,11 @@ def _in_formula(formula: str, renumber: _Renumber) -> str:
     return _IN_A_FORMULA.sub(renumbered, formula)
 
 
+def numbers_in_formula(formula: str) -> set[int]:
+    """Those that are written out, as in enemy(2)."""
+    return {int(found[2]) for found in _IN_A_FORMULA.finditer(formula) if found[1]}
+
+
 def numbers_named_by(record: Record) -> set[int]:
     """In its fields and its conditions, but not in its formulas or in the commands of its branches."""
     numbers = set()

@@ -124,3 +124,20 @@ def test_battle_commands_go_through_a_screenplay():
     )
     names = RecordNames(lair())
     assert read_screenplay(write_screenplay(script, names, Cast()), names, Cast())[:2] == (script, [])
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        page(Transform(number=3, into="dragon")),
+        page(condition=FighterIs(fighter=Fighters(number=3))),
+        page(If(condition=LEVER, then=(ChangeFighter(fighter=Fighters(number=3)),))),
+        page(ChangeHp(amount="enemy(3).hp")),
+    ],
+)
+def test_a_page_that_names_a_removed_enemy_is_a_problem(naming):
+    project = lair(page(PULL), naming)
+    (problem,) = [each for each in find_problems(project) if each.code == "missing-enemy"]
+    assert "Lair" in problem.message and problem.page == 1
+    two = project.troops["boss"].evolve(hidden=(Squad(enemy="slime", count=2),))
+    assert "missing-enemy" not in codes(project.put(two))
