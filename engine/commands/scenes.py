@@ -22,7 +22,7 @@ from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.scripts import Script
 from engine.model.tagged import register
-from engine.state.battle import Battle
+from engine.state.battle import Battle, battle_stream
 from engine.state.battle_backgrounds import battle_background_for
 from engine.state.belongings import add_gold, take_off_what_no_longer_fits
 from engine.state.fighters import member_as_fighter
@@ -96,7 +96,7 @@ class Fight(EventCommand):
                 *(member_as_fighter(project, voice, member) for member in fighting_members(project, party)),
                 *foes.values(),
             ),
-            dice=context.transaction.roll(f"battle/{troop.id}", 1 << 62),
+            dice=context.transaction.roll(battle_stream(troop.id), 1 << 62),
             items=party.items,
             can_flee=self.can_flee,
             background=self.background or troop.background or maps_background,

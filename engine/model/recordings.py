@@ -158,10 +158,12 @@ class Adjust(RecordedStep):
 
 @register
 class Assume(RecordedStep):
-    """From here on, battles are won at once, and whoever roams stands still and lets the party pass."""
+    """From here on, whoever roams stands still and lets the party pass, and battles may be won at once."""
 
     kind, title = "assume", "Assume that battles are won and that wanderers step aside"
     marked = True
+
+    wins_battles: bool = True
 
 
 @register

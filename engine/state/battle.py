@@ -21,6 +21,11 @@ FULL_GAUGE = 60_000
 _CLEAR = (0, 0, 0)
 
 
+def battle_stream(troop: str) -> str:
+    """The random stream that says where the dice of a battle with that troop begin."""
+    return f"battle/{troop}"
+
+
 @dataclass(frozen=True, slots=True)
 class Buff:
     """A figure that is raised for some turns, or with steps below 0 lowered."""

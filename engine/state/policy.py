@@ -50,9 +50,11 @@ class Policy(Tagged):
 
 @register
 class Assumptions(Policy):
-    """Those of a proof: battles are won, none comes at random, and walkers stand still and bar no way."""
+    """Those of a proof: no battle comes at random, and walkers stand still and bar no way."""
 
     kind, title = "assumptions", "As the prover assumes"
+
+    wins_battles: bool = True  # otherwise they are fought
 
     def lets_decide(self, entity: MapEntity) -> bool:
         return isinstance(entity, Party)
@@ -67,7 +69,7 @@ class Assumptions(Policy):
         return False
 
     def carry_on(self, battle: Battle) -> Battle:
-        if battle.outcome:
+        if battle.outcome or not self.wins_battles:
             return battle
         fallen = tuple(replace(each, hp=0) if each.side == FOES else each for each in battle.fighters)
         return replace(battle, fighters=fallen, outcome="won", beats=(), queue=())

@@ -133,6 +133,8 @@ class Transaction:
 
     def roll(self, stream: str, below: int) -> int:
         """A number from 0 to `below` - 1. Streams are independent of each other."""
+        if self._base.playtest and self.dice.loaded.rows.get(stream):
+            return self.dice.take_loaded(stream, below)
         return self.dice.roll(stream, below)
 
     def chance(self, seat: int, stream: str, below: int, telling: tuple[int, ...] | None = None) -> int:

@@ -4,6 +4,7 @@ from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.party import transfer
 from engine.model.recordings import Adjust, Assume, Earn, Luck, RecordedStep, Teleport
+from engine.state.battle import battle_stream
 from engine.state.copying import changed
 from engine.state.policy import Assumptions
 from engine.state.threads import Origin
@@ -31,8 +32,12 @@ def grant(transaction: Transaction, step: RecordedStep) -> None:
             if battle and not battle.settled:
                 transaction.seats.change(0, battle=changed(battle, items=transaction.party(0).items))
         case Assume():
-            transaction.globals.policy = Assumptions()
+            transaction.globals.policy = Assumptions(wins_battles=step.wins_battles)
         case Earn():
             transaction.change(party, gold=step.gold)
         case Luck():
-            transaction.dice.loaded.put(step.stream, step.results or None)
+            battle = transaction.seats[0].battle
+            if battle and not battle.round and step.results and step.stream == battle_stream(battle.troop):
+                transaction.seats.change(0, battle=changed(battle, dice=step.results[0]))
+            else:
+                transaction.dice.loaded.put(step.stream, step.results or None)

@@ -138,12 +138,13 @@ class Recorder:
                 self.add(frame, _Answered(_picked(note)))
             elif isinstance(note, Picked) and not was.battle and note.menu not in END_SCREENS:
                 self.add(frame, _picked(note))
-        if seat.battle and not was.battle:
+        is_another = bool(was.battle and seat.battle and was.battle.settled and not seat.battle.settled)
+        if was.battle and (is_another or not seat.battle):
+            self.add(frame, _Fought(was.battle.outcome, was.battle.hesitation))
+        if seat.battle and (is_another or not was.battle):
             thread = next(t for t in seat.all_threads if t.asking)
             random = not any(each.source for each in thread.frames)
             self.add(frame, recordings.Combat(troop=seat.battle.troop, random=random))
-        elif was.battle and not seat.battle:
-            self.add(frame, _Fought(was.battle.outcome, was.battle.hesitation))
         if _is_out_of_time(before, after):
             self.add(frame, _here(after.party()), recordings.Linger(seconds=0, for_the_timer=True))
         facts = list(_observations(project, before, after))
@@ -197,8 +198,14 @@ def _continued(fight: recordings.Combat, item: _Item) -> recordings.Combat:
 def _append(steps: list[recordings.RecordedStep], step: recordings.RecordedStep) -> None:
     if steps and isinstance(step, recordings.Teleport) and isinstance(steps[-1], recordings.Teleport):
         steps[-1] = step
+    elif steps and isinstance(step, recordings.Luck) and _is_only_begun(steps[-1]):
+        steps.insert(-1, step)
     elif not (steps and isinstance(step, recordings.Walk) and step == steps[-1]):
         steps.append(step)
+
+
+def _is_only_begun(step: recordings.RecordedStep) -> bool:
+    return isinstance(step, recordings.Combat) and not (step.outcome or step.orders or step.answers)
 
 
 def _is_out_of_time(before: GameState, after: GameState) -> bool:

@@ -45,6 +45,8 @@ def step_words(project: Project, step: recordings.RecordedStep) -> str:
             return f"Wait about {step.seconds:g} s"
         case recordings.PressKeys():
             return f"Press the {' and the '.join(step.keys)} key"
+        case recordings.Assume(wins_battles=False):
+            return "Assume that wanderers step aside"
         case recordings.Earn():
             return f"Assume that {step.gold} gold has been earned"
         case recordings.Adjust():

@@ -111,6 +111,9 @@ class MenuDriver:
         waiting, outcome = list(step.orders if step else ()), None
         answers, typed = list(step.answers if step else ()), list(step.typed if step else ())
         while battle := self.seat.battle:
+            # Another has followed at once. Older recordings have the orders of both in one step.
+            if outcome and not (battle.outcome or waiting):
+                break
             outcome = battle.outcome
             if self.seat.menus and self.seat.in_battle_script:
                 yield from self._answer(answers, typed)
