@@ -4,15 +4,11 @@ from collections import deque
 from collections.abc import Container, Hashable
 from typing import NamedTuple
 
+from editor.analysis.prover.actions import ActionOutcome, PlayerAction, Spot, Transition
 from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.model import ActionOutcome, Model, PlayerAction, Spot
+from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Facts
 from engine.model.search import reachable
-
-
-class Transition(NamedTuple):
-    action: PlayerAction
-    outcome: ActionOutcome
 
 
 class Area(NamedTuple):

@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
-from editor.analysis.prover.areas import Area, Transition, way_between
+from editor.analysis.prover.actions import ActionOutcome, PlayerAction, Transition, after
+from editor.analysis.prover.areas import Area, way_between
 from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.footprints import NO_RUNNING, TIMER, Fact
-from editor.analysis.prover.model import ActionOutcome, Model, PlayerAction, after
+from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Facts, only_stated
 from engine.model.frozen import FrozenMap
 from engine.model.recordings import RecordedStep

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from editor.analysis.prover.areas import Transition
+from editor.analysis.prover.actions import Transition, after
 from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.model import Model, after
+from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM

@@ -1,13 +1,15 @@
 """The game as a graph: spots, the actions that lead on from each, and what the engine makes of those."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
+from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.crossings import crossings_from
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
 from editor.analysis.prover.footprints import ABOUT, NO_ENCOUNTERS, NO_MENU, TIMER, Fact, dropped_by, read_by
@@ -17,7 +19,7 @@ from editor.analysis.prover.moving_doubts import lasting_changes
 from editor.analysis.prover.regions import Regions
 from editor.analysis.prover.relevance import Relevance, blocks
 from editor.analysis.prover.situations import Facts, Situations, Whereabouts, only_stated
-from editor.analysis.prover.trials import ACTION, Branch, Trials
+from editor.analysis.prover.trials import ACTION, Trials
 from editor.analysis.walking import Steps, Traveller, steps_on
 from engine.commands.members import ChangeHp, ChangeMp
 from engine.commands.party import ChangeItems
@@ -41,54 +43,13 @@ _Stated = Mapping[Fact, Hashable]
 SCRATCH = Adjust(script=(ChangeHp(amount=-1), ChangeMp(amount=-1)))
 
 
-@dataclass(eq=False)
-class Spot:
-    """A region, with the vehicles and entities standing as they do."""
-
-    where: Whereabouts
-    number: int
-    actions: "list[PlayerAction] | None" = None  # once it has been visited
-
-
-class ActionOutcome(NamedTuple):
-    answers: tuple[RecordedStep, ...]
-    changes: FrozenMap[Fact, Hashable]  # None for a fact that is back as it was at first
-    spot: Spot | None  # None for an ending
-
-
 class _End(NamedTuple):
     """An outcome before it is given its spot."""
 
     answers: tuple[RecordedStep, ...]
     changes: FrozenMap[Fact, Hashable]
     where: Whereabouts | None
-
-
-@dataclass(eq=False)
-class PlayerAction:
-    """One thing that a player can do at a spot. `what` is a troop to meet, or an item or ability to use.
-
-    To "throw" an item is to use it up in some battle, and to "wait" is to let the timer run out.
-    """
-
-    spot: Spot
-    kind: Literal["start", "push", "act", "meet", "use", "throw", "wait"]
-    cell: OrderedPair
-    needs: FactUse
-    way: Compass | None = None
-    what: str = ""
-    sites: tuple[PlacedHolder, ...] = ()
-    known: dict[tuple[Hashable, ...], tuple[ActionOutcome, ...]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.facts, self.heeds = tuple(sorted(self.needs.facts)), tuple(sorted(self.needs.heeds))
-
-
-def after(facts: Facts, outcome: ActionOutcome) -> Facts:
-    """The facts with the outcome's changes."""
-    if not outcome.changes:
-        return facts
-    return FrozenMap({fact: value for fact, value in (facts | outcome.changes).items() if value is not None})
+    doubt: str
 
 
 def _is_entered(game_map: Map, steps: Steps, cell: OrderedPair) -> bool:
@@ -112,10 +73,17 @@ def _is_alike_from_any_side(action: PlayerAction, ahead: OrderedPair) -> bool:
 
 
 class Model:
-    def __init__(self, project: Project, spend: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        project: Project,
+        spend: Callable[[], None],
+        extensions: Iterable[Callable[["Model"], Extension]],
+    ) -> None:
+        """Each extension is made with it, and at first asks it only for its relevance and bounds."""
         self.relevance = Relevance(project)
         self.bounds = Bounds(self.relevance)
-        self.situations = Situations(self.relevance, self.bounds)
+        self.extensions = [kind(self) for kind in extensions]
+        self.situations = Situations(self.relevance, self.bounds, self.extensions)
         self.project = self.situations.project
         self.trials = Trials(self.project, self.relevance, self.bounds, spend)
         self.dependence = Dependence(self.relevance)
@@ -174,6 +142,8 @@ class Model:
 
     def actions(self, spot: Spot) -> list[PlayerAction]:
         """They are worked out at the first visit."""
+        if spot.where.held:
+            spot.actions = []
         if spot.actions is None:
             spot.actions = [
                 *self._gestures(spot),
@@ -181,10 +151,11 @@ class Model:
                 *self._hunts(spot),
                 *self._uses(spot),
                 *self._waits(spot),
+                *(action for extension in self.extensions for action in extension.actions(spot)),
             ]
         return spot.actions
 
-    def _automatic(self, spot: Spot) -> FactUse:
+    def automatic(self, spot: Spot) -> FactUse:
         """Of what starts by itself there, also where it has been spawned or moored."""
         moved = self._moved(spot.where.map_id, spot.where.placed)
         own = (self.dependence.of(site) for site in moved if site.holder.automatic)
@@ -201,7 +172,7 @@ class Model:
                 if layout.may_be_a_ladder(beyond):
                     cells += lookahead.within_reach(self.project, layout.map, beyond, Compass.NORTH)
             sites = tuple(dict.fromkeys(site for each in cells for site in layout.sites.get(each, ())))
-            needs = depends.ground(map_id, cells).plus(self._automatic(spot), *map(depends.of, sites))
+            needs = depends.ground(map_id, cells).plus(self.automatic(spot), *map(depends.of, sites))
             action = PlayerAction(spot, kind, cell, needs, way, sites=sites)
             there = {site.holder.id for site in layout.sites.get(beyond, ())}
             if kind == "push" and there and there <= fixtures and not spot.where.hidden:
@@ -225,8 +196,8 @@ class Model:
             needs = FactUse(maps=frozenset([arrival.map_id])).plus(
                 depends.ground(where.map_id, [cell]),
                 depends.ground(arrival.map_id, faced),
-                self._automatic(spot),
-                self._automatic(Spot(arrival, -1)),
+                self.automatic(spot),
+                self.automatic(Spot(arrival, -1)),
                 *map(depends.of, sites),
             )
             yield PlayerAction(spot, "push", cell, needs, way, sites=sites)
@@ -240,12 +211,12 @@ class Model:
             read = (fact for zone in game_map.encounters for fact in read_by(zone.condition, self.project))
             asked = (fact for fact in read if fact.about in ABOUT.values() or fact == TIMER)
             needs = heeding(loot, writes=True).plus(
-                heeding([*asked, *self._bans(NO_ENCOUNTERS)]), self._automatic(spot)
+                heeding([*asked, *self.bans(NO_ENCOUNTERS)]), self.automatic(spot)
             )
             for cell in self.layout(spot.where).hunting_grounds(spot.where.cell):
                 yield PlayerAction(spot, "meet", cell, needs, what=troop)
 
-    def _bans(self, fact: Fact) -> list[Fact]:
+    def bans(self, fact: Fact) -> list[Fact]:
         """That fact, if any script can forbid what it is about."""
         return [fact] if fact in self._written else []
 
@@ -254,7 +225,7 @@ class Model:
         relevant = (key for key in self.bounds.enough if self.relevance.has(Fact("item", key)))
         edible = map(self.project.items.get, relevant)
         keys = {item.id for item in edible if item and item.role is Role.CONSUMABLE}
-        in_the_menu = self._automatic(spot).plus(heeding(self._bans(NO_MENU)))
+        in_the_menu = self.automatic(spot).plus(heeding(self.bans(NO_MENU)))
         if USING in holders:
             in_the_menu = in_the_menu.plus(
                 self.dependence.of(PlacedHolder(holders[USING], where.map_id, ORIGIN))
@@ -273,7 +244,7 @@ class Model:
 
     def _waits(self, spot: Spot) -> Iterator[PlayerAction]:
         if TIMER in self.relevance.facts:
-            where, needs = spot.where, self.dependence.of_the_timer.plus(self._automatic(spot))
+            where, needs = spot.where, self.dependence.of_the_timer.plus(self.automatic(spot))
             # A vehicle stays behind where the party leaves it by a transfer.
             for cell in self.layout(where).moorings(where.cell) if where.ride else [where.cell]:
                 yield PlayerAction(spot, "wait", cell, needs)
@@ -310,14 +281,14 @@ class Model:
         if case not in self._ends:
             self._ends[case] = list(self._played(action, where, facts))
         seen: set[tuple[Facts, Spot | None]] = {(FrozenMap(), action.spot)}
-        for answers, changes, end in self._ends[case]:
+        for answers, changes, end, doubt in self._ends[case]:
             if end and far:
                 end = end._replace(parked=tuple((key, far.get(key, parking)) for key, parking in end.parked))
             if (changes, spot := end and self._spot_at(end)) not in seen:
                 seen.add((changes, spot))
                 for fact, value in changes.items():
                     self.values_seen[fact].add(value)
-                yield ActionOutcome(answers, changes, spot)
+                yield ActionOutcome(answers, changes, spot, doubt)
 
     def _played(self, action: PlayerAction, where: Whereabouts, facts: _Stated) -> Iterator[_End]:
         def essence(state: GameState) -> Hashable:
@@ -336,7 +307,11 @@ class Model:
                 self._look_for_strange_cells(end.state)
                 now = self.stated(end.state, action.facts) if there else {}
                 changes = FrozenMap({fact: value for fact, value in now.items() if value != facts.get(fact)})
-                yield _End(end.answers, changes, there)
+                if end.doubt:
+                    self.blind_spots[end.doubt] = None
+                if there and end.held:
+                    there = there._replace(held=True)
+                yield _End(end.answers, changes, there, end.doubt)
 
     def _look_for_strange_cells(self, state: GameState) -> None:
         if state.ending is None:
@@ -348,6 +323,9 @@ class Model:
                     self.blind_spots[why] = None
 
     def _begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
+        if action.by:
+            yield from action.by.begun(action, branch)
+            return
         game = Transaction(self.project, branch.state)
         if {"meet": NO_ENCOUNTERS.key, "use": NO_MENU.key}.get(action.kind) in game.globals.turned_off:
             return
@@ -375,7 +353,7 @@ class Model:
             else:
                 users = (mention(Kind.CHARACTER, member.id) for member in game.party(0).members)
                 ways = [("abilities", user, mention(Kind.ABILITY, action.what)) for user in users]
-            yield from filter(None, (self.trials.picked(branch, *way) for way in ways))
+            yield from filter(None, (self.trials.answers.picked(branch, *way) for way in ways))
         else:
             keys = (Input(direction=action.way), ACTION)[: ("start", "push", "act").index(action.kind)]
             yield branch._replace(keys=keys)

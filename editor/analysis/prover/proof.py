@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from editor.analysis.finding.places import Place
-from editor.analysis.prover.areas import Transition
+from editor.analysis.prover.actions import Transition, after
+from editor.analysis.prover.extensions import EXTENSIONS
 from editor.analysis.prover.footprints import TIMER, Fact
 from editor.analysis.prover.gains import Gains
 from editor.analysis.prover.loans import debts
-from editor.analysis.prover.model import Model, after
+from editor.analysis.prover.model import Model
 from editor.analysis.prover.obstacles import DeadEnd, furthest, maps_reached, obstacles
 from editor.analysis.prover.search import MisplacedTrustError, Plan, Search, Situation
 from editor.analysis.prover.witness import recorded
@@ -99,7 +100,7 @@ class _Prover:
         self._began, self._calls, self._doing = time.monotonic(), 0, "Looking for an ending"
         self._allowed = seconds
         self._proof = Proof()
-        self._model = Model(project, self._spend)
+        self._model = Model(project, self._spend, EXTENSIONS)
         self._gains = Gains(self._model, self._spend)
         self._search = Search(self._model, self._gains, self._spend)
         self._walkthrough: list[Transition] | None = None
@@ -221,6 +222,8 @@ class _Prover:
         where = project.maps[action.spot.where.map_id].label
         target = action.way and project.maps[action.spot.where.map_id].beside(action.cell, action.way)
         sites = [site for site in action.sites if site.cell != action.cell or action.kind != "push"]
+        if action.by:
+            return action.by.words(action) + answer
         if action.kind == "throw":
             return f"using up “{project.items[action.what].label}” in a battle"
         if action.kind == "wait":

@@ -4,12 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple, cast
 
-from editor.analysis.prover.areas import Area, Transition, area_of, way_between
+from editor.analysis.prover.actions import Spot, Transition, after
+from editor.analysis.prover.areas import Area, area_of, way_between
 from editor.analysis.prover.footprints import TIMER, Fact
 from editor.analysis.prover.gain_sets import GainSet, GainSets
 from editor.analysis.prover.gains import Gain, Gains
 from editor.analysis.prover.loans import Loan, collects, debts, forgiven, lent, most_to_lend
-from editor.analysis.prover.model import Model, Spot, after
+from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
 from engine.model.search import PriorityQueue

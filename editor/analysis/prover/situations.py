@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from editor.analysis.debugging.supposing import StateValue, suppose
 from editor.analysis.formula_mistakes import text_variables_of
@@ -61,6 +61,7 @@ class Whereabouts(NamedTuple):
     changed_entities: tuple[ChangedEntity, ...] = ()
     hidden: bool = False  # and so in nobody's way
     stalled: tuple[str, ...] = ()  # scripts that have failed, and do not start by themselves again
+    held: bool = False  # by scripts, for ever
 
     @property
     def placed(self) -> tuple[tuple[str, OrderedPair], ...]:
@@ -115,8 +116,19 @@ def _pruned(relevance: Relevance) -> Project:
     return project.put(*(event.swap(condition=AnyOf()) for event in idle), *enemies)
 
 
+class FactKeeper(Protocol):
+    """Reads and restores the facts that are about certain things."""
+
+    abouts: tuple[str, ...]
+
+    def value(self, game: Transaction, fact: Fact) -> Hashable: ...
+
+    def restore(self, game: Transaction, fact: Fact, value: Hashable) -> None: ...
+
+
 class Situations:
-    def __init__(self, relevance: Relevance, bounds: Bounds) -> None:
+    def __init__(self, relevance: Relevance, bounds: Bounds, extensions: Iterable[FactKeeper]) -> None:
+        self._keepers = {about: extension for extension in extensions for about in extension.abouts}
         self.project, self._relevance, self._bounds = _pruned(relevance), relevance, bounds
         self.new_game = replace(parties_alone(self.project), playtest=True, policy=Assumptions())
         self._text_variables = text_variables_of(self.project)
@@ -125,6 +137,8 @@ class Situations:
 
     def value(self, game: Transaction, fact: Fact) -> Hashable:
         """As far as it matters: a counter that has passed all its tests is cut short."""
+        if keeper := self._keepers.get(fact.about):
+            return keeper.value(game, fact)
         party, key = game.party(0), fact.key
         match fact.about:
             case "switch":
@@ -210,8 +224,10 @@ class Situations:
         members = (self.project.characters.get(fact.key) for fact in facts if fact.about == "member")
         worn = (Fact("item", key) for member in filter(None, members) for key in member.equipment)
         facts = {**{fact: self.at_first(fact) for fact in worn}, **facts}
-        for fact in sorted(facts, key=lambda fact: fact.about != "member"):
-            if isinstance(value := facts[fact], Alteration):
+        for fact in sorted(facts, key=lambda fact: (fact.about in self._keepers, fact.about != "member")):
+            if keeper := self._keepers.get(fact.about):
+                keeper.restore(game, fact, facts[fact])
+            elif isinstance(value := facts[fact], Alteration):
                 game.alter(value)
             elif fact.about == "forbidden":
                 game.globals.turned_off += (fact.key,) if value else ()

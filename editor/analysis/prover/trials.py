@@ -1,32 +1,25 @@
 """Plays one gesture out in the engine, through every answer and turn of chance, until the party is free."""
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import NamedTuple
 
+from editor.analysis.prover.answers import Answers, variable_set_by
 from editor.analysis.prover.background import Tops
 from editor.analysis.prover.bounds import Bounds
-from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.branch import Branch, IdleSince
 from editor.analysis.prover.moving_doubts import routes_against_the_player
 from editor.analysis.prover.relevance import Relevance
-from engine.commands.base import EventCommand
-from engine.commands.effects import LeftOut, SetsVariable
+from engine.commands.effects import LeftOut
 from engine.commands.flow import LONGEST_WAIT, Wait
 from engine.commands.sound import PlaySound
-from engine.model.fields import Kind
 from engine.model.project import Project
-from engine.model.recordings import CANCEL, Luck, Pick, RecordedStep, TypeIn
-from engine.model.references import mention
+from engine.model.recordings import Luck
 from engine.model.scripts import Command
 from engine.rules.events.awaited_keys import awaited_keys
 from engine.rules.loop import watched_tick
-from engine.rules.menus import listing_of
-from engine.rules.menus.listing import Screen
 from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import GameState, Input
 from engine.state.notes import Note, Rolled, Running
-from engine.state.screens import END_SCREENS
-from engine.state.threads import Thread
 from engine.state.transaction import Transaction
 
 _MOST_TICKS, _MOST_IN_THE_BACKGROUND = 20_000, 1000
@@ -34,24 +27,6 @@ _AT_ONCE = TICKS_PER_SECOND // 2  # no player could get in between
 _LONGEST_SHOW = 10 * TICKS_PER_SECOND  # of commands whose length is not in a field, such as animations
 NOTHING, ACTION = Input(), Input(action=True)
 _Essence = Callable[[GameState], Hashable]
-
-
-class IdleSince(NamedTuple):
-    """Since when nothing has changed, while scripts run in the background."""
-
-    since: int
-    stood: Hashable
-    threads: tuple[Thread, ...]
-    rounds: tuple[str, ...] = ()  # a thread's run key for each time that it has come to its top
-
-
-class Branch(NamedTuple):
-    state: GameState
-    answers: tuple[RecordedStep, ...] = ()
-    keys: tuple[Input, ...] = ()  # still to be pressed
-    ticks: int = 0
-    rest: IdleSince | None = None
-    in_the_background: int = 0  # the ticks in which no other script ran
 
 
 class Trials:
@@ -68,6 +43,7 @@ class Trials:
         self.placeholders: set[str] = set()  # the scripts that have come to one
         self._left_out = {id(each.command) for each in relevance.every_footprint if each.has(LeftOut)}
         self._tops = Tops(relevance)
+        self.answers = Answers(project, relevance, bounds, spend)
 
     def play(self, first: Branch, essence: _Essence) -> Iterator[Branch]:
         """Those that end with the party free, or in an ending. `essence` is what matters of a state."""
@@ -85,7 +61,7 @@ class Trials:
                 self.restless.update(t.origin.place(self._project) for t in seat.all_threads)
             elif seat.menus:
                 if not _met_before(branch, essence, seen):
-                    waiting += reversed(list(self._answered(branch)))
+                    waiting += reversed(list(self.answers.to(branch)))
             elif branch.keys or not branch.ticks or not _is_free(state):
                 # A loop that waits for luck would otherwise be followed for ever.
                 lucky = branch.answers and isinstance(branch.answers[-1], Luck) and not state.loaded_dice
@@ -168,7 +144,9 @@ class Trials:
             left = keys[1:] if keys and pressed is keys[0] else keys
             unseen = branch.in_the_background + bool(seat.parallel and not seat.busy)
             rest = branch.rest and branch.rest._replace(rounds=tuple(rounds))
-            yield Branch(after, branch.answers, left, branch.ticks + 1, rest, unseen)
+            yield branch._replace(
+                state=after, keys=left, ticks=branch.ticks + 1, rest=rest, in_the_background=unseen
+            )
 
     def _decides_nothing(self, stream: str, command: Command | None) -> bool:
         """Whether the command's roll goes only into looks, the gold, or a fact that does not matter."""
@@ -181,77 +159,9 @@ class Trials:
             return False
         own = self._relevance.prints.under(command)[0]
         is_harmless = own.impact in ("nothing", "facts") and not own.command.may_raise()
-        return (is_harmless or bool(_variable_set_by(command))) and not any(
+        return (is_harmless or bool(variable_set_by(command))) and not any(
             map(self._relevance.has, own.writes)
         )
-
-    def _answered(self, branch: Branch) -> Iterator[Branch]:
-        seat = branch.state.seats[0]
-        menu = seat.menus[-1]
-        if menu.name == "number":
-            thread = next(t for t in seat.all_threads if t.asking)
-            asked = thread.frames[-1].last_command
-            variable = _variable_set_by(asked)
-            matters = variable and self._relevance.has(Fact("variable", variable))
-            for number in self._bounds.answers_for(variable, len(menu.words[0])) if matters else [0]:
-                self._spend()
-                yield self._typed(branch, number)
-        elif menu.name == "name":
-            likely = () if menu.words[0] else (text[: menu.numbers[0]].strip() for text in self._bounds.texts)
-            for text in dict.fromkeys(filter(None, (menu.words[0] or "A", *likely))):
-                yield self._typed(branch, text)
-        elif menu.name == "pick_item":
-            named = [mention(Kind.ITEM, key) for key in menu.words if self._relevance.has(Fact("item", key))]
-            yield from filter(None, (self.picked(branch, key) for key in (*named, "nothing")))
-        elif menu.name == "shop":
-            yield from self._traded(branch)
-        elif menu.name == "use_on":
-            yield from filter(None, [self.picked(branch, 0, CANCEL) or self.picked(branch, CANCEL)])
-        elif menu.name == "save" or seat.menus[0].name == "party":
-            yield from filter(None, [self.picked(branch, CANCEL)])
-        elif menu.name not in (*END_SCREENS, "title"):
-            entries = listing_of(Screen(Transaction(self._project, branch.state), 0, menu))[0].entries
-            yield from filter(None, (self.picked(branch, number) for number in range(len(entries))))
-            if menu.on_cancel is not None and menu.on_cancel not in menu.numbers:
-                yield from filter(None, [self.picked(branch, CANCEL)])
-
-    def _traded(self, branch: Branch) -> Iterator[Branch]:
-        """Leave, buy and stay, or sell one thing and leave."""
-        yield from filter(None, [self.picked(branch, "leave")])
-        bag = branch.state.party().items
-        for key, enough in sorted(self._bounds.enough.items()):
-            if self._relevance.has(Fact("item", key)):
-                named = mention(Kind.ITEM, key)
-                bought = self.picked(branch, "buy", named, CANCEL) if bag.get(key, 0) < enough else None
-                sold = self.picked(branch, "sell", named, CANCEL, "leave") if key in bag else None
-                yield from filter(None, [bought, sold])
-
-    def _typed(self, branch: Branch, answer: int | str) -> Branch:
-        game = Transaction(self._project, branch.state)
-        Screen(game, 0, game.seats[0].menus[-1]).close(answer)
-        return branch._replace(state=game.commit(), answers=(*branch.answers, TypeIn(text=str(answer))))
-
-    def picked(self, branch: Branch, *wanted: str | int) -> Branch | None:
-        """Entries by key or by number, one menu after another. None if one cannot be chosen."""
-        game, answers = Transaction(self._project, branch.state), list(branch.answers)
-        for key in wanted:
-            if not game.seats[0].menus:
-                break
-            screen = Screen(game, 0, game.seats[0].menus[-1])
-            entries, pick = listing_of(screen)[0].entries, Pick(menu=screen.menu.name, key=CANCEL)
-            if key == CANCEL and screen.menu.on_cancel is not None:
-                screen.close(screen.menu.on_cancel)
-            elif key == CANCEL:
-                screen.back()
-            elif found := [(n, e) for n, e in enumerate(entries) if key in (n, e.key) and e.choose]:
-                number, entry = found[0]
-                pick = pick.swap(key=entry.key, label=entry.label, number=number, among=len(entries))
-                assert entry.choose
-                entry.choose()
-            else:
-                return None
-            answers.append(pick)
-        return branch._replace(state=game.commit(), answers=tuple(answers), ticks=0)
 
 
 def _longest_wait(project: Project, command: Command) -> int:
@@ -260,12 +170,6 @@ def _longest_wait(project: Project, command: Command) -> int:
     if isinstance(command, PlaySound):
         return command.ticks_to_wait(project)
     return ticks_in(getattr(command, "seconds", 0))
-
-
-def _variable_set_by(command: Command | None) -> str:
-    effects = command.declared_effects() if isinstance(command, EventCommand) else ()
-    variables = [each.variable for each in effects if isinstance(each, SetsVariable)]
-    return variables[0] if len(variables) == 1 else ""
 
 
 def _met_before(branch: Branch, essence: _Essence, seen: dict[Hashable, object]) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from editor.analysis.prover.areas import Transition
-from editor.analysis.prover.model import Model, PlayerAction, after
+from editor.analysis.prover.actions import PlayerAction, Transition, after
+from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
 from engine.model.ids import new_id
@@ -50,7 +50,7 @@ class _Player:
                 yield from self._walk_to(action)
             for each in self._cheats(step):
                 self.run.grant(each)
-            yield from self._do(action)
+            yield from action.by.keys(action, step.outcome, self.run) if action.by else self._do(action)
             self.facts = after(self.facts, step.outcome)
             yield from self._see_through(answers)
             for _ in range(_LONGEST_WAIT):

@@ -1,0 +1,103 @@
+"""What a player can do at a spot, and what comes of it."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.dependence import FactUse, PlacedHolder
+from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.situations import Facts, Whereabouts
+from engine.model.frozen import FrozenMap
+from engine.model.geometry import Compass, OrderedPair
+from engine.model.recordings import RecordedStep
+from engine.session.playtesting.playtest import Playtest
+from engine.session.replay.menu_driver import Keys
+from engine.state.transaction import Transaction
+
+
+@dataclass(eq=False)
+class Spot:
+    """A region, with the vehicles and entities standing as they do."""
+
+    where: Whereabouts
+    number: int
+    actions: "list[PlayerAction] | None" = None  # once it has been visited
+
+
+class ActionOutcome(NamedTuple):
+    answers: tuple[RecordedStep, ...]
+    changes: FrozenMap[Fact, Hashable]  # None for a fact that is back as it was at first
+    spot: Spot | None  # None for an ending
+    doubt: str = ""  # why it may not be possible in real play
+
+
+@dataclass(eq=False)
+class PlayerAction:
+    """One thing that a player can do at a spot. `what` is a troop to meet, or an item or ability to use.
+
+    To "throw" an item is to use it up in some battle, and to "wait" is to let the timer run out.
+    """
+
+    spot: Spot
+    kind: str  # "start", "push", "act", "meet", "use", "throw" or "wait", or one of its extension's
+    cell: OrderedPair
+    needs: FactUse
+    way: Compass | None = None
+    what: str = ""
+    sites: tuple[PlacedHolder, ...] = ()
+    by: "Extension | None" = None
+    known: dict[tuple[Hashable, ...], tuple[ActionOutcome, ...]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.facts, self.heeds = tuple(sorted(self.needs.facts)), tuple(sorted(self.needs.heeds))
+
+
+def after(facts: Facts, outcome: ActionOutcome) -> Facts:
+    """The facts with the outcome's changes."""
+    if not outcome.changes:
+        return facts
+    return FrozenMap({fact: value for fact, value in (facts | outcome.changes).items() if value is not None})
+
+
+class Transition(NamedTuple):
+    action: PlayerAction
+    outcome: ActionOutcome
+
+
+# For each kind of step that passes the test, the steps from the start through it to an ending.
+WaysOn = Callable[[Callable[[Transition], bool]], Iterable[Sequence[Transition]]]
+
+
+class Extension:
+    """A part of the game that a proof follows with facts and actions of its own, such as battles or time."""
+
+    abouts: tuple[str, ...] = ()  # of the facts that are its own
+
+    def value(self, game: Transaction, fact: Fact) -> Hashable:
+        """Of one of its own facts."""
+        raise NotImplementedError
+
+    def restore(self, game: Transaction, fact: Fact, value: Hashable) -> None:
+        """Makes one of its own facts so. The party is in its place, and has all the other facts."""
+        raise NotImplementedError
+
+    def actions(self, spot: Spot) -> Iterable[PlayerAction]:
+        """Those that it adds there. Each is `by` this extension."""
+        return ()
+
+    def begun(self, action: PlayerAction, branch: Branch) -> Iterable[Branch]:
+        """The ways to set one of its actions going in a trial. There are none if it cannot be done."""
+        raise NotImplementedError
+
+    def keys(self, action: PlayerAction, outcome: ActionOutcome, run: Playtest) -> Keys:
+        """The same in real play, with the party on the action's cell."""
+        raise NotImplementedError
+
+    def words(self, action: PlayerAction) -> str:
+        """For one of its actions. They can follow “Softlock after”."""
+        raise NotImplementedError
+
+    def doubts(self, ways_on: WaysOn) -> Iterable[str]:
+        """Asked before a game is called finishable. Each can follow “since”."""
+        return ()
