@@ -3,25 +3,21 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from editor.document.edits.copies import with_open_object_layer
-from editor.document.edits.object_edits import Bounds, bounds_of, moved_by, placed_at, with_objects
+from editor.document.edits.object_edits import Bounds, bounds_of, moved_by, with_objects
 from editor.painting import object_handles
-from editor.painting.object_handles import REACH, Handle, SelectionFrame, Snap, frame_of, handles_of
+from editor.painting.object_handles import REACH, Handle, SelectionFrame, frame_of, handles_of
 from editor.painting.object_index import ObjectIndex
-from editor.render.parallax_preview import with_parallax
 from editor.session.callbacks import Callbacks
 from editor.session.modes import Tool
 from editor.session.notices import Change
-from editor.session.requests import WindowArea
 from editor.session.session import Session
-from editor.session.tool import PointerTool
 from editor.ui.objects import drawing, editing
 from editor.ui.objects.editing import put_objects, select_objects, title_of
-from engine.model.geometry import ORIGIN, OrderedPair
-from engine.model.ids import new_id
+from editor.ui.objects.shape_drawer import HeldPress, ShapeDrawer
+from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
@@ -32,28 +28,17 @@ _DRAG_BEGINS = 4  # pixels of the screen
 _MOST_PREVIEWED = 300  # of more objects, only some are shown moving until the drag ends
 
 
-@dataclass
-class _Press:
-    spot: Spot
-    dragged: Callable[[Spot], Sequence[MapObject]]  # the objects as they are with the pointer there
-    dropped: Callable[[Sequence[MapObject]], object]
-    clicked: Callable[[], object] | None = None  # if the pointer does not move
-    is_a_drag: bool = False
-    last_spot: Spot = (0, 0)
+class ObjectTool(ShapeDrawer):
+    """It selects and changes the objects that there are, and hands all other presses to the drawing tools."""
 
-
-class ObjectTool(PointerTool):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.menu_wanted = Callbacks[()]()
         self.index = ObjectIndex()
-        self.drafts: Sequence[MapObject] = ()  # new or changed, and not yet committed
         self.band: Bounds | None = None
         self.hovered: MapObject | None = None
         self.handle: Handle | None = None  # under the pointer, or held
         self.vertices: frozenset[int] = frozenset()  # the selected ones, of the one selected object
-        self.clicks: list[Spot] = []  # of the polygon or line that is being drawn, on its layer
-        self._press: _Press | None = None
         self._frame: tuple[object, SelectionFrame] | None = None
         self._previewed: tuple[Map, Sequence[MapObject], Map] | None = None
         session.notices.subscribe(self._start_afresh, Change.MAP, Change.MODE, Change.TOOL, Change.DOCUMENT)
@@ -71,26 +56,6 @@ class ObjectTool(PointerTool):
 
     def has_committed(self) -> bool:
         return False
-
-    @property
-    def _map(self) -> Map:
-        """As it is seen, so that a click hits a layer where its parallax has put it."""
-        return with_parallax(self.session.current_map, self.session.pointer.view_middle)
-
-    @property
-    def spot(self) -> Spot | None:
-        """Of the pointer. A picture of the map that tells only of cells means their middles."""
-        pointer = self.session.pointer
-        if pointer.spot or pointer.cell is None:
-            return pointer.spot
-        return cell_middle(self.session.current_map.cell_size, pointer.cell)
-
-    def _snapped(self, spot: Spot) -> Spot:
-        """Ctrl turns snapping to the grid off, or on."""
-        snap = self.session.tools.snap
-        if self.session.pointer.control:
-            snap = Snap.PIXEL if snap in (Snap.CELL, Snap.FINE) else Snap.CELL
-        return snap.nearest(spot, self.session.current_map.cell_size)
 
     def frame(self, game_map: Map, things: Sequence[MapObject]) -> SelectionFrame:
         """Kept, since that of thousands takes a while."""
@@ -173,11 +138,6 @@ class ObjectTool(PointerTool):
                 self.session.set_drag(None)
                 self._write_in(texts[0])
 
-    def _write_in(self, text: MapObject) -> None:
-        select_objects(self.session, [text])
-        self.session.requests.show_panel.emit(WindowArea.INSPECTOR)
-        self.session.requests.edit_words.emit()
-
     def preview(self, project: Project, game_map: Map) -> tuple[Project, Map]:
         if not self.drafts:
             return project, game_map
@@ -202,7 +162,7 @@ class ObjectTool(PointerTool):
             here = self._objects_at(spot)
             if here and editing.selected_ids(self.session).isdisjoint(thing.id for thing in here):
                 select_objects(self.session, here[:1])
-            self._press = _Press(spot, lambda _: (), lambda _: None, self.menu_wanted.emit)
+            self._press = HeldPress(spot, lambda _: (), lambda _: None, self.menu_wanted.emit)
 
     def _take_object(self, spot: Spot) -> None:
         """A drag moves what is selected there, or the topmost. A click goes on to what lies under."""
@@ -213,7 +173,7 @@ class ObjectTool(PointerTool):
             clicked = (
                 partial(self._toggle, here[:1]) if pointer.shift else partial(select_objects, session, ())
             )
-            self._press = _Press(spot, partial(self._stretch_band, spot), lambda _: None, clicked)
+            self._press = HeldPress(spot, partial(self._stretch_band, spot), lambda _: None, clicked)
             return
         if chosen is None:
             before = session.selected_objects if pointer.control else ()
@@ -228,11 +188,11 @@ class ObjectTool(PointerTool):
         moved = partial(self._moved, things, chosen or here[0], spot)
         if pointer.alt:
             dropped = partial(editing.add_object_copies, session, "Copy", onto=session.current_map)
-            self._press = _Press(
+            self._press = HeldPress(
                 spot, lambda to: _as_copies(moved(to)), lambda drafts: dropped(_as_originals(drafts)), clicked
             )
         else:
-            self._press = _Press(
+            self._press = HeldPress(
                 spot, moved, partial(put_objects, session, f"Move {title_of(things)}"), clicked
             )
 
@@ -292,7 +252,7 @@ class ObjectTool(PointerTool):
 
         if handle.kind in ("resize", "rotate"):
             label = f"{handle.kind.capitalize()} {title_of(things)}"
-            self._press = _Press(
+            self._press = HeldPress(
                 spot, resized if handle.kind == "resize" else rotated, partial(put_objects, session, label)
             )
         else:
@@ -317,7 +277,7 @@ class ObjectTool(PointerTool):
             put_objects(self.session, label, drafts)
             self.vertices = chosen
 
-        self._press = _Press(spot, dragged, dropped)
+        self._press = HeldPress(spot, dragged, dropped)
 
     def can_delete(self) -> bool:
         return bool(self.clicks or self.session.selected_objects)
@@ -333,91 +293,6 @@ class ObjectTool(PointerTool):
             editing.remove_objects(self.session)
         self.move()
         self.changed()
-
-    def _on_layer(self, spot: Spot) -> Spot:
-        layer = self.session.object_layer
-        dx, dy = self._map.in_effect[layer.id].offset if layer else ORIGIN
-        return spot[0] - dx, spot[1] - dy
-
-    def _drafted(self, thing: MapObject) -> list[MapObject]:
-        layer = self.session.object_layer
-        return [thing.swap(layer=layer.id if layer else None)]
-
-    def _hovering(self, spot: Spot | None) -> Sequence[MapObject]:
-        """What a click would add."""
-        tool, size = self.session.tools.tool, self.session.current_map.cell_size
-        if tool in drawing.BY_VERTICES and self.clicks:
-            last = [self._snapped(self._on_layer(spot))] if spot else []
-            return self._drafted(drawing.through(tool, [*self.clicks, *last], size))
-        if spot is None or tool in drawing.BY_CORNERS:
-            return ()
-        x, y = self._on_layer(spot)
-        if tool is not Tool.TILE_OBJECT:
-            return self._drafted(drawing.through(Tool.POINT, [self._snapped((x, y))], size))
-        if (tile := drawing.held_tile(self.session)) is None:
-            return ()
-        left, foot = self._snapped((x - tile.width / 2, y + tile.height / 2))
-        return self._drafted(placed_at(tile, size, (left, foot - tile.height)))
-
-    def _begin_drawing(self, spot: Spot) -> None:
-        session, tool = self.session, self.session.tools.tool
-        size, start = session.current_map.cell_size, self._on_layer(spot)
-
-        def dragged(to: Spot) -> Sequence[MapObject]:
-            if tool not in drawing.BY_CORNERS:
-                return self._hovering(to)
-            first, last = self._snapped(start), self._snapped(self._on_layer(to))
-            if to == spot:  # a click means the cell that it is in, and not the nearest corner
-                half = self._snapped((start[0] - size.x / 2, start[1] - size.y / 2))
-                first = last = half if session.tools.snap is Snap.CELL else first
-            return self._drafted(drawing.between(tool, first, last, size, session.pointer.shift))
-
-        if editing.layer_to_draw_on(session):
-            self.drafts = dragged(spot)
-            if self.drafts:
-                self._press = _Press(spot, dragged, lambda drafts: self._add(drafts[0]))
-            else:
-                session.notify("Choose a tile in the palette first.")
-
-    def _click_vertex(self, spot: Spot) -> None:
-        """A click on the first one closes a polygon. A drag from the first makes a line of two."""
-        own, reach = self._on_layer(spot), REACH / self.session.pointer.zoom
-        new, tool = self._snapped(own), self.session.tools.tool
-        closes = len(self.clicks) > 2 and (new == self.clicks[0] or math.dist(own, self.clicks[0]) <= reach)
-        if closes and tool is Tool.POLYGON:
-            self.finish()
-        elif editing.layer_to_draw_on(self.session) and self.clicks[-1:] != [new]:
-            self.clicks.append(new)
-            self.drafts = self._hovering(spot)
-            if len(self.clicks) == 1 and tool is Tool.LINE:
-                self._press = _Press(spot, self._hovering, self._end_dragged_line, lambda: None)
-            self.changed()
-
-    def _end_dragged_line(self, drafts: Sequence[MapObject]) -> None:
-        if len(set(drafts[0].points)) > 1:
-            self.clicks = []
-            self._add(drafts[0])
-
-    def finish(self) -> bool:
-        """Ends the polygon or the line that is being drawn. Returns whether there was one."""
-        clicks, self.clicks = self.clicks, []
-        if len(clicks) > 1:
-            tool = self.session.tools.tool if len(clicks) > 2 else Tool.LINE
-            self._add(drawing.through(tool, clicks, self.session.current_map.cell_size))
-        if clicks:
-            self.drafts = ()
-            self.changed()
-        return bool(clicks)
-
-    def _add(self, draft: MapObject) -> None:
-        self.drafts = ()
-        if home := editing.layer_to_draw_on(self.session):
-            category = drawing.usual_class(self.session.project, home[1].name, draft)
-            thing = draft.swap(id=new_id("object"), layer=home[1].id, category=category)
-            if put_objects(self.session, f"Add {thing.label}", [thing], home[0]):
-                select_objects(self.session, [thing])
-                if thing.shape == "text":
-                    self._write_in(thing)
 
 
 def _as_copies(things: Sequence[MapObject]) -> list[MapObject]:
