@@ -1,11 +1,16 @@
 import pytest
 from PIL import Image
 
+from editor.formats.importing.finishing import finish_import
+from editor.formats.importing.guesses import guess
+from editor.formats.reading import read_all
 from editor.render.picture import render_map
+from engine.model.actors import Start
 from engine.model.cells import unpack_tile
 from engine.model.geometry import Flip
 from engine.model.values import ListValue, PointValue
 from tests.formats.desk import as_text
+from tests.formats.desk import layer as drawn
 from tests.worlds import TILES, place
 
 VALUES = [
@@ -225,3 +230,21 @@ def test_a_collision_layer_blocks_if_it_is_painted_and_is_art_if_rules_made_it(d
         "#00",
         ["Collision_art"],
     )
+
+
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_a_player_takes_the_start_of_a_game_only_if_that_is_asked_for(desk, is_asked):
+    desk.bring(desk.tmx(drawn("...", "...")))
+    player = {"__identifier": "Player", "px": [16, 0], "__pivot": [0, 0], "width": 16, "height": 16}
+    things = {"__identifier": "Things", "__type": "Entities", "__cWid": 2, "__cHei": 1, "__gridSize": 16}
+    cave = {
+        "identifier": "Cave",
+        "pxWid": 32,
+        "pxHei": 16,
+        "layerInstances": [things | {"entityInstances": [player]}],
+    }
+    staged = read_all(desk.project, [desk.write("game.ldtk", {"defs": {}, "levels": [cave]})])
+    result = finish_import(staged, guess(staged), is_asked)
+    moved = Start(map=result.map_ids[0], position=(1, 0))
+    assert result.project.settings.start == (moved if is_asked else desk.project.settings.start)
+    assert ("keeps its own" in "".join(result.report.lines())) is not is_asked

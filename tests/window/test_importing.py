@@ -43,6 +43,8 @@ def test_a_guess_is_changed_the_map_is_walked_and_one_undo_takes_it_all_back(des
         (box,) = [box for question, box in dialog.boxes.items() if question.about == "Walls"]
         assert box.currentText() == "Below the actors"
         designer.choose(box, "Collision, and drawn")
+        assert not dialog.start_here.isChecked()
+        dialog.start_here.click()
         designer.click(dialog.ok)
 
     with designer.answering(
@@ -122,6 +124,6 @@ def test_exports_from_the_menu(designer, desk, entry, written):
 
 def test_an_imported_map_leaves_the_mode_as_it_is(designer, desk):
     designer.press("F7")
-    with designer.answering(*[lambda dialog: designer.click(dialog.ok)] * 2):
+    with designer.answering(lambda dialog: designer.click(dialog.ok)):
         drop(designer, desk.tmx(layer("...", "...")))
     assert designer.map.width == 3 and designer.session.tools.mode is Mode.EVENTS

@@ -19,7 +19,7 @@ from editor.formats.importing.mapping_rows import with_guessed_rows
 from editor.formats.importing.origins import Origins
 from editor.formats.importing.playable import note_lost_blocking, playable_map, playable_tileset
 from editor.formats.importing.staged import DraftMap, StagedImport
-from editor.formats.importing.start import with_start
+from editor.formats.importing.start import note_unused_start, with_start
 from editor.formats.report import Report
 from editor.shipped_projects import is_as_in_starter
 from engine.model.fields import Kind
@@ -46,7 +46,7 @@ def finish_import(
 ) -> ImportResult:
     """With no answers, all stays as it was drawn.
 
-    A start in the files places the party. Otherwise it gets an open cell if it has no start, or `move_start`.
+    A game keeps its start unless `move_start`. A new one is where the files say, or else on an open cell.
     With `keeps_files`, the project gets copies of the files, to write edits into and to update from.
     """
     report, updated = staged.report.copy(), staged.naming.known
@@ -90,7 +90,11 @@ def finish_import(
         project = with_guessed_rows(project, drafts, answers, report)
     if keeps_files and not as_drawn:  # a folder that is opened in place has no report
         note_lost_blocking(project, drafts, report)
-    project = with_start(project, drafts, answers, move_start, report, same)
+    start = project.settings.start
+    if keeps_files and start and start.map in project.maps and not move_start:
+        note_unused_start([each for each in drafts if each.map.id != start.map], answers, report)
+    else:
+        project = with_start(project, drafts, answers, move_start, report, same)
     origins = gathered_origins(staged, project, drafts, as_read, same, with_exports=not keeps_files)
     map_ids = [draft.map.id for draft in drafts]
     if updated:

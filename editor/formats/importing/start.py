@@ -82,6 +82,13 @@ def _with_settings(project: Project, stated: dict[str, Any], tileset_ids: dict[s
     return project.swap(settings=settings.evolve(mapping=tuple(rows)))
 
 
+def note_unused_start(drafts: list[DraftMap], answers: Answers, report: Report) -> None:
+    """For a game that keeps the start that it has."""
+    marked = (draft for draft, _ in objects_as(ObjectRole.START, drafts, answers))
+    if draft := next((each for each in drafts if each.start), None) or next(marked, None):
+        report.note(draft.file, "It has a start, but the game keeps its own. The Start tool moves it.")
+
+
 def with_start(
     project: Project,
     drafts: list[DraftMap],

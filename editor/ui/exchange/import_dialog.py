@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QCheckBox, QComboBox, QTreeWidget, QTreeWidgetItem, 
 from editor.formats.importing import guesses
 from editor.formats.importing.staged import StagedImport
 from editor.session.wording import some_of
+from editor.shipped_projects import is_untouched
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, level_options
 from editor.ui.widgets.controls import label, plain_tree, stretch_first_column, tooltip, with_help
 from editor.ui.widgets.dialog import Dialog
@@ -47,10 +48,10 @@ class ImportDialog(Dialog):
         tip = "Keeps the look of the maps, and sets aside all the guesses above."
         self.as_drawn = with_help(QCheckBox("Import as drawn, and guess nothing"), tip)
         self.as_drawn.toggled.connect(self.tree.setDisabled)
-        self.start_here = QCheckBox("Start the game on an imported map, even if the files name no start")
+        self.start_here = QCheckBox("Start the game on an imported map")
         with_help(self.start_here, "Moves the party's start. The Start tool can move it again.")
         # A project that has more than the map it began with is somebody's game already.
-        self.start_here.setChecked(len(staged.project.maps) <= 1 and not staged.naming.known)
+        self.start_here.setChecked(not staged.naming.known and is_untouched(staged.project))
         refused = len(staged.report.refused)
         warning = label(f"{refused} cannot be imported. The report will say why.", "error")
         advice = label(
