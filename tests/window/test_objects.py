@@ -3,7 +3,7 @@ from PyQt6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PyQt6.QtGui import QDropEvent
 from PyQt6.QtTest import QTest
 
-from editor.document.edits.map_edits import new_layer
+from editor.document.edits.map_edits import new_layer, new_map
 from editor.session.modes import Mode
 from engine import load
 from engine.model.free_shapes import PIXEL
@@ -259,3 +259,30 @@ def test_an_image_layer_is_added_from_a_file_and_repeats(designer, tmp_path, mon
     designer.press("Space")
     assert designer.steps == ["Add an image layer", "Change repeat across"]
     assert [designer.colour_at((5, y)) == (255, 0, 255) for y in (0, 1)] == [True, False]
+
+
+def test_a_new_map_is_offered_the_properties_that_nearly_all_maps_have(designer):
+    def town(name, **more):
+        values = {"slug": name, "title": name.upper(), "edges": "clamped", **more}
+        return new_map(name, 2, 2).evolve(file_stem=name, category="Area", properties=values)
+
+    towns = (
+        town("ash", zone="north", dark=True),
+        town("bay", zone="south"),
+        *(town(n, zone="north") for n in "cd"),
+    )
+    designer.give(*towns)
+    designer.session.show_map(towns[1].id)
+    for is_ticked in (True, False):
+
+        def answer(dialog, is_ticked=is_ticked):
+            designer.replace_text(dialog.name, "route_9")
+            assert "slug: route_9" in [line.text() for line in dialog.listed]
+            if not is_ticked:
+                designer.click(dialog.with_usual)
+            designer.press("Return")
+
+        with designer.answering(answer):
+            designer.press("Ctrl+N")
+        wanted = "Area", {"slug": "route_9", "title": "", "edges": "clamped", "zone": "south"}
+        assert (designer.map.category, designer.map.properties) == (wanted if is_ticked else ("", {}))

@@ -7,6 +7,7 @@ from editor.document.edits.copies import duplicate_map
 from editor.document.edits.map_edits import unused_name
 from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.subjects import InTable
+from editor.document.edits.usual_properties import UsualProperties
 from editor.session.actions import Action, cells_selected, map_open
 from editor.session.asserts import not_none
 from editor.session.deleting import confirm_and_delete
@@ -21,7 +22,7 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 
-_NEW_MAP = DialogRef[[str, Map | None], Map]("maps.new_map_dialog:NewMapDialog.ask")
+_NEW_MAP = DialogRef[[str, Map | None, UsualProperties], Map]("maps.new_map_dialog:NewMapDialog.ask")
 _REFRAME = DialogRef[[str, Project, Map, MapFrame], MapFrame]("maps.reframe_dialog:ReframeDialog.ask")
 _TOP_LEVEL = "(no folder)"
 
@@ -30,7 +31,8 @@ _TOP_LEVEL = "(no folder)"
 def add_map(session: Session) -> None:
     """Adds an empty map, of the name and size that you give."""
     name = unused_name("New map", session.project.maps.values())
-    if game_map := session.prompts.open(_NEW_MAP, name, session.map):
+    usual = UsualProperties(session.project, session.map)
+    if game_map := session.prompts.open(_NEW_MAP, name, session.map, usual):
         backdrop = session.map and session.map.battle_background  # or fights are in the dark
         game_map = game_map.evolve(folder=MapFolders.of(session).folder, battle_background=backdrop)
         session.put(f"Add {game_map.name}", game_map)

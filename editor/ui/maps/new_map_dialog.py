@@ -1,22 +1,28 @@
-"""Asks for a new map's name, size and layers."""
+"""Asks for a new map's name, size, layers and properties."""
 
-from PyQt6.QtWidgets import QFormLayout, QWidget
+from PyQt6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from editor.document.edits.map_edits import new_map
 from editor.document.edits.map_layouts import layered_like
+from editor.document.edits.repointing import IID
+from editor.document.edits.usual_properties import UsualProperties
 from editor.ui.widgets.combo_box import choice_box
-from editor.ui.widgets.controls import label, name_line, number_box
+from editor.ui.widgets.controls import ElidedLabel, label, name_line, number_box, with_help
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import row
 from engine.model.limits import MAX_MAP_SIDE, check_map_size
 from engine.model.maps import Map
 
+_MOST_LISTED = 8  # of the properties
+
 
 class NewMapDialog(Dialog):
-    def __init__(self, parent: QWidget, name: str, model: Map | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, name: str, model: Map | None = None, usual: UsualProperties | None = None
+    ) -> None:
         """The `model`'s layers are offered. They come first if it is from a file, or has object layers."""
         super().__init__(parent, "New map", "Create")
-        self._model = model
+        self._model, self._usual = model, usual
         self.name = name_line(name, "What the editor calls it. Renaming breaks nothing.")
         self.columns = number_box(
             "Width", 1, MAX_MAP_SIDE, 20, "Cells across. Map › Resize changes it later."
@@ -31,6 +37,17 @@ class NewMapDialog(Dialog):
         form.addRow("Name", self.name)
         form.addRow("Size", row(self.columns, label("×"), self.rows, label("cells"), None))
         form.addRow("Layers", self.layers)
+        self.with_usual, self.listed = QCheckBox("As the other maps have them"), list[ElidedLabel]()
+        with_help(
+            self.with_usual, "Your game may expect these of every map. Map properties changes them later."
+        )
+        if usual:
+            self.with_usual.setChecked(True)
+            form.addRow("Properties", self.with_usual)
+            self.listed = [ElidedLabel("muted") for _ in self._lines()]
+        for line in self.listed:
+            form.addRow("", line)
+            self.with_usual.toggled.connect(line.setEnabled)
         form.addRow(label("Its cells take the size of the first tiles that you paint.", "muted"))
         self.lay_out(form)
         self.name.textChanged.connect(self._check)
@@ -38,8 +55,19 @@ class NewMapDialog(Dialog):
         self.rows.valueChanged.connect(self._check)
         self.layers.currentIndexChanged.connect(self._check)
         self.name.setFocus()
+        self._check()
+
+    def _lines(self) -> list[str]:
+        if not self._usual:
+            return []
+        values = self._usual.values(self.name.text().strip())
+        lines = [f"Class: {self._usual.category}"] if self._usual.category else []
+        lines += [f"{name}: {value}" for name, value in values.items() if name != IID]
+        return [*lines[:_MOST_LISTED], "…"] if len(lines) > _MOST_LISTED + 1 else lines
 
     def _check(self) -> None:
+        for line, text in zip(self.listed, self._lines(), strict=True):
+            line.setText(text)
         problem = None if self.name.text().strip() else "Give the map a name."
         if self._model and self.layers.currentIndex():
             try:
@@ -50,4 +78,6 @@ class NewMapDialog(Dialog):
 
     def answer(self) -> Map:
         made = new_map(self.name.text().strip(), self.columns.value(), self.rows.value())
+        if self._usual and self.with_usual.isChecked():
+            made = self._usual.given_to(made)
         return layered_like(made, self._model) if self._model and self.layers.currentIndex() else made
