@@ -93,6 +93,8 @@ def blank_entry(project: Project, field: ClassField) -> PropertyValue:
     if field.holds == "class":
         nested = project.custom_classes.get(field.nested)
         return ClassValue(nested.name if nested else "")
+    if field.holds in ("whole_number", "decimal_number"):
+        return field.within_limits(0 if field.holds == "whole_number" else 0.0)
     return _BLANKS[field.holds]
 
 

@@ -1,11 +1,12 @@
 """The classes and enums that a designer defines for custom properties. Things know them by their names."""
 
+import math
 from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from engine.model.fields import CheckedValue, Colour, Hint, IconRef, Kind, Ref, only_if
+from engine.model.fields import CheckedValue, Colour, Hint, IconRef, Kind, NoneMeans, Ref, StartsAs, only_if
 from engine.model.ids import Name, Named
 
 Holds = Literal[
@@ -21,6 +22,9 @@ Holds = Literal[
     "class",
 ]
 Served = Literal["objects", "entities", "tiles", "layers", "maps", "fields"]
+_Limit = Annotated[
+    float | None, StartsAs(0.0), NoneMeans("No limit"), only_if("holds", "whole_number", "decimal_number")
+]
 _UniqueName = Annotated[Name, Hint.UNIQUE_NAME]
 
 
@@ -89,7 +93,20 @@ class ClassField(TypePart):
     default: Annotated[CheckedValue | None, Hint.FIELD_DEFAULT] = Field(
         default=None, description="Its value wherever no other is given."
     )
+    minimum: _Limit = Field(default=None, description="No smaller number can be typed.")
+    maximum: _Limit = Field(default=None, description="No larger number can be typed.")
     help: Annotated[str, Hint.RARE] = Field(default="", description="Shows when the pointer rests on it.")
+
+    def within_limits(self, number: float) -> float:
+        """The nearest that it may hold, of its own type if it holds whole numbers."""
+        is_whole = self.holds == "whole_number"
+        if not (is_whole or self.holds == "decimal_number"):
+            return number
+        if self.maximum is not None and number > self.maximum:
+            number = math.floor(self.maximum) if is_whole else self.maximum
+        if self.minimum is not None and number < self.minimum:
+            number = math.ceil(self.minimum) if is_whole else self.minimum
+        return number
 
 
 class CustomClass(TypePart):

@@ -169,3 +169,14 @@ def test_an_objects_template_is_stamped_onto_an_object_layer(designer):
     designer.on_map((4, 4))
     first, second = designer.map.objects
     assert (second.template, second.position, second.layer) == (first.template, (4, 4), "things")
+
+
+def test_a_number_keeps_to_its_fields_limits_and_one_past_them_shows_as_it_is(designer):
+    set_scene(designer, box("a", properties={"gold": 500}))
+    designer.session.put("Limit", CHEST.evolve(fields=(CHEST.fields[0].evolve(minimum=10, maximum=99),)))
+    line = rows(designer)["gold"].value.editor.box
+    assert line.value() == 500
+    for typed, kept in (("300", 30), ("15", 15), ("2", 10)):
+        designer.replace_text(line, typed)
+        designer.press("Tab")
+        assert (own(designer), line.value()) == ({"gold": kept}, kept)

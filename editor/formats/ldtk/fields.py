@@ -33,6 +33,7 @@ from engine.model.values import (
 LEVEL, TILE = "Level", "Tile"
 CellOf = Callable[[int, int], OrderedPair]  # the map's cell for one of a layer's grid
 _TILE_PARTS = ("tilesetUid", "x", "y", "w", "h")
+_NO_LIMIT = 10**15
 _HOLDS = {
     "Int": "whole_number",
     "Float": "decimal_number",
@@ -108,6 +109,10 @@ def _default(given: documents.FieldDefinition) -> PropertyValue | None:
     return _value(given.type, "" if enum and value is None else value, OrderedPair)
 
 
+def _limit(given: Any) -> float | None:
+    return float(given) if type(given) in (int, float) and abs(given) < _NO_LIMIT else None
+
+
 class LdtkTypes:
     """Making it adds a project's definitions to the import's records."""
 
@@ -149,11 +154,6 @@ class LdtkTypes:
         colour: str | None,
         fields: Sequence[documents.FieldDefinition],
     ) -> None:
-        for field in fields:
-            limits = {"minimum": field.least, "maximum": field.most}
-            if stated := [f"{word} of {limit}" for word, limit in limits.items() if limit is not None]:
-                words = f"The field “{field.name}” of {name} no longer has its {' and '.join(stated)}."
-                self._staged.report.lose(self._file, words)
         own = tuple(map(self._field, fields))
         self._add(CustomClass(id=new_id(name), name=name, colour=colour, serves=serves, fields=own))
 
@@ -164,8 +164,11 @@ class LdtkTypes:
             {"id": new_id(given.name), "name": given.name, "holds": _HOLDS.get(kind, "text")}
             | {"enum": enum.id if enum else "", "nested": tile.id if tile and kind == TILE else ""}
             | {"is_list": given.type.startswith("Array<"), "help": given.help or ""}
+            | {"minimum": _limit(given.least), "maximum": _limit(given.most)}
         )
         default = _default(given)
+        if isinstance(default, int | float):
+            default = field.within_limits(default)
         return field if same(default, blank_entry(self._known, field)) else field.evolve(default=default)
 
     def properties(

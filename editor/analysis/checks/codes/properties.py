@@ -17,7 +17,7 @@ from engine.model.fields import Kind
 from engine.model.maps import Map
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
-from engine.model.values import ClassValue, EnumValue, values_within
+from engine.model.values import ClassValue, EnumValue, ListValue, values_within
 
 _MEND = "Edit › Update classes and templates mends it"
 _found: Memo[list[Problem]] = Memo()
@@ -87,6 +87,11 @@ def _misfits(project: Project, defined: CustomClass | None, values: Values) -> I
                 "property-type",
                 f"its “{field.name}” is not of the type that “{defined.name}” gives it: {wanted}",
             )
+        value = values.get(field.name)
+        for number in value.items if isinstance(value, ListValue) else (value,):
+            if isinstance(number, int | float) and (limit := field.within_limits(number)) != number:
+                side = "under its minimum" if number < limit else "over its maximum"
+                yield "property-type", f"its “{field.name}” is {number}, which is {side} of {limit:g}"
         for former in field.former_names:
             if former in values and field.name not in values and not defined.field(former):
                 yield "former-name", f"its field “{former}” is now called “{field.name}”; {_MEND}"

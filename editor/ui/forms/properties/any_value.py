@@ -62,6 +62,8 @@ class AnyValueField(FieldEditor):
         self.wide = isinstance(self.editor, _Holding | map_values.PathValueField)
         if isinstance(self.editor, _Holding):
             self.editor.field, self.editor.inherited = self.field, self.inherited
+        elif isinstance(self.editor, plain_values.NumberValueField):
+            self.editor.field = self.field
         if self.editor:
             self.editor.show_values(values)
 

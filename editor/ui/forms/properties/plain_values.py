@@ -18,7 +18,7 @@ from editor.ui.widgets.layouts import column, discard
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import swatch
 from engine.model.custom_properties import enum_named
-from engine.model.custom_types import CustomEnum
+from engine.model.custom_types import ClassField, CustomEnum
 from engine.model.values import ColourValue, EnumValue, FileValue
 
 _LARGEST = 10**15
@@ -56,18 +56,26 @@ class _ShortNumberBox(QDoubleSpinBox):
 class NumberValueField(FieldEditor):
     def __init__(self, spec: FieldSpec, kind: type[int] | type[float]) -> None:
         super().__init__(spec)
+        self.field: ClassField | None = None  # whose limits it keeps to
         self.box = _ShortNumberBox()
         self.box.setDecimals(0 if kind is int else 9)
         self.box.setSingleStep(1 if kind is int else 0.1)
-        self.box.setRange(-_LARGEST, _LARGEST)
+        self.box.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
         self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.box.valueChanged.connect(lambda number: self.typed(kind(number)))
+        self.box.valueChanged.connect(lambda number: self.typed(kind(self._allowed(number))))
         self.lay_out_row(self.box)
+
+    def _allowed(self, number: float) -> float:
+        return self.field.within_limits(number) if self.field else number
 
     def show_values(self, values: Sequence[Any]) -> None:
         number, line = min(max(values[0], -_LARGEST), _LARGEST), not_none(self.box.lineEdit())
         line.setPlaceholderText("" if agree(values) else MIXED)
+        # A value that came from elsewhere shows as it is, even past a limit.
+        limits = min(number, self._allowed(-_LARGEST)), max(number, self._allowed(_LARGEST))
         with signals_blocked(self.box):
+            if limits != (self.box.minimum(), self.box.maximum()):
+                self.box.setRange(*limits)
             if self.box.value() != number or not line.text():
                 self.box.setValue(number)
             if not agree(values):
