@@ -15,7 +15,7 @@ from editor.formats.reading import read_all
 from editor.formats.report import Report
 from editor.formats.tiled.in_place.document import TiledFolderDocument
 from editor.formats.tiled.write import tiled_files
-from engine.model.custom_properties import effective_properties, referred_to
+from engine.model.custom_properties import default_of, effective_properties, referred_to
 from engine.model.custom_types import CustomClass
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, same
@@ -234,13 +234,55 @@ def test_a_class_with_an_icon_help_and_points_still_follows_tiled(folder):
     assert not (folder / "tilewright").exists()
 
 
-def test_the_limits_of_ldtks_fields_are_reported_as_lost(tmp_path):
-    fields = [{"identifier": "life", "__type": "Int", "min": 0, "max": 9}, {"identifier": "age", "min": None}]
+def test_ldtks_fields_keep_their_limits_and_their_defaults_keep_to_them(tmp_path):
+    fields = [{"identifier": "life", "__type": "Int", "min": 1, "max": 9}, {"identifier": "age", "min": None}]
     definitions = {"entities": [{"uid": 1, "identifier": "Mob", "fieldDefs": fields}]}
     level = {"identifier": "A", "pxWid": 16, "pxHei": 16, "layerInstances": []}
     (file := tmp_path / "game.ldtk").write_text(json.dumps({"defs": definitions, "levels": [level]}))
-    losses = finish_import(read_all(Project.empty(), [file]), None).report.notes(lost=True)
-    assert losses == {str(file): ["The field “life” of Mob no longer has its minimum of 0 and maximum of 9."]}
+    result = finish_import(read_all(Project.empty(), [file]), None)
+    life, age = only(result.project.custom_classes).fields
+    assert (life.minimum, life.maximum, age.minimum, result.report.notes(lost=True)) == (1, 9, None, {})
+    assert same(default_of(result.project, life), 1)
+
+
+def test_a_classs_additions_follow_renames_made_in_tiled(folder):
+    def change(project):
+        chest, side = named(project.custom_classes, "Chest"), only(project.custom_enums)
+        more = field("sides", "enum", is_list=True, enum=side.id)
+        return project.put(chest.evolve(fields=(chest.fields[0].evolve(help="Coins", maximum=99), more)))
+
+    saved(folder, change)
+    text = (file := folder / "game.tiled-project").read_text()
+    file.write_text(text.replace("Chest", "Box").replace('"gold"', '"coins"').replace('"Side"', '"Way"'))
+    project = TiledFolderDocument(folder).project
+    crate = named(project.custom_classes, "Box")
+    coins, sides = crate.fields
+    assert (coins.name, coins.help, coins.maximum, sides.enum) == (
+        "coins",
+        "Coins",
+        99,
+        only(project.custom_enums).id,
+    )
+    saved(folder, lambda project: project.put(crate.evolve(fields=(coins.evolve(help="", maximum=None),))))
+    assert not (folder / "tilewright").exists()
+
+
+@pytest.mark.parametrize(("names", "helped"), [(("Box", "Jar"), ["Box"]), (("Jar",), [])])
+def test_object_types_additions_follow_a_rename_but_go_to_no_twin(tmp_path, names, helped):
+    def write(*names):
+        types = (f'<objecttype name="{n}"><property name="gold" type="int"/></objecttype>' for n in names)
+        (tmp_path / "objecttypes.xml").write_text(f"<objecttypes>{''.join(types)}</objecttypes>")
+
+    def change(project):
+        chest = named(project.custom_classes, "Chest")
+        return project.put(chest.evolve(fields=(chest.fields[0].evolve(help="Coins"),)))
+
+    (tmp_path / "a.tmx").write_text(TMX.replace('template="chest.tx"', ""))
+    write("Chest", "Jar")
+    saved(tmp_path, change)
+    write(*names)
+    classes = TiledFolderDocument(tmp_path).project.custom_classes.values()
+    assert [each.name for each in classes if each.fields[0].help] == helped
 
 
 def test_object_types_are_read_and_written_back(tmp_path):

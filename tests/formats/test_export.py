@@ -26,7 +26,7 @@ from engine.model.maps import EncounterZone
 from engine.model.media import Font, Sound
 from engine.model.openings import StartingState
 from engine.model.project import FOR_TESTING, TABLES
-from engine.model.references import rewrite, uses
+from engine.model.references import retarget, rewrite, uses
 from engine.model.tiles import TileChoice
 from engine.storage.folder import save_folder
 from tests.formats.desk import Desk, gid, layer, objects, properties, tileset
@@ -139,17 +139,20 @@ def test_a_region_alone_makes_no_cell_in_csv(tmp_path):
 
 
 @pytest.mark.slow
-def test_terrains_locks_and_folders_survive_a_round_trip_and_prefabs_are_reported(desk, sample):
+def test_terrains_locks_folders_and_prefabs_survive_a_round_trip(desk, sample):
     first = next(iter(sample.maps.values()))
     locked = first.evolve(folder="Isle/North", tiles=(first.tiles[0].evolve(locked=True), *first.tiles[1:]))
-    report = export_folder(sample.put(locked), "tiled", desk.folder / "out")
+    export_folder(sample.put(locked), "tiled", desk.folder / "out")
     desk.bring(desk.folder / "out")
     back = desk.project.maps[first.id]
     assert (back.folder, [layer.locked for layer in back.tiles[:2]]) == ("Isle/North", [True, False])
     assert [each.terrains for each in desk.project.tilesets.values()] == [
         each.terrains for each in sample.tilesets.values()
     ]
-    assert report.notes()["Prefabs"] == ["19 left out: Tiled's files have no prefabs."]
+    renamed = dict(zip(sample.tilesets, desk.project.tilesets, strict=True))
+    assert desk.project.prefabs == {
+        key: retarget(each, Kind.TILESET, renamed) for key, each in sample.prefabs.items()
+    }
 
 
 @pytest.mark.slow
@@ -170,10 +173,10 @@ def test_a_copy_imported_beside_the_original_leads_to_its_own_maps(desk, sample)
     desk.bring(desk.folder / "out")
     assert all(desk.project.maps[key] is game_map for key, game_map in sample.maps.items())
     assert (len(desk.project.maps), len(desk.project.tilesets)) == (2 * len(sample.maps), 1)
-    # The start has moved to the copy, so all that is wrong is that the originals are out of reach.
+    # The start stays, so all that is wrong is that the copies are out of reach.
     problems = find_problems(desk.project.evolve(languages={}))
     assert {problem.code for problem in problems} <= {"unreachable-map", "unreachable-event"}
-    assert {problem.place.map_id for problem in problems} == set(sample.maps)
+    assert {problem.place.map_id for problem in problems} == {each.id for each in desk.maps}
     targets = {
         desk.project.find_marker(use.target)[0].id
         for m in desk.maps

@@ -1,5 +1,6 @@
 """Moves and copies things so that what they refer to among themselves goes with them."""
 
+import re
 from collections.abc import Callable, Container, Sequence
 from typing import TypeVar
 
@@ -16,7 +17,7 @@ from editor.document.edits.repointing import with_ids, with_own_iid, with_points
 from engine.model.actors import EntityPage, Intelligence, Marker, route_field
 from engine.model.frozen import Record, rebuilt
 from engine.model.geometry import Flip, OrderedPair
-from engine.model.ids import fixed_id, new_id
+from engine.model.ids import Named, fixed_id, new_id
 from engine.model.layers import ObjectLayer
 from engine.model.maps import Map
 from engine.model.objects import MapObject
@@ -26,6 +27,18 @@ from engine.scene.draw import Rect
 
 T = TypeVar("T", bound=Thing)
 SHAPES = "Object layer"
+_FROM_A_FILE = re.compile(r"(?:layer|object)-(?:at-)?\d+-\w{6}")
+
+
+def id_for_copy(original: Named) -> str:
+    """It begins with `id_in_file`, by which the copy gets all that Tiled's file says of the original."""
+    return new_id(id_in_file(original.id) or original.name)
+
+
+def id_in_file(key: str) -> str | None:
+    """Of the layer or object of Tiled's that this one is, or is a copy of. None if it was made here."""
+    found = _FROM_A_FILE.match(key)
+    return found[0] if found else None
 
 
 def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip = Flip.NONE) -> T:
@@ -81,7 +94,7 @@ def add_copies(
 
     An object keeps its name. If the map lacks its layer, it goes on one like that among `layers`.
     """
-    new_ids = {thing.id: new_id(thing.name) for thing in things if thing.id not in kept_ids}
+    new_ids = {thing.id: id_for_copy(thing) for thing in things if thing.id not in kept_ids}
     together = {new_ids.get(thing.id, thing.id) for thing in things}
     added: list[Thing] = []
     homes: dict[str | None, str] = {layer.id: layer.id for layer in game_map.object_layers}
@@ -106,7 +119,7 @@ def _home_for(game_map: Map, layer_id: str | None, known: Sequence[ObjectLayer])
         return game_map, layer.id
     if named := next((layer for layer in game_map.object_layers if layer.name == source.name), None):
         return game_map, named.id
-    added = source.evolve(id=new_id(source.name), group=None)
+    added = source.evolve(id=id_for_copy(source), group=None)
     return with_layers(game_map, [*game_map.all_layers, added]), added.id
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from editor.document.blocks import read_whole, write_whole
-from editor.document.edits.copies import add_copies
+from editor.document.edits.copies import add_copies, id_for_copy
 from editor.document.edits.map_edits import (
     put_part,
     remove_part,
@@ -12,7 +12,6 @@ from editor.document.edits.map_edits import (
     with_members,
 )
 from editor.document.edits.object_edits import onto_layer
-from engine.model.ids import new_id
 from engine.model.layers import AnyLayer, ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.wording import counted
@@ -23,7 +22,7 @@ _LOOKS = ("depth", "opacity", "tint", "offset", "parallax")
 def duplicate_layer(game_map: Map, layer: AnyLayer) -> tuple[Map, AnyLayer]:
     """The copy lies just above, with copies of all that is in it."""
     originals = with_members(game_map, layer)
-    ids: dict[str | None, str] = {each.id: new_id(each.name) for each in originals}
+    ids: dict[str | None, str] = {each.id: id_for_copy(each) for each in originals}
     copies = [each.evolve(id=ids[each.id], group=ids.get(each.group, each.group)) for each in originals]
     copies[0] = copies[0].evolve(name=unused_name(layer.name, game_map.all_layers), locked=False)
     flat = list(game_map.all_layers)

@@ -1,16 +1,16 @@
 """Lays a new map out as another is, since a game that has its own files expects its own layers."""
 
+from editor.document.edits.copies import id_for_copy
 from editor.document.edits.map_edits import with_layers
 from editor.document.edits.repointing import with_own_iid
 from engine.model.grid import Grid
-from engine.model.ids import new_id
 from engine.model.layers import AnyLayer, ImageLayer, Layer
 from engine.model.maps import Map
 
 
 def layered_like(empty: Map, model: Map) -> Map:
     """With the model's cell size, and its layers and groups, all empty. Image layers are left out."""
-    ids = {layer.id: new_id(layer.name) for layer in model.all_layers}
+    ids = {layer.id: id_for_copy(layer) for layer in model.all_layers}
     layers: list[AnyLayer] = []
     for layer in model.all_layers:
         if isinstance(layer, ImageLayer):

@@ -20,6 +20,7 @@ from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.reframings import Reframing
 from engine.storage.layout import Contested, Part, part_at, path_of, with_parts
+from engine.storage.spelling import file_name
 
 
 class Updating(Enum):
@@ -42,6 +43,13 @@ class EarlierImports(Naming):
                 self._maps.setdefault(posixpath.basename(header.path), []).append(header)
             elif header.kind == "tileset" and header.tilesets:
                 self._tilesets[header.place] = header.tilesets[0].id
+        files = list(files)
+        is_update = self._by_name and any(
+            each.stem in project.maps or each.name in self._maps for each in files
+        )
+        with_files = {header.id for header in headers}
+        made_here = (each for each in project.prefabs.values() if each.pattern and each.id not in with_files)
+        self._templates = {file_name(each.name): each.id for each in made_here if is_update}
         self._coming = {place_of(file) for file in files} if headers else set()
         self._last: KeptHeader | None = None
 
@@ -68,6 +76,10 @@ class EarlierImports(Naming):
             ):
                 key = use.id
         return self._take(key, self._project.tilesets) or new_id(name)
+
+    def template_id(self, file: Path) -> str:
+        """A map that is updated from our own export still follows the template that was made here."""
+        return self._templates.get(file.stem) or super().template_id(file)
 
     def _users(self, tileset_id: str) -> int:
         return sum(tileset_id in each.tilesets for each in self._project.maps.values())

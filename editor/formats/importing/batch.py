@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from editor.files import real_path
+from editor.formats.importing.links import follow_links
 from editor.formats.importing.staged import DraftMap, StagedImport
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
@@ -35,6 +36,7 @@ class ImportBatch:
         for file, named in self._files.items():
             self.read_once(file, named)
             self._done += 1
+        follow_links(self.staged)
         self.staged.note_tile_classes()
 
     def read_once(self, file: Path, named: bool = True) -> list[DraftMap]:

@@ -23,6 +23,7 @@ def gathered_origins(
     """`tilesets` are as they were read, and `twins` has the ids of those that stand in for some of them.
 
     Files that an export of ours wrote are left out unless `with_exports`: the next one writes them afresh.
+    A map that has since gained something that is unknown here is kept.
     """
     origins, contents, start = Origins(), staged.sources.contents, project.settings.start
     finished: dict[str, TilesetOrigin] = {}
@@ -34,7 +35,7 @@ def gathered_origins(
         finished[key] = origin._replace(id=own_id, record=record if own_id == key else record.swap(id=own_id))
     users = set()
     for draft in drafts:
-        if draft.origin and (with_exports or not draft.is_exported):
+        if draft.origin and (with_exports or draft.has_unknown_parts or not draft.is_exported):
             uses = tuple(finished[use.id] for use in draft.origin.tilesets)
             cell = start.position if start and start.map == draft.map.id else None
             origins.maps[draft.map.id] = draft.origin._replace(

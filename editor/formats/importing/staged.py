@@ -64,11 +64,22 @@ class DraftMap:
     settings: dict[str, Any] = field(default_factory=dict)  # that go with that start
     origin: MapOrigin | None = None
     is_exported: bool = False  # an export of ours wrote its file
+    has_unknown_parts: bool = False
+    object_ids: dict[str, str] = field(default_factory=dict)  # by their numbers in the file
     tile_classes: dict[str, str] = field(default_factory=dict)  # by the id of each tile object
 
     def class_of(self, thing: MapObject) -> str:
         """Its own, or else its tile's."""
         return thing.category or self.tile_classes.get(thing.id, "")
+
+
+class FileLink(NamedTuple):
+    """Where an export of ours has put what it calls by an id."""
+
+    id: str
+    kind: str  # "map", "object" or "tileset"
+    file: Path
+    number: int  # an object's id there, or a tileset's place among a map's
 
 
 class StagedImport:
@@ -81,6 +92,7 @@ class StagedImport:
         self.tilesets: dict[str, DraftTileset] = {}
         self.records: dict[tuple[type, str], Named] = {}  # switches, items and the like, from our own exports
         self.former_ids: dict[str, str] = {}  # the ids that tilesets had before such an export, to their new
+        self.links: list[FileLink] = []
         self.worlds: dict[Path, list[Path]] = {}  # each world's file, and those of its maps
         self.linked: dict[Path, set[Path]] = {}  # the images and templates that each file names
         self.templates: dict[str, TemplateOrigin] = {}  # by id

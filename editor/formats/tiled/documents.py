@@ -212,13 +212,16 @@ class TiledTileset(WithImage):
         """Before Tiled 1.2, tiles and their properties were two objects keyed by id."""
         if not isinstance(given, dict) or isinstance(given.get("tiles"), list):
             return given
-        given = {key: value for key, value in given.items() if key != "tilepropertytypes"}
+        given = dict(given)
+        types = given.pop("tilepropertytypes", None)
         tiles, properties = given.pop("tiles", None) or {}, given.pop("tileproperties", None) or {}
         are_objects = isinstance(tiles, dict) and isinstance(properties, dict)
         if not are_objects or not all(isinstance(tile, dict) for tile in tiles.values()):
             raise ValueError("its tiles should be a list")
         keys = {**tiles, **properties}
         merged = [{"id": key, "properties": properties.get(key), **tiles.get(key, {})} for key in keys]
+        for tile in merged if isinstance(types, dict) else ():
+            tile["propertytypes"] = types.get(tile["id"])
         return {**given, "tiles": merged}
 
 

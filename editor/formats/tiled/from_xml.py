@@ -100,7 +100,7 @@ def _convert(element: Element) -> dict[str, Any]:
     if "terrain" in fields:
         fields["terrain"] = [corner or -1 for corner in fields["terrain"].split(",")]
     if "wangid" in fields:
-        fields["wangid"] = _wang_id(fields["wangid"])
+        fields["wangid"] = wang_id(fields["wangid"])
     lists: dict[str, list[Any]] = {}
     for child in element:
         if child.tag == "objectgroup" and element.tag == "tile":
@@ -142,7 +142,7 @@ def _cells(holder: Element, data: Element) -> str:
     return ",".join(tile.get("gid", "0") for tile in holder.findall("tile"))
 
 
-def _wang_id(text: str) -> list[Any]:
+def wang_id(text: str) -> list[Any]:
     """Before Tiled 1.5 it was one hex digit a position, the top side last."""
     return list(text.split(",")) if "," in text else [int(text, 0) >> 4 * n & 0xF for n in range(8)]
 

@@ -20,6 +20,7 @@ from engine.model.ids import Named
 from engine.model.layers import AnyLayer, Layer, LayerGroup
 from engine.model.maps import Map
 from engine.model.media import Font, Sound
+from engine.model.objects import MapObject
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import Use, rewrite, targets, uses
 from engine.model.scripts import CellEvent
@@ -40,7 +41,7 @@ THING_CLASSES: dict[str, type[Placement | Marker | CellEvent]] = {
 }
 
 # Each names what does not travel this way, so that a new table or field does with no change here.
-_CARRIED = tuple(kind for kind in TABLES if kind not in (Kind.MAP, Kind.TILESET, Kind.PREFAB, *FOR_TESTING))
+_CARRIED = tuple(kind for kind in TABLES if kind not in (Kind.MAP, Kind.TILESET, *FOR_TESTING))
 _TILE_FIELDS = set(MapTile.model_fields) - {
     *("place", "passability", "animation", "weight", "properties"),
     *("art_path", "art_resolution", "art_origin", "shapes"),
@@ -150,6 +151,8 @@ def record_files(project: Project, records: list[Named]) -> Iterator[tuple[str, 
 
 def with_records(holder: Record, fields: set[str], records: list[Named]) -> dict[str, str]:
     """The properties of a map's or tileset's file: some of its fields, and records of the database."""
+    # A template of an object has a file of its own.
+    records = [each for each in records if not isinstance(getattr(each, "pattern", None), MapObject)]
     tables = {kind: [json.loads(pack(r)) for r in records if type(r) is TABLES[kind][1]] for kind in _CARRIED}
     filled = {kind: table for kind, table in tables.items() if table}
     packed = json.dumps({"format": current_format(), **filled}, ensure_ascii=False)

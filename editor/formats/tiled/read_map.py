@@ -17,6 +17,7 @@ from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import ORIGIN_PROPERTIES
 from editor.formats.importing.staged import DraftMap
 from editor.formats.tiled import cells, documents, own_data
+from editor.formats.tiled.file_links import read_links
 from editor.formats.tiled.own_objects import restore_objects
 from editor.formats.tiled.read_objects import linked, read_object, read_template
 from editor.formats.tiled.shared_files import SharedFiles, find_tile
@@ -108,6 +109,7 @@ class _MapReader:
         self._objects: list[MapObject] = []
         self._layer_names: dict[str, tuple[str, ...]] = {}
         self._group_names: dict[str, tuple[str, ...]] = {}
+        self._has_unknown_parts = False
         self._cells_of = CellTable(self._cell_of)
 
     def read(self) -> DraftMap:
@@ -160,7 +162,9 @@ class _MapReader:
         parts = tuple(self._layer_ids.taken), tuple(self._object_ids.taken), uses
         content = self._files.staged.sources.contents[path]
         draft.origin = MapOrigin(game_map, path.as_posix(), content, *parts, is_infinite=document.infinite)
-        draft.is_exported = is_exported
+        draft.is_exported, draft.has_unknown_parts = is_exported, self._has_unknown_parts
+        draft.object_ids = self._ids_by_number()
+        self._files.staged.links += read_links(self._file, document.properties)
         return restore_objects(draft, own_data.format_of(document.properties))
 
     def _map_id(self, own_id: Any) -> Any:
@@ -172,6 +176,7 @@ class _MapReader:
 
     def _note_unknown(self, element: documents.TiledElement, owner: str) -> None:
         for field in element.unknown():
+            self._has_unknown_parts = True
             self._lose(f"The setting “{field}” of {owner} has no effect here.")
 
     def _read_layer(self, flat: _FlatLayer) -> None:
@@ -284,15 +289,18 @@ class _MapReader:
             thing, stated, read_template(self._files, self._files.linked(self._file, stated.template))
         )
 
-    def _with_types(self, game_map: Map) -> Map:
-        """References may point forward, so they are aimed once every object has its id."""
+    def _ids_by_number(self) -> dict[str, str]:
         listed = (
             thing for flat in self._flat if flat.layer.type == "objectgroup" for thing in flat.layer.objects
         )
-        ids = {
+        return {
             str(thing.id): key
             for thing, key in reversed(list(zip(listed, self._object_ids.taken, strict=True)))
         }
+
+    def _with_types(self, game_map: Map) -> Map:
+        """References may point forward, so they are aimed once every object has its id."""
+        ids = self._ids_by_number()
         known_as = self._files.staged.naming.known_as
 
         def aimed(value: TypedValue) -> TypedValue:

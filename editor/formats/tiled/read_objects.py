@@ -60,7 +60,7 @@ def read_object(
 def read_template(files: SharedFiles, file: Path) -> Prefab:
     """It joins the import's records. Raises FileError."""
     staged, path = files.staged, plain_path(file)
-    key = staged.naming.template_id(path)
+    key = staged.naming.known_as(staged.naming.template_id(path))
     if key not in staged.templates:
         document = files.template(file)
         use = document.tileset

@@ -79,6 +79,8 @@ def _child_fields(child: Element) -> dict[str, Any]:
             return {"text": as_json(child, {}, {}) | {"text": child.text or ""}}
         case "animation" | "wangsets":
             return {child.tag: [as_json(each, {}, {}) for each in child]}
+        case "terraintypes":
+            return {"terrains": [as_json(each, {}, {}) for each in child]}
     return {child.tag: as_json(child, {}, {})}
 
 
@@ -101,8 +103,8 @@ def _typed(name: str, text: str) -> Any:
         return text == "1"
     if name == "trans":
         return f"#{text}"
-    if name == "wangid":
-        return [int(each) for each in text.split(",")]
+    if name in ("wangid", "terrain"):
+        return [int(each or -1) for each in text.split(",")]
     return text if name in _TEXTS else _number(text)
 
 

@@ -1,6 +1,7 @@
 """Reads Tiled's custom types: those of a project file, exported ones, and the object types before 1.9."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,7 @@ from engine.model.values import (
 from engine.storage.canonical import parse_json
 from engine.storage.errors import FileError
 
+TypeNumbers = Mapping[str, int]  # Tiled's ids of classes and enums, which outlast a rename, by name
 PROJECT_SUFFIX = ".tiled-project"
 USUAL_COLOUR = "#ffa0a0a4"  # Tiled gives it to every class that has none
 OWN_ID = "tilewright:id"
@@ -95,6 +97,16 @@ def parse_types(file: Path, content: bytes) -> dict[str, Any]:
     if isinstance(document, list):
         return {"propertyTypes": document}
     return document if isinstance(document, dict) else {}
+
+
+def type_numbers(contents: Mapping[str, bytes]) -> TypeNumbers:
+    """Of these readable files of types, by path. A name that several types have is left out."""
+    listed = (
+        parse_types(Path(path), content).get("propertyTypes") or () for path, content in contents.items()
+    )
+    pairs = [(str(each.get("name")), each.get("id")) for entries in listed for each in entries]
+    counts = Counter(name for name, _ in pairs)
+    return {name: number for name, number in pairs if type(number) is int and number and counts[name] == 1}
 
 
 def holds_types(file: Path, document: dict[str, Any]) -> bool:

@@ -4,22 +4,33 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import PurePosixPath
 
+from editor.document.edits.map_edits import with_changes
+from editor.document.edits.template_links import pattern_of
 from editor.document.tiled_folders import may_be_written
 from editor.formats.importing.kept_files import KeptHeader, digest_of, kept_headers, kept_origins
 from editor.formats.importing.origins import Origins
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
+from editor.formats.tiled.file_links import with_links
 from editor.formats.tiled.in_place.copied_maps import origin_of_copy, original_of
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
-from editor.formats.tiled.patching.map_file import has_new_start, written_map
-from editor.formats.tiled.patching.template_files import template_content
+from editor.formats.tiled.patching.map_file import WrittenMap, has_new_start, written_map
+from editor.formats.tiled.patching.template_files import (
+    add_template_file,
+    template_content,
+    templates_made_here,
+)
+from editor.formats.tiled.patching.unknown_parts import OriginalParts
 from editor.formats.tiled.patching.world_files import written_worlds
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
 from editor.formats.tiled.write_types import custom_types, types_file
 from editor.media.assets import IMAGE_SUFFIXES
+from engine.model.maps import Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.storage.errors import FileError
+from engine.storage.spelling import file_name, folded
 
 _Files = Iterator[
     tuple[str, bytes | None]
@@ -48,23 +59,25 @@ def _files(project: Project, report: Report) -> _Files:
     origins = _origins(project, headers, report)
     files = LinkedFiles(project, origins, OutputFolder(True, lambda tileset: f"{tileset.id}.tsx"))
     paths: dict[str, str] = {}
-    yield from _imported_maps(files, paths, report)
+    _add_templates(files)
+    maps = dict(_imported_maps(files, paths, report))
     for origin in origins.tilesets.values():
         if origin.id in project.tilesets and origin.content is not None:
             yield origin.path, files.tileset_content(origin)
-    yield from _made_here(files, paths, report)
+    yield from _made_here(files, paths, maps, report)
+    yield from with_links(files, paths, maps)
     yield from written_worlds(project, origins, paths, lambda name: True).files.items()
     yield from files.art.items()  # before the images that it may replace
     yield from ((each.path, template_content(files, each)) for each in origins.templates.values())
     yield from origins.others.items()
     if has_edited_types and custom_types(project):
         yield "propertytypes.json", types_file(project)
-    for name, field in sorted(files.unwritten):
-        report.lose(
-            name, f"Your edits of its {field} were left out. Save it in a newer Tiled, and import it again."
-        )
-    if left_out := [key for key in project.prefabs if files.template_path(key) is None]:
-        report.note("Prefabs", f"{len(left_out)} left out: Tiled's files have no prefabs.")
+    for key, prefab in project.prefabs.items():
+        if isinstance(prefab.pattern, MapObject) and files.template_path(key) is None:
+            report.note(
+                prefab.label,
+                "Its art is in no tileset's own file, so Tiled cannot have it as a template.",
+            )
     for game_map in project.maps.values():
         if any(thing.fit.mode != "stretch" for thing in game_map.objects):
             report.note(game_map.name, "Tiled stretches each object's picture over its box.")
@@ -86,17 +99,43 @@ def _origins(project: Project, kept: Mapping[str, KeptHeader], report: Report) -
     return origins
 
 
-def _imported_maps(files: LinkedFiles, paths: dict[str, str], report: Report) -> _Files:
-    """And their duplicates. Each that is written is put in `paths`."""
+def _add_templates(files: LinkedFiles) -> None:
+    """Those that were made here are called after their names."""
+    taken = {folded(path) for path in files.origins.paths()}
+    for template in templates_made_here(files):
+        path = f"{file_name(template.name).lstrip('.') or template.id}.tx"
+        path = f"{template.id}.tx" if folded(path) in taken else path
+        taken.add(folded(path))
+        add_template_file(files, template, path)
+
+
+def _linkable(files: LinkedFiles, game_map: Map, has_own_tilesets: bool) -> Map:
+    """With only such links as leave each object as it is. In Tiled none can lack its template's property."""
+    objects = list(game_map.objects)
+    for index, thing in enumerate(objects):
+        pattern = pattern_of(files.project, thing)
+        source = files.source_of(thing.tile.tileset) if thing.tile and has_own_tilesets else None
+        if pattern and not pattern.properties.keys() <= thing.properties.keys():
+            objects[index] = thing.swap(template=None, overridden=())
+        elif pattern and source and source.numbers.alignment != "bottomleft":
+            objects[index] = thing.swap(overridden=(*thing.overridden, "tile"))
+    return with_changes(game_map, objects=tuple(objects))
+
+
+def _imported_maps(
+    files: LinkedFiles, paths: dict[str, str], report: Report
+) -> Iterator[tuple[str, WrittenMap]]:
+    """And their duplicates. They come by their ids, and each is put in `paths`."""
     imported = list(files.origins.maps.values())
     for key, game_map in files.project.maps.items():
-        is_copy = key not in files.origins.maps
-        if is_copy and (original := original_of(game_map, imported)):
+        if key not in files.origins.maps and (original := original_of(game_map, imported)):
             path = PurePosixPath(original.path).with_stem(key).as_posix()
             files.origins.maps[key] = origin_of_copy(original, key, path)
+    for key, game_map in files.project.maps.items():
         if origin := files.origins.maps.get(key):
+            is_copy = PurePosixPath(origin.path).stem == key  # or else an earlier export has written it
             try:
-                written = written_map(files, origin, game_map, is_copy=is_copy)
+                written = written_map(files, origin, _linkable(files, game_map, False), is_copy=is_copy)
             except (FileError, ValueError, LookupError, StopIteration):
                 report.lose(
                     origin.path, "The project's copy of this file is damaged, so the map is written afresh."
@@ -109,11 +148,13 @@ def _imported_maps(files: LinkedFiles, paths: dict[str, str], report: Report) ->
                     game_map.name, f"Its file is still {origin.path}, as other files may call it that."
                 )
             paths[key] = origin.path
-            yield origin.path, written.content
+            yield key, written
 
 
-def _made_here(files: LinkedFiles, paths: dict[str, str], report: Report) -> _Files:
-    """All other maps and tilesets, named by their ids. Each map is put in `paths`."""
+def _made_here(
+    files: LinkedFiles, paths: dict[str, str], maps: dict[str, WrittenMap], report: Report
+) -> _Files:
+    """All other maps and tilesets, named by their ids. The maps go into `paths` and `maps` instead."""
     project, start = files.project, files.project.settings.start
     own_tilesets = {key for key in project.tilesets if files.source_of(key) is None}
 
@@ -133,18 +174,24 @@ def _made_here(files: LinkedFiles, paths: dict[str, str], report: Report) -> _Fi
     ids_of = cache(lambda key: TileIds(project, project.tilesets[key]))
     made = [key for key in project.maps if key not in paths]
     home = start.map if start and start.map in project.maps else None
-    has_start = home in made or (home is not None and has_new_start(files, files.origins.maps[home]))
+    has_start = home is not None and (
+        PurePosixPath(paths.get(home, home)).stem == home or has_new_start(files, files.origins.maps[home])
+    )
+    originals = OriginalParts(files.origins.maps.values())
     for key in made:
-        game_map = project.maps[key]
+        game_map = _linkable(files, project.maps[key], True)
         used = {*game_map.tilesets, *(thing.tile.tileset for thing in game_map.objects if thing.tile)}
         ids = GlobalIds(game_map, {each: ids_of(each) for each in used if each in project.tilesets}, report)
-        yield from MapWriter(project, game_map, ids, source_of).files(
-            key == (home if has_start else min(made))
+        writer = MapWriter(project, game_map, ids, source_of, files.template_path)
+        written = writer.written(key == (home if has_start else min(made)))
+        maps[key] = written._replace(
+            content=originals.passed_on(written.content, written.layers + written.objects)
         )
+        yield from writer.art.items()
         paths[key] = f"{key}.tmx"
     for key in sorted(own_tilesets):
         yield from tileset_files(project, ids_of(key))
     if not has_start:
-        lost = "They were left out" if made else "They and the database were left out"
+        lost = "They were left out" if made else "They, the database and the prefabs were left out"
         why = "it lies where the import put it" if home else "the game has none"
         report.note("Game settings", f"{lost}: they travel with the start, and {why}.")

@@ -1,12 +1,14 @@
 """A map that was made here, as TMX."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
 
 from editor.formats.numbering import GlobalIds
 from editor.formats.tiled import own_data
 from editor.formats.tiled.map_elements import ElementNumbers, MapElements
 from editor.formats.tiled.own_elements import add_own_layers
 from editor.formats.tiled.patching.cell_text import as_base64
+from editor.formats.tiled.patching.map_file import WrittenMap
 from editor.formats.tiled.to_xml import add_properties, element, encode
 from editor.formats.tiled.write_tileset import art_file
 from engine.model.fields import PropertyValue
@@ -24,12 +26,18 @@ class MapWriter:
     is_infinite, corner = False, ORIGIN
 
     def __init__(
-        self, project: Project, game_map: Map, ids: GlobalIds, source_of: Callable[[str], str]
+        self,
+        project: Project,
+        game_map: Map,
+        ids: GlobalIds,
+        source_of: Callable[[str], str],
+        template_path: Callable[[str], str | None],
     ) -> None:
-        """`source_of` gives the file of a tileset."""
+        """`source_of` gives the file of a tileset, and `template_path` that of a template, if it has one."""
         self._project, self._map, self._ids, self._source_of = project, _unstretched(game_map), ids, source_of
-        self.layer_numbers, self.object_numbers = ElementNumbers(), ElementNumbers()
-        self._art: dict[str, bytes | None] = {}
+        self.layer_numbers, self.object_numbers = ElementNumbers(), ElementNumbers(_numbers_as_read(game_map))
+        self._template_path = template_path
+        self.art: dict[str, bytes | None] = {}  # one that is missing has no content
 
     def gid_of(self, tileset_id: str, place: OrderedPair, flip: int) -> int:
         return self._ids.of(tileset_id, place, flip)
@@ -38,20 +46,20 @@ class MapWriter:
         return "bottomleft"
 
     def image_source(self, image: ImagePart) -> str:
-        name, self._art[name] = art_file(self._project, image.art_path, image.origin, image.size)
+        name, self.art[name] = art_file(self._project, image.art_path, image.origin, image.size)
         return name
 
     def colour_key(self, image: ImagePart) -> str | None:
         return None
 
     def template_source(self, template_id: str) -> str | None:
-        return None
+        return self._template_path(template_id)
 
     def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
         return own_data.layer_properties(layer)
 
-    def files(self, with_database: bool) -> Iterator[tuple[str, bytes | None]]:
-        """The TMX, and the files of its objects and records. One that is missing has no content."""
+    def written(self, with_database: bool) -> WrittenMap:
+        """The TMX. It adds to `art` the files of its objects and records."""
         project, game_map, ids = self._project, self._map, self._ids
         first_picture = ids.firsts[-1] + max(1, ids.tilesets[-1].count) if ids.firsts else 1
         elements = MapElements(project, game_map, self, first_picture)
@@ -76,10 +84,22 @@ class MapWriter:
         if (pictures := elements.picture_tileset()) is not None:
             root.insert(after_tilesets, pictures)
         root.set("nextlayerid", str(len(self.layer_numbers.known) + 1))
-        root.set("nextobjectid", str(len(self.object_numbers.known) + 1))
-        yield f"{game_map.id}.tmx", encode(root)
-        yield from self._art.items()
-        yield from own_data.record_files(project, records)
+        root.set("nextobjectid", str(max(self.object_numbers.known.values(), default=0) + 1))
+        self.art |= dict(own_data.record_files(project, records))
+        layers = (each for each in root.iter() if each.tag in ("layer", "objectgroup", "imagelayer", "group"))
+        keys = (
+            tuple(str(elements.keys.get(each, "")) for each in parts)
+            for parts in (layers, root.iter("object"))
+        )
+        return WrittenMap(encode(root), next(keys), next(keys))
+
+
+def _numbers_as_read(game_map: Map) -> dict[str, int]:
+    """Objects that came from an earlier export keep Tiled's ids, by which other files may know them."""
+    numbered = (
+        re.fullmatch(r"object-([1-9]\d{0,8})-\w{6}", thing.id) for thing in reversed(game_map.objects)
+    )
+    return {key: number for number, key in {int(found[1]): found[0] for found in numbered if found}.items()}
 
 
 def _by_depth(game_map: Map, group: str | None) -> list[AnyLayer]:

@@ -3,6 +3,7 @@
 It has the shape of the record's own file in a project, with only the fields and entries that differ.
 """
 
+import json
 from typing import Any
 
 from editor.document.blocks import grid_of, read_whole, whole
@@ -128,6 +129,11 @@ def with_map_additions(read: Map, additions: Fields) -> Map:
         return game_map
     step = Reframing(was=OrderedPair(frame.width, frame.height), size=read.size, shift=shift)
     return game_map.swap(reframings=(*game_map.reframings, step))
+
+
+def tell_only_of_resizes(content: bytes) -> bool:
+    """Such additions serve to move the cells that our other files name, and are of no use without those."""
+    return set(json.loads(content)) - {"format", FILE, FINGERPRINT} == {"reframings"}
 
 
 class _Overrides(Record):

@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from editor.document.edits.copies import object_id_in_copy
 from editor.document.edits.repointing import with_ids
 from editor.formats.importing.origins import MapOrigin
-from editor.formats.tiled import own_data
 from engine.model.maps import Map
 
 
 def original_of(game_map: Map, others: Iterable[MapOrigin]) -> MapOrigin | None:
-    """A duplicate keeps the ids of its layers. A file that states its map's id cannot be copied."""
+    """A duplicate keeps the ids of its layers."""
     layers = {layer.id for layer in game_map.all_layers}
-    sharing = (each for each in others if not layers.isdisjoint(each.layers))
-    return next((each for each in sharing if own_data.DATA.encode() not in (each.content or b"")), None)
+    return next((each for each in others if not layers.isdisjoint(each.layers)), None)
 
 
 def origin_of_copy(original: MapOrigin, map_id: str, path: str) -> MapOrigin:

@@ -48,7 +48,8 @@ class TiledFolderDocument(Document):
 
     @property
     def aliases(self) -> Mapping[str, str]:
-        return self._state.aliases if self.is_in_place else {}
+        """With the resizes that no file tells of, since unsaved edits count from those too."""
+        return {**self._state.aliases, **self._state.reading.unstored} if self.is_in_place else {}
 
     def stamps_on_disk(self) -> Stamps:
         if self.folder and self.is_in_place:

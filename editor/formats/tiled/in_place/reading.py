@@ -28,9 +28,11 @@ from editor.formats.tiled.in_place import additions, renamed_files
 from editor.formats.tiled.in_place.class_additions import CLASSES, AllClassAdditions, with_class_additions
 from editor.formats.tiled.in_place.naming import Aliases, FolderNaming, relative, with_ids_replaced
 from editor.formats.tiled.read import read
+from editor.formats.tiled.type_files import type_numbers
 from editor.shipped_projects import bare_project
 from engine.model.conflicts import Conflict
 from engine.model.fields import Kind
+from engine.model.following import up_to_date
 from engine.model.frozen import Record
 from engine.model.ids import fixed_id, repeatable_ids
 from engine.model.maps import Map
@@ -61,6 +63,13 @@ class FolderReading:
     given: dict[str, Part]  # what the project has with no data of our own, by the paths of a project
     damaged: dict[str, FileError] = field(default_factory=dict)
     aliases: Aliases = field(default_factory=dict)  # those that it was read with
+
+    @property
+    def unstored(self) -> dict[str, str]:
+        """Our files that are only remembered, as long as the folder has no use for them."""
+        if any(map(is_own, self.contents)):
+            return {}
+        return {path: content.decode() for path, content in self.own.items()}
 
 
 class _Removed(Record):
@@ -127,14 +136,20 @@ def read_folder(
 ) -> FolderReading:
     """A file that cannot be read is noted and left out. `instead` stands for all files that a save may write.
 
+    Beside the `aliases` may stand what an earlier reading has left `unstored`.
     Raises FileError if our own data is from a newer Tilewright.
     """
     wait_for_save(root)
     stamps = stamps_in_place(root)
     standing_in = _before_interrupted_save(root) if instead is None else dict.fromkeys(stamps) | dict(instead)
     paths = [path for path in sorted({*stamps, *standing_in}) if standing_in.get(path, b"") is not None]
+    unstored = {path: text for path, text in aliases.items() if is_own(path)}
+    aliases = {derived: key for derived, key in aliases.items() if derived not in unstored}
     aliases = renamed_files.without_returned(aliases, paths)
     own = OwnData(root, aliases)
+    for path, text in unstored.items():
+        own.read(path, text.encode())
+    own.on_disk.clear()
     for path in filter(is_own, paths):
         own.read(path, standing_in.get(path))
     base = layout.with_parts(bare, dict.fromkeys(own.removed) | own.parts)
@@ -143,14 +158,17 @@ def read_folder(
     if instead is None and (followed := own.follow_renamed(result.origins)):
         aliases = followed
         result, staged = read_files(root, base, tiled, aliases, standing_in, own.frames, progress)
+    origins = result.origins
+    added = own.with_additions(result.project, origins)
     given = layout.parts_of(result.project) | layout.parts_of(bare)
-    if layout.SETTINGS_FILE not in own.parts:
-        given[layout.SETTINGS_FILE] = result.project.settings
+    if layout.SETTINGS_FILE not in own.parts:  # the start was guessed on the maps as they now are
+        resized = {key: origin.record for key, origin in origins.maps.items()}
+        given[layout.SETTINGS_FILE] = added[layout.SETTINGS_FILE] = up_to_date(
+            result.project.settings, resized
+        )
     given = {
         path: part for path, part in given.items() if path not in own.parts or layout.part_at(bare, path)
     }
-    origins = result.origins
-    added = own.with_additions(result.project, origins)
     project = layout.with_parts(result.project, dict.fromkeys(own.removed) | own.parts | added)
     watched = frozenset(relative(root, file) for file in staged.sources.asked_for) - stamps.keys()
     contents = {origin.path: origin.content for origin in origins.maps.values()}
@@ -193,6 +211,11 @@ def _before_interrupted_save(root: Path) -> dict[str, bytes | None]:
 
 def additions_path(key: str) -> str:
     return f"{OWN_FOLDER}/{ADDITIONS}/{key}.json"
+
+
+def own_template_path(key: str) -> str:
+    """For one that its file cannot say all of."""
+    return f"{OWN_FOLDER}/{layout.path_of(Kind.PREFAB, key)}"
 
 
 class OwnData:
@@ -240,6 +263,9 @@ class OwnData:
             if frame:
                 self.frames[str(fields.get(additions.FILE))] = frame
         else:
+            if path == own_template_path(stem := Path(path).stem):
+                in_use = own_template_path(self._aliases.get(stem, stem))
+                inner = in_use.removeprefix(f"{OWN_FOLDER}/")
             self.parts[inner] = layout.read_part(inner, content, file)
         self.on_disk[path], self.in_use[in_use] = stored, content
 
@@ -272,7 +298,9 @@ class OwnData:
     def with_additions(self, project: Project, origins: Origins) -> dict[str, Part]:
         """The records that have any. Those of a file that is not there wait for it to come back."""
         parts: dict[str, Part] = {}
-        for record in with_class_additions(list(project.custom_classes.values()), self._of_classes.classes):
+        stored = self._of_classes.classes
+        numbers = type_numbers({path: each.content for path, each in origins.types.items() if stored})
+        for record in with_class_additions(project, stored, numbers):
             if (path := layout.path_of(Kind.CUSTOM_CLASS, record.id)) not in self.parts:
                 parts[path] = record
         for key, (path, fields) in self._additions.items():

@@ -42,7 +42,7 @@ def opened(reading: FolderReading) -> FolderState:
 
 def in_use(aliases: Aliases, project: Project) -> dict[str, str]:
     """An id that nothing has any more must not be given to what another program adds."""
-    ids = {*project.maps, *project.tilesets, *project.custom_classes, *project.custom_enums}
+    ids = {*project.maps, *project.tilesets, *project.custom_classes, *project.custom_enums, *project.prefabs}
     for game_map in project.maps.values() if aliases else ():
         ids.update(part.id for part in (*game_map.all_layers, *game_map.objects))
     return {derived: key for derived, key in aliases.items() if key in ids}
@@ -50,7 +50,7 @@ def in_use(aliases: Aliases, project: Project) -> dict[str, str]:
 
 def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project) -> Rereading:
     """What cannot be read just now stays open as it was, and no save touches its file."""
-    reading = read_folder(root, bare, in_use(state.aliases, saved))
+    reading = read_folder(root, bare, in_use(state.aliases, saved) | state.reading.unstored)
     found, had = layout.parts_of(reading.project), layout.parts_of(saved)
     unread = {key: path for key, path in state.paths.items() if path in reading.damaged}
     is_whole = not unread and reading.damaged.keys() <= state.reading.damaged.keys()
@@ -117,6 +117,7 @@ def maps_read_again(
     is_guessed_alike = has_same_start and _names_in(project) <= _names_in(saved)
     is_only_maps = (has_own_settings or is_guessed_alike) and read.art.items() <= earlier.origins.art.items()
     has_new_records = not all(saved.has(kind_of(each), each.id) for each in staged.records.values())
+    has_new_records |= bool(staged.links) or not read.templates.keys() <= earlier.origins.templates.keys()
     if result.report.refused or has_new_records or project.maps.keys() != keys or not is_only_maps:
         return None
     origins = replace(earlier.origins, maps=dict(earlier.origins.maps))

@@ -13,8 +13,9 @@ from editor.document.tiled_folders import OWN_FOLDER, REMOVED, may_be_written
 from editor.files import real_path
 from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import first_cell
+from editor.formats.tiled import own_data
 from editor.formats.tiled.in_place import additions, copied_maps, new_files, renamed_files
-from editor.formats.tiled.in_place.class_additions import CLASSES, class_additions
+from editor.formats.tiled.in_place.class_additions import CLASSES, classes_file
 from editor.formats.tiled.in_place.naming import (
     Aliases,
     derived_ids,
@@ -22,7 +23,7 @@ from editor.formats.tiled.in_place.naming import (
     with_ids_replaced,
     with_part_aliases,
 )
-from editor.formats.tiled.in_place.reading import FolderReading, additions_path
+from editor.formats.tiled.in_place.reading import FolderReading, additions_path, own_template_path
 from editor.formats.tiled.in_place.reading_back import ReadBack, read_back
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
 from editor.formats.tiled.patching.map_file import (
@@ -32,17 +33,24 @@ from editor.formats.tiled.patching.map_file import (
     numbers_in,
     written_map,
 )
-from editor.formats.tiled.patching.template_files import template_content
+from editor.formats.tiled.patching.template_files import (
+    add_template_file,
+    template_content,
+    templates_made_here,
+)
 from editor.formats.tiled.patching.type_lists import WrittenTypes
 from editor.formats.tiled.patching.world_files import written_worlds
 from editor.formats.tiled.property_values import REFERENCE
 from editor.formats.tiled.type_files import type_id
 from editor.formats.tiled.write_types import custom_types
-from engine.model.custom_types import Served
 from engine.model.fields import Kind
+from engine.model.following import followed
 from engine.model.frozen import same
+from engine.model.objects import STRETCHED, MapObject
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
+from engine.model.references import targets
+from engine.model.settings import Settings
 from engine.model.tiles import Tileset
 from engine.storage import layout
 from engine.storage.canonical import dump_document
@@ -61,7 +69,7 @@ class FolderState:
 
     reading: FolderReading
     aliases: Aliases
-    paths: Mapping[str, str]  # of the maps, and of the tilesets that were made here, by id
+    paths: Mapping[str, str]  # of the maps, and of the tilesets and templates that were made here, by id
     numbers: Mapping[str, NewNumbers] = field(default_factory=dict)  # by map
     new_worlds: frozenset[str] = frozenset()
 
@@ -98,7 +106,11 @@ class _Plan:
         self._written: dict[str, WrittenMap] = {}
         self._paths: dict[str, str] = {}
         self._settled: set[str] = set()  # the paths of classes and enums that need no file of ours
-        self._origins = replace(self._reading.origins, maps=dict(self._reading.origins.maps))
+        self._origins = replace(
+            self._reading.origins,
+            maps=dict(self._reading.origins.maps),
+            templates=dict(self._reading.origins.templates),
+        )
         self._models: dict[str, MapOrigin | None] = {}  # for each map that is new
         fixed, prefix = partial(is_fixed, root), f"{OWN_FOLDER}/"
         folder = OutputFolder(False, lambda each: self._paths[each.id], prefix, fixed, repaints=False)
@@ -189,7 +201,27 @@ class _Plan:
         self._tilesets |= {
             key for key in project.tilesets if self._paths.get(key) != self._state.paths.get(key)
         }
+        self._add_templates(names)
         self._tiled |= dict.fromkeys(set(self._state.paths.values()) - set(self._paths.values()))
+
+    def _add_templates(self, names: new_files.FreeNames) -> None:
+        """One that was made here is called after its name, and lies beside the others, or else the maps."""
+        read = [each.path for each in self._origins.templates.values() if not is_fixed(self._root, each.path)]
+        model = min(read or (self._paths[key] for key in self._project.maps), default="")
+        suffix = ".tj" if model.lower().endswith((".tj", ".tmj", ".json")) else ".tx"
+        for template in sorted(
+            templates_made_here(self._files), key=lambda each: each.id not in self._state.paths
+        ):
+            path = self._paths[template.id] = names.take(
+                posixpath.dirname(model), template.name or "template", suffix
+            )
+            self._tiled[path] = add_template_file(self._files, template, path)
+            self._alias(id_of_file(path), template.id)
+        for key in self._project.prefabs:
+            if self._paths.get(key) != self._state.paths.get(key):
+                self._edited = [*self._edited, layout.path_of(Kind.PREFAB, key)]
+                if key not in self._paths:
+                    self._aliases = {old: each for old, each in self._aliases.items() if each != key}
 
     def _alias(self, derived: str, key: str) -> None:
         if derived != key and self._aliases.get(derived) != key:
@@ -219,8 +251,9 @@ class _Plan:
                 continue
             self._progress(path, number, len(self._project.maps))
             style = new_files.cell_format_of(self._models[key]) if key in self._models else None
+            is_copy = key in self._models and own_data.DATA.encode() in (origin.content or b"")
             written = self._written[key] = written_map(
-                self._files, origin, game_map, self._numbers.get(key), style
+                self._files, origin, game_map, self._numbers.get(key), style, is_copy
             )
             if written.lost:
                 name = self._project.name_of(Kind.TILESET, min(written.lost))
@@ -253,14 +286,20 @@ class _Plan:
 
     def _write_templates(self) -> None:
         for key, origin in self._origins.templates.items():
-            if layout.path_of(Kind.PREFAB, key) in self._edited and not is_fixed(self._root, origin.path):
+            template = self._project.prefabs.get(key)
+            has_new_tileset = template and not self._tilesets.isdisjoint(targets(template, Kind.TILESET))
+            is_due = has_new_tileset or layout.path_of(Kind.PREFAB, key) in self._edited
+            if is_due and not is_fixed(self._root, origin.path):
                 self._tiled[origin.path] = template_content(self._files, origin)
 
     def _write_types(self) -> None:
         written = WrittenTypes(self._project, self._origins, partial(is_fixed, self._root))
         self._tiled |= written.files
         if any(layout.kind_at(path) is Kind.CUSTOM_CLASS for path in self._edited):
-            self._write_class_additions(written.serves)
+            path = additions_path(CLASSES)
+            self._own[path] = classes_file(
+                self._own.get(path), self._saved, self._project, self._origins, written
+            )
         kinds = Kind.CUSTOM_CLASS, Kind.CUSTOM_ENUM
         self._settled = {layout.path_of(kind, key) for kind in kinds for key in written.settled}
         for record in custom_types(self._project):
@@ -269,27 +308,18 @@ class _Plan:
             elif record.id not in written.settled:  # a file of ours has its id for a name
                 self._aliases = {old: key for old, key in self._aliases.items() if key != record.id}
 
-    def _write_class_additions(self, serves: Mapping[str, tuple[Served, ...]]) -> None:
-        """Those of a class that the files lack just now wait for it to come back."""
-        path, classes = additions_path(CLASSES), self._project.custom_classes
-        names = {each.name for each in (*self._saved.custom_classes.values(), *classes.values())}
-        earlier = json.loads(self._own.get(path) or "{}").get(CLASSES, ())
-        entries = [each for each in earlier if each["name"] not in names]
-        for key in sorted(serves, key=lambda key: serves[key]):
-            if added := class_additions(classes[key], serves[key]):
-                entries.append(added.model_dump(mode="json", exclude_defaults=True))
-        entries.sort(key=lambda each: each["name"])
-        self._own[path] = dump_document({CLASSES: entries}) if entries else None
-
     def _is_in_its_file(self, part: object) -> bool:
         """Whether it is a template that needs no file of ours."""
         if not (isinstance(part, Prefab) and self._files.template_path(part.id)):
             return False
-        return part.name == self._origins.templates[part.id].record.name
+        is_stretched = isinstance(part.pattern, MapObject) and part.pattern.fit == STRETCHED
+        return is_stretched and part.name == self._origins.templates[part.id].record.name
 
     def _write_own_parts(self) -> None:
         """All but maps and tilesets, where they differ from what the folder is given."""
-        given = self._reading.given
+        given = dict(self._reading.given)
+        if isinstance(guessed := given.get(layout.SETTINGS_FILE), Settings):
+            given[layout.SETTINGS_FILE] = followed(guessed, self._project.maps)
         for path in self._edited:
             if layout.kind_at(path) not in (Kind.MAP, Kind.TILESET):
                 part = layout.part_at(self._project, path)
@@ -382,11 +412,17 @@ class _Plan:
 
     def _as_stored(self, own: Mapping[str, bytes]) -> dict[str, bytes]:
         """With the ids that the next reading will give."""
+        if all(
+            path == additions_path(Path(path).stem) and additions.tell_only_of_resizes(content)
+            for path, content in own.items()
+        ):
+            return {}
         derived = derived_ids(self._aliases)
         stored = {}
         for path, content in own.items():
             key = Path(path).stem
-            name = additions_path(derived.get(key, key)) if path == additions_path(key) else path
+            is_named_by_id = path in (additions_path(key), own_template_path(key))
+            name = Path(path).with_stem(derived.get(key, key)).as_posix() if is_named_by_id else path
             is_asset = layout.is_asset(path.removeprefix(f"{OWN_FOLDER}/"))
             ids = derived_ids(self._aliases, self._paths[key]) if key in self._paths else derived
             stored[name] = content if is_asset else with_ids_replaced(content, ids)

@@ -24,6 +24,10 @@ class FileText(ABC, Generic[Node]):
     def content(self) -> bytes:
         return self._encoding.encode(self._text())
 
+    @property
+    @abstractmethod
+    def root(self) -> Node: ...
+
     @abstractmethod
     def _text(self) -> str: ...
 

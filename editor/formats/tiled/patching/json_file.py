@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -15,7 +16,7 @@ from editor.formats.tiled.to_json import KeyedFields, as_json
 Fields = dict[str, Any]
 # The lists whose entries are edited one by one, and the field that an entry is known by.
 _KNOWN_BY = {"properties": "name", "tiles": "id", "wangsets": "name", "wangtiles": "tileid"}
-_KNOWN_BY |= {"layers": "", "objects": "id", "tilesets": "", "colors": ""}
+_KNOWN_BY |= {"layers": "", "objects": "id", "tilesets": "", "colors": "", "terrains": ""}
 _NESTED = ("text", "objectgroup", "object", "tileset")
 
 
@@ -29,6 +30,10 @@ class JsonFile(FileText[JsonNode]):
         self._says_class = version == "1.9"
         self._has_old_properties = version in ("1", "1.0", "1.1")
         self._number_layout = _number_layout(self.layers())
+
+    @property
+    def root(self) -> JsonNode:
+        return self._tree.root
 
     def _text(self) -> str:
         return self._tree.text()
@@ -79,6 +84,9 @@ class JsonFile(FileText[JsonNode]):
         if name == "properties" and (node.is_object if node else self._has_old_properties):
             _patch_old_properties(parent, old, new)
             return
+        if name == "tiles" and (node.is_object if node else self._has_old_tiles(parent)):
+            self._patch_old_tiles(parent, old, new)
+            return
         if node is None or not node.is_list:
             parent.set(name, [])
         node, field = parent.member(name), _KNOWN_BY[name]
@@ -101,6 +109,23 @@ class JsonFile(FileText[JsonNode]):
         node.set_items(items)
         if not items and name not in ("layers", "objects", "tilesets"):
             parent.set(name, None)
+
+    def _has_old_tiles(self, tileset: JsonNode) -> bool:
+        return self._has_old_properties or tileset.member("tileproperties") is not None
+
+    def _patch_old_tiles(self, tileset: JsonNode, old: list[Fields], new: list[Fields]) -> None:
+        """Before Tiled 1.2, tiles, their properties and the types of those were three objects by id."""
+        olds, news = ({str(tile["id"]): {**tile, "id": 0} for tile in tiles} for tiles in (old, new))
+        for key in olds | news:
+            was, now = olds.get(key, {"id": 0}), news.get(key, {"id": 0})
+            properties: Any = was.pop("properties", []), now.pop("properties", [])
+            if repr(was) != repr(now):
+                with _table(tileset, "tiles") as tiles, _table(tiles, key) as tile:
+                    self._patch(tile, was, now)
+            for name, field in (("tileproperties", "value"), ("tilepropertytypes", "type")):
+                if repr(properties[0]) != repr(properties[1]):
+                    with _table(tileset, name) as tiles, _table(tiles, key) as table:
+                        _patch_table(table, field, *properties)
 
     def _new_item(self, holder: JsonNode, fields: Fields) -> tuple[JsonNode, Fields]:
         """With empty lists, as what belongs in them may come from elsewhere in the file."""
@@ -193,9 +218,23 @@ def _by_key(entries: list[Fields], field: str) -> dict[Hashable, Fields]:
 def _patch_old_properties(parent: JsonNode, old: list[Fields], new: list[Fields]) -> None:
     """Before Tiled 1.2, values and types were two objects."""
     for name, field in (("properties", "value"), ("propertytypes", "type")):
-        was, now = ({entry["name"]: entry[field] for entry in entries} for entries in (old, new))
-        if not parent.member(name):
-            parent.set(name, {})
-        if table := parent.member(name):
-            for key, value in changed_values(was, now, {}):
-                table.set(key, value)
+        with _table(parent, name) as table:
+            _patch_table(table, field, old, new)
+
+
+def _patch_table(table: JsonNode, field: str, old: list[Fields], new: list[Fields]) -> None:
+    was, now = ({entry["name"]: entry[field] for entry in entries} for entries in (old, new))
+    for key, value in changed_values(was, now, {}):
+        table.set(key, value)
+
+
+@contextmanager
+def _table(parent: JsonNode, name: str) -> Iterator[JsonNode]:
+    """The object of this name. It is added if it is missing, and taken out if it is left empty."""
+    if not ((found := parent.member(name)) and found.is_object):
+        parent.set(name, {})
+    table = parent.member(name)
+    assert table is not None
+    yield table
+    if not table.names():
+        parent.set(name, None)

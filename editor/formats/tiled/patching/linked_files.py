@@ -1,7 +1,6 @@
 """The tilesets and images that written maps refer to: where each lies, and how it numbers its tiles."""
 
 import posixpath
-import re
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +12,10 @@ from editor.formats.importing.origins import Origins, TileNumbers, TilesetOrigin
 from editor.formats.tiled import own_data
 from editor.formats.tiled.patching.file_text import FileText
 from editor.formats.tiled.patching.json_file import JsonFile
+from editor.formats.tiled.patching.json_tree import JsonNode
+from editor.formats.tiled.patching.old_terrains import match_old_terrains
 from editor.formats.tiled.patching.xml_file import XmlFile
+from editor.formats.tiled.patching.xml_tree import XmlNode
 from editor.formats.tiled.tile_numbers import numbers_of
 from editor.formats.tiled.tileset_elements import TilesetLinks, tileset_element
 from editor.formats.tiled.to_xml import encode
@@ -23,15 +25,10 @@ from engine.model.fields import Kind
 from engine.model.frozen import same
 from engine.model.geometry import OrderedPair
 from engine.model.objects import ImagePart, MapObject
+from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.tiles import Tileset
-
-# Tiled's earlier ways to store terrains, and in JSON tiles. They are read, but not written.
-_OLDER_FORMS = {
-    "terrains": re.compile(rb'<terraintypes|<wang(corner|edge)color|"(terrains|cornercolors)"\s*:\s*\['),
-    "tiles": re.compile(rb'"(tiles|tileproperties)"\s*:\s*\{'),
-}
 
 
 class OutputFolder(NamedTuple):
@@ -59,9 +56,6 @@ class LinkedFiles:
     def __init__(self, project: Project, origins: Origins, destination: OutputFolder) -> None:
         self.project, self.origins, self.destination = project, origins, destination
         self.art: dict[str, bytes | None] = {}  # what has been referred to and is not among the origins
-        self.unwritten: set[tuple[str, str]] = (
-            set()
-        )  # a tileset's name, and the field that is in an older form
         embedded = (use for each in origins.maps.values() for use in each.tilesets if not use.path)
         self._sources = {each.id: each for each in (*embedded, *origins.tilesets.values())}
         self._is_edited: dict[int, bool] = {}  # by the identity of a tileset as it was read
@@ -74,13 +68,25 @@ class LinkedFiles:
     def template_path(self, template_id: str) -> str | None:
         """That of its file, if it has one that can say all that the template now is."""
         origin, now = self.origins.templates.get(template_id), self.project.prefabs.get(template_id)
-        if origin is None or now is None or not isinstance(pattern := now.pattern, MapObject):
+        if origin is None or now is None or not isinstance(now.pattern, MapObject):
             return None
-        if same(pattern, origin.record.pattern):
+        if same(now.pattern, origin.record.pattern):
             return origin.path
-        source = self.source_of(pattern.tile.tileset) if pattern.tile else None
-        lacks_art = pattern.image or (pattern.tile and not (source and source.path))
-        return None if lacks_art or self.destination.is_fixed(origin.path) else origin.path
+        return origin.path if self.suits_a_file(now) and not self.destination.is_fixed(origin.path) else None
+
+    def suits_a_file(self, prefab: Prefab) -> bool:
+        """Whether Tiled can have it: a template of an object, with no art but from a tileset's file."""
+        pattern = prefab.pattern
+        if not isinstance(pattern, MapObject) or pattern.image:
+            return False
+        return pattern.tile is None or bool(self.tileset_path(pattern.tile.tileset))
+
+    def tileset_path(self, tileset_id: str) -> str:
+        """Empty if it is embedded in a map, or gone."""
+        if source := self.source_of(tileset_id):
+            return source.path
+        tileset = self.project.tilesets.get(tileset_id)
+        return self.destination.tileset_path(tileset) if tileset else ""
 
     def as_written(self, use: TilesetOrigin) -> Tileset | None:
         """What a tileset's file or copy is to say. None if it stays as it is."""
@@ -155,23 +161,25 @@ class LinkedFiles:
         more = own_data.with_records(tileset, {"id"}, records) if records else {}
         return tileset_element(tileset, links, more, **first)
 
-    def versions(self, use: TilesetOrigin, user: str, content: bytes) -> tuple[Element, Element]:
-        """Of a tileset in this file: as it was read, and as it is to be. Bare if they are alike."""
+    def versions(self, use: TilesetOrigin, user: str, node: XmlNode | JsonNode) -> tuple[Element, Element]:
+        """Of a tileset in this file: as it was read, and as it is to be. Bare if they are alike.
+
+        `node` is the tileset there. Its Wang sets get the present form if they are edited.
+        """
         if use.record is None or (now := self.as_written(use)) is None:
             return Element("tileset"), Element("tileset")
-        for name, older_form in _OLDER_FORMS.items():
-            if getattr(now, name) != getattr(use.record, name) and older_form.search(content):
-                now = now.swap(**{name: getattr(use.record, name)})
-                self.unwritten.add((now.label, name))
         old = self.element(use.record, use.numbers, user, as_read=True)
-        return old, self.element(now, self.numbers(use.id, use), user, as_read=False)
+        new = self.element(now, self.numbers(use.id, use), user, as_read=False)
+        if now.terrains != use.record.terrains:
+            match_old_terrains(node, old, new)
+        return old, new
 
     def tileset_content(self, origin: TilesetOrigin) -> bytes | None:
         """Of a tileset's own file."""
         if origin.content is None or not self.as_written(origin):
             return origin.content
         text = file_text(origin.content)
-        text.apply(*self.versions(origin, origin.path, origin.content), {})
+        text.apply(*self.versions(origin, origin.path, text.root), {})
         return text.content()
 
     def new_tileset_content(self, tileset: Tileset) -> bytes:

@@ -14,6 +14,7 @@ from editor.formats.tiled.patching.cell_text import CellFormat
 from editor.formats.tiled.patching.layer_cells import StoredMap, write_cells
 from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text, reference
 from editor.formats.tiled.patching.map_tilesets import MapTilesets, key_of
+from editor.formats.tiled.patching.unknown_parts import OriginalParts
 from editor.formats.tiled.tile_numbers import GidTable
 from editor.formats.tiled.to_xml import add_properties
 from engine.model.fields import PropertyValue
@@ -75,7 +76,8 @@ def written_map(
 ) -> WrittenMap:
     """`earlier` has the numbers that the last writing gave, and `style` is for a file with no tile layer yet.
 
-    An exported copy states its id and name, as a map that was made here does.
+    An exported copy states its id and name, as a map that was made here does. One in place no
+    longer states its original's.
     Raises FileError or ValueError if the origin's content is not what its record was read from.
     """
     uses = [files.origins.tilesets.get(use.path, use) for use in origin.tilesets]
@@ -170,19 +172,22 @@ class _MapPatch:
         first_picture = tilesets.first_free() if any(thing.image for thing in game_map.objects) else 1
         old_elements = MapElements(self.files.project, base, old_links, first_picture)
         elements = MapElements(self.files.project, game_map, links, first_picture)
-        additions = game_map if is_copy or self._has_additions() else None
+        has_own_data = self.files.destination.has_own_data
+        additions = game_map if has_own_data and (is_copy or self._has_additions()) else None
+        of_original = dict.fromkeys((own_data.DATA, own_data.RECORDS), "") if is_copy else {}
         old, new = (
-            self._root(old_elements, base, {}),
+            self._root(old_elements, base, of_original),
             self._root(elements, game_map, self._own_properties(additions, is_copy)),
         )
-        tilesets.add_to(old, new, self._keys)
+        tilesets.add_to(old, new, self._keys, self._text.nodes)
         after_tilesets = len(new)
         old_elements.add_layers(old, base.all_layers)
         elements.add_layers(new, game_map.all_layers)
         if (pictures := elements.picture_tileset()) is not None:
             new.insert(after_tilesets, pictures)
-        if additions:
+        if additions or is_copy:
             self._text.remove([self._text.nodes[key] for key in self._own_objects()])
+        if additions:
             settings = self.files.project.settings if self._carries_start() else None
             add_own_layers(new, elements, links, additions, settings)
         self._keys |= old_elements.keys | elements.keys
@@ -198,10 +203,15 @@ class _MapPatch:
             },
         )
         keys = {node: str(key) for key, node in self._text.nodes.items()}
+        layers = tuple(keys.get(node, "") for node in self._text.layers())
+        objects = tuple(keys.get(node, "") for node in self._text.objects())
+        originals = OriginalParts(self.files.origins.maps.values())
         return WrittenMap(
-            self._text.content(),
-            tuple(keys.get(node, "") for node in self._text.layers()),
-            tuple(keys.get(node, "") for node in self._text.objects()),
+            originals.passed_on(
+                self._text.content(), layers + objects, self.origin.layers + self.origin.objects
+            ),
+            layers,
+            objects,
             numbers,
             tuple(tilesets.written()),
             frozenset(tilesets.lost),
@@ -250,12 +260,14 @@ class _MapPatch:
             for layer in self._stored.layers.values()
             for thing in layer.objects
         )
-        return had_one or has_new_start(self.files, self.origin)
+        start = self.files.project.settings.start
+        is_here = start is not None and start.map == self._map.id
+        return (had_one and (is_here or self.origin.start is not None)) or has_new_start(
+            self.files, self.origin
+        )
 
     def _has_additions(self) -> bool:
         """Whether anything that Tiled has no word for has changed, and goes into the file."""
-        if not self.files.destination.has_own_data:
-            return False
         base, game_map = self._base, self._map
         is_unpainted = base.overrides.is_empty() and game_map.overrides.is_empty()
         names = (*_OWN_FIELDS, *_OWN_THINGS, *([] if is_unpainted else ["overrides"]))

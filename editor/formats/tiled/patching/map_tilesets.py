@@ -1,6 +1,7 @@
 """The tilesets that a map's file lists. Each keeps its first global id, and a new one comes last."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -98,15 +99,17 @@ class MapTilesets:
         ends += [self._firsts[key] + counts[key] for key in self._placed]
         return max(*ends, self._reach + 1, self._stored.highest_gid() + 1)
 
-    def add_to(self, old: Element, new: Element, keys: dict[Element, Hashable]) -> None:
+    def add_to(
+        self, old: Element, new: Element, keys: dict[Element, Hashable], nodes: Mapping[Hashable, Any]
+    ) -> None:
         """The key of each that the file lists is `key_of` its place there."""
-        path, content = self._origin.path, self._origin.content or b""
+        path = self._origin.path
         moved = {}
         for index, (use, first) in enumerate(self._listed):
             was, now = (
                 (Element("tileset"), Element("tileset"))
                 if use.path
-                else self._files.versions(use, path, content)
+                else self._files.versions(use, path, nodes[key_of(index)])
             )
             keys[was] = keys[now] = key_of(index)
             old.append(was)

@@ -1,12 +1,15 @@
-"""Writes an edited template into the text that it was read from."""
+"""Writes an edited template into the text that it was read from, and a new one into a file of its own."""
 
+import json
+from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
 from editor.formats.importing.origins import TemplateOrigin
 from editor.formats.tiled.map_elements import ElementNumbers, MapElements
 from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text, reference
 from editor.formats.tiled.tile_numbers import id_finder
-from editor.formats.tiled.to_xml import element
+from editor.formats.tiled.to_json import as_json
+from editor.formats.tiled.to_xml import element, encode
 from engine.model.cells import FLIP_SHIFT
 from engine.model.fields import PropertyValue
 from engine.model.frozen import same
@@ -55,11 +58,32 @@ def template_content(files: LinkedFiles, origin: TemplateOrigin) -> bytes:
     return text.content()
 
 
+def templates_made_here(files: LinkedFiles) -> list[Prefab]:
+    """Those that have no file yet, and can have one."""
+    prefabs = (
+        each for key, each in sorted(files.project.prefabs.items()) if key not in files.origins.templates
+    )
+    return list(filter(files.suits_a_file, prefabs))
+
+
+def add_template_file(files: LinkedFiles, template: Prefab, path: str) -> bytes:
+    """From now on maps link to it, as if it had been read from there. Returns the file's content."""
+    root = _root(files, path, template)
+    if path.endswith(".tj"):
+        content = json.dumps(as_json(root, {}, {}) | {"type": "template"}, indent=1, sort_keys=True).encode()
+    else:
+        content = encode(root)
+    files.origins.templates[template.id] = TemplateOrigin(
+        path, template.swap(name=PurePosixPath(path).stem), content
+    )
+    return content
+
+
 def _root(files: LinkedFiles, path: str, template: Prefab) -> Element:
     root, pattern = Element("template"), template.pattern
     assert isinstance(pattern, MapObject)
-    if pattern.tile and (source := files.source_of(pattern.tile.tileset)):
-        element(root, "tileset", firstgid=1, source=reference(path, source.path))
+    if pattern.tile and (source := files.tileset_path(pattern.tile.tileset)):
+        element(root, "tileset", firstgid=1, source=reference(path, source))
     made = MapElements(files.project, template.content, _TemplateLinks(files), 1).add_object(root, pattern)
     for name in ("id", "x", "y"):
         del made.attrib[name]

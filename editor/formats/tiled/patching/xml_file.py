@@ -34,6 +34,10 @@ class XmlFile(FileText[XmlNode]):
         self._olds: dict[Hashable, Element] = {}
         self._node_keys: dict[XmlNode, Hashable] = {}
 
+    @property
+    def root(self) -> XmlNode:
+        return self._tree.root
+
     def _text(self) -> str:
         return self._tree.text()
 
@@ -51,6 +55,10 @@ class XmlFile(FileText[XmlNode]):
     def children(self, tag: str) -> list[XmlNode]:
         """Those of the root."""
         return self._tree.root.all_of(tag)
+
+    def append(self, parent: XmlNode, nodes: Sequence[XmlNode]) -> None:
+        """They may come from another file."""
+        self._tree.set_children(parent, [*parent.children, *nodes])
 
     def apply(self, old: Element, new: Element, keys: Keys) -> None:
         self._keys = keys

@@ -50,6 +50,10 @@ class XmlNode:
             at = before[-1].end() if before else 1 + len(self.tag)
             self.head = f"{self.head[:at]} {name}={_quoted(value)}{self.head[at:]}"
 
+    def names(self) -> list[str]:
+        """Of its attributes."""
+        return [each[1] for each in _ATTRIBUTE.finditer(self.head)]
+
     def _attribute(self, name: str) -> re.Match[str] | None:
         return next((each for each in _ATTRIBUTE.finditer(self.head) if each[1] == name), None)
 
