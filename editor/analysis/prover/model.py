@@ -300,7 +300,7 @@ class Model:
         within += (site.cell for site in action.sites)  # also what is above a ladder
         entered = action.kind != "start"
         needs_all = action.needs.walks or action.kind == "wait"  # whoever started the timer may be anywhere
-        state = self.situations.game(where, facts, entered, None if needs_all else within)
+        state = self.situations.game(where, facts, entered, None if needs_all else within, action.facts)
         for first in self._begun(action, Branch(state)):
             for end in self.trials.play(first, essence):
                 there = None if end.state.ending is not None else self.situations.whereabouts(end.state)

@@ -8,6 +8,7 @@ from editor.analysis.debugging.supposing import StateValue, suppose
 from editor.analysis.formula_mistakes import text_variables_of
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.party_facts import OF_THE_PARTY, party_value, restore_party
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.conditions import AnyOf
 from engine.model.actors import Intelligence, Placement
@@ -139,7 +140,9 @@ class Situations:
         """As far as it matters: a counter that has passed all its tests is cut short."""
         if keeper := self._keepers.get(fact.about):
             return keeper.value(game, fact)
-        party, key = game.party(0), fact.key
+        if fact.about in OF_THE_PARTY:
+            return party_value(game, fact)
+        key = fact.key
         match fact.about:
             case "switch":
                 return int(game.switch(key))
@@ -154,10 +157,6 @@ class Situations:
                 return self._texts.index(text)
             case "variable":
                 return self._bounds.clamped(key, game.variable(key))
-            case "item":
-                return party.count_of(key)
-            case "member":
-                return int(party.has_member(key))
         return game.alteration(*_cell_of(fact))
 
     def at_first(self, fact: Fact) -> Hashable:
@@ -209,8 +208,9 @@ class Situations:
         facts: Mapping[Fact, Hashable],
         entered: bool = True,
         within: Container[OrderedPair] | None = None,
+        tracked: Iterable[Fact] = (),
     ) -> GameState:
-        """In full health, with gold enough.
+        """Facts that are not stated are as in a new game, but only `tracked` items are kept so.
 
         Entities that stand elsewhere than `within` are left out if nothing could call on them.
         """
@@ -221,10 +221,12 @@ class Situations:
         game.population.place(party, where.cell, map_id=where.map_id, hidden=where.hidden, travel_power=power)
         game.seats.change(0, entered=where.map_id if entered else None)
         # Someone who has joined may wear an item, whose count is then as it is stated, or as at first.
-        members = (self.project.characters.get(fact.key) for fact in facts if fact.about == "member")
-        worn = (Fact("item", key) for member in filter(None, members) for key in member.equipment)
-        facts = {**{fact: self.at_first(fact) for fact in worn}, **facts}
-        for fact in sorted(facts, key=lambda fact: (fact.about in self._keepers, fact.about != "member")):
+        restore_party(
+            game, {fact: self.at_first(fact) for fact in tracked if fact.about == "item"} | dict(facts)
+        )
+        for fact in sorted(facts, key=lambda fact: fact.about in self._keepers):
+            if fact.about in OF_THE_PARTY:
+                continue
             if keeper := self._keepers.get(fact.about):
                 keeper.restore(game, fact, facts[fact])
             elif isinstance(value := facts[fact], Alteration):
