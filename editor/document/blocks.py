@@ -8,11 +8,14 @@ from numpy.typing import NDArray
 
 from engine.model.cells import MAX_SHEET_SIDE, ROW_SHIFT, SLOT_BITS, SLOT_SHIFT
 from engine.model.grid import CHUNK, EMPTY_CHUNK, Grid, chunks_across
+from engine.model.rule_sets import RuleSet
 from engine.scene.draw import Rect
 
 Cells = NDArray[np.uint32]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+
+RuleSet.evaluator = "editor.document.autotiling.evaluator"
 
 
 def whole(grid: Grid) -> Rect:

@@ -18,6 +18,7 @@ from engine.model.cells import (
     pack_override,
     unpack_tile,
 )
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.grid import CHUNK, Grid
 from engine.model.ground import with_mapped_ground, with_mapped_tiles
 from engine.model.maps import Map
@@ -75,6 +76,7 @@ class GroundReader:
         self, project: Project, game_map: Map, part: Callable[[Sequence[Grid]], Cells], mark: int = 0
     ) -> Cells:
         """`part` reads the wanted cells from grids. Those that were painted also get `mark`."""
+        game_map = with_drawn_tiles(project, game_map)
         mapped = with_mapped_ground(project, game_map).overrides
         cells = part([mapped, *(layer.cells for layer in game_map.layers_underfoot())])
         overrides = cells[0] & np.uint32(GROUND_BITS)

@@ -130,13 +130,18 @@ class Atlas:
         rows, columns = rows[in_order], columns[in_order]
         tops, lefts = (rows * side.y + at.y).tolist(), (columns * side.x + at.x).tolist()
         for y, x, number in zip(tops, lefts, numbers[rows, columns].tolist(), strict=True):
-            if number not in sized:
-                image, target = self._tiles[number]
-                ratios = (side.x / self._cell.width, side.y / self._cell.height) * 2
-                left, top, width, height = (round(n * ratio) for n, ratio in zip(target, ratios, strict=True))
-                sized[number] = _resized(image, max(1, width), max(1, height)), left, top
-            image, left, top = sized[number]
+            image, left, top = sized.get(number) or self.sized(number, side)
             painter.drawImage(x + left, y + top, image)
+
+    def sized(self, number: int, side: OrderedPair) -> tuple[QImage, int, int]:
+        """A tile's art for cells of that size, and where it lies from its cell's corner."""
+        sized = (self._sizes.get(side) or self._at(side))[1]
+        if number not in sized:
+            image, target = self._tiles[number]
+            ratios = (side.x / self._cell.width, side.y / self._cell.height) * 2
+            left, top, width, height = (round(n * ratio) for n, ratio in zip(target, ratios, strict=True))
+            sized[number] = _resized(image, max(1, width), max(1, height)), left, top
+        return sized[number]
 
     def _at(self, side: OrderedPair) -> tuple[ImageStack, dict[int, tuple[QImage, int, int]]]:
         self._sizes[side] = self._sizes.pop(side) if side in self._sizes else (ImageStack(side), {})

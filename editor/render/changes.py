@@ -1,16 +1,20 @@
 """Which part of a map's picture an edit changed, found by comparing identity."""
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import zip_longest
 from operator import attrgetter
 
 import numpy as np
 
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import CHUNK, Grid
 from engine.model.layers import ArtLayer, ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
+from engine.scene.loose_tiles import is_loose, loose_margin
 from engine.scene.projection import art_over, cell_rect
 
 _MOST_CHUNKS_COMPARED = 8
@@ -62,6 +66,24 @@ def _areas(game_map: Map, old: Grid, new: Grid, offset: OrderedPair, tile_reach:
     return areas
 
 
+def _drawn_areas(game_map: Map, old: Layer, new: Layer, tile_reach: Rect) -> list[Rect]:
+    """Those of the planes that overlap are joined, since each area is painted through all planes."""
+    if is_loose(old) or is_loose(new):
+        tile_reach = tile_reach.widened(loose_margin(new, game_map.cell_size) * max(game_map.cell_size))
+    blank = Grid.empty(*game_map.size)
+    grids = (
+        [grid for plane in layer.drawn for grid in (plane.cells, plane.shifts, plane.turns)]
+        for layer in (old, new)
+    )
+    joined: list[Rect] = []
+    for before, after in zip_longest(*grids):
+        for area in _areas(game_map, before or blank, after or blank, new.offset, tile_reach):
+            touched = [other for other in joined if other.clipped(area)]
+            joined = [other for other in joined if other not in touched]
+            joined.append(reduce(Rect.united, touched, area))
+    return joined
+
+
 def changed_in_layers(
     game_map: Map, old: Sequence[ArtLayer], new: Sequence[ArtLayer], tile_reach: Rect
 ) -> list[Rect] | None:
@@ -78,6 +100,8 @@ def changed_in_layers(
             and _layer_looks(before) == _layer_looks(after)
         ):
             areas += _areas(game_map, before.cells, after.cells, after.offset, tile_reach)
+            if before.drawn is not after.drawn:
+                areas += _drawn_areas(game_map, before, after, tile_reach)
         elif isinstance(after, Layer) or before != after:
             return None
     return areas
@@ -85,6 +109,7 @@ def changed_in_layers(
 
 def changed_areas(old: tuple[Project, Map], new: tuple[Project, Map], tile_reach: Rect) -> list[Rect] | None:
     """In map pixels; None if anything may look different."""
+    old, new = (old[0], with_drawn_tiles(*old)), (new[0], with_drawn_tiles(*new))
     (old_project, old_map), (project, game_map) = old, new
     if art_source(*old) != art_source(*new) or _map_marks(old_map) != _map_marks(game_map):
         return None

@@ -8,7 +8,7 @@ from PyQt6.QtCore import QRect, Qt
 from PyQt6.QtGui import QImage, QPainter, QPainterPath, QRegion
 
 from editor.render.changes import art_source, changed_in_layers
-from editor.render.layers import LayerRenderer, pixel_bounds
+from editor.render.layers import LayerRenderer, pixel_bounds, with_rules_applied
 from editor.render.viewport import Viewport
 from engine.model.layers import ArtLayer
 from engine.model.maps import Map
@@ -31,6 +31,7 @@ class CachedImage:
         self, project: Project, game_map: Map, viewport: Viewport, layers: Sequence[ArtLayer]
     ) -> list[QRect]:
         """Returns the parts that were drawn. The viewport's area must start at 0, 0."""
+        game_map, layers = with_rules_applied(project, game_map, layers)
         source, before, areas = art_source(project, game_map, layers), self._viewport, None
         if before and before[2:] == viewport[2:] and source == self._source:
             if (

@@ -13,18 +13,22 @@ from PyQt6.QtGui import QImage, QPainter
 
 from editor.document.blocks import read_block
 from editor.render.atlas import Atlas
+from editor.render.loose_tiles import paint_loose_tiles
 from editor.render.object_art import paint_image_layer, paint_text
 from editor.render.pixels import pixels_within, to_image
 from editor.render.raster import Raster
 from editor.render.viewport import Viewport
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.grid import CHUNK
+from engine.model.layer_tree import with_planes
 from engine.model.layers import ArtLayer, ImageLayer, ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.player.qt.art import ArtCache, blank_image, tinted
 from engine.scene.draw import Rect
 from engine.scene.layer_art import Pictures
+from engine.scene.loose_tiles import is_loose, loose_margin
 from engine.scene.picture_fit import fitted_blits
 from engine.scene.placement import directions, looks_of, tilesets_of
 from engine.scene.projection import art_over, cells_touching, map_rect
@@ -40,6 +44,22 @@ def pixel_bounds(game_map: Map) -> Rect:
         if any(layer.offset) and not isinstance(layer, ObjectLayer):
             bounds = bounds.united(cells.moved(*layer.offset))
     return bounds
+
+
+def with_rules_applied(
+    project: Project, game_map: Map, layers: Sequence[ArtLayer]
+) -> tuple[Map, Sequence[ArtLayer]]:
+    """The map `with_drawn_tiles`, and these of its layers with what their rules draw."""
+    drawn = with_drawn_tiles(project, game_map)
+    if drawn is game_map:
+        return game_map, layers
+    planes = {layer.id: layer.drawn for layer in drawn.tiles}
+    return drawn, [
+        layer.swap(rules=None, drawn=planes.get(layer.id, ()))
+        if type(layer) is Layer and layer.rules
+        else layer
+        for layer in layers
+    ]
 
 
 class LayerRenderer:
@@ -60,6 +80,7 @@ class LayerRenderer:
         milliseconds: int = 0,
     ) -> None:
         """Paints these layers, in the order given, with animations as they are at that time."""
+        game_map, layers = with_rules_applied(project, game_map, layers)
         atlas = self.atlas(project, game_map)
         tiles = [layer for layer in layers if isinstance(layer, Layer)]
         bounds = pixel_bounds(game_map)
@@ -98,6 +119,7 @@ class LayerRenderer:
     def atlas(self, project: Project, game_map: Map) -> Atlas:
         """The one for the map's tilesets and cell size, which is kept while they stay the same."""
         self.art.use(project.assets)
+        game_map = with_drawn_tiles(project, game_map)
         if project.assets is not self._assets:
             self._assets, self._latest = project.assets, None
             self._atlases.clear()
@@ -116,15 +138,20 @@ class LayerRenderer:
     def moving(self, project: Project, game_map: Map, area: Rect, then: int, now: int) -> Iterator[Rect]:
         """The parts of an area of map pixels in which an animation shows another frame than it did."""
         atlas = self.atlas(project, game_map)
-        for layer in game_map.layers_as_drawn():
-            if cells := cells_touching(area, atlas.reach, game_map, layer.offset):
+        game_map = with_drawn_tiles(project, game_map)
+        reach = atlas.reach
+        if loose := [layer for layer in game_map.tiles_in_effect if is_loose(layer)]:
+            margin = max(loose_margin(layer, game_map.cell_size) for layer in loose)
+            reach = reach.widened(margin * max(game_map.cell_size))
+        for layer in with_planes(game_map.layers_as_drawn()):
+            if cells := cells_touching(area, reach, game_map, layer.offset):
                 numbers = atlas.numbers(read_block(layer.cells, cells))
                 changed = atlas.showing(numbers, then) != atlas.showing(numbers, now)
                 for top in range(0, cells.height, CHUNK // 4):
                     rows, columns = (n.tolist() for n in np.nonzero(changed[top : top + CHUNK // 4]))
                     if rows:
                         box = Rect(min(columns), rows[0], 1, 1).united(Rect(max(columns), rows[-1], 1, 1))
-                        art = art_over(game_map, box.moved(cells.x, cells.y + top), atlas.reach)
+                        art = art_over(game_map, box.moved(cells.x, cells.y + top), reach)
                         yield art.moved(*layer.offset)
 
     def _drafted(
@@ -183,6 +210,23 @@ class LayerRenderer:
 
 
 def _paint_cells(
+    painter: QPainter, atlas: Atlas, game_map: Map, layers: Sequence[Layer], raster: Raster, milliseconds: int
+) -> None:
+    """Where cells are only a few pixels, loose tiles are drawn in their nearest cells."""
+    waiting: list[Layer] = []
+    is_near = raster.side == game_map.cell_size or min(raster.side) >= _SMALLEST_OVERHANGING
+    for layer in layers:
+        if is_near and is_loose(layer):
+            _paint_grids(painter, atlas, game_map, waiting, raster, milliseconds)
+            paint_loose_tiles(painter, atlas, game_map, layer, raster, milliseconds)
+            waiting = []
+        elif layer.drawn:
+            waiting += layer.drawn_as_layers
+        waiting.append(layer)
+    _paint_grids(painter, atlas, game_map, waiting, raster, milliseconds)
+
+
+def _paint_grids(
     painter: QPainter, atlas: Atlas, game_map: Map, layers: Sequence[Layer], raster: Raster, milliseconds: int
 ) -> None:
     """Layers that lie alike are read in one go, since on a small area the calls are the cost."""

@@ -35,6 +35,7 @@ KIND_ICONS = {
     Kind.LANGUAGE: "mdi6.translate",
     Kind.STARTING_STATE: "mdi6.camera-outline",
     Kind.CUSTOM_CLASS: "mdi6.shape-outline",
+    Kind.RULE_SET: "mdi6.auto-fix",
     Kind.CUSTOM_ENUM: "mdi6.format-list-checks",
     Kind.PLAYTEST: "mdi6.clipboard-play-outline",
 }

@@ -14,7 +14,7 @@ _OVER = "laid-over"
 
 def altered(project: Project, alterations: FrozenMap[str, Alteration]) -> Project:
     """Of the project as it is played. It is one same object for the same table of alterations."""
-    if project.settings.mapping:
+    if project.settings.mapping or project.rule_sets:
         project = played(project)
     if not alterations:
         return project
@@ -60,11 +60,24 @@ def _with_tile(game_map: Map, change: Alteration) -> Map:
         if change.tile.tileset not in slots:
             slots = (*slots[: MAX_SLOTS - 1], change.tile.tileset)
         cell = pack_tile(slots.index(change.tile.tileset) + 1, change.tile.place)
-    painted = [layer for layer in game_map.layers_underfoot() if layer.cells.get(*change.cell)]
+    painted = [
+        each for each in game_map.layers_underfoot() if each.cells.get(*change.cell) and not each.values
+    ]
     if painted and change.level != "over_the_tiles":
         layer = painted[-1 if change.level == "the_top_tile" else 0]
     else:
         layer = game_map.layer(_OVER) or Layer(id=_OVER, name="", cells=Grid.empty(*game_map.size))
     changed = layer.swap(cells=layer.cells.with_cells({change.cell: cell}))
+    if "~" in changed.id:
+        changed = _with_drawn_plane(game_map, changed)
     layers = {each.id: each for each in (*game_map.tiles, changed)}
     return game_map.swap(tiles=tuple(layers.values()), tilesets=slots)
+
+
+def _with_drawn_plane(game_map: Map, changed: Layer) -> Layer:
+    """The layer that one of `drawn_as_layers` stands for, with that one's cells in its plane."""
+    key, _, level = changed.id.partition("~")
+    layer = next(each for each in game_map.tiles if each.id == key)
+    planes = list(layer.drawn)
+    planes[int(level)] = planes[int(level)].swap(cells=changed.cells)
+    return layer.swap(drawn=tuple(planes))

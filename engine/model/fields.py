@@ -52,6 +52,7 @@ class Kind(StrEnum):
     DISMISSAL = "dismissal"
     CUSTOM_CLASS = "custom_class"
     CUSTOM_ENUM = "custom_enum"
+    RULE_SET = "rule_set"
     THING = "thing"  # anything on a map, as a custom property names it. Only its map can find it
     ASSET = "asset"
 
@@ -71,6 +72,7 @@ _NOUNS = {
     Kind.STARTING_STATE: "starting state",
     Kind.CUSTOM_CLASS: "custom class",
     Kind.CUSTOM_ENUM: "enum",
+    Kind.RULE_SET: "rule set",
 }
 
 THE_PARTY = "@party"  # may stand where an entity is asked for; no id begins with "@"

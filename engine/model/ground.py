@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.model.cells import REGION_BITS, in_slot, unpack_override, unpack_region, unpack_tile
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import Compass, Edges, Flip, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -33,7 +34,9 @@ def with_mapped_tiles(project: Project) -> Project:
 
 
 def with_mapped_ground(project: Project, game_map: Map) -> Map:
-    """With overrides that state what the mapping lays on its cells. It is not for storing."""
+    """With what rules draw, and overrides that state what the mapping lays on its cells. Not for storing."""
+    if project.rule_sets:
+        game_map = with_drawn_tiles(project, game_map)
     if not project.settings.mapping:
         return game_map
     known, key = project.known_meanings, ("ground", game_map.id)
@@ -58,6 +61,8 @@ def tile_in(project: Project, game_map: Map, cell: int) -> tuple[MapTile, Flip]:
 
 def tiles_at(project: Project, game_map: Map, position: OrderedPair) -> list[tuple[MapTile, Flip]]:
     """The tiles that count at a cell, bottom first."""
+    if project.rule_sets:
+        game_map = with_drawn_tiles(project, game_map)
     cells = (layer.cells.get(*position) for layer in game_map.layers_underfoot())
     return [tile_in(project, game_map, cell) for cell in cells if cell]
 
@@ -155,7 +160,7 @@ def tiles_allow_landing(project: Project, game_map: Map, position: OrderedPair) 
 
 def is_ladder(project: Project, game_map: Map, position: OrderedPair) -> bool:
     """Whether a step onto the cell turns the mover north."""
-    for key in game_map.tilesets:
+    for key in with_drawn_tiles(project, game_map).tilesets if project.rule_sets else game_map.tilesets:
         if (tileset := project.tilesets.get(key)) and tileset.has_ladders_or_bushes:
             return any(tile.ladder for tile, _ in tiles_at(project, game_map, position))
     return False

@@ -44,6 +44,27 @@ def layer_fields(flat: Sequence[AnyLayer]) -> dict[str, Any]:
     return fields | {"layer_order": () if has_only_tiles else tuple(layer.id for layer in flat)}
 
 
+def with_planes(layers: Iterable[Layer]) -> list[Layer]:
+    """Each after the layers that stand for what rules have drawn on it."""
+    return [each for layer in layers for each in (*(layer.drawn_as_layers if layer.drawn else ()), layer)]
+
+
+def as_walked_on(layers: list[Layer]) -> list[Layer]:
+    """`with_planes`, but a value layer lies just over the lowest tiles that were drawn from it.
+
+    So a value's passability counts over that of the tiles that show it, and a tile painted by hand over both.
+    """
+    sources = {layer.drawn_from for layer in layers if layer.drawn_from}
+    waiting = {layer.id: layer for layer in layers if layer.id in sources and not layer.drawn_from}
+    walked: list[Layer] = []
+    for layer in [each for each in layers if each.id not in waiting]:
+        walked += layer.drawn_as_layers if layer.drawn else ()
+        if layer.drawn_from in waiting:
+            walked.append(waiting.pop(layer.drawn_from))
+        walked.append(layer)
+    return walked
+
+
 def with_groups_applied(flat: Iterable[AnyLayer]) -> dict[str, AnyLayer]:
     """By id, in the same order. A group holds only layers that come after it, so none is in itself."""
     applied: dict[str, AnyLayer] = {}

@@ -1,7 +1,9 @@
 """The four kinds of layer. Each holds its own settings; `layer_tree` works in those of its groups."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -9,9 +11,12 @@ from engine.model.fields import (
     Category,
     Colour,
     Hint,
+    Kind,
     NoneMeans,
     Properties,
+    Ref,
     StartsAs,
+    TilesetRef,
     class_field,
     properties_field,
     unless,
@@ -21,6 +26,8 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Named
 from engine.model.objects import ImagePart
+from engine.model.rule_sets import Seed
+from engine.model.tile_planes import MAX_PLANES, TilePlane
 from engine.model.tiles import PixelOffset, PixelSize
 
 MAX_SCROLL_FACTOR = 1000
@@ -81,15 +88,44 @@ class DrawnLayer(BaseLayer, _AtADepth):
     """Any layer but a group. Its depth comes first in its form."""
 
 
+class LayerRules(Record):
+    """Which rules draw on a layer, and from which values."""
+
+    rule_set: Annotated[str, Ref(Kind.RULE_SET)] = Field(default="", description="The rules that draw here.")
+    source: Annotated[str, Hint.HIDDEN] = ""  # the id of the value layer that they read
+    seed: Seed = Field(default=0, description="Another number gives other luck to all that goes by chance.")
+    groups_on: Annotated[tuple[str, ...], Hint.HIDDEN] = ()  # the ids of optional groups
+    blocked_by: Annotated[str | None, Hint.HIDDEN] = None  # no rule fits where this layer has a tile
+    span: Annotated[int, Hint.RARE] = Field(
+        default=1, ge=1, le=32, description="With 2, the rules take each block of 2 by 2 cells for one."
+    )
+
+
 class Layer(DrawnLayer):
-    """A layer of tiles."""
+    """A layer of tiles. A value layer has `values`, and a rule layer has `rules`."""
 
     underfoot: Annotated[bool, unless("depth", Depth.ABOVE_ACTORS)] = Field(
         default=True,
         title="Counts as ground",
         description="Off for shadows: its tiles are only seen. Walking and Change a tile ignore them.",
     )
+    values: Annotated[TilesetRef | None, Hint.HIDDEN] = None  # its cells are tiles of this set of values
+    rules: Annotated[LayerRules | None, Hint.HIDDEN] = None  # they draw under its cells
+    # What rules have drawn, bottom first. `with_drawn_tiles` fills it in, and only a shipped game stores it.
+    drawn: Annotated[tuple[TilePlane, ...], Hint.HIDDEN] = Field(default=(), max_length=MAX_PLANES)
+    drawn_from: Annotated[str, Hint.HIDDEN] = ""  # the id of the value layer that those came from
     cells: Annotated[Grid, Hint.HIDDEN]
+
+    @cached_property
+    def drawn_as_layers(self) -> tuple["Layer", ...]:
+        """A plain layer with these settings for each plane of `drawn`. Each tile is in its nearest cell."""
+        planes = enumerate(self.drawn)
+        return tuple(self.swap(id=f"{self.id}~{n}", cells=each.cells, drawn=()) for n, each in planes)
+
+    def with_grids(self, tiles: Callable[[Grid], Grid], others: Callable[[Grid], Grid] | None = None) -> Self:
+        """With each grid of tiles changed, and by `others` each that says how a drawn tile lies."""
+        drawn = tuple(plane.with_grids(tiles, others) for plane in self.drawn)
+        return self.swap(cells=tiles(self.cells), drawn=drawn)
 
 
 class ObjectLayer(DrawnLayer):

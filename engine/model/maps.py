@@ -31,7 +31,7 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Name, Named
-from engine.model.layer_tree import stacked, with_groups_applied
+from engine.model.layer_tree import as_walked_on, stacked, with_groups_applied
 from engine.model.layers import AnyLayer, ArtLayer, ImageLayer, LayerGroup, ObjectLayer
 from engine.model.layers import Depth as Depth
 from engine.model.layers import Layer as Layer
@@ -165,6 +165,7 @@ class Map(Named):
     def _consistent(self) -> Self:
         check_map_size(self.width, self.height, len(self.tiles))
         grids = [(f"layer “{layer.name}”", layer.cells) for layer in self.tiles]
+        grids += [("a drawn plane", each) for layer in self.tiles for p in layer.drawn for each in p.grids]
         for label, grid in [*grids, ("“overrides”", self.overrides)]:
             if (grid.width, grid.height) != (self.width, self.height):
                 size = f"{self.width}×{self.height}"
@@ -227,8 +228,14 @@ class Map(Named):
         return {"": self.overrides} | {layer.id: layer.cells for layer in self.tiles}
 
     def layers_underfoot(self) -> list[Layer]:
-        """The layers that count for passability, edges and specials, bottom first."""
-        return [layer for layer in self.tiles if layer.underfoot and layer.depth is not Depth.ABOVE_ACTORS]
+        """The layers that count for passability, edges and specials, bottom first. See `as_walked_on`."""
+        return self._underfoot
+
+    @cached_property
+    def _underfoot(self) -> list[Layer]:
+        return as_walked_on(
+            [layer for layer in self.tiles if layer.underfoot and layer.depth is not Depth.ABOVE_ACTORS]
+        )
 
     def layers_as_drawn(self) -> list[Layer]:
         """The tile layers that the editor shows, as they are in effect, in the order of drawing."""

@@ -1,10 +1,19 @@
-"""The project as it plays: with all that its mapping means worked in, as tiles, overrides and events."""
+"""The project as it plays: with all that its rules draw and its mapping means worked in."""
 
+from engine.model.drawn_tiles import with_rules_drawn
 from engine.model.project import Project
 
 
 def played(project: Project) -> Project:
-    """The very same project if it has no mapping. What it gives has none, and is never stored or edited."""
+    """The very same project if it has no mapping and no rule sets.
+
+    What it gives has neither, and is never stored or edited.
+    """
+    return with_mapping_applied(with_rules_drawn(project))
+
+
+def with_mapping_applied(project: Project) -> Project:
+    """With what its mapping means as tiles, overrides and events. The very same project if it has none."""
     if not project.settings.mapping:
         return project
     known = project.known_meanings

@@ -34,6 +34,7 @@ from engine.model.prefabs import Prefab
 from engine.model.quests import Quest
 from engine.model.recordings import Recording
 from engine.model.reframings import Reframings
+from engine.model.rule_sets import RuleSet
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.model.settings import Settings
 from engine.model.statistics import POINTS, Statistic
@@ -95,6 +96,7 @@ class Project(Record):
     dismissals: FrozenMap[str, Dismissal] = FrozenMap()
     custom_classes: FrozenMap[str, CustomClass] = FrozenMap()
     custom_enums: FrozenMap[str, CustomEnum] = FrozenMap()
+    rule_sets: FrozenMap[str, RuleSet] = FrozenMap()
     conflicts: FrozenMap[str, tuple[Conflict, ...]] = FrozenMap()  # by the path of their file
     # File contents by path, such as "assets/tiles.png". Being part of the value, art is undone like the rest.
     assets: FrozenMap[str, bytes] = Field(default=FrozenMap(), repr=False)
@@ -210,7 +212,7 @@ class Project(Record):
 
     @cached_property
     def known_meanings(self) -> dict[object, Any]:
-        """What its mapping has been found to mean."""
+        """What its mapping has been found to mean, and its rules to draw."""
         return {}
 
     @cached_property
@@ -309,6 +311,7 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.DISMISSAL: ("dismissals", Dismissal),
     Kind.CUSTOM_CLASS: ("custom_classes", CustomClass),
     Kind.CUSTOM_ENUM: ("custom_enums", CustomEnum),
+    Kind.RULE_SET: ("rule_sets", RuleSet),
 }
 # What only the designer uses. Nothing in these tables is part of the game.
 FOR_TESTING = (Kind.STARTING_STATE, Kind.PLAYTEST, Kind.DISMISSAL)

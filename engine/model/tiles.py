@@ -65,6 +65,7 @@ class MapTile(Record):
     number: Annotated[int | None, fields.Hint.RARE, fields.NoneMeans("By its place"), fields.StartsAs(0)] = (
         Field(default=None, ge=0, le=99_999, description="What party.tile gives for it in a formula.")
     )
+    colour: Annotated[fields.Colour | None, fields.Hint.HIDDEN] = None  # of a value
     art_path: Annotated[fields.AssetRef | None, fields.Hint.HIDDEN] = None
     art_resolution: Annotated[PixelSize | None, fields.Hint.HIDDEN] = None
     art_origin: Annotated[PixelOffset, fields.Hint.HIDDEN] = ORIGIN
@@ -177,6 +178,8 @@ class Tileset(Named):
         default=ORIGIN, description="Moves every tile by so many pixels when it is drawn."
     )
     fit_to_cell: bool = Field(default=False, description="Stretch each tile to the size of the map's cells.")
+    # Its tiles are the values of value layers: a description names one, and its tags are its groups.
+    holds_values: Annotated[bool, fields.Hint.HIDDEN] = False
     autotiles: Annotated[Autotiles | None, fields.Hint.HIDDEN] = None
     terrains: Annotated[tuple[TerrainSet, ...], fields.Hint.HIDDEN] = ()
     tiles: Annotated[tuple[MapTile, ...], AfterValidator(_one_per_place), fields.Hint.HIDDEN] = ()

@@ -69,6 +69,7 @@ class Blit(NamedTuple):
     target: Rect
     flip: Flip = Flip.NONE
     angle: float = 0  # degrees clockwise, about the target's middle
+    opacity: float = 1.0  # within a batch
 
     @property
     def bounds(self) -> Rect:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.model.cells import FLIP_SHIFT, pack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.grid import CHUNK, EMPTY_CHUNK
+from engine.model.layer_tree import with_planes
 from engine.model.lights import Light
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
@@ -87,7 +88,7 @@ class TileLamps:
         if not self._lights:
             return
         whole, reach = Rect(0, 0, *game_map.size), self._reach * max(game_map.cell_size)
-        for layer in layers:
+        for layer in with_planes(layers):
             dx, dy = layer.offset
             if cells := cells_under(game_map, area.moved(-dx, -dy).widened(reach)).clipped(whole):
                 for x, y, light in self._on(layer, cells):

@@ -10,6 +10,7 @@ from engine.scene.draw import Art, Drawn, Rect
 from engine.scene.figure_arts import FigureArts
 from engine.scene.free_layers import FreeLayers
 from engine.scene.layer_art import parallax_shift
+from engine.scene.loose_tiles import is_loose
 from engine.scene.placement import sprite_reach, tilesets_of
 from engine.scene.projection import cells_under, zoomed_cell
 from engine.scene.sight import MapSight
@@ -89,10 +90,23 @@ class MapItems:
         width, height = zoomed_cell(game_map, scale)
         left, top = corner.x + layer.offset.x * scale, corner.y + layer.offset.y * scale
         opacity, tint = layer.opacity, layer.tint
-        return [
+        painted = [
             (corner.y + y * height, Art(batch, left + x * width, top + y * height, scale, opacity, tint))
             for batch, x, y in self._strips.visible(game_map, layer, view, milliseconds)
         ]
+        if not layer.drawn:
+            return painted
+        if is_loose(layer):
+            batches = self._strips.loose.visible(game_map, layer, view, milliseconds)
+            drawn = [(corner.y + y * height, Art(batch, left, top, scale, 1.0, tint)) for batch, y in batches]
+        else:
+            planes = layer.drawn_as_layers
+            drawn = [
+                art
+                for each in planes
+                for art in self._tiles(game_map, each, view, corner, scale, milliseconds)
+            ]
+        return drawn + painted
 
 
 def _scrolled(game_map: Map, layer: BaseLayer, camera: OrderedPair, screen: Rect, scale: int) -> OrderedPair:

@@ -13,6 +13,7 @@ from engine.model.grid import CHUNK, EMPTY_STRIP
 from engine.model.maps import Layer, Map
 from engine.model.tiles import MapTile
 from engine.scene.draw import Batch, Blit, Rect
+from engine.scene.loose_tiles import LooseBatches
 from engine.scene.placement import (
     Tilesets,
     bounded,
@@ -41,6 +42,7 @@ class Strips:
         self._reach = reach(tilesets, cell_size)
         self._animated = lru_cache(_KEPT_STRIPS)(self._find_animated)
         self._batches: dict[tuple[bytes, int, tuple[OrderedPair, ...]], Batch] = {}
+        self.loose = LooseBatches(self._blit, self._animation, self._reach)
 
     def serving(self, tilesets: Tilesets, cell_size: OrderedPair, assets: Mapping[str, bytes]) -> "Strips":
         """Itself if it can be, so that an edit to a tile's passability has nothing drawn anew."""
@@ -79,7 +81,7 @@ class Strips:
             for x, cell in enumerate(_CELLS.unpack(strip)):
                 if cell:
                     moves = animated and self._animation(cell)
-                    path, source, target, flip, _ = self._blit(cell, milliseconds if moves else 0)
+                    path, source, target, flip, _, _ = self._blit(cell, milliseconds if moves else 0)
                     blits.append(Blit(path, source, target.moved(x * self.cell_size.x, 0), flip))
             batch = Batch.of(*blits[::across])
             if len(self._batches) >= _KEPT_STRIPS:

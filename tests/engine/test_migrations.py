@@ -32,7 +32,16 @@ from tests.worlds import Game, to_files
 
 PROJECT, BUNDLE, TALKING = FROZEN / "project", FROZEN / "game.twgame", FROZEN / "talking.json"
 # Kinds of record that came after the fixture was frozen.
-ADDED_SINCE = {"animation", "hud_element", "quest", "class", "statistic", "equipment_type", "ability_type"}
+ADDED_SINCE = {
+    "rule_set",
+    "animation",
+    "hud_element",
+    "quest",
+    "class",
+    "statistic",
+    "equipment_type",
+    "ability_type",
+}
 ADDED_SINCE |= {"custom_class", "custom_enum"}
 
 

@@ -16,6 +16,7 @@ from editor.ui.entities.overlay import PAGE_INPUTS
 from editor.ui.tint.state import TintPreview
 from editor.ui.viewers.map_view import MapView, SessionOverlay
 from engine.model.atmosphere import NO_TINT
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.lights import Light
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -91,6 +92,7 @@ class LightingOverlay(SessionOverlay):
     def _painted(self, project: Project, game_map: Map, area: Rect, scale: float) -> list[Lamp]:
         if min(game_map.cell_size) * scale < _SMALLEST_CELL:
             return []
+        game_map = with_drawn_tiles(project, game_map)
         layers = [layer for layer in game_map.layers_in_game() if layer.visible]
         return list(self._tile_lamps.near(project, game_map, layers, area.widened(game_map.cell_size.x)))
 

@@ -20,6 +20,7 @@ from engine.model.cells import (
 )
 from engine.model.frozen import FrozenMap, same
 from engine.model.grid import Grid
+from engine.model.layer_tree import with_planes
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.meaning.marks import (
@@ -47,6 +48,9 @@ _known: dict[str, "_MapMarks"] = {}
 
 def mapped_overrides(project: Project, tilesets: FrozenMap[str, Tileset], game_map: Map) -> Grid:
     """`tilesets` are as the mapping makes them. It is the very same grid for as long as no cell differs."""
+    if any(layer.drawn for layer in game_map.tiles):
+        layers_and_planes = (each.swap(drawn=()) for each in with_planes(game_map.tiles))
+        game_map = game_map.swap(tiles=tuple(layers_and_planes))
     own = [tilesets.get(key) for key in game_map.tilesets]
     layers = tuple((_told_by(layer), layer.depth, layer.underfoot) for layer in game_map.tiles)
     settings = game_map.size, game_map.cell_size, game_map.open_ground

@@ -106,7 +106,10 @@ class ArtCache:
         image = blank_image(batch.bounds.width, batch.bounds.height)
         with QPainter(image) as painter:
             painter.translate(-batch.bounds.x, -batch.bounds.y)
+            opacity = 1.0
             for blit in batch.blits:
+                if blit.opacity != opacity:
+                    painter.setOpacity(opacity := blit.opacity)
                 self.paint(painter, blit)
         return image
 

@@ -117,14 +117,14 @@ class CanvasPainter(CanvasEffects):
 
     def _blit(self, blit: Blit, instead: int | None = None) -> None:
         """A sheet that is given `instead` takes the place of the source."""
-        path, source, target, flip, angle = blit
+        path, source, target, flip, angle, opacity = blit
         sheet = self._holding(path, source)
         if instead is not None:
             sheet, source = instead, Rect(0, 0, source.width, source.height)
         if sheet is None:
             self._placeholder(target)
         elif not (flip or angle):
-            self._draw(sheet, *source, *target)
+            self._draw(sheet, *source, *target, opacity=opacity)
         else:
             x, y, width, height = target
             across, down = (-1 if flip & way else 1 for way in (Flip.HORIZONTAL, Flip.VERTICAL))
@@ -133,7 +133,7 @@ class CanvasPainter(CanvasEffects):
             if flip & Flip.DIAGONAL:
                 self._strokes.append(("transform", 0, 1, 1, 0, 0, 0))
                 width, height = height, width
-            self._draw(sheet, *source, -width / 2, -height / 2, width, height)
+            self._draw(sheet, *source, -width / 2, -height / 2, width, height, opacity=opacity)
             self._strokes.append(("restore",))
 
     def _placeholder(self, target: Rect) -> None:

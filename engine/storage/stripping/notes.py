@@ -14,7 +14,7 @@ from engine.model.hud import HudElement
 from engine.model.items import Effect
 from engine.model.json_text import JsonText
 from engine.model.layer_tree import LAYER_FIELDS
-from engine.model.maps import Map
+from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
 from engine.model.quests import QuestStage
 from engine.model.scripts import Command
@@ -33,6 +33,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     PlaceholderCondition: ("source",),
     Effect: ("formula_to_rewrite",),
     **dict.fromkeys(LAYER_FIELDS, ("visible", "locked", "colour")),
+    Layer: ("visible", "locked", "colour", "rules"),
     Map: ("folder", "order", "renumbered"),
     QuestStage: ("name",),
     **dict.fromkeys((MapObject, Placement), ("template", "overridden")),

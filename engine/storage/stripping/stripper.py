@@ -12,7 +12,7 @@ from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
-from engine.model.layer_tree import layer_fields
+from engine.model.layer_tree import layer_fields, with_planes
 from engine.model.maps import Depth, Map
 from engine.model.played import played
 from engine.model.project import FOR_TESTING, TABLES, Project
@@ -220,7 +220,7 @@ def _stripped_map(game_map: Map, for_plugins: bool, memo: _Memo) -> tuple[Map, N
     needs = Needs()
     needs.add(memo.get((key, "needs"), tuple(fields.values()), partial(needs_of, bare)))
     cells: set[int] = set()
-    for layer in layers:
+    for layer in with_planes(layers):
         for row, band in enumerate(layer.cells.bands):
             cells |= memo.get((key, layer.id, row), (band,), partial(_cells_in, band))
     for slot, place, _ in map(unpack_tile, cells):

@@ -1,0 +1,1 @@
+"""`engine.model.autotiling` for many cells at once. A property test keeps the two alike."""
