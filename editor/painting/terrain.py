@@ -177,6 +177,14 @@ def paint_seen_terrain(
     return game_map if chooser.map is ready else chooser.map
 
 
+def with_fitted_edges(
+    project: Project, game_map: Map, area: Rect, old: Cells, cells: Cells, where: Mask
+) -> Cells:
+    """`cells` have replaced `old`. Terrains on and beside the cells of `where` get the edges that fit."""
+    reader = _reader(project, game_map)
+    return _fit_edges(reader, area, np.where(where, old, cells), cells, where, None)
+
+
 def _fit_edges(
     reader: _Reader, area: Rect, old: Cells, cells: Cells, painted: Mask, owner: int | None
 ) -> Cells:

@@ -46,7 +46,16 @@ class TileArt:
             return FULL_COVER
         return int(_BITS[patches[..., 3].ravel() >= HIDING_ALPHA].sum())
 
+    def samples(self, cell: int) -> NDArray[np.float32] | None:
+        """As `patches`, but 16 by 16 single pixels. They are not remembered."""
+        with self._lock:
+            return self._sample(cell)
+
     def _measure(self, cell: int) -> Patches | None:
+        samples = self._sample(cell)
+        return None if samples is None else samples.reshape(_SIDE, _SAMPLES, _SIDE, _SAMPLES, 4).mean((1, 3))
+
+    def _sample(self, cell: int) -> NDArray[np.float32] | None:
         blit = place_cell(self._tilesets, cell, self._cell_size)
         image, source, target = self._image(blit.art_path), blit.source, blit.target
         if image is None or source.right > image.shape[1] or source.bottom > image.shape[0]:
@@ -60,8 +69,7 @@ class TileArt:
         samples[(down < 0) | (down >= 1)] = 0
         samples[:, (across < 0) | (across >= 1)] = 0
         samples[..., :3] *= samples[..., 3:] / 255
-        patches: Patches = samples.reshape(_SIDE, _SAMPLES, _SIDE, _SAMPLES, 4).mean((1, 3))
-        return patches
+        return samples
 
     def _image(self, path: str) -> NDArray[np.uint8] | None:
         if path not in self._decoded and size_of(self._assets.get(path)):

@@ -1,0 +1,51 @@
+"""The piece of a map that is painted with. Every launch loads this file, so it leaves the work to others."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from editor.painting.regions import Region
+from editor.painting.surfaces import RefusedError, planes_of
+from editor.painting.stamps import Stamp
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+
+MAX_EXAMPLE_SIDE = 96
+MAX_STROKE_CELLS = 128 * 128  # of the rectangle around it
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """Its map is kept as it was when the example was taken, so painting over it changes nothing."""
+
+    source: Map
+    region: Region
+
+    @cached_property
+    def tilesets(self) -> list[str]:
+        """Those that its tiles are from."""
+        size = OrderedPair(*self.region.area[2:])
+        return Stamp(size, planes_of(self.source.tiles, self.region), self.source.tilesets).used_tilesets
+
+
+def example_of(game_map: Map, region: Region) -> Example:
+    """Raises RefusedError if it is too large, or has nothing painted."""
+    if max(region.area[2:]) > MAX_EXAMPLE_SIDE:
+        raise RefusedError(f"An example can be {MAX_EXAMPLE_SIDE} cells wide and high at most. Select less.")
+    if not planes_of(game_map.tiles, region):
+        raise RefusedError("Nothing is painted there. Select a piece of a map that looks as you want it.")
+    return Example(game_map, region)
+
+
+@dataclass(frozen=True)
+class ExampleInk:
+    """It is laid once for a whole stroke, on the map as it was before."""
+
+    example: Example
+    seed: int
+
+    def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
+        """Raises RefusedError if nothing fits."""
+        from editor.by_example.growing import grow
+
+        return grow(project, game_map, region, self.example, self.seed)

@@ -1,0 +1,128 @@
+"""One stroke by example, from start to end.
+
+The `style` is learnt from the example, and gives a `quilt` for any place. The stroke's `site` is cleared, the
+quilt is laid over it, and `mending` makes the seams fit. Ways that this would cut are then kept open, by
+`connections`. Every step is bounded by a count, never by the clock.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.analysis.walking import standing
+from editor.by_example.anchors import Anchors, anchors_on, map_edge
+from editor.by_example.connections import Connections
+from editor.by_example.example import MAX_STROKE_CELLS, Example
+from editor.by_example.joins import Fit
+from editor.by_example.mending import Mender
+from editor.by_example.quilt import quilt
+from editor.by_example.seams import cheapest_cut, cost_of
+from editor.by_example.site import Site
+from editor.by_example.style import style_of
+from editor.document.blocks import Indices, Mask, window
+from editor.painting.regions import Region
+from editor.painting.surfaces import RefusedError
+from engine.model.cells import EDGES_SHIFT
+from engine.model.limits import SOLID
+from engine.model.maps import Map
+from engine.model.project import Project
+
+_STEPS_TO_JOIN = 3  # ground that the example cannot reach in so many cells meets it with a plain edge
+_FOR_CLEARING, _FOR_LAYING = 30, 8  # gains for a cell
+_MOST_ROUNDS = 8
+_NOTHING_FITS = "Nothing new fits here. Paint a larger area, roll again, or choose another example."
+
+
+def grow(project: Project, game_map: Map, region: Region, example: Example, seed: int) -> Map:
+    """The map with new ground in the region. Raises RefusedError if none fits, or the region is too large."""
+    if region.area.width * region.area.height > MAX_STROKE_CELLS:
+        raise RefusedError(
+            f"A stroke by example can span {MAX_STROKE_CELLS:,} cells, such as 128×128. Paint it in parts."
+        )
+    style = style_of(project, example)
+    site = Site(project, game_map, region, example, style)
+    anchors = anchors_on(site)
+    fits, usable = _fits_at(site)
+    free = site.stroke & ~_kept_things(site, anchors)
+    wanted = np.zeros(site.lattice.shape, np.intp)
+    wanted[window(region.area, site.area)] = site.of_style[quilt(style, region.area, seed)]
+    mender = Mender(site.lattice, fits, usable, site.old, free, site.plain)
+    _lay(site, mender, fits, np.full_like(site.old, site.plain), _FOR_CLEARING)
+    _lay(site, mender, fits, np.append(wanted, 0), _FOR_LAYING)
+    _keep_open(site, mender, anchors.places)
+    connections, opened = Connections(site, anchors), np.zeros_like(free)
+    for _ in range(_MOST_ROUNDS):
+        mender.mend()
+        if (mender.stacks == site.old).all():
+            break
+        painted = site.painted(mender.stacks, _seams(site, mender.stacks))
+        if not (cut := connections.cut_ways(painted)).any():
+            return painted
+        _keep_open(site, mender, cut)
+        if not (cut & free & ~opened).any():  # more than passability decides there, such as a boat's tags
+            for cell in np.flatnonzero(cut & free).tolist():
+                mender.limit(cell, np.zeros_like(usable))
+        opened |= cut
+    raise RefusedError(_NOTHING_FITS)
+
+
+def _fits_at(site: Site) -> tuple[NDArray[np.uint8], Mask]:
+    """How stacks fit here, and those that may be painted: the example's, and those that can lead to them."""
+    fits, usable = site.joins.fits.copy(), site.in_example.copy()
+    is_void = ~site.stacks.any(1) & ~usable
+    fitting = (fits < Fit.CLASH).any(0)
+    fitting |= fitting.T
+    for _ in range(_STEPS_TO_JOIN):
+        usable = (usable | fitting[usable].any(0)) & ~is_void
+    usable[site.of_style] = ~is_void[site.of_style]
+    if not site.stacks[site.plain].any():
+        fits[:, -1], fits[:, :, -1] = fits[:, site.plain], fits[:, :, site.plain]
+    foreign = ~usable[:, None] | ~usable
+    fits[(fits == Fit.CLASH) & foreign] = Fit.LIKELY
+    return fits, usable
+
+
+def _kept_things(site: Site, anchors: Anchors) -> Mask:
+    """The houses and trees that reach out of the stroke, or have a door or the like in them.
+
+    A forest of trees that overlap is not kept, but given a new edge.
+    """
+    tied, old, things = site.joins.tied, site.old, site.things
+    held = ~site.stroke | anchors.fixtures | (map_edge(site) & tied.any(0)[old])
+    is_kept = (np.bincount(things, held) > 0) & (np.bincount(things, ~site.interlocks[old]) * 2 >= np.bincount(things))
+    kept: Mask = is_kept[things] | anchors.fixtures
+    return kept
+
+
+def _lay(site: Site, mender: Mender, fits: NDArray[np.uint8], over: Indices, gain: int) -> None:
+    """As much of `over` as is worth its seams."""
+
+    def cost(axis: int, one: Indices, other: Indices, first: Indices, second: Indices) -> Indices:
+        is_new = (first != site.old[one]) | (second != site.old[other])
+        costs: Indices = cost_of(fits[axis], site.interlocks, first, second) * is_new
+        return costs
+
+    gains, no_seam = np.full_like(over, gain), np.zeros_like(over)
+    taken = cheapest_cut(site.lattice, mender.stacks, over, gains, mender.free, cost, no_seam)
+    mender.stacks[taken] = over[taken]
+
+
+def _keep_open(site: Site, mender: Mender, cells: Mask) -> None:
+    """From now on they let through whoever they did."""
+    levels, edges = site.ground.astype(np.uint8), (site.ground >> EDGES_SHIFT).astype(np.uint8)
+    exists = (site.ground != 0) | (np.arange(len(levels)) == site.plain) & site.stacks.any(1)
+    was_open = standing(site.old_ground, SOLID - 1)
+    for cell in np.flatnonzero(cells & mender.free & was_open).tolist():
+        old = int(site.old_ground[cell])
+        mender.limit(cell, exists & (levels <= old & 0xFF) & (edges & (~old >> EDGES_SHIFT & 0xFF) == 0))
+
+
+def _seams(site: Site, stacks: Indices) -> Mask:
+    """The new cells beside which the ground does not go on."""
+    changed, seams = stacks != site.old, np.zeros_like(site.stroke)
+    is_painted = site.stacks.any(1)
+    for axis in (0, 1):
+        one, other = site.lattice.pairs(axis, changed)
+        first, second = stacks[one], stacks[other]
+        bad = (site.joins.fits[axis, first, second] != Fit.SEEN) & is_painted[first] & is_painted[second]
+        seams[one[bad]] = seams[other[bad]] = True
+    return seams & changed

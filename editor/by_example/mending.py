@@ -1,0 +1,125 @@
+"""Mends the seams that are left between patches, and between them and the map around the stroke."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.by_example.joins import Fit
+from editor.by_example.lattice import Lattice
+from editor.by_example.solver import Solver, as_bits
+from editor.by_example.tile_sides import opposite
+from editor.document.blocks import Indices, Mask
+
+_REACHES = (1, 2, 3, 5)  # of the squares that are solved anew around a flaw: the smallest that will do
+_WORK_FOR_EACH_TRIED = 22  # cell of such a square
+_WORK_AT_LEAST, _WORK_FOR_EACH_CELL = 30_000, 70  # for a whole stroke
+
+
+class Mender:
+    """Works on `stacks` in place. Two cells that are both as they were always fit."""
+
+    def __init__(
+        self, lattice: Lattice, fits: NDArray[np.uint8], usable: Mask, old: Indices, free: Mask, plain: int
+    ) -> None:
+        self.stacks, self.free = old.copy(), free.copy()
+        self._lattice, self._fits, self._old, self._plain = lattice, fits, old, plain
+        self._beside: list[list[int]] = lattice.beside.T.tolist()
+        self._usable = as_bits(usable)
+        self._limits: dict[int, int] = {}
+        self._solvers = {worst: Solver(fits < worst) for worst in (Fit.CLASH, Fit.BROKEN)}
+        self._budget = _WORK_AT_LEAST + _WORK_FOR_EACH_CELL * int(free.sum())
+        self._given_up = np.zeros_like(free)
+
+    def limit(self, cell: int, allowed: Mask) -> None:
+        """From now on the cell has one of these stacks, or its old one."""
+        self._limits[cell] = self._limits.get(cell, self._usable) & as_bits(allowed)
+
+    def _options(self, cell: int) -> int:
+        """Ground that is foreign to the example may stay, but is not brought back to mend a seam."""
+        old = 1 << int(self._old[cell])
+        stays = self.stacks[cell] == self._old[cell]
+        return self._limits.get(cell, self._usable) | (old if stays else old & self._usable)
+
+    def flaws(self, worst: Fit) -> Mask:
+        """The free cells that fit a neighbour so badly or worse, or have a stack that they may not."""
+        stacks, flawed = self.stacks, np.zeros_like(self.free)
+        changed = stacks != self._old
+        for axis in (0, 1):
+            one, other = self._lattice.pairs(axis, changed)
+            bad = self._fits[axis, stacks[one], stacks[other]] >= worst
+            flawed[one[bad]] = flawed[other[bad]] = True
+        flawed[[cell for cell in self._limits if not self._is_allowed(cell)]] = True
+        return flawed & self.free
+
+    def _is_allowed(self, cell: int) -> bool:
+        return bool(self._options(cell) >> int(self.stacks[cell]) & 1)
+
+    def _misfits(self, cell: int, side: int, worst: Fit) -> bool:
+        other, stacks = self._beside[cell][side], self.stacks
+        first, second = (cell, other) if side < 2 else (other, cell)
+        if self._fits[side % 2, stacks[first], stacks[second]] < worst:
+            return False
+        return bool(stacks[cell] != self._old[cell] or stacks[other] != self._old[other])
+
+    def _is_flawed(self, cell: int, worst: Fit) -> bool:
+        return not self._is_allowed(cell) or any(self._misfits(cell, side, worst) for side in range(4))
+
+    def mend(self) -> None:
+        """Afterwards nothing is cut and every limit holds. A seam may still show where no tile would do."""
+        self._solve_flaws(Fit.CLASH, self._budget)
+        self._given_up = self.flaws(Fit.CLASH) & ~self.flaws(Fit.BROKEN)
+        self._solve_flaws(Fit.BROKEN, self._budget // 3)
+        for target in (np.full_like(self._old, self._plain), self._old):
+            self._take_away(target)
+
+    def _solve_flaws(self, worst: Fit, budget: int) -> None:
+        solver = self._solvers[worst]
+        for reach in _REACHES:
+            tried = {cell for cell in np.flatnonzero(self._given_up).tolist() if self._is_allowed(cell)}
+            for cell in np.flatnonzero(self.flaws(worst)).tolist():
+                if solver.work < budget and cell not in tried and self._is_flawed(cell, worst):
+                    if not self._solve(self._around(cell, reach), worst):
+                        tried.update(self._around(cell, reach // 2))
+
+    def _around(self, cell: int, reach: int) -> list[int]:
+        """The free cells of a square, the outermost first."""
+        (height, width), wraps = self._lattice.shape, self._lattice.wraps
+        y, x = divmod(cell, width)
+        steps = range(-reach, reach + 1)
+        cells = []
+        for dx, dy in sorted(((dx, dy) for dy in steps for dx in steps), key=lambda d: -d[0] ** 2 - d[1] ** 2):
+            if (wraps[0] or 0 <= x + dx < width) and (wraps[1] or 0 <= y + dy < height):
+                cells.append((y + dy) % height * width + (x + dx) % width)
+        return [each for each in dict.fromkeys(cells) if self.free[each]]
+
+    def _solve(self, cells: list[int], worst: Fit) -> bool:
+        """A flaw between one of the cells and a free one outside them is left for its own turn."""
+        solver, numbers = self._solvers[worst], {cell: number for number, cell in enumerate(cells)}
+        options, links = [], []
+        for cell in cells:
+            stacks, own_links = self._options(cell), []
+            for side, other in enumerate(self._beside[cell]):
+                if other in numbers:
+                    own_links.append((side, numbers[other]))
+                    continue
+                stack = int(self.stacks[other])
+                allowed = solver.beside(stack, opposite(side))
+                if stack == self._old[other]:
+                    allowed |= 1 << int(self._old[cell])
+                if not (self.free[other] and self._misfits(cell, side, worst)):
+                    stacks &= allowed
+            options.append(stacks)
+            links.append(own_links)
+        solver.work += 2 * len(cells)
+        found = solver.solve(options, links, self.stacks[cells].tolist(), _WORK_FOR_EACH_TRIED * len(cells))
+        if found is not None:
+            self.stacks[cells] = found
+        return found is not None
+
+    def _take_away(self, target: Indices) -> None:
+        """What is still cut gives way to the target, piece by piece. With the old stacks, no flaw is left."""
+        due = np.flatnonzero(self.flaws(Fit.BROKEN)).tolist()
+        due.sort(key=lambda cell: self.stacks[cell] == self._plain)
+        for cell in due:
+            if self.stacks[cell] != target[cell] and self._is_flawed(cell, Fit.BROKEN):
+                self.stacks[cell] = target[cell]
+                due += [other for other in self._beside[cell] if self.free[other]]
