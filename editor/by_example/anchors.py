@@ -7,6 +7,7 @@ import numpy as np
 
 from editor.analysis.walking import standing
 from editor.by_example.site import Site
+from editor.by_example.stacks import has_tiles
 from editor.document.blocks import Mask
 from editor.document.edits.map_edits import area_of
 from editor.painting.cell_table import CellTable
@@ -47,7 +48,8 @@ def _event_cells(game_map: Map) -> Iterator[OrderedPair]:
 
 def _spots(project: Project, game_map: Map) -> Iterator[OrderedPair]:
     """Places that one can walk through."""
-    yield from (thing.position for thing in (*game_map.markers, *game_map.events))
+    yield from (marker.position for marker in game_map.markers)
+    yield from (event.position for event in game_map.events)
     if (start := project.settings.start) and start.map == game_map.id:
         yield start.position
     for thing in game_map.objects:
@@ -79,7 +81,9 @@ def anchors_on(site: Site) -> Anchors:
     """With the doors and markers that the mapping makes."""
     project = site.project
     if project.settings.mapping:
-        project = played(project if project.maps.get(site.before.id) is site.before else project.put(site.before))
+        project = played(
+            project if project.maps.get(site.before.id) is site.before else project.put(site.before)
+        )
     game_map = project.maps[site.before.id] if project is not site.project else site.before
     doors = _door_tiles(site)
     events = _marked(site, _event_cells(game_map))
@@ -87,7 +91,7 @@ def anchors_on(site: Site) -> Anchors:
     spots = _marked(site, _spots(project, game_map))
     is_open = standing(site.old_ground, SOLID - 1)
     in_walls = (obstacles | spots) & ~is_open & (site.old_ground != 0)
-    has_scenery = (~site.joins.ground & (site.stacks != 0)).any(1)[site.old]
-    fixtures = doors | in_walls | ((obstacles | spots) & has_scenery & (events | site.joins.tied.any(0)[site.old]))
+    has_scenery = has_tiles(site.stacks * ~site.joins.ground)[site.old]
+    fixtures = doors | in_walls | ((obstacles | spots) & has_scenery & (events | site.is_tied))
     places = site.lattice.widened(obstacles | fixtures) | spots | map_edge(site)
     return Anchors(places, obstacles, fixtures)

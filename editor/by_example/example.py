@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from editor.document.blocks import grid_of
+from editor.document.edits.map_edits import new_map
 from editor.painting.regions import Region
-from editor.painting.surfaces import RefusedError, planes_of
 from editor.painting.stamps import Stamp
+from editor.painting.surfaces import RefusedError, planes_of, taken
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
-from engine.model.project import Project
 
+EXAMPLE_BRUSH_WIDTH = 8  # a narrower brush has no room for a house
 MAX_EXAMPLE_SIDE = 96
 MAX_STROKE_CELLS = 128 * 128  # of the rectangle around it
 
@@ -27,6 +29,15 @@ class Example:
         size = OrderedPair(*self.region.area[2:])
         return Stamp(size, planes_of(self.source.tiles, self.region), self.source.tilesets).used_tilesets
 
+    def as_map(self) -> Map:
+        """Its tiles alone, to show."""
+        blank = new_map("", *self.region.area[2:])
+        layers = (
+            layer.swap(cells=grid_of(taken(layer.cells, self.region)), group=None)
+            for layer in self.source.tiles_in_effect
+        )
+        return blank.swap(tiles=tuple(layers), tilesets=self.source.tilesets, cell_size=self.source.cell_size)
+
 
 def example_of(game_map: Map, region: Region) -> Example:
     """Raises RefusedError if it is too large, or has nothing painted."""
@@ -35,17 +46,3 @@ def example_of(game_map: Map, region: Region) -> Example:
     if not planes_of(game_map.tiles, region):
         raise RefusedError("Nothing is painted there. Select a piece of a map that looks as you want it.")
     return Example(game_map, region)
-
-
-@dataclass(frozen=True)
-class ExampleInk:
-    """It is laid once for a whole stroke, on the map as it was before."""
-
-    example: Example
-    seed: int
-
-    def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
-        """Raises RefusedError if nothing fits."""
-        from editor.by_example.growing import grow
-
-        return grow(project, game_map, region, self.example, self.seed)

@@ -14,9 +14,10 @@ from editor.by_example.connections import Connections
 from editor.by_example.example import MAX_STROKE_CELLS, Example
 from editor.by_example.joins import Fit
 from editor.by_example.mending import Mender
+from editor.by_example.patching import Patcher
 from editor.by_example.quilt import quilt
-from editor.by_example.seams import cheapest_cut, cost_of
 from editor.by_example.site import Site
+from editor.by_example.stacks import has_tiles
 from editor.by_example.style import style_of
 from editor.document.blocks import Indices, Mask, window
 from editor.painting.regions import Region
@@ -28,6 +29,7 @@ from engine.model.project import Project
 
 _STEPS_TO_JOIN = 3  # ground that the example cannot reach in so many cells meets it with a plain edge
 _FOR_CLEARING, _FOR_LAYING = 30, 8  # gains for a cell
+_REPAIRS = ((2, 2), (4, 3), (4, 1))  # rounds of patches, each followed by solving squares of such a reach
 _MOST_ROUNDS = 8
 _NOTHING_FITS = "Nothing new fits here. Paint a larger area, roll again, or choose another example."
 
@@ -45,9 +47,13 @@ def grow(project: Project, game_map: Map, region: Region, example: Example, seed
     free = site.stroke & ~_kept_things(site, anchors)
     wanted = np.zeros(site.lattice.shape, np.intp)
     wanted[window(region.area, site.area)] = site.of_style[quilt(style, region.area, seed)]
-    mender = Mender(site.lattice, fits, usable, site.old, free, site.plain)
-    _lay(site, mender, fits, np.full_like(site.old, site.plain), _FOR_CLEARING)
-    _lay(site, mender, fits, np.append(wanted, 0), _FOR_LAYING)
+    mender = Mender(site, fits, usable, free)
+    mender.lay(np.full_like(site.old, site.plain), np.full_like(site.old, _FOR_CLEARING))
+    mender.lay(np.append(wanted, 0), np.full_like(site.old, _FOR_LAYING))
+    patcher = Patcher(site, style, mender, seed)
+    for rounds, reach in _REPAIRS:
+        patcher.patch(rounds)
+        mender.smooth(reach)
     _keep_open(site, mender, anchors.places)
     connections, opened = Connections(site, anchors), np.zeros_like(free)
     for _ in range(_MOST_ROUNDS):
@@ -68,8 +74,8 @@ def grow(project: Project, game_map: Map, region: Region, example: Example, seed
 def _fits_at(site: Site) -> tuple[NDArray[np.uint8], Mask]:
     """How stacks fit here, and those that may be painted: the example's, and those that can lead to them."""
     fits, usable = site.joins.fits.copy(), site.in_example.copy()
-    is_void = ~site.stacks.any(1) & ~usable
-    fitting = (fits < Fit.CLASH).any(0)
+    is_void = ~has_tiles(site.stacks) & ~usable
+    fitting = np.asarray((fits < Fit.CLASH).any(0))
     fitting |= fitting.T
     for _ in range(_STEPS_TO_JOIN):
         usable = (usable | fitting[usable].any(0)) & ~is_void
@@ -86,24 +92,13 @@ def _kept_things(site: Site, anchors: Anchors) -> Mask:
 
     A forest of trees that overlap is not kept, but given a new edge.
     """
-    tied, old, things = site.joins.tied, site.old, site.things
-    held = ~site.stroke | anchors.fixtures | (map_edge(site) & tied.any(0)[old])
-    is_kept = (np.bincount(things, held) > 0) & (np.bincount(things, ~site.interlocks[old]) * 2 >= np.bincount(things))
+    old, things = site.old, site.things
+    held = ~site.stroke | anchors.fixtures | (map_edge(site) & site.is_tied)
+    is_kept = (np.bincount(things, held) > 0) & (
+        np.bincount(things, ~site.interlocks[old]) * 2 >= np.bincount(things)
+    )
     kept: Mask = is_kept[things] | anchors.fixtures
     return kept
-
-
-def _lay(site: Site, mender: Mender, fits: NDArray[np.uint8], over: Indices, gain: int) -> None:
-    """As much of `over` as is worth its seams."""
-
-    def cost(axis: int, one: Indices, other: Indices, first: Indices, second: Indices) -> Indices:
-        is_new = (first != site.old[one]) | (second != site.old[other])
-        costs: Indices = cost_of(fits[axis], site.interlocks, first, second) * is_new
-        return costs
-
-    gains, no_seam = np.full_like(over, gain), np.zeros_like(over)
-    taken = cheapest_cut(site.lattice, mender.stacks, over, gains, mender.free, cost, no_seam)
-    mender.stacks[taken] = over[taken]
 
 
 def _keep_open(site: Site, mender: Mender, cells: Mask) -> None:
@@ -119,10 +114,10 @@ def _keep_open(site: Site, mender: Mender, cells: Mask) -> None:
 def _seams(site: Site, stacks: Indices) -> Mask:
     """The new cells beside which the ground does not go on."""
     changed, seams = stacks != site.old, np.zeros_like(site.stroke)
-    is_painted = site.stacks.any(1)
+    is_painted = has_tiles(site.stacks)
     for axis in (0, 1):
         one, other = site.lattice.pairs(axis, changed)
         first, second = stacks[one], stacks[other]
         bad = (site.joins.fits[axis, first, second] != Fit.SEEN) & is_painted[first] & is_painted[second]
         seams[one[bad]] = seams[other[bad]] = True
-    return seams & changed
+    return np.asarray(seams & changed)

@@ -30,6 +30,13 @@ class Lattice:
         first = np.concatenate([cells, before[alone]])
         return first, np.concatenate([self.beside[axis, cells], cells[alone]])
 
+    def square(self, cell: int, reach: int) -> Indices:
+        """The cells around it, row by row."""
+        (height, width), steps = self.shape, np.arange(-reach, reach + 1)
+        rows, columns = cell // width + steps[:, None], cell % width + steps
+        inside = (self.wraps[1] | (rows == rows % height)) & (self.wraps[0] | (columns == columns % width))
+        return np.where(inside, rows % height * width + columns % width, self.size).ravel()
+
     def flat(self, mask: Mask) -> Mask:
         """From rows and columns."""
         return np.append(mask, False)

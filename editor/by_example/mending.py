@@ -1,10 +1,13 @@
 """Mends the seams that are left between patches, and between them and the map around the stroke."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from editor.by_example.joins import Fit
-from editor.by_example.lattice import Lattice
+from editor.by_example.seams import cheapest_cut, cost_of
+from editor.by_example.site import Site
 from editor.by_example.solver import Solver, as_bits
 from editor.by_example.tile_sides import opposite
 from editor.document.blocks import Indices, Mask
@@ -14,14 +17,20 @@ _WORK_FOR_EACH_TRIED = 22  # cell of such a square
 _WORK_AT_LEAST, _WORK_FOR_EACH_CELL = 30_000, 70  # for a whole stroke
 
 
+@cache
+def _outermost_first(reach: int) -> Indices:
+    squares = np.arange(-reach, reach + 1) ** 2
+    return np.argsort(-(squares[:, None] + squares).ravel(), kind="stable")
+
+
 class Mender:
     """Works on `stacks` in place. Two cells that are both as they were always fit."""
 
-    def __init__(
-        self, lattice: Lattice, fits: NDArray[np.uint8], usable: Mask, old: Indices, free: Mask, plain: int
-    ) -> None:
-        self.stacks, self.free = old.copy(), free.copy()
-        self._lattice, self._fits, self._old, self._plain = lattice, fits, old, plain
+    def __init__(self, site: Site, fits: NDArray[np.uint8], usable: Mask, free: Mask) -> None:
+        lattice = site.lattice
+        self.stacks, self.free = site.old.copy(), free
+        self._lattice, self._fits, self._old, self._plain = lattice, fits, site.old, site.plain
+        self._interlocks = site.interlocks
         self._beside: list[list[int]] = lattice.beside.T.tolist()
         self._usable = as_bits(usable)
         self._limits: dict[int, int] = {}
@@ -63,33 +72,44 @@ class Mender:
     def _is_flawed(self, cell: int, worst: Fit) -> bool:
         return not self._is_allowed(cell) or any(self._misfits(cell, side, worst) for side in range(4))
 
+    def lay(self, over: Indices, gains: Indices) -> None:
+        """Takes as much of `over` as is worth its seams."""
+
+        def cost(axis: int, one: Indices, other: Indices, first: Indices, second: Indices) -> Indices:
+            is_new = (first != self._old[one]) | (second != self._old[other])
+            return cost_of(self._fits[axis], self._interlocks, first, second) * is_new
+
+        free = self.free & (over != self.stacks)
+        taken = cheapest_cut(self._lattice, self.stacks, over, gains, free, cost, np.zeros_like(over))
+        self.stacks[taken] = over[taken]
+
+    def smooth(self, reach: int) -> None:
+        """Mends what it can by solving squares of up to this reach."""
+        self._solve_flaws(Fit.CLASH, self._budget, reach)
+
     def mend(self) -> None:
         """Afterwards nothing is cut and every limit holds. A seam may still show where no tile would do."""
-        self._solve_flaws(Fit.CLASH, self._budget)
+        self.smooth(_REACHES[-1])
         self._given_up = self.flaws(Fit.CLASH) & ~self.flaws(Fit.BROKEN)
-        self._solve_flaws(Fit.BROKEN, self._budget // 3)
+        self._solve_flaws(Fit.BROKEN, self._budget // 3, _REACHES[-1])
         for target in (np.full_like(self._old, self._plain), self._old):
             self._take_away(target)
+        self._given_up[:] = False
+        self._solve_flaws(Fit.CLASH, self._solvers[Fit.CLASH].work + self._budget // 8, 2)
 
-    def _solve_flaws(self, worst: Fit, budget: int) -> None:
+    def _solve_flaws(self, worst: Fit, budget: int, widest: int) -> None:
         solver = self._solvers[worst]
-        for reach in _REACHES:
+        for reach in _REACHES[: _REACHES.index(widest) + 1]:
             tried = {cell for cell in np.flatnonzero(self._given_up).tolist() if self._is_allowed(cell)}
             for cell in np.flatnonzero(self.flaws(worst)).tolist():
-                if solver.work < budget and cell not in tried and self._is_flawed(cell, worst):
-                    if not self._solve(self._around(cell, reach), worst):
-                        tried.update(self._around(cell, reach // 2))
+                is_due = solver.work < budget and cell not in tried and self._is_flawed(cell, worst)
+                if is_due and not self._solve(self._around(cell, reach), worst):
+                    tried.update(self._around(cell, reach // 2))
 
     def _around(self, cell: int, reach: int) -> list[int]:
         """The free cells of a square, the outermost first."""
-        (height, width), wraps = self._lattice.shape, self._lattice.wraps
-        y, x = divmod(cell, width)
-        steps = range(-reach, reach + 1)
-        cells = []
-        for dx, dy in sorted(((dx, dy) for dy in steps for dx in steps), key=lambda d: -d[0] ** 2 - d[1] ** 2):
-            if (wraps[0] or 0 <= x + dx < width) and (wraps[1] or 0 <= y + dy < height):
-                cells.append((y + dy) % height * width + (x + dx) % width)
-        return [each for each in dict.fromkeys(cells) if self.free[each]]
+        cells = self._lattice.square(cell, reach)[_outermost_first(reach)]
+        return list(dict.fromkeys(cells[self.free[cells]].tolist()))
 
     def _solve(self, cells: list[int], worst: Fit) -> bool:
         """A flaw between one of the cells and a free one outside them is left for its own turn."""

@@ -59,7 +59,12 @@ def matched_layers(sources: Sequence[Layer], game_map: Map) -> tuple[Map, list[s
         if layer is None:
             layer = new_layer(unused_name(source.name, game_map.tiles), *game_map.size)
             layer = source.swap(
-                id=layer.id, name=layer.name, cells=layer.cells, group=None, locked=False, visible=source.in_game
+                id=layer.id,
+                name=layer.name,
+                cells=layer.cells,
+                group=None,
+                locked=False,
+                visible=source.in_game,
             )
             order = list(Depth).index
             under = [

@@ -59,7 +59,9 @@ class _Patches:
         kept = 4 * shares >= 3 * shares.max()
         self.rows, self.columns, inside = rows[kept], columns[kept], inside[kept]
         cores = self.stacks[self.rows, self.columns][:, self.core]
-        traits = np.column_stack([style.joins.colours.round(), 40.0 * style.distances[style.plain]]).astype(int)
+        traits = np.column_stack([style.joins.colours.round(), 40.0 * style.distances[style.plain]]).astype(
+            int
+        )
         self.characters = (traits[cores] * inside[..., None]).sum(1) // inside.sum(1)[:, None]
         self.tried = min(max(_FEWEST_TRIED, len(self.rows) // 6), _MOST_TRIED)
 

@@ -12,7 +12,9 @@ from editor.document.blocks import Indices, Mask
 
 # From an axis, cells, their neighbours, and the stacks on both: what it costs that those meet.
 PairCost = Callable[[int, Indices, Indices, Indices, Indices], Indices]
-_FIT_COSTS = np.array([[0, 1, 14, 60], [0, 1, 14, 7]])  # by `Fit`: for any stacks, and for those that interlock
+_FIT_COSTS = np.array(
+    [[0, 1, 14, 60], [0, 1, 14, 7]]
+)  # by `Fit`: for any stacks, and for those that interlock
 
 
 def cost_of(fits: NDArray[np.uint8], interlocks: Mask, first: Indices, second: Indices) -> Indices:
@@ -34,7 +36,9 @@ def cheapest_cut(
     for axis in (0, 1):
         one, other = lattice.pairs(axis, free)
         neither, second, first, both = (
-            cost(axis, one, other, left[one], right[other]) for left in (under, over) for right in (under, over)
+            cost(axis, one, other, left[one], right[other])
+            for left in (under, over)
+            for right in (under, over)
         )
         shown = seam[one] + seam[other]
         # What a pair costs is split into a part for each cell, and a part for cutting between them.

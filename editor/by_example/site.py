@@ -3,11 +3,11 @@
 import numpy as np
 
 from editor.by_example.example import Example
-from editor.by_example.joins import number_stacks
 from editor.by_example.lattice import Lattice
-from editor.by_example.things import interlocking, number_things
 from editor.by_example.planes import PlaneRole, ground_layers, is_open, matched_layers, role_of
+from editor.by_example.stacks import number_stacks
 from editor.by_example.style import MAX_STACKS, Style, joins_on
+from editor.by_example.things import interlocking, number_things
 from editor.document.blocks import Cells, Indices, Mask, read_block, window, write_block
 from editor.document.edits.map_edits import remove_part, with_cells, with_changes
 from editor.painting.ground import GROUND_BITS, GroundReader
@@ -31,7 +31,9 @@ _MOST_STACKS = 2 * MAX_STACKS
 class Site:
     """Its stacks are those of the style and those found here. The likeliest have the lowest numbers."""
 
-    def __init__(self, project: Project, game_map: Map, region: Region, example: Example, style: Style) -> None:
+    def __init__(
+        self, project: Project, game_map: Map, region: Region, example: Example, style: Style
+    ) -> None:
         self.project, self.before, self.region = project, game_map, region
         self._reader = GroundReader()
         self._around = Surroundings(game_map, region.area, _MARGIN)
@@ -81,6 +83,7 @@ class Site:
         samples = [self.of_style[style.sample], old_rows, np.full((2, 2), self.plain)]
         self.joins = joins_on(self.project, self.ready, self.stacks, self.roles, samples)
         self.things = number_things(self.lattice, self.joins.tied, self.old)
+        self.is_tied = np.asarray(self.joins.tied[:, self.old].any(0))
         self.interlocks = interlocking(self.lattice, self.things, self.old, len(self.stacks))
         self.interlocks[self.of_style] |= style.interlocks
         self.ground = np.zeros(len(self.stacks), np.uint32)
@@ -93,7 +96,9 @@ class Site:
 
     def ground_on(self, game_map: Map) -> Cells:
         """For each cell its passability and edges, on a version of the map."""
-        ground = self._reader.sample(self.project, game_map, lambda grids: np.array(list(map(self.read, grids))))
+        ground = self._reader.sample(
+            self.project, game_map, lambda grids: np.array(list(map(self.read, grids)))
+        )
         return np.append(ground, np.uint32(0))
 
     def number_of(self, cell: OrderedPair) -> int | None:

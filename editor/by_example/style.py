@@ -7,16 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.by_example.example import Example
-from editor.by_example.joins import Fit, Joins, learn_joins, number_stacks
+from editor.by_example.joins import Fit, Joins, learn_joins
 from editor.by_example.lattice import Lattice
-from editor.by_example.things import interlocking, number_things, spans_of
 from editor.by_example.planes import PlaneRole, ground_layers, role_of
+from editor.by_example.stacks import has_tiles, number_stacks
+from editor.by_example.things import interlocking, number_things, spans_of
 from editor.by_example.tile_sides import sides_of
 from editor.document.blocks import Cells, Indices, read_block, read_blocks, whole
 from editor.document.caches import by_equality
 from editor.painting.ground import GroundReader
 from editor.painting.surfaces import RefusedError
-from engine.model.maps import Map
+from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.scene.placement import tilesets_of
@@ -41,6 +42,10 @@ class Style:
     `chosen` marks the example in it. `plain` is the stack of its commonest ground, with nothing on it.
     """
 
+    layers: list[Layer]
+    stacks: Cells
+    sample: Indices
+
     def __init__(self, project: Project, example: Example) -> None:
         source = example.source
         area = self._read(example)
@@ -48,10 +53,9 @@ class Style:
         self.chosen = example.region.over(area)
         self.joins = joins_on(project, source, self.stacks, self.roles, [self.sample])
         bare = self._commonest_ground()
-        if not (self.stacks == bare).all(1).any():
-            self.stacks = np.vstack([self.stacks, bare])
-            field = np.full((2, 2), len(self.stacks) - 1)
-            self.joins = joins_on(project, source, self.stacks, self.roles, [self.sample, field])
+        self.stacks = self._with_variants(bare)
+        field = np.full((2, 2), (self.stacks == bare).all(1).argmax())
+        self.joins = joins_on(project, source, self.stacks, self.roles, [self.sample, field])
         self.plain = int((self.stacks == bare).all(1).argmax())
         self.uses = np.bincount(self.sample[self.chosen], minlength=len(self.stacks))
         self.ground = self._usual_ground(GroundReader().read(project, source, area))
@@ -81,12 +85,19 @@ class Style:
         fits = self.joins.fits.diagonal(axis1=1, axis2=2).max(0)
         looks = self.joins.looks
         is_even = (fits < Fit.CLASH) | (looks[:2] == looks[2:]).all(0)
-        is_hole = ~bare.any(1)[numbers] & self.stacks.any(1)
+        is_hole = ~has_tiles(bare)[numbers] & has_tiles(self.stacks)
         is_bare = (bare[numbers] == self.stacks).all(1)
         weights = np.where(is_hole, 0, np.where(is_even, 40, 1) * np.where(is_bare, 2, 1))
         votes = np.where(self.chosen, self.sample.size, 1) * weights[self.sample]
         commonest: Cells = bare[np.bincount(numbers[self.sample].ravel(), votes.ravel()).argmax()]
         return commonest
+
+    def _with_variants(self, plain: Cells) -> Cells:
+        """With the ground that lies under scenery on its own as well, so that a road can leave a house behind."""
+        bare = self.stacks * self.joins.ground
+        rows = np.vstack([self.stacks, plain, bare[has_tiles(bare) & (len(bare) < MAX_STACKS // 2)]])
+        _, first = np.unique(number_stacks(rows.T)[1], return_index=True)
+        return rows[np.sort(first)]
 
     def _usual_ground(self, ground: Cells) -> Cells:
         """For each stack the passability and edges that it mostly has, or 0 for none.

@@ -33,7 +33,7 @@ def spans_of(lattice: Lattice, things: Indices) -> Indices:
 
 
 def interlocking(lattice: Lattice, things: Indices, stacks: Indices, count: int) -> Mask:
-    """By stack: whether it repeats within one thing, as trees do that overlap. Those can be given a new edge."""
+    """By stack: whether it repeats within one thing, as trees do that overlap. Such get a new edge."""
     keys = np.unique(things.astype(np.intp) * count + stacks)
     cells, kinds = np.bincount(things), np.bincount(keys // count)
     is_mass = (cells >= 2 * kinds)[things]

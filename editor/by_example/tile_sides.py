@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from editor.document.caches import by_identity
 from editor.painting.terrain import terrain_of
-from editor.painting.tile_art import TileArt, art_of
+from editor.painting.tile_art import HIDING_ALPHA, TileArt, art_of
 from engine.model.cells import MAX_SHEET_SIDE, in_slot, pack_tile, unpack_tile
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.maps import Map
@@ -23,10 +23,11 @@ def opposite(side: int) -> int:
 
 
 class TileSides(NamedTuple):
-    """Each of the first three goes by `SIDES`. Colours are multiplied by alpha."""
+    """Each of the first four goes by `SIDES`. Colours are multiplied by alpha."""
 
     rims: NDArray[np.float32]  # the outermost pixels in a few parts: red, green, blue and alpha
     touches: tuple[bool, ...]  # whether its art reaches that side
+    fills: tuple[bool, ...]  # whether it hides all that is under it there
     on_sheet: tuple[int, ...]  # the cell that lies there on its sheet, or 0
     colour: NDArray[np.float32]
     is_terrain: bool  # ground whose edges can be fitted
@@ -67,7 +68,8 @@ def _measure(project: Project, game_map: Map, art: TileArt, cell: int) -> TileSi
     is_terrain = terrain_of(project, game_map, cell) is not None
     return TileSides(
         rims.reshape(len(SIDES), RIM_PARTS, -1, 4).mean(2),
-        tuple((rims[..., 3] >= _SEEN_ALPHA).any(1).tolist()),
+        tuple(bool(rim[:, 3].max() >= _SEEN_ALPHA) for rim in rims),
+        tuple(bool(rim[:, 3].min() >= HIDING_ALPHA) for rim in rims),
         tuple(0 if is_terrain else on_sheet[side] for side in SIDES),
         pixels.mean((0, 1)),
         is_terrain and not is_wall,

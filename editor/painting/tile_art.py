@@ -69,7 +69,7 @@ class TileArt:
         samples[(down < 0) | (down >= 1)] = 0
         samples[:, (across < 0) | (across >= 1)] = 0
         samples[..., :3] *= samples[..., 3:] / 255
-        return samples
+        return np.asarray(samples)
 
     def _image(self, path: str) -> NDArray[np.uint8] | None:
         if path not in self._decoded and size_of(self._assets.get(path)):

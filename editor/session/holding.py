@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from editor.by_example.example import EXAMPLE_BRUSH_WIDTH, Example
 from editor.document.edits.subjects import InTable, Subject, Tiles
 from editor.painting.stamps import Stamp, as_stamp
 from editor.painting.terrain_sets import Terrain, fittings_of
@@ -55,12 +56,27 @@ def hold_terrain(session: Session, terrain: Terrain) -> None:
     see_through = session.art.is_see_through(session.project, [(key, place) for place in places])
     session.update(
         brush=replace(
-            session.brush, terrain=terrain, with_terrain=True, see_through=see_through, tileset_id=key
+            session.brush,
+            terrain=terrain,
+            with_terrain=True,
+            example=None,
+            see_through=see_through,
+            tileset_id=key,
         ),
         tools=replace(_tools_for(session, Tool.TERRAIN), mode=Mode.TILES),
         selection=session.selection.of(Tiles(key, tuple(places))),
         view=replace(session.view, world=False),
     )
+
+
+def hold_example(session: Session, example: Example) -> None:
+    """The selection goes, since it would keep strokes inside the example. A narrow brush is widened."""
+    brush = replace(session.brush, example=example, with_terrain=False)
+    tools = replace(_tools_for(session, Tool.BRUSH), mode=Mode.TILES)
+    if tools.width < EXAMPLE_BRUSH_WIDTH and not session.brush.example:
+        brush = replace(brush, width_before_example=tools.width)
+        tools = replace(tools, width=EXAMPLE_BRUSH_WIDTH)
+    session.update(brush=brush, tools=tools, selection=replace(session.selection, region=None))
 
 
 def turn_palette(session: Session, page: PalettePage) -> None:
@@ -88,7 +104,7 @@ def _hold(
     mode = Mode.PASSABILITY
     if stamp.planes or stamp.things:
         mode = Mode.TILES
-        brush = replace(brush, with_terrain=False, see_through=_is_see_through(session, stamp))
+        brush = replace(brush, with_terrain=False, example=None, see_through=_is_see_through(session, stamp))
     elif stamp.is_regions_alone:
         mode = Mode.REGIONS
     session.update(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from editor.by_example.example import EXAMPLE_BRUSH_WIDTH, Example
 from editor.document.document import Document
 from editor.document.edits.subjects import InTable, OnMap, SeveralObjects, Subject, Tiles
 from editor.document.edits.thing_edits import PlacedThing, standing_as
@@ -133,6 +134,11 @@ class SessionModel:
             return self.brush.terrain
         return None
 
+    @property
+    def example(self) -> Example | None:
+        """While it is painted in place of the stamp."""
+        return self.brush.example if self.tools.mode is Mode.TILES else None
+
     def fit(self) -> None:
         """Makes the parts agree with the project and with each other, after some have changed."""
         view, selection, tools, brush = self._last_fitted
@@ -148,6 +154,10 @@ class SessionModel:
             self.tools = replace(self.tools, tool=Tool.SELECT)
         self.tools = self.tools.fitted(self.project)
         self.brush = self.brush.fitted(self.project, self.map, self.tools).turned_from(brush)
+        if self.brush.width_before_example and not self.brush.example:
+            if self.tools.width == EXAMPLE_BRUSH_WIDTH:
+                self.tools = replace(self.tools, width=self.brush.width_before_example)
+            self.brush = replace(self.brush, width_before_example=None)
         self.path = self.path.fitted(self.project)
         self._last_fitted = self.view, self.selection, self.tools, self.brush
 

@@ -24,7 +24,7 @@ class Preview(NamedTuple, Generic[T]):
 class PreviewTask(NamedTuple, Generic[T]):
     project: Project
     settings: object  # with the project and the stroke, all that the preview depends on
-    stroke: Stroke
+    stroke: Stroke | Region  # or all that it has covered
     work: Callable[[], Preview[T]]
     cells: int  # about how many it looks at
     anywhere: bool = False  # it is the same from every cell of its region, as a fill's is
@@ -80,7 +80,8 @@ class PreviewCache(Generic[T]):
         done, preview = self._known
         if done.project is not task.project or done.settings != task.settings:
             return None
-        inside = task.anywhere and preview.region and task.stroke.current in preview.region
+        pointer = task.stroke.current if task.anywhere and isinstance(task.stroke, Stroke) else None
+        inside = pointer and preview.region and pointer in preview.region
         return preview if stale or inside or done.stroke == task.stroke else None
 
     def _collect(self) -> None:

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from editor.analysis.debugging.supposing import StateValue
 from editor.analysis.reach.ways import Way
+from editor.by_example.example import Example
 from editor.document.blocks import whole
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import Thing
@@ -126,6 +127,9 @@ class Brush:
     region_stamp: Stamp = field(default_factory=lambda: region_stamp(1))
     terrain: Terrain | None = None
     with_terrain: bool = False  # the terrain is held, and not the tile stamp
+    example: Example | None = None  # it is held, and neither of those
+    example_seed: int = 0
+    width_before_example: int | None = None  # if the brush was widened for it
     see_through: bool | None = None  # whether what is held is; None for a stamp that brings its own layers
     tileset_id: str | None = None
     page: PalettePage = PalettePage.TILES
@@ -145,6 +149,10 @@ class Brush:
         if stamp and not project.tilesets.keys() >= set(stamp.used_tilesets):
             stamp = None
         brush = replace(self, tile_stamp=stamp, tileset_id=next((each.id for each in tilesets), None))
+        if self.example and (
+            tools.tool is Tool.TERRAIN or not project.tilesets.keys() >= set(self.example.tilesets)
+        ):
+            brush = replace(brush, example=None)
         return brush._with_terrain_for(tools, project, tilesets)
 
     def _with_terrain_for(self, tools: ToolState, project: Project, tilesets: list[Tileset]) -> "Brush":

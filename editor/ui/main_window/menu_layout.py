@@ -13,6 +13,7 @@ READY_MADE = " ".join(tool.action_id for tool in modes.READY_MADE)
 _EXPORTS = " ".join(f"file.export_{name}" for name in EXPORTERS)
 _TURNS = "brush.flip_across brush.flip_down brush.rotate"
 _OPTIONS = "brush.random brush.filled brush.all_layers"
+_EXAMPLE = "example.take example.roll"
 _MAP = "map.rename map.duplicate map.file map.inspect uses.map - map.resize map.crop map.shift - map.delete"
 _DRAWING = " ".join(tool.action_id for tool in modes.DRAWING)
 _LAYER = (
@@ -56,7 +57,7 @@ MENUS = {
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
     "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - {_DRAWING} - tool.path",
     "&Place": f"{_PLACING} - {READY_MADE} - tool.stage :Cutscene :Objects",
-    "&Brush": f"{_TURNS} brush.rotate_back - brush.wider brush.narrower - {_OPTIONS} - :Slots",
+    "&Brush": f"{_TURNS} brush.rotate_back - brush.wider brush.narrower - {_OPTIONS} - {_EXAMPLE} - :Slots",
     "&Game": "game.play game.here game.title game.stop - "
     "game.pause :Step :Pane - game.teleport game.why game.follow game.guest - "
     "game.capture game.keep tests.show tests.run_all - "
@@ -76,7 +77,7 @@ TOOLBAR = (
     f"file.save edit.undo edit.redo - {_MODES} - {_PAINTING} {_SELECTING} {_DRAWING} {_PLACING} ~ "
     "view.world view.switches view.fit - database.show game.play"
 )
-TOOL_OPTIONS = f"{_OPTIONS} - {_TURNS}"
+TOOL_OPTIONS = f"{_OPTIONS} - {_TURNS} - example.take"
 TRANSPORT = (
     "game.pause game.back game.tick game.command game.replay game.edit - "
     "game.teleport game.why game.follow - game.capture game.keep"

@@ -9,6 +9,7 @@ from editor.session.modes import Mode
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.session.state import PalettePage
+from editor.ui.by_example.card import ExampleCard
 from editor.ui.entities.ready_made_grid import ReadyMadeGrid
 from editor.ui.entities.thing_list import ThingList
 from editor.ui.painting.slot_bar import SlotBar
@@ -39,6 +40,7 @@ class Palettes(QWidget):
         self.regions = RegionPalette(session)
         self.things = ThingList(session)
         self.slots = SlotBar(Slots.of(session))
+        self.example = ExampleCard(session)
         self.ready_made = ReadyMadeGrid()
         self._things_page = as_widget(column(self.things.filter, self.things))
         self._pages = stacked(
@@ -46,7 +48,7 @@ class Palettes(QWidget):
         )
         self._shown: object = None
         self.setMinimumHeight(_LEAST_HEIGHT)  # or under the game it would push the window off a small screen
-        self.setLayout(column(self.ready_made, self._pages, self.slots))
+        self.setLayout(column(self.example, self.ready_made, self._pages, self.slots))
         self.tiles.sheet.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.tabs = page_tabs("Palette pages", PalettePage)
         self.tabs.setUsesScrollButtons(False)

@@ -3,10 +3,11 @@
 import threading
 
 from editor.painting.regions import load_labelling
-from editor.session.modes import SELECTING, Mode, Tool
+from editor.session.modes import PAINTING, SELECTING, Mode, Tool
 from editor.session.notices import Change
 from editor.session.session import FeatureState, Session
 from editor.session.tool import PointerTool
+from editor.ui.by_example.tool import ExampleTool
 from editor.ui.custom_types.points import PointTool
 from editor.ui.cutscenes.tool import StageTool
 from editor.ui.entities.tool import PlaceTool
@@ -29,6 +30,7 @@ class ToolInput(FeatureState):
         self.in_hand: PointerTool = self._painting
         self.elsewhere = False  # the pointer is on a picture of another map than the current one
         session.watch(self._follow_session, Change.VIEW, Change.LAYER, Change.MODE, Change.TOOL)
+        session.notices.subscribe(self._follow_example, Change.BRUSH)
 
     @property
     def tool(self) -> PointerTool:
@@ -44,7 +46,7 @@ class ToolInput(FeatureState):
         if self._playback.take_click(game_map.id, cell if wanted else None) or self.session.cancel_drag():
             return
         self._pressed = self.in_hand
-        if secondary and isinstance(self.in_hand, SelectTool):
+        if secondary and isinstance(self.in_hand, SelectTool | ExampleTool):
             self._pressed = self._painting  # which picks
         elif not self.session.tools.mode.paints and self._points.grabs(cell):
             self._pressed = self._points
@@ -66,6 +68,14 @@ class ToolInput(FeatureState):
         if self.session.tools.tool is Tool.SELECT:
             self.release()
 
+    def _paints_by_example(self) -> bool:
+        tool = self.session.tools.tool
+        return self.session.example is not None and tool in PAINTING and tool is not Tool.ERASER
+
+    def _follow_example(self) -> None:
+        if self._paints_by_example() != isinstance(self.in_hand, ExampleTool):
+            self._follow_session()
+
     def _follow_session(self) -> None:
         """No drag outlasts a change of map, layer, mode or tool."""
         tools = self.session.tools
@@ -79,6 +89,8 @@ class ToolInput(FeatureState):
             self.in_hand = PlaceTool.of(self.session)
         elif tools.tool in SELECTING:
             self.in_hand = SelectTool.of(self.session)
+        elif self._paints_by_example():
+            self.in_hand = ExampleTool.of(self.session)
         else:
             self.in_hand = self._painting
         self.session.cancel_drag()

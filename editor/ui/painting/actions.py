@@ -21,7 +21,9 @@ def _turns_selection(session: Session) -> bool:
 
 
 def _can_turn(session: Session) -> object:
-    return _turns_selection(session) or (can_paint(session) and session.stamp and not session.terrain)
+    return _turns_selection(session) or (
+        can_paint(session) and session.stamp and not (session.terrain or session.example)
+    )
 
 
 def _turn(flip: Flip, session: Session) -> None:

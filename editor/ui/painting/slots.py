@@ -46,6 +46,9 @@ class Slots(FeatureState):
         return held if usable else None
 
     def store(self, number: int) -> None:
+        if self.session.example:
+            self.session.notify("A slot keeps tiles or a terrain, but no example.")
+            return
         held = self.session.terrain or self.session.stamp
         if held is None:
             self.session.notify("There is nothing to keep. Choose tiles, or pick them from the map.")

@@ -12,6 +12,7 @@ from editor.session.asserts import not_none
 from editor.session.modes import Tool
 from editor.session.requests import WindowArea
 from editor.session.session import Session
+from editor.ui.by_example.tool import ExampleTool
 from editor.ui.objects.editing import in_objects_mode, select_objects
 from editor.ui.objects.tool import ObjectTool
 from editor.ui.painting.tool import PaintTool
@@ -75,6 +76,9 @@ def deselect(session: Session) -> None:
 @Action("edit.fill", "Fill the selection", "mdi6.format-color-fill", "Shift+F", cells_selected)
 def fill_selection(session: Session) -> None:
     """Paints every selected cell with what the brush holds."""
+    if session.example:
+        ExampleTool.of(session).fill(not_none(session.selection.region))
+        return
     try:
         ink = PaintTool.of(session).context().ink
     except RefusedError as error:

@@ -1,0 +1,1 @@
+"""Painting by example: taking an example, painting with it, and rolling again."""
