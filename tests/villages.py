@@ -120,7 +120,7 @@ def count_of(game_map, place):
 
 
 def reached_from(project, game_map, starts, power, blocked=()):
-    """For each start, the cells that the engine's own move checks lead to. None leads on from a blocked one."""
+    """For each start, the cells that the engine's move checks lead to. A blocked one leads no further."""
     project = played(project.put(game_map))
     state = parties_alone(project)
     party = changed(state.party(), map_id=game_map.id, travel_power=power)

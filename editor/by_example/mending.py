@@ -77,7 +77,7 @@ class Mender:
 
         def cost(axis: int, one: Indices, other: Indices, first: Indices, second: Indices) -> Indices:
             is_new = (first != self._old[one]) | (second != self._old[other])
-            return cost_of(self._fits[axis], self._interlocks, first, second) * is_new
+            return np.where(is_new, cost_of(self._fits[axis], self._interlocks, first, second), 0)
 
         free = self.free & (over != self.stacks)
         taken = cheapest_cut(self._lattice, self.stacks, over, gains, free, cost, np.zeros_like(over))

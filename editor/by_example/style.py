@@ -93,7 +93,7 @@ class Style:
         return commonest
 
     def _with_variants(self, plain: Cells) -> Cells:
-        """With the ground that lies under scenery on its own as well, so that a road can leave a house behind."""
+        """Adds the ground under scenery on its own, so that a road can go on without its house."""
         bare = self.stacks * self.joins.ground
         rows = np.vstack([self.stacks, plain, bare[has_tiles(bare) & (len(bare) < MAX_STACKS // 2)]])
         _, first = np.unique(number_stacks(rows.T)[1], return_index=True)

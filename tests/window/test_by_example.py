@@ -1,9 +1,12 @@
+from itertools import product
 from random import Random
 
 import pytest
 
 from editor.session.modes import Tool
 from tests.villages import HOUSE, TREE, count_of, cut_things, village, with_village_art
+
+RED = (255, 0, 0)  # of the houses
 
 
 @pytest.fixture
@@ -23,10 +26,10 @@ def holding(designer):
 
 
 def test_a_stroke_is_previewed_rolled_again_and_undone_in_one_step(holding):
-    before, canvas = holding.map, holding.bench.canvas
+    before, cells = holding.map, list(product(range(4, 20, 2), range(4, 14, 2)))
     assert holding.bench.palettes.example.words.text() == "Example: 20 × 16 from source"
     with holding.holding((4, 4), (19, 4), (19, 12), (4, 12)):
-        holding.qtbot.waitUntil(lambda: canvas.map.tiles != before.tiles)
+        holding.qtbot.waitUntil(lambda: RED in map(holding.colour_at, cells))
         assert holding.map is before
     first = holding.map
     assert count_of(first, HOUSE[0]) > 0
