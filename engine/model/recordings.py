@@ -7,6 +7,7 @@ from pydantic import Field
 from engine.model.enemies import BattleAction, Outcome
 from engine.model.fields import Count, EventRef, Hint, Kind, MapRef, Position, Ref, Seconds, TroopRef
 from engine.model.frozen import FrozenMap, Record
+from engine.model.geometry import Compass
 from engine.model.ids import Name, Named
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.openings import Opening
@@ -16,6 +17,7 @@ from engine.model.tagged import ByTag, Tagged, register
 
 Key = Annotated[str, Hint.KEY]
 CANCEL = "@cancel"
+_LONGEST_HOLD = 60_000  # ticks
 
 
 class RecordedStep(Tagged):
@@ -135,6 +137,24 @@ class PressKeys(RecordedStep):
 
 
 @register
+class HoldKeys(RecordedStep):
+    """Just these keys for just so many ticks, whatever happens. It is for runs against a clock or a guard."""
+
+    kind, title = "hold", "Hold keys"
+
+    ticks: int = Field(default=1, ge=1, le=_LONGEST_HOLD)
+    direction: Compass | None = None
+    action: bool = False
+    cancel: bool = False
+    run: bool = False
+    taps: tuple[Literal["pageup", "pagedown"], ...] = ()
+    text: str = ""
+    entry: Count | None = None  # of the open menu, which is pointed at
+    meets: TroopRef | None = None  # a random battle is called up, since a replay has none of its own
+    unhurried: bool = False  # gauges stand still meanwhile
+
+
+@register
 class Teleport(RecordedStep):
     """As the debugger does."""
 
@@ -164,6 +184,7 @@ class Assume(RecordedStep):
     marked = True
 
     wins_battles: bool = True
+    movers: tuple[Annotated[str, Ref(Kind.ENTITY, anywhere=True)], ...] = ()  # these move all the same
 
 
 @register

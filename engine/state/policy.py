@@ -31,8 +31,8 @@ class Policy(Tagged):
         """Whether its Intelligence is asked."""
         return True
 
-    def walkers_step_aside(self, marks: PlaytestMarks) -> bool:
-        """Whether a mover passes through entities that roam."""
+    def steps_aside(self, walker: MapEntity, marks: PlaytestMarks) -> bool:
+        """Whether a mover passes through that entity, which roams."""
         return marks.past_walkers
 
     def has_random_battles(self, marks: PlaytestMarks) -> bool:
@@ -55,12 +55,13 @@ class Assumptions(Policy):
     kind, title = "assumptions", "As the prover assumes"
 
     wins_battles: bool = True  # otherwise they are fought
+    movers: tuple[str, ...] = ()  # the placements that move and bar the way as in any game
 
     def lets_decide(self, entity: MapEntity) -> bool:
-        return isinstance(entity, Party)
+        return isinstance(entity, Party) or entity.placement in self.movers
 
-    def walkers_step_aside(self, marks: PlaytestMarks) -> bool:
-        return True
+    def steps_aside(self, walker: MapEntity, marks: PlaytestMarks) -> bool:
+        return walker.placement not in self.movers
 
     def has_random_battles(self, marks: PlaytestMarks) -> bool:
         return False

@@ -16,6 +16,7 @@ from engine.model.tagged import StandIn, register
 from engine.rules.entities.movement import RunningMap
 from engine.rules.entities.paths import straight_way, way_to
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, entity_id
+from engine.state.random import either_way
 from engine.state.transaction import Transaction
 
 _THINKING_TICKS = 15
@@ -58,7 +59,7 @@ def _approach(world: RunningMap, me: MapEntity, goal: OrderedPair, within: int) 
     if way := way_to(world, me, goal, within):
         return Intent(way[0])
     # A fruitless search is the dearest kind, so those who fail do not all try again on the same tick.
-    return Intent(rest=_THINKING_TICKS + world.transaction.roll("retry", 30))
+    return Intent(rest=_THINKING_TICKS + world.transaction.chance(0, "retry", 30, (0,)))
 
 
 def _away_from(world: RunningMap, me: MapEntity, threat: OrderedPair) -> Intent | None:
@@ -110,11 +111,11 @@ class Wander(Mind):
 
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
         home = OrderedPair(*me.memory) if me.memory else me.current_location
-        direction = STRAIGHT[world.transaction.roll("wander", 4)]
-        if self.goes_straight and world.transaction.roll("wander", 100) < self.goes_straight:
+        direction = STRAIGHT[world.transaction.chance(0, "wander", 4)]
+        if self.goes_straight and world.transaction.chance(0, "wander", 100, (99,)) < self.goes_straight:
             direction = me.facing.parts[0]
         pause = round(self.pause * TICKS_PER_SECOND)
-        rest = pause // 2 + world.transaction.roll("wander", pause + 1)
+        rest = pause // 2 + world.transaction.chance(0, "wander", pause + 1, (pause, 0) if pause else (0,))
         here = world.map.nearest_image(me.current_location, home).distance(home)
         there = world.map.nearest_image(me.current_location.towards(direction), home).distance(home)
         # A script or an edit may have left it beyond its radius, and then it drifts back.
@@ -195,8 +196,8 @@ class Chase(Mind):
 
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
         party = _nearest_party(world, me, self.sight)
-        if self.wavers and (party is None or world.transaction.roll("wander", 100) < self.wavers):
-            return Intent(STRAIGHT[world.transaction.roll("wander", 4)])
+        if self.wavers and (party is None or self._wavers_now(world)):
+            return Intent(STRAIGHT[world.transaction.chance(0, "wander", 4)])
         if party is None:
             return WAIT
         here = me.current_location
@@ -207,6 +208,9 @@ class Chase(Mind):
         if self.finds_the_way or party == here:
             return _approach(world, me, party, 1)
         return Intent(straight_way(world, me, here, party))
+
+    def _wavers_now(self, world: RunningMap) -> bool:
+        return world.transaction.chance(0, "wander", 100, either_way(self.wavers)) < self.wavers
 
 
 @register

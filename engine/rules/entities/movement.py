@@ -111,7 +111,7 @@ def someone_in_the_way(move: Move) -> str | None:
     can_be_blocked = actor.solid and not actor.hidden
     if can_be_blocked and (other := transaction.population.blocker_at(move.map.id, move.target, actor)):
         walker = other.control.roams and not isinstance(other, Party)
-        if not (walker and transaction.globals.policy.walkers_step_aside(_marks(move))):
+        if not (walker and transaction.globals.policy.steps_aside(other, _marks(move))):
             return f"{describe(transaction, other)} stands there"
     if can_be_blocked and transaction.project.settings.walkers_keep_clear and _is_kept_clear(move):
         return "walkers keep clear of that cell"
@@ -124,7 +124,7 @@ def _any_event_in_the_way(move: Move) -> str | None:
     transaction, cell = move.transaction, move.target
     for other in transaction.entities_at(move.map.id, cell):
         is_there = other.page is not None and not (other.hidden or other.options.through)
-        steps_aside = other.control.roams and transaction.globals.policy.walkers_step_aside(NO_MARKS)
+        steps_aside = other.control.roams and transaction.globals.policy.steps_aside(other, NO_MARKS)
         if is_there and other.id != move.actor.id and not steps_aside:
             return f"{describe(transaction, other)} stands there"
     for event in move.map.events_at(cell):

@@ -44,7 +44,7 @@ def _facing_after(world: RunningMap, me: MapEntity, gait: Gait) -> Compass:
     if gait in _FACED:
         return _FACED[gait]
     if gait is Gait.FACE_AT_RANDOM:
-        return STRAIGHT[world.transaction.roll("route", 4)]
+        return STRAIGHT[world.transaction.chance(0, "route", 4)]
     if gait in (Gait.FACE_THE_PARTY, Gait.FACE_AWAY_FROM_THE_PARTY):
         if (party := _nearest_party(world, me)) == me.current_location:
             return me.facing
@@ -52,7 +52,7 @@ def _facing_after(world: RunningMap, me: MapEntity, gait: Gait) -> Compass:
         return towards if gait is Gait.FACE_THE_PARTY else towards.opposite
     quarters = _QUARTERS.get(gait, 0)
     if gait is Gait.TURN_LEFT_OR_RIGHT:
-        quarters = 2 * world.transaction.roll("route", 2) - 1
+        quarters = 2 * world.transaction.chance(0, "route", 2) - 1
     return STRAIGHT[(STRAIGHT.index(me.facing.parts[0]) + quarters) % 4]
 
 
@@ -70,7 +70,7 @@ def _move(world: RunningMap, me: MapEntity, step: RouteStep) -> movement.Refusal
     if step.go in BY_THE_PARTY:
         return _move_by_the_party(world, me, step)
     return world.move(
-        me, me.facing if step.go is Gait.FORWARD else STRAIGHT[world.transaction.roll("route", 4)]
+        me, me.facing if step.go is Gait.FORWARD else STRAIGHT[world.transaction.chance(0, "route", 4)]
     )
 
 

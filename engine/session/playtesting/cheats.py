@@ -32,7 +32,7 @@ def grant(transaction: Transaction, step: RecordedStep) -> None:
             if battle and not battle.settled:
                 transaction.seats.change(0, battle=changed(battle, items=transaction.party(0).items))
         case Assume():
-            transaction.globals.policy = Assumptions(wins_battles=step.wins_battles)
+            transaction.globals.policy = Assumptions(wins_battles=step.wins_battles, movers=step.movers)
         case Earn():
             transaction.change(party, gold=step.gold)
         case Luck():

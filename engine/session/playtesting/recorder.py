@@ -158,6 +158,14 @@ class Recorder:
         if after.ending is not None and before.ending is None:
             self.add(frame, _Ended(after))
 
+    def marked_steps(self) -> list[tuple[int, recordings.RecordedStep]]:
+        """What was granted, each with the frame that it led to."""
+        return [
+            (at, item)
+            for at, item in self._items
+            if isinstance(item, recordings.RecordedStep) and item.marked
+        ]
+
     def finale(self, frame: int) -> GameState | None:
         """The state at the first ending, where a recording stops."""
         items = self._items[: self._count_up_to(frame)]

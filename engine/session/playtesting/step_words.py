@@ -8,6 +8,7 @@ from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.model.wording import with_times
 from engine.rules.events.addresses import find_holder
+from engine.state.entities import TICKS_PER_SECOND
 
 _VERBS = {Trigger.ACTION: "Use", Trigger.ENTER: "Step on", Trigger.BUMP: "Walk into", Trigger.TOUCH: "Meet"}
 
@@ -43,6 +44,10 @@ def step_words(project: Project, step: recordings.RecordedStep) -> str:
             return "Let the timer run out"
         case recordings.Linger():
             return f"Wait about {step.seconds:g} s"
+        case recordings.HoldKeys():
+            keys = [step.direction, "action" * step.action, "cancel" * step.cancel, *step.taps]
+            held = " and ".join(filter(None, keys))
+            return f"{f'Hold {held}' if held else 'Wait'} for {step.ticks / TICKS_PER_SECOND:.2g} s"
         case recordings.PressKeys():
             return f"Press the {' and the '.join(step.keys)} key"
         case recordings.Assume(wins_battles=False):

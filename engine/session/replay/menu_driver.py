@@ -18,6 +18,7 @@ from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import label_of
 from engine.state.battle import Battle, Order
 from engine.state.game import Input, Seat
+from engine.state.pointer import PointedEntry
 from engine.state.transaction import Transaction
 
 Keys = Iterator[Input]  # one for each tick; the game has moved on whenever the next is asked for
@@ -30,8 +31,9 @@ class StuckError(Exception):
 
 
 class MenuDriver:
-    def __init__(self, run: Playtest, leisurely: bool) -> None:
-        self._run, self._leisurely = run, leisurely
+    def __init__(self, run: Playtest, leisurely: bool, points: bool = False) -> None:
+        """If it `points` at entries, as a mouse does, choosing one takes a single tick."""
+        self._run, self._leisurely, self._points = run, leisurely, points
 
     @property
     def seat(self) -> Seat:
@@ -66,6 +68,9 @@ class MenuDriver:
 
     def choose(self, number: int, quantity: int = 1) -> Keys:
         """Moves the cursor to that entry, and confirms it."""
+        if self._points and quantity == 1:
+            yield Input(entry=PointedEntry(number), action=True)
+            return
         cursor = self.listing()[1]
         for _ in range(abs(number - cursor)):
             yield from self._tap(Compass.SOUTH if number > cursor else Compass.NORTH)

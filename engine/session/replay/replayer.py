@@ -12,6 +12,7 @@ from engine.model.recordings import (
     Assume,
     Combat,
     Earn,
+    HoldKeys,
     Linger,
     Luck,
     OpenMenu,
@@ -32,6 +33,7 @@ from engine.rules.modes import mode_of
 from engine.session.playtesting.endings import heading_now
 from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import step_words
+from engine.session.replay.held_keys import input_of
 from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, MenuDriver, StuckError
 from engine.session.replay.navigator import Navigator
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
@@ -80,6 +82,7 @@ class Replayer:
         self._owed: list[tuple[int, Condition]] = []
         self._heard: set[str] = set()  # the keys that scripts found down in the last tick
         self._step_began = 0
+        self._is_exact = False  # the last keys were held for a number of ticks, so that none may be added
         self._keys = self._play()
         run.driver = self
 
@@ -126,7 +129,8 @@ class Replayer:
             yield from self._do(step)
             self._owed += ((self.step, condition) for condition in step.after)
             self.step += 1
-        yield from self._settle(fights=True)
+        if not self._is_exact:
+            yield from self._settle(fights=True)
         self._take_stock()
         self._judge()
 
@@ -173,7 +177,10 @@ class Replayer:
         return f"the game waits for an answer that the recording lacks: {self._screens.offered()}"
 
     def _do(self, step: RecordedStep) -> Keys:
+        self._is_exact = isinstance(step, HoldKeys) or (self._is_exact and step.marked)
         match step:
+            case HoldKeys():
+                yield from [input_of(step)] * step.ticks
             case Walk():
                 yield from self._walk(step)
             case SetOff():
@@ -194,7 +201,8 @@ class Replayer:
                 self.run.teleport(step.map, step.cell)
                 yield NOTHING
             case _:
-                yield from self._settle(fights=False)
+                if not self._is_exact:
+                    yield from self._settle(fights=False)
                 self.run.grant(step)
 
     def _next_event(self) -> SetOff | None:
