@@ -231,7 +231,16 @@ class MovieFrame(NamedTuple):
     target: Rect
 
 
-Drawn = MovieFrame | Art | Box | Image | Text | Glow | Lighting | Scatter | Toned
+class Turned(NamedTuple):
+    """Texts and boxes, turned together about (x, y)."""
+
+    items: tuple[Text | Box, ...]
+    x: int
+    y: int
+    angle: float  # degrees clockwise
+
+
+Drawn = Turned | MovieFrame | Art | Box | Image | Text | Glow | Lighting | Scatter | Toned
 
 
 class Hotspot(NamedTuple):

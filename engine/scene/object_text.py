@@ -10,7 +10,7 @@ from engine.model.layers import ObjectLayer
 from engine.model.media import Font
 from engine.model.objects import MapObject, ObjectText
 from engine.model.project import Project
-from engine.scene.draw import Box, Rect, Text
+from engine.scene.draw import Box, Rect, Text, Turned
 from engine.scene.objects import to_map
 from engine.state.voice import Voice
 
@@ -45,8 +45,26 @@ def text_items(
     cell_size: OrderedPair,
     corner: OrderedPair,
     scale: int,
+) -> Iterator[Text | Box | Turned]:
+    """With the layer's own corner at that pixel of the window."""
+    if not thing.rotation:
+        return _upright(voice, project, thing, layer, cell_size, corner, scale)
+    items = _upright(voice, project, thing.swap(rotation=0), layer, cell_size, corner, scale)
+    ((left, top),) = to_map(thing, cell_size, [(0, 0)])
+    return iter(
+        [Turned(tuple(items), corner.x + round(left * scale), corner.y + round(top * scale), thing.rotation)]
+    )
+
+
+def _upright(
+    voice: Voice,
+    project: Project,
+    thing: MapObject,
+    layer: ObjectLayer,
+    cell_size: OrderedPair,
+    corner: OrderedPair,
+    scale: int,
 ) -> Iterator[Text | Box]:
-    """With the layer's own corner at that pixel of the window. The letters of a turned text stay upright."""
     text = thing.text.swap(words=voice.translated(thing.id, thing.text.words))
     font = (text.font and text.words == thing.text.words and font_named(project, text.font)) or voice.font
     alpha = round(255 * layer.opacity * thing.opacity)

@@ -26,7 +26,7 @@ from engine.model.layers import ImageLayer, LayerGroup, ObjectLayer, ScrollFacto
 from engine.model.maps import Map
 from engine.model.objects import ImagePart, MapObject, ObjectText
 from engine.scene.compose import Scene
-from engine.scene.draw import Art, Rect, Text
+from engine.scene.draw import Art, Rect, Text, Turned
 from engine.scene.objects import anchored, outline
 from engine.storage.migrations import migrated
 from tests.worlds import Game, drawn_map, layer, world
@@ -207,3 +207,15 @@ def test_layers_that_two_designers_add_merge():
     outcome = merged(base, ours, theirs)
     assert outcome.is_clean
     assert {each.id for each in outcome.ours.all_layers} == {"ground", "things", "ours", "theirs"}
+
+
+def test_a_turned_text_is_turned_about_its_corner_in_the_game():
+    def drawn(rotation):
+        sign = shape("sign", 16, 0, shape="text", width=60, height=16, text=ObjectText(words="North"))
+        here = project.maps["here"].evolve(objects=(sign.evolve(rotation=rotation),), object_layers=(THINGS,))
+        items = Scene().compose(project.put(here), Game(project).state, OrderedPair(320, 240)).items
+        return [each for each in items if isinstance(each, Text | Turned)]
+
+    project = world("@..")
+    (upright,) = drawn(0)
+    assert drawn(90) == [Turned((upright,), upright.x, upright.y, 90)]

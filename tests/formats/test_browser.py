@@ -28,7 +28,7 @@ from engine.player.qt.art import blank_image
 from engine.player.qt.painting import DrawListPainter
 from engine.player.web.canvas_painter import CanvasPainter
 from engine.scene.compose import Scene
-from engine.scene.draw import Art, Batch, Blit, Box, DrawList, Image, Rect, Text
+from engine.scene.draw import Art, Batch, Blit, Box, DrawList, Image, Rect, Text, Turned
 from engine.session.replay.replayer import replay
 from engine.storage.folder import save_folder
 from engine.storage.progress import no_progress
@@ -320,6 +320,7 @@ def assert_draws_as_qt_does(player):
         ),
         Image("art", whole, Rect(10, 90, 36, 24), opacity=0.75, flash=0.5),
         Text("Déjà vu, 42!", 60, 90, 2, "#ffd873"),
+        Turned((Text("Up", 150, 80, 2, "#ffffff"), Box(Rect(150, 106, 20, 2), "#ffffff")), 150, 80, 90),
         Box(Rect(0, 100, 100, 40), "#80ff0000"),
         Box(Rect(50, 0, 30, 140), "#80c0ff", "multiply"),
     ]

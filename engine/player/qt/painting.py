@@ -38,6 +38,7 @@ from engine.scene.draw import (
     Rect,
     Text,
     Toned,
+    Turned,
 )
 
 if TYPE_CHECKING:
@@ -98,6 +99,13 @@ class DrawListPainter:
                 paint_lighting(painter, item)
             elif isinstance(item, MovieFrame):
                 self._paint_movie(painter, item)
+            elif isinstance(item, Turned):
+                painter.save()
+                painter.translate(item.x, item.y)
+                painter.rotate(item.angle)
+                painter.translate(-item.x, -item.y)
+                self._paint_items(painter, item.items, screen)
+                painter.restore()
             elif isinstance(item, Toned):
                 self._paint_toned(painter, item, screen)
             else:

@@ -27,6 +27,7 @@ from engine.scene.draw import (
     Scatter,
     Text,
     Toned,
+    Turned,
 )
 
 
@@ -75,6 +76,11 @@ class CanvasPainter(CanvasEffects):
             self._scatter(item)
         elif isinstance(item, MovieFrame):
             self._strokes.append(("movie", item.path, item.seconds, *item.target))
+        elif isinstance(item, Turned):
+            self._strokes += ("save",), ("translate", item.x, item.y), ("rotate", math.radians(item.angle))
+            self._strokes.append(("translate", -item.x, -item.y))
+            self._items(item.items, screen)
+            self._strokes.append(("restore",))
 
     def _arts(self, arts: Iterable[Art]) -> None:
         """One flat list of numbers is far quicker to write and to read as JSON than a stroke for each."""
