@@ -10,11 +10,14 @@ from editor.formats.gettext import TRANSLATION_SUFFIXES
 from editor.formats.importing.again import Updating
 from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
+from editor.formats.importing.staged import StagedImport
 from editor.formats.reading import read_all
 from editor.formats.rpgmaker.recognising import game_at
 from editor.formats.tables import TABLE_SUFFIXES
 from editor.formats.tables.changes import table_changes
+from editor.media.assets import ASEPRITE_SUFFIXES
 from editor.shipped_projects import bare_project
+from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root, require_vacant
 from engine.storage.layout import SETTINGS_FILE
@@ -69,9 +72,20 @@ def _import_maps(
         landed = finish_import(staged, None if as_drawn else guess(staged))
     if landed.map_ids or landed.tileset_ids or staged.naming.known:
         document.commit("Import", landed.project)
+        _link_aseprite_files(root, landed.project, staged)
     elif landed.report.refused:
         return [], landed.report.refused
     return [*landed.report.lines(), f"Imported {landed.summary()} into {root}"], landed.report.refused
+
+
+def _link_aseprite_files(root: Path, project: Project, staged: StagedImport) -> None:
+    """So that the editor reloads them when they are saved."""
+    files = {path: Path(origin.path) for path, origin in staged.art_origins.items()}
+    if any(file.suffix.lower() in ASEPRITE_SUFFIXES for file in files.values()):
+        from editor.ui.main_window.preferences import IniPreferences  # no other import need load Qt
+        from editor.ui.media.originals import link_unopened
+
+        link_unopened(IniPreferences(), root.absolute(), project, files)
 
 
 def _import_tables(document: Document, files: Sequence[Path], encoding: str | None, root: Path) -> _Step:

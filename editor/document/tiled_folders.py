@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from editor.document.disk import Stamps, stamp_of
+from editor.files import real_path
 from engine.storage.layout import SETTINGS_FILE, is_part
 
 OWN_FOLDER = "tilewright"
@@ -57,6 +58,11 @@ def may_be_written(path: str) -> bool:
     if any(part.startswith(".") or not part for part in path.split("/")) or any(c in path for c in "\\\0"):
         return False
     return is_own(path) or (path.lower().endswith((*_TILEDS_OWN, *_OF_ANY_PROGRAM)) and not Path(path).drive)
+
+
+def is_fixed(root: Path, path: str) -> bool:
+    """Whether a file lies outside the folder, or is reached through a link."""
+    return not may_be_written(path) or real_path(root / path) != real_path(root) / path
 
 
 def stamps_in_place(root: Path) -> Stamps:

@@ -13,6 +13,7 @@ from editor.document.edits.template_edits import make_template
 from editor.formats.exporting import export_folder
 from editor.formats.importing.again import Updating
 from editor.formats.tiled.in_place.document import TiledFolderDocument
+from engine.model.actors import Start
 from engine.model.custom_properties import referred_to
 from engine.model.objects import MapObject, PictureFit
 from engine.model.values import ReferenceValue
@@ -20,7 +21,7 @@ from tests.customs import guard
 from tests.formats.test_in_place import WELL, saved, take_in
 from tests.formats.test_in_place_copies import opened, small_map
 from tests.formats.test_round_trip import files_in, imported, named
-from tests.formats.tiled_by_hand import Dialect, write_map, write_tileset
+from tests.formats.tiled_by_hand import Dialect, write_map
 
 pytestmark = pytest.mark.slow
 SYNTAXES = pytest.mark.parametrize("syntax", ["tmx", "tmj"])
@@ -81,23 +82,26 @@ def test_what_a_templates_file_cannot_say_is_kept(tmp_path):
     document, town = opened(tmp_path)
     document.commit("Template", with_template(document.project, town, "Rock?", fit=PictureFit(mode="cover")))
     document.save()
-    write_tileset(tmp_path, "lava")
+    (file,) = tmp_path.glob("*.tx")
+    file.write_text(file.read_text().replace('value="3"', 'value="40"'))
     take_in(document)
     for project in (document.project, opened(tmp_path)[0].project):
-        assert rocks(project, "town") == two_rocks("Rock?")
+        assert rocks(project, "town") == [(*each[:3], {"weight": 40}) for each in two_rocks("Rock?")]
+        assert named(project.prefabs, "Rock?").pattern.properties == {"weight": 40}
         assert [each.pattern.fit.mode for each in project.prefabs.values()] == ["cover"]
 
 
 @pytest.mark.parametrize("name", ["town", "route"])
 def test_an_export_has_the_templates_that_were_made_here(tmp_path, name):
     project = imported(write_map(tmp_path / "game/town.tmx")).put(new_map("route", 4, 4))
-    project = with_template(project, named(project.maps, name))
+    project = with_template(project, named(project.maps, name), fit=PictureFit(mode="cover"))
     home = put_part(named(project.maps, name), entity := guard("guard-1"))
     project = make_template(project, home, entity, "Guard")
     export_folder(project, "tiled", out := tmp_path / "out")
     assert parse(out / "Rock.tx").find("object").get("gid") == "2"
     again = imported(out)
     assert rocks(again, name) == two_rocks()
+    assert [each.fit.mode for each in named(again.maps, name).objects[-2:]] == ["cover"] * 2
     assert again.prefabs[named(again.maps, name).actors[0].template].name == "Guard"
     assert imported(out, into=project, updating=Updating.SAME_NAME).prefabs.keys() == project.prefabs.keys()
 
@@ -193,3 +197,12 @@ def test_our_own_export_and_its_duplicate_keep_what_they_gained_elsewhere(tmp_pa
         "route": (WELL,),
         "route 2": copy.markers,
     }
+
+
+def test_a_start_that_was_moved_in_tiled_comes_in_with_its_map(tmp_path):
+    route = new_map("route", 4, 4)
+    project = imported().put(route).with_settings(start=Start(map=route.id, position=(1, 0)))
+    export_folder(project, "tiled", tmp_path)
+    file = tmp_path / f"{route.id}.tmx"
+    file.write_text(file.read_text().replace(f'x="{route.cell_size.x}"', f'x="{3 * route.cell_size.x}"'))
+    assert imported(file, into=project, updating=Updating.SAME_NAME).settings.start.position == (3, 0)

@@ -101,6 +101,15 @@ def finish_import(
         if base.settings.start and updated.issuperset(map_ids) and not move_start:
             project = project.swap(settings=base.settings.swap(mapping=project.settings.mapping))
         project = again.with_own_work(staged.project, project, updated, first_read, origins, report)
+        for draft in drafts if start and start.map in updated else ():
+            if (
+                draft.is_exported
+                and draft.start
+                and start
+                and draft.map.id == start.map
+                and draft.map.contains(draft.start.position)
+            ):
+                project = project.with_settings(start=draft.start)  # it goes with the map that is replaced
     if keeps_files:
         project = with_origins_kept(project, origins, staged.sources.folders, updated)
     result = ImportResult(

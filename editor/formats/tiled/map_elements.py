@@ -65,7 +65,7 @@ class MapLinks(Protocol):
     def template_source(self, template_id: str) -> str | None:
         """The path of its file. With None, its objects are written with all their values."""
 
-    def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
+    def own_properties(self, part: AnyLayer | MapObject) -> dict[str, PropertyValue]:
         """Those that carry what Tiled has no word for."""
 
 
@@ -205,6 +205,8 @@ class MapElements:
         ((x, y),) = to_map(thing, self._map.cell_size, [anchor])
         place = x + self._links.corner.x, y + self._links.corner.y
         opacity = None if thing.opacity == 1 else thing.opacity
+        if own := self._links.own_properties(thing):
+            thing = thing.swap(properties=thing.properties.merged(own))
         made = add_shape(
             group, thing, self._links.object_numbers.of(thing.id), place, gid, opacity, self.number_of
         )

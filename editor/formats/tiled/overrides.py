@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from editor.document.edits.template_links import PROPERTY, SIZE
+from editor.formats.tiled.own_data import FIT
 from engine.model.objects import MapObject
 
 # For each attribute, the part that it states, and the value that Tiled leaves out unless it overrides.
@@ -20,6 +21,7 @@ _ATTRIBUTES = {
 def keep_only_overrides(made: Element, thing: MapObject, template: str) -> None:
     """Changes an element that has all the object's values. `template` is the path of that file."""
     own, stated = set(thing.overridden), {"id": made.get("id", ""), "template": template}
+    own |= {PROPERTY + FIT} if "fit" in own else set()
     stated |= {
         name: text for name, text in made.items() if name not in _ATTRIBUTES or _ATTRIBUTES[name][0] in own
     }

@@ -20,7 +20,7 @@ from engine.model.ids import Named
 from engine.model.layers import AnyLayer, Layer, LayerGroup
 from engine.model.maps import Map
 from engine.model.media import Font, Sound
-from engine.model.objects import MapObject
+from engine.model.objects import STRETCHED, MapObject
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import Use, rewrite, targets, uses
 from engine.model.scripts import CellEvent
@@ -33,6 +33,7 @@ PREFIX = "tilewright:"
 DATA, RECORDS, DEPTH, EDGES = (PREFIX + name for name in ("data", "records", "depth", "edges"))
 IN_GAME = PREFIX + "in_game"  # stated only where it differs from the layer's visibility
 UNDERFOOT = PREFIX + "underfoot"  # stated only where it is off
+FIT = PREFIX + "fit"  # stated only where an object's picture is not stretched
 PASSABILITY, REGION = "passability", "region"
 THING_CLASSES: dict[str, type[Placement | Marker | CellEvent]] = {
     "entity": Placement,
@@ -106,8 +107,21 @@ def terrain_properties(
     return {**terrain.properties, **own}
 
 
-def layer_properties(layer: AnyLayer) -> dict[str, PropertyValue]:
-    """What Tiled's layers do not have."""
+def part_properties(part: AnyLayer | MapObject) -> dict[str, PropertyValue]:
+    """What Tiled's layers and objects do not have."""
+    if isinstance(part, MapObject):
+        return {} if part.fit == STRETCHED else {FIT: pack(part.fit)}
+    return _layer_properties(part)
+
+
+def restore_fit(thing: MapObject) -> MapObject:
+    """The reverse of `part_properties`. Raises ValueError."""
+    if FIT not in thing.properties:
+        return thing
+    return thing.evolve(fit=unpack(thing.properties, FIT), properties=thing.properties.without(FIT))
+
+
+def _layer_properties(layer: AnyLayer) -> dict[str, PropertyValue]:
     properties: dict[str, PropertyValue] = {} if layer.in_game == layer.visible else {IN_GAME: layer.in_game}
     if isinstance(layer, Layer) and not layer.underfoot:
         properties[UNDERFOOT] = False

@@ -10,6 +10,7 @@ from editor.formats.importing.origins import TemplateOrigin
 from editor.formats.tiled.cells import GID_BITS
 from editor.formats.tiled.documents import TiledObject
 from editor.formats.tiled.map_elements import anchor_share
+from editor.formats.tiled.own_data import FIT, restore_fit
 from editor.formats.tiled.shapes import read_shape
 from editor.formats.tiled.shared_files import Numbered, SharedFiles, find_tile
 from engine.model.cells import FLIP_SHIFT
@@ -41,7 +42,7 @@ def read_object(
 ) -> MapObject:
     """Its place counts from (left, top). A tile that is in none of the tilesets is left out."""
     if not (given.gid & GID_BITS and (found := find_tile(tilesets, given.gid))):
-        return read_shape(given, left + given.x, top + given.y, cell_size)
+        return restore_fit(read_shape(given, left + given.x, top + given.y, cell_size))
     loaded, _, place = found
     tileset, alignment = loaded.draft.tileset, loaded.alignment.replace("unspecified", "bottomleft")
     natural = tileset.tile(place).art_resolution or cell_size
@@ -52,7 +53,7 @@ def read_object(
     cos, sin = math.cos(math.radians(given.rotation)), math.sin(math.radians(given.rotation))
     x, y = round(left + given.x + dx * cos - dy * sin, 6), round(top + given.y + dx * sin + dy * cos, 6)
     tile = TileChoice(tileset=tileset.id, place=place)
-    return read_shape(given, x, y, cell_size).evolve(
+    return restore_fit(read_shape(given, x, y, cell_size)).evolve(
         width=width, height=height, tile=tile, flip=given.gid >> FLIP_SHIFT
     )
 
@@ -78,7 +79,7 @@ def read_template(files: SharedFiles, file: Path) -> Prefab:
 def linked(thing: MapObject, stated: TiledObject, template: Prefab) -> MapObject:
     """`stated` is the object as its map has it, without what the template lends."""
     paths = {path for name in stated.model_fields_set for path in _OVERRIDES.get(name, ())}
-    paths |= {PROPERTY + name for name in stated.properties}
+    paths |= {"fit" if name == FIT else PROPERTY + name for name in stated.properties}
     pattern = template.pattern
     assert isinstance(pattern, MapObject)
     if "gid" in stated.model_fields_set and (thing.width, thing.height) != (pattern.width, pattern.height):

@@ -27,7 +27,7 @@ from editor.formats.tiled.write_tileset import tileset_files
 from editor.formats.tiled.write_types import custom_types, types_file
 from editor.media.assets import IMAGE_SUFFIXES
 from engine.model.maps import Map
-from engine.model.objects import MapObject
+from engine.model.objects import STRETCHED, MapObject
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.spelling import file_name, folded
@@ -66,7 +66,7 @@ def _files(project: Project, report: Report) -> _Files:
             yield origin.path, files.tileset_content(origin)
     yield from _made_here(files, paths, maps, report)
     yield from with_links(files, paths, maps)
-    yield from written_worlds(project, origins, paths, lambda name: True).files.items()
+    yield from written_worlds(project, origins, paths, lambda place: True).files.items()
     yield from files.art.items()  # before the images that it may replace
     yield from ((each.path, template_content(files, each)) for each in origins.templates.values())
     yield from origins.others.items()
@@ -115,7 +115,8 @@ def _linkable(files: LinkedFiles, game_map: Map, has_own_tilesets: bool) -> Map:
     for index, thing in enumerate(objects):
         pattern = pattern_of(files.project, thing)
         source = files.source_of(thing.tile.tileset) if thing.tile and has_own_tilesets else None
-        if pattern and not pattern.properties.keys() <= thing.properties.keys():
+        lacks_fit = isinstance(pattern, MapObject) and pattern.fit != thing.fit == STRETCHED
+        if lacks_fit or (pattern and not pattern.properties.keys() <= thing.properties.keys()):
             objects[index] = thing.swap(template=None, overridden=())
         elif pattern and source and source.numbers.alignment != "bottomleft":
             objects[index] = thing.swap(overridden=(*thing.overridden, "tile"))

@@ -55,8 +55,8 @@ class MapWriter:
     def template_source(self, template_id: str) -> str | None:
         return self._template_path(template_id)
 
-    def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
-        return own_data.layer_properties(layer)
+    def own_properties(self, part: AnyLayer | MapObject) -> dict[str, PropertyValue]:
+        return own_data.part_properties(part)
 
     def written(self, with_database: bool) -> WrittenMap:
         """The TMX. It adds to `art` the files of its objects and records."""

@@ -13,7 +13,7 @@ from editor.document.edits.art_changes import follow_art
 from editor.document.edits.asset_renaming import respellings
 from editor.media.assets import ASEPRITE_SUFFIXES, read_picture
 from editor.session.notices import Change
-from editor.session.preferences import project_key
+from editor.session.preferences import Preferences, project_key
 from editor.session.session import FeatureState, Session
 from editor.ui.media.art_files import WhichChanged
 from engine.model.project import Project
@@ -22,6 +22,7 @@ from engine.storage.errors import FileError
 _VERSIONS_KNOWN = 50
 _REAL_PATHS, _PATHS_AS_CHOSEN = "original-files", "originals"  # in the preferences; the second is only read
 _FIRST_FRAMES = "first-frames"
+_Links = dict[str, tuple[str, list[int]]]  # for an asset: a file, and its checksums so far
 
 
 def with_art(project: Project, path: str, content: bytes) -> Project:
@@ -29,24 +30,51 @@ def with_art(project: Project, path: str, content: bytes) -> Project:
     return follow_art(project.evolve(assets=project.assets.set(path, content)), project.assets)
 
 
+def _is_first_frame(content: bytes | None, file: Path) -> bool:
+    with suppress(FileError):
+        return (
+            file.suffix.lower() in ASEPRITE_SUFFIXES
+            and read_picture(file, first_frame=True).content == content
+        )
+    return False
+
+
+def _links_in(preferences: Preferences, key: str) -> _Links:
+    with suppress(ValueError):
+        if stored := preferences.text(key):
+            return TypeAdapter(_Links).validate_json(stored)
+    return {}
+
+
+def link_unopened(
+    preferences: Preferences, folder: Path, project: Project, originals: Mapping[str, Path]
+) -> None:
+    """As `Originals.link_imported`, for the next time that the project in this folder is opened."""
+    links_key, frames_key = project_key(folder, _REAL_PATHS), project_key(folder, _FIRST_FRAMES)
+    links, first_frames = _links_in(preferences, links_key), set(preferences.text(frames_key).splitlines())
+    for path, file in originals.items():
+        if _is_first_frame(project.assets.get(path), file):
+            links[path] = os.path.realpath(file), [zlib.crc32(project.assets[path])]
+            first_frames.add(path)
+    preferences.store(links_key, json.dumps(links))
+    preferences.store(frames_key, "\n".join(first_frames))
+
+
 class Originals(FeatureState):
     """A copy follows only while it is some version of its original. Once edited itself, it is left alone."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._links: dict[str, tuple[str, list[int]]] = {}  # for an asset: a file, and its checksums so far
+        self._links: _Links = {}
         self._first_frames: set[str] = set()  # the assets that show no more of their Aseprite files
         session.watch(self._load, Change.DOCUMENT)
         session.watch(self._remember, Change.FOLDER)
 
     def link_imported(self, originals: Mapping[str, Path]) -> None:
         """Those assets that are the first frame of an Aseprite file follow it."""
-        assets = self.session.project.assets
         for path, file in originals.items():
-            with suppress(FileError):
-                is_aseprite = path in assets and file.suffix.lower() in ASEPRITE_SUFFIXES
-                if is_aseprite and read_picture(file, first_frame=True).content == assets[path]:
-                    self.link(path, file, first_frame=True)
+            if _is_first_frame(self.session.project.assets.get(path), file):
+                self.link(path, file, first_frame=True)
 
     def link(self, path: str, original: Path, first_frame: bool = False) -> None:
         """From now on this asset follows that file."""
@@ -73,20 +101,14 @@ class Originals(FeatureState):
         self._links, folder = {}, self.session.document.folder
         self._first_frames = set()
         if folder:
-            self._links = self._stored(project_key(folder, _REAL_PATHS))
+            self._links = _links_in(self.session.preferences, project_key(folder, _REAL_PATHS))
             self._first_frames.update(
                 (self.session.preferences.text(project_key(folder, _FIRST_FRAMES)) or "").splitlines()
             )
         if folder and not self._links:
-            chosen = self._stored(project_key(folder, _PATHS_AS_CHOSEN))
+            chosen = _links_in(self.session.preferences, project_key(folder, _PATHS_AS_CHOSEN))
             self._links = {path: (os.path.realpath(file), sums) for path, (file, sums) in chosen.items()}
             self._remember()
-
-    def _stored(self, key: str) -> dict[str, tuple[str, list[int]]]:
-        with suppress(ValueError):
-            if stored := self.session.preferences.text(key):
-                return TypeAdapter(dict[str, tuple[str, list[int]]]).validate_json(stored)
-        return {}
 
     def _remember(self) -> None:
         if (folder := self.session.document.folder) and self._links:

@@ -9,6 +9,7 @@ from typing import Any
 from editor.document.blocks import grid_of, read_whole, whole
 from editor.document.edits.copies import shifted
 from editor.document.edits.template_links import PROPERTY
+from editor.formats.importing.origins import Origins
 from editor.formats.importing.properties import first_cell
 from editor.formats.tiled.cells import assemble
 from engine.model.free_shapes import FreeShape, Point
@@ -18,6 +19,7 @@ from engine.model.grid import Grid
 from engine.model.layer_tree import LAYER_FIELDS
 from engine.model.maps import Map
 from engine.model.objects import MapObject
+from engine.model.prefabs import Prefab
 from engine.model.reframings import Reframing
 from engine.model.tiles import MapTile, Tileset
 from engine.scene.draw import Rect
@@ -188,3 +190,13 @@ def with_tileset_additions(read: Tileset, additions: Fields) -> Tileset:
                 del tiles[blank.place]
         fields["tiles"] = tuple(tiles.values())
     return read.evolve(**fields)
+
+
+def with_template_additions(read: Prefab, own: Prefab, origins: Origins) -> Prefab:
+    """Its file has the last word but on its name and its fit, unless it has art that no file can have."""
+    pattern, stated = own.pattern, read.pattern
+    if not (isinstance(pattern, MapObject) and isinstance(stated, MapObject)) or pattern.image:
+        return own
+    if pattern.tile and all(each.id != pattern.tile.tileset for each in origins.tilesets.values()):
+        return own
+    return read.swap(name=own.name, content=read.content.swap(objects=(stated.swap(fit=pattern.fit),)))

@@ -10,6 +10,7 @@ from pathlib import Path
 from editor.document.disk import DiskChanges, Stamps, stamps_of
 from editor.document.document import ChangedMeanwhileError, Document
 from editor.document.history import Change
+from editor.document.tiled_folders import is_fixed
 from editor.formats.tiled.in_place.naming import Aliases
 from editor.formats.tiled.in_place.reading import (
     project_for,
@@ -24,7 +25,7 @@ from editor.formats.tiled.in_place.rereading import (
     opened,
     without_outdone_guesses,
 )
-from editor.formats.tiled.in_place.saving import FolderState, is_fixed, planned_save
+from editor.formats.tiled.in_place.saving import FolderState, planned_save
 from editor.formats.tiled.in_place.writing import write_changes
 from engine.model.fields import Kind
 from engine.model.project import Project
@@ -62,8 +63,12 @@ class TiledFolderDocument(Document):
         return with_files_kept(self._project, self.folder, self._state.reading)
 
     def file_of(self, path: str) -> str:
-        key = Path(path).stem
-        return self._state.paths.get(key, path) if self.is_in_place else path
+        if not self.is_in_place:
+            return path
+        origins, key = self._state.reading.origins, Path(path).stem
+        tilesets = (each for each in origins.tilesets.values() if each.id == key)
+        origin = origins.art.get(path) or origins.templates.get(key) or next(tilesets, None)
+        return self._state.paths.get(key, origin.path if origin else path)
 
     def write(
         self, folder: Path | None = None, progress: Progress = no_progress, new_game: bool = False

@@ -12,6 +12,7 @@ from editor.document.tiled_folders import (
     ADDITIONS,
     OWN_FOLDER,
     REMOVED,
+    is_fixed,
     is_own,
     may_be_written,
     stamps_in_place,
@@ -36,6 +37,7 @@ from engine.model.following import up_to_date
 from engine.model.frozen import Record
 from engine.model.ids import fixed_id, repeatable_ids
 from engine.model.maps import Map
+from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.storage import layout
@@ -303,6 +305,10 @@ class OwnData:
         for record in with_class_additions(project, stored, numbers):
             if (path := layout.path_of(Kind.CUSTOM_CLASS, record.id)) not in self.parts:
                 parts[path] = record
+        for key, template in origins.templates.items():
+            own = self.parts.get(path := layout.path_of(Kind.PREFAB, key))
+            if isinstance(own, Prefab) and not is_fixed(self._root, template.path):
+                parts[path] = additions.with_template_additions(template.record, own, origins)
         for key, (path, fields) in self._additions.items():
             try:
                 with errors_about(self._root / path):

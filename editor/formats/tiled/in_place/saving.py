@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from editor.document.edits.record_edits import kind_of
-from editor.document.tiled_folders import OWN_FOLDER, REMOVED, may_be_written
-from editor.files import real_path
+from editor.document.tiled_folders import OWN_FOLDER, REMOVED, is_fixed
 from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import first_cell
 from editor.formats.tiled import own_data
@@ -46,6 +45,7 @@ from editor.formats.tiled.write_types import custom_types
 from engine.model.fields import Kind
 from engine.model.following import followed
 from engine.model.frozen import same
+from engine.model.maps import WorldPlace
 from engine.model.objects import STRETCHED, MapObject
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
@@ -80,16 +80,16 @@ class PlannedSave(NamedTuple):
     kept_apart: list[str]  # the names of edited tilesets whose files may not be written
 
 
-def is_fixed(root: Path, path: str) -> bool:
-    """Whether a file lies outside the folder, or is reached through a link."""
-    return not may_be_written(path) or real_path(root / path) != real_path(root) / path
-
-
 def planned_save(
     root: Path, state: FolderState, saved: Project, project: Project, progress: Progress
 ) -> PlannedSave:
     """`saved` is what the folder holds. Raises FileError."""
     return _Plan(root, state, saved, project, progress).made()
+
+
+def _is_for_tiled(place: WorldPlace) -> bool:
+    """Maps that are only arranged in the world view need no file of Tiled's."""
+    return bool(place.world) or place.joined
 
 
 class _Plan:
@@ -134,7 +134,7 @@ class _Plan:
             for key, each in self._origins.maps.items()
             if key in self._paths or key in self._reading.project.maps
         }
-        worlds = written_worlds(self._project, replace(self._origins, maps=known), self._paths, bool)
+        worlds = written_worlds(self._project, replace(self._origins, maps=known), self._paths, _is_for_tiled)
         new_worlds = frozenset(worlds.files.keys() - self._origins.worlds.keys())
         self._tiled |= dict.fromkeys(self._state.new_worlds) | worlds.files
         self._write_own_parts()

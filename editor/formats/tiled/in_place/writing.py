@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from editor.document.tiled_folders import OWN_FOLDER, may_be_written
-from editor.formats.tiled.in_place.saving import is_fixed
+from editor.document.tiled_folders import OWN_FOLDER, is_fixed, may_be_written
 from engine.storage.atomic import write_files
 from engine.storage.errors import FileError
 from engine.storage.folder import interrupted_inside

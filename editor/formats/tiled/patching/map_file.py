@@ -22,7 +22,7 @@ from engine.model.frozen import same
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.layers import AnyLayer, Depth, Layer, LayerGroup
 from engine.model.maps import Map
-from engine.model.objects import ImagePart
+from engine.model.objects import ImagePart, MapObject
 from engine.model.reframings import steps_between
 from engine.scene.draw import Rect
 from engine.scene.projection import in_pixels
@@ -136,12 +136,13 @@ class _Links:
         path = (origin and origin.path) if self._as_read else files.template_path(template_id)
         return reference(self._patch.origin.path, path) if path else None
 
-    def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
+    def own_properties(self, part: AnyLayer | MapObject) -> dict[str, PropertyValue]:
         if not self._patch.files.destination.has_own_data:
             return {}
-        properties = own_data.layer_properties(layer)
-        is_new = self._patch.origin.record.any_layer(layer.id) is None
-        if is_new and not isinstance(layer, LayerGroup) and layer.depth is Depth.BELOW_ACTORS:
+        properties = own_data.part_properties(part)
+        if isinstance(part, LayerGroup | MapObject) or self._patch.origin.record.any_layer(part.id):
+            return properties
+        if part.depth is Depth.BELOW_ACTORS:
             del properties[own_data.DEPTH]
         return properties
 

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
 from editor.formats.importing.origins import TemplateOrigin
+from editor.formats.tiled import own_data
 from editor.formats.tiled.map_elements import ElementNumbers, MapElements
 from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text, reference
 from editor.formats.tiled.tile_numbers import id_finder
@@ -44,8 +45,8 @@ class _TemplateLinks:
     def template_source(self, template_id: str) -> str | None:
         return None
 
-    def own_properties(self, layer: AnyLayer) -> dict[str, PropertyValue]:
-        return {}
+    def own_properties(self, part: AnyLayer | MapObject) -> dict[str, PropertyValue]:
+        return own_data.part_properties(part) if self._files.destination.has_own_data else {}
 
 
 def template_content(files: LinkedFiles, origin: TemplateOrigin) -> bytes:

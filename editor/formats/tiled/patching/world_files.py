@@ -12,7 +12,7 @@ from editor.formats.tiled.patching.linked_files import reference
 from editor.formats.tiled.patching.map_file import corner_cell
 from editor.formats.tiled.patching.text_encoding import TextEncoding
 from engine.model.geometry import ORIGIN
-from engine.model.maps import Map
+from engine.model.maps import Map, WorldPlace
 from engine.model.project import Project
 from engine.scene.projection import in_pixels, map_rect
 from engine.storage.spelling import file_name, folded
@@ -26,9 +26,9 @@ class WrittenWorlds(NamedTuple):
 
 
 def written_worlds(
-    project: Project, origins: Origins, paths: Mapping[str, str], gets_a_file: Callable[[str], bool]
+    project: Project, origins: Origins, paths: Mapping[str, str], gets_a_file: Callable[[WorldPlace], bool]
 ) -> WrittenWorlds:
-    """`paths` has each map's file by its id. `gets_a_file` is asked of each world that has none."""
+    """`paths` has each map's file by its id. `gets_a_file` is asked of each map whose world has none."""
     files, placed, named = {}, set[str](), set[str]()
     for path, content in origins.worlds.items():
         world = _WorldFile(path, content)
@@ -36,7 +36,7 @@ def written_worlds(
         named.add(world.name)
     worlds: dict[str, list[Map]] = {}
     for game_map in project.maps.values():
-        if game_map.world and game_map.world.world not in named and gets_a_file(game_map.world.world):
+        if game_map.world and game_map.world.world not in named and gets_a_file(game_map.world):
             worlds.setdefault(game_map.world.world, []).append(game_map)
     for name, maps in worlds.items():
         stem = file_name(name) or "world"
