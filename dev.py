@@ -4,6 +4,7 @@
 python3 dev.py run [PROJECT]    open the editor: the first time on the sample, later on its welcome page
 python3 dev.py test [ARGS]      run the tests, with no display; ARGS go to pytest
 python3 dev.py quick [ARGS]     run only those that are not marked slow
+    --windows                   with either, on Linux: run them in Windows' Python, under Wine
 python3 dev.py lint             run ruff, mypy and import-linter
 python3 dev.py manual           make the manual's references and pictures anew
 """
@@ -31,8 +32,12 @@ def call(*command: object, cwd: Path = ROOT, **environment: str) -> int:
     return subprocess.call([str(word) for word in command], cwd=cwd, env={**os.environ, **environment})
 
 
+def is_agreed(question: str) -> bool:
+    return sys.stdin.isatty() and input(question).strip().lower() in ("y", "yes")
+
+
 def install_system_packages(packages: list[str], purpose: str) -> None:
-    """On Debian and Ubuntu, after asking unless root. Anywhere else, or if refused, says what is missing."""
+    """On Debian and Ubuntu, after asking unless root or in CI. Otherwise it says what is missing."""
     names = " ".join(packages)
     if not shutil.which("apt-get"):
         print(f"{purpose} needs what Debian calls: {names}. Install the same with your package manager.")
@@ -40,9 +45,7 @@ def install_system_packages(packages: list[str], purpose: str) -> None:
     as_root = []
     if not (hasattr(os, "geteuid") and os.geteuid() == 0):
         question = f"{purpose} needs these system packages: {names}\nInstall them with sudo apt-get? [y/N] "
-        if not (
-            shutil.which("sudo") and sys.stdin.isatty() and input(question).strip().lower() in ("y", "yes")
-        ):
+        if not (shutil.which("sudo") and (os.environ.get("CI") or is_agreed(question))):
             print(f"{purpose} needs system packages. To install them: sudo apt install {names}")
             return
         as_root = ["sudo"]
@@ -93,10 +96,26 @@ def run(arguments: list[str]) -> int:
     return call(PYTHON, "-P", "-m", "editor", *(arguments or usual), cwd=Path.cwd())
 
 
+def test_under_wine(options: list[str]) -> int:
+    if not shutil.which("micromamba"):
+        sys.exit("Windows' Python comes from conda-forge. Install micromamba, and try again.")
+    tools = {
+        "wine": ["wine", "wine64", "fonts-dejavu-core"],
+        "x86_64-w64-mingw32-ld": ["binutils-mingw-w64-x86-64"],
+    }
+    if missing := [
+        package for tool, packages in tools.items() if not shutil.which(tool) for package in packages
+    ]:
+        install_system_packages(missing, "Testing under Wine")
+    return call(PYTHON, "-m", "tests.wine", "-m", "pytest", *options)
+
+
 def test(arguments: list[str]) -> int:
     install("test")
+    if "--windows" in arguments:
+        return test_under_wine([each for each in arguments if each != "--windows"] or ON_ALL_CORES)
     install_qt_libraries(window=False)
-    if not (shutil.which("chromium") or shutil.which("chromium-browser")):
+    if sys.platform == "linux" and not (shutil.which("chromium") or shutil.which("chromium-browser")):
         install_system_packages(["chromium"], "Testing the web export")
     tools = {"git": "git", "objdump": "binutils"} if sys.platform == "linux" else {}
     if missing := [package for tool, package in tools.items() if not shutil.which(tool)]:
@@ -107,7 +126,8 @@ def test(arguments: list[str]) -> int:
 
 
 def quick(arguments: list[str]) -> int:
-    return test(["-m", "not slow", *(arguments or ON_ALL_CORES)])
+    is_plain = set(arguments) <= {"--windows"}
+    return test(["-m", "not slow", *arguments, *(ON_ALL_CORES if is_plain else ())])
 
 
 def manual(arguments: list[str]) -> int:

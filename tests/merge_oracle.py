@@ -21,6 +21,7 @@ from engine.commands.party import ChangeItems
 from engine.model.actors import EntityPage
 from engine.rules.entities.intelligences import Idle
 from engine.storage.layout import Contested, content_of, read_part
+from tests.team import require_git
 from tests.worlds import drawn_map, npc
 
 LISTS = {"entity": "pages", "page": "script", "if": "then"}
@@ -203,6 +204,7 @@ def by_the_driver(base, ours, theirs):
 
 
 def by_lines(base, ours, theirs, path="maps/here.json"):
+    require_git()
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in ("ours", "base", "theirs")]
         for file, part in zip(files, (ours, base, theirs), strict=True):

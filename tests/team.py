@@ -1,8 +1,12 @@
 """Two designers on two branches of a real git repository."""
 
 import os
+import shutil
 import subprocess
+import sys
 from pathlib import Path
+
+import pytest
 
 from editor.document.document import Document
 from editor.merging.git_setup import set_up_git
@@ -18,8 +22,14 @@ def painted(project, symbol, *cells, map_id="here", slot=1):
     return project.put(game_map.swap(tiles=(layer, *others)))
 
 
+def require_git():
+    if sys.platform == "win32" and not shutil.which("git"):
+        pytest.skip("there is no git here, as under Wine")
+
+
 class Repository:
     def __init__(self, top, project=None, driver=True):
+        require_git()
         self.top, self.root = top, top / "our game"
         top.mkdir(exist_ok=True)
         self.git("init", "-b", "main")

@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal, NoReturn, Self, TypeVar, cast, get_a
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from engine.model.deep_dumps import dumped_whole
+
 K = TypeVar("K")
 V = TypeVar("V")
 R = TypeVar("R", bound="Record")
@@ -70,6 +72,10 @@ class Record(BaseModel):
                 cache = _RecordCache(member.func)
                 cache.__set_name__(cls, name)
                 setattr(cls, name, cache)
+
+    def model_dump(self, **options: Any) -> dict[str, Any]:
+        fields: dict[str, Any] = dumped_whole(super().model_dump, **options)
+        return fields
 
     def evolve(self, **changes: Any) -> Self:
         """A validated copy. Fields that do not change keep their identity, which views rely on."""

@@ -1,11 +1,12 @@
 """JSON that a record carries without understanding it."""
 
 import json
+import sys
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
-_DEEPEST = 240  # pydantic writes 255 levels at most
+_DEEPEST = 84 if sys.platform == "win32" else 240  # pydantic writes 99 levels there, and elsewhere 255
 
 
 class JsonText(str):
@@ -14,7 +15,7 @@ class JsonText(str):
     __slots__ = ()
 
 
-def require_writable(value: Any) -> None:
+def _require_writable(value: Any) -> None:
     """Raises ValueError for JSON that could be read, but never saved."""
     level = [value]
     for _ in range(_DEEPEST):
@@ -28,7 +29,7 @@ def require_writable(value: Any) -> None:
 def _as_text(value: Any) -> JsonText:
     if isinstance(value, JsonText):
         return value
-    require_writable(value)
+    _require_writable(value)
     return JsonText(json.dumps(value, ensure_ascii=False, allow_nan=False))
 
 

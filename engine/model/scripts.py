@@ -19,12 +19,9 @@ from engine.model.fields import (
 from engine.model.frozen import Record, as_tuple
 from engine.model.geometry import ONE_CELL, STRAIGHT, Compass, OrderedPair
 from engine.model.ids import Named
-from engine.model.json_text import require_writable
 from engine.model.limits import MAX_EVENT_CELLS, MAX_SCRIPT_DEPTH
 from engine.model.shapes import hinted_fields
 from engine.model.tagged import ByTag, Tagged
-
-_SURELY_WRITABLE = 24  # levels of a script, of which a choice takes four in JSON
 
 
 class Condition(Tagged):
@@ -62,14 +59,9 @@ def _depth(script: tuple[Command, ...]) -> int:
 
 
 def within_depth(script: tuple[Command, ...]) -> tuple[Command, ...]:
-    """Raises ValueError for a script that is nested too deeply to run or to save."""
-    if (depth := _depth(script)) > MAX_SCRIPT_DEPTH:
+    """Raises ValueError for a script that is nested too deeply to run."""
+    if _depth(script) > MAX_SCRIPT_DEPTH:
         raise ValueError(f"the script is nested deeper than the limit of {MAX_SCRIPT_DEPTH}")
-    if depth > _SURELY_WRITABLE:
-        try:
-            require_writable([command.model_dump(mode="json", exclude_defaults=True) for command in script])
-        except ValueError:
-            raise ValueError("the script's choices and conditions are nested too deeply") from None
     return script
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from engine.model.deep_dumps import dumped_within
 from engine.model.fields import Hint
 from engine.model.frozen import Record
 from engine.model.json_text import AnyJson, JsonText
@@ -113,11 +114,11 @@ class ByTag:
                 return stand_in.model_validate({"tag": kind, "held": fields})
             raise ValueError(f"“{kind}” is no kind of {noun}; known: {', '.join(family.kinds())}")
 
-        def write(value: Tagged, info: core_schema.SerializationInfo) -> dict[str, Any]:
+        def write(value: Tagged, info: core_schema.SerializationInfo) -> Any:
             if isinstance(value, StandIn):
                 return {"kind": value.tag, **json.loads(value.held)}
-            fields = value.model_dump(mode=info.mode, exclude_defaults=info.exclude_defaults)
-            return {"kind": value.kind, **fields}
+            options = {"mode": info.mode, "exclude_defaults": info.exclude_defaults}
+            return dumped_within(lambda: {"kind": value.kind, **value.model_dump(**options)})
 
         writer = core_schema.plain_serializer_function_ser_schema(write, info_arg=True)
         metadata = {FAMILY_KEY: family.__name__}

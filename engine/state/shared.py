@@ -7,6 +7,8 @@ from typing import Any, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
+from engine.model.deep_dumps import dumped_whole
+
 T = TypeVar("T")
 
 Message = dict[str, Any]
@@ -44,7 +46,7 @@ class Wire:
 
     def __call__(self, name: str, value: T, kind: Any) -> T:
         if self._packing:
-            self.fields[name] = _adapter(kind).dump_python(value, mode="json")
+            self.fields[name] = dumped_whole(_adapter(kind).dump_python, value, mode="json")
             return value
         unpacked: T = _adapter(kind).validate_python(self.fields[name])
         return unpacked

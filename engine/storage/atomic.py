@@ -6,6 +6,8 @@ import json
 import os
 import secrets
 import shutil
+import stat
+import sys
 import time
 import zlib
 from collections.abc import Callable, Iterable, Mapping
@@ -27,6 +29,7 @@ def write_file(path: Path, content: bytes) -> None:
     """Whole or not at all. Raises FileError."""
     draft = path.parent / f".{secrets.token_hex(6)}.tmp"
     try:
+        _refuse_read_only(path)
         _write_durably(draft, content)
         _patiently(draft.replace, path)
     except OSError as error:
@@ -48,6 +51,7 @@ def write_files(root: Path, changes: Mapping[str, bytes | None], is_ours: IsOurs
         journal: list[tuple[str, bool, str | None]] = []
         for number, (path, content) in enumerate(changes.items()):
             current = root / path
+            _refuse_read_only(current)
             if content is not None:
                 _write_durably(work / f"{number}.new", content)
             if current.exists():
@@ -122,8 +126,24 @@ def _roll_back(root: Path, is_ours: IsOurs) -> None:
     _clear(root / _WORK)
 
 
+def _refuse_read_only(file: Path) -> None:
+    """Windows replaces no such file. Other systems go by the folder."""
+    if sys.platform == "win32" and file.exists() and not os.access(file, os.W_OK):
+        raise FileError(file, "it is read-only; untick Read-only in its Properties, and save again")
+
+
+def remove_folder(folder: Path) -> None:
+    """As much of it as can be removed, also the read-only files that Windows would keep."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if sys.platform == "win32" and folder.exists():
+        for file in folder.rglob("*"):
+            with contextlib.suppress(OSError):
+                file.chmod(stat.S_IWRITE)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def _clear(work: Path) -> None:
-    shutil.rmtree(work, ignore_errors=True)
+    remove_folder(work)
     with contextlib.suppress(OSError):
         work.parent.rmdir()
 

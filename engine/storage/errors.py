@@ -1,6 +1,7 @@
 """The one error that reading and writing files raise."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
@@ -8,6 +9,8 @@ from pathlib import PurePath
 from pydantic import ValidationError
 
 from engine.model.limits import MAX_FILE_BYTES
+
+_LONGEST_PATH = 259  # characters of a path on Windows, unless long paths are turned on
 
 
 class FileError(Exception):
@@ -22,6 +25,12 @@ class FileError(Exception):
 
     @staticmethod
     def from_os(file: str | PurePath, error: OSError) -> "FileError":
+        if isinstance(error, FileNotFoundError):  # which each system words in its own way
+            length = len(str(error.filename or file))
+            if sys.platform == "win32" and length > _LONGEST_PATH:
+                advice = "move the project to a folder with a shorter path"
+                return FileError(file, f"its path has {length} characters, and Windows takes 259; {advice}")
+            return FileError(file, "no such file or directory")
         return FileError(file, (error.strerror or str(error)).lower())
 
 

@@ -83,7 +83,10 @@ def _lock(descriptor: int) -> None:
     if sys.platform == "win32":
         import msvcrt
 
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError:  # every drive has locks here, and Wine names no cause
+            raise BlockingIOError(errno.EAGAIN, "it is locked") from None
     else:
         import fcntl
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
+from engine.model.deep_dumps import dumped_whole
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_POSITION, MAX_TEXT
 from engine.model.typesetting import LARGEST, SMALLEST, TextMark
@@ -30,7 +31,7 @@ def _adapter() -> TypeAdapter[GameState]:
 
 def dump_state(state: GameState) -> bytes:
     """Equal states give equal bytes. As in a project, fields at their default are left out."""
-    stored = _adapter().dump_python(state, mode="json", by_alias=True, exclude_defaults=True)
+    stored = dumped_whole(_adapter().dump_python, state, mode="json", by_alias=True, exclude_defaults=True)
     tables = {name: dict(sorted(value.items())) for name, value in stored.items() if isinstance(value, dict)}
     return dump_document(stored | tables)
 

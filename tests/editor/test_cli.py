@@ -157,4 +157,4 @@ def test_test_replays_the_playtests_and_says_where_one_went_another_way(run, goo
     assert code == 1 and said.startswith("FAILED  Run\n  Step 1, ") and "Solid (255)" in said
     (good / "playtests/run.json").write_text("{")
     code, said, error = run("test", good)
-    assert (code, said, error.count("\n")) == (2, "", 1) and "playtests/run.json" in error
+    assert (code, said, error.count("\n")) == (2, "", 1) and str(good / "playtests/run.json") in error

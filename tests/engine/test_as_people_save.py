@@ -3,6 +3,7 @@
 import io
 import json
 import shutil
+import sys
 import unicodedata
 
 import numpy as np
@@ -129,6 +130,7 @@ def test_a_title_gives_a_name_that_every_system_takes(title, name):
     assert file_name(title) == name
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no such file there")
 def test_a_typed_id_that_windows_forbids_as_a_file_is_refused(root):
     (root / "events/con.json").write_text('{"format": 1, "id": "con", "name": "A con"}')
     with pytest.raises(FileError, match=r"con\.json.*field id.*Windows forbids"):

@@ -18,8 +18,6 @@ from engine.storage import bundle
 from engine.storage.folder import save_folder
 from tests.frozen import FROZEN
 
-needs_links = pytest.mark.skipif(sys.platform == "win32", reason="making links needs privileges there")
-
 
 @pytest.fixture
 def root(tmp_path):
@@ -39,7 +37,6 @@ def outside(tmp_path):
     assert {file.read_bytes() for file in folder.rglob("*.png")} == {b"mine"}
 
 
-@needs_links
 @pytest.mark.parametrize(
     "link", ["assets", "assets/more", "maps", "database", ".tilewright", ".tilewright/save"]
 )
@@ -54,7 +51,6 @@ def test_a_linked_folder_is_neither_read_nor_written(root, outside, link):
         save_folder(project.evolve(assets={"assets/more/mine.png": b"new"}), root)
 
 
-@needs_links
 @pytest.mark.parametrize("path", ["assets/more/mine.png", "../outside/mine.png", "{}/mine.png"])
 def test_a_planted_save_journal_deletes_nothing_outside(root, outside, path):
     project = load(root)
@@ -85,7 +81,6 @@ def test_a_path_that_leads_out_only_dangles(root, outside, path):
     main(["export", str(root), "--to", "tiled", "-o", str(root.parent / "export")])
 
 
-@needs_links
 def test_a_pipe_is_listed_as_damaged_rather_than_waited_for(root):
     os.mkfifo(root / "maps/pipe.json")
     assert Document.open(root).damaged["maps/pipe.json"].cause == "this is not a file"
@@ -119,16 +114,16 @@ def test_a_script_at_the_limit_of_nesting_opens_and_saves(root):
 
 
 @pytest.mark.slow
-def test_choices_are_refused_where_they_could_not_be_saved(root):
+def test_choices_nest_as_deep_as_other_commands_and_no_deeper(root):
     def choices(depth):
         return nested(
             depth, lambda inner: [{"kind": Choose.kind, "options": [{"text": "A", "script": inner}]}], []
         )
 
-    project = with_event(root, script=choices(59))
+    project = with_event(root, script=choices(MAX_SCRIPT_DEPTH))
     assert load(bundle.save_bundle(project, root.parent / "deep.twgame")) == project
-    with pytest.raises(FileError, match="nested too deeply"):
-        with_event(root, script=choices(MAX_SCRIPT_DEPTH))
+    with pytest.raises(FileError, match="nested deeper than the limit"):
+        with_event(root, script=choices(MAX_SCRIPT_DEPTH + 1))
 
 
 def test_json_that_is_only_carried_is_refused_if_it_could_not_be_saved(root):
@@ -136,7 +131,8 @@ def test_json_that_is_only_carried_is_refused_if_it_could_not_be_saved(root):
         value = nested(depth, lambda inner: {"a": inner}, 1)
         return with_event(root, script=[{"kind": "x.y", "v": value}], conflicts=[{"other": value}])
 
-    assert load(bundle.save_bundle(carrying(238), root.parent / "deep.twgame")) == carrying(238)
+    deepest = carrying(82 if sys.platform == "win32" else 238)
+    assert load(bundle.save_bundle(deepest, root.parent / "deep.twgame")) == deepest
     with pytest.raises(FileError, match="nested too deeply"):
         carrying(300)
 

@@ -5,10 +5,13 @@ import random
 
 import pytest
 from PyQt6.QtCore import QEvent, QPoint, Qt
-from PyQt6.QtGui import QKeyEvent
+from PyQt6.QtGui import QInputMethodEvent, QKeyEvent
+from PyQt6.QtWidgets import QApplication, QLabel
 
 from engine import OrderedPair
 from engine.commands.dialogue import Say
+from engine.commands.questions import AskText
+from engine.model.project import Variable
 from engine.player.controls import BUTTONS, GamepadState
 from engine.player.fitting import fill_window
 from engine.player.gamepads import sdl_library, system_gamepads
@@ -217,3 +220,18 @@ def test_a_large_window_has_only_the_arts_own_colours_and_no_seams(window, size)
     down = {image.pixelColor(size[0] // 2 + 20, y).getRgb()[:3] for y in range(size[1])}
     assert across | down <= {TILES["."][0], (255, 255, 255), (0, 0, 0)}
     assert down == {TILES["."][0]}
+
+
+@pytest.mark.slow
+def test_an_input_method_shows_its_letters_and_types_what_is_picked(window, qtbot):
+    asks = event((0, 0), "map_entry", AskText(variable="word"))
+    window.play(session := session_of(world("@", events=(asks,)).put(Variable(id="word", name="Word", role="text"))))
+    qtbot.waitUntil(lambda: window.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled))
+    QApplication.sendEvent(window, QInputMethodEvent("<b>さくら", []))
+    shown = window.findChild(QLabel)
+    assert (shown.isVisible(), shown.text()) == (True, "<b>さくら")
+    assert window.inputMethodQuery(Qt.InputMethodQuery.ImCursorRectangle) == shown.geometry()
+    (picked := QInputMethodEvent()).setCommitString("桜")
+    QApplication.sendEvent(window, picked)
+    qtbot.waitUntil(lambda: "桜" in session.state.seats[0].menus[-1].words)
+    assert not shown.isVisible()

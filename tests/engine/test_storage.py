@@ -150,7 +150,6 @@ def test_a_file_as_another_editor_saves_it_reads_the_same(folder, project, encod
     assert load(folder) == project
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="making links needs privileges there")
 def test_a_link_out_of_the_project_is_not_followed(folder, tmp_path):
     (tmp_path / "private.png").write_bytes(b"private")
     (folder / "assets/link.png").symlink_to(tmp_path / "private.png")

@@ -27,10 +27,7 @@ def private(tmp_path):
 def link(path, target):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
-    try:
-        path.symlink_to(target, target_is_directory=target.is_dir())
-    except OSError:
-        pytest.skip("this account may not make links")
+    path.symlink_to(target)
     return path
 
 

@@ -2,9 +2,10 @@
 
 import codecs
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
 from editor.files import real_path
@@ -20,17 +21,25 @@ FROM_OUTSIDE = "Taken from outside the chosen folder"
 def locate(beside: Path, reference: str) -> Path:
     """The file that `beside` refers to, also if it was written with backslashes, in another letter case, or
     with the full path that it had on another machine."""
-    parts = [part for part in reference.replace("\\", "/").replace("\0", "").split("/") if part]
-    absolute = reference.startswith(("/", "\\"))
-    plain = Path(os.path.normpath(Path("/" if absolute else beside.parent, *parts)))
+    written = reference.replace("\\", "/").replace("\0", "")
+    plain = Path(os.path.normpath(beside.parent / written))
+    if plain.drive != beside.drive and _is_on_the_internet(plain):
+        return _entry(beside.parent, plain.name)
     if os.path.isfile(plain):
         return plain
     found = Path(plain.anchor)
     for part in plain.parts[len(found.parts) :]:
         found = _entry(found, part)
-    if not os.path.isfile(found) and (absolute or reference[1:2] == ":"):
+    if not os.path.isfile(found) and PureWindowsPath(written).anchor:
         found = _entry(beside.parent, plain.name)
     return found if os.path.isfile(found) else plain
+
+
+def _is_on_the_internet(path: Path) -> bool:
+    """Windows would sign in to whatever server a stranger's map names. One with a plain name is local."""
+    return path.drive.startswith("\\") and not re.fullmatch(
+        r"\\\\(?!\d+\\|0x)[\w-]+\\.*", path.drive, re.ASCII
+    )
 
 
 def _entry(folder: Path, name: str) -> Path:

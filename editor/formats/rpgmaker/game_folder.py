@@ -63,7 +63,7 @@ class GameFolder:
                     break
                 found /= part if part in entries else entries[0]
             else:
-                if found != self.root.joinpath(*parts) and found not in self._misspelled:
+                if str(found) != str(self.root.joinpath(*parts)) and found not in self._misspelled:
                     self._misspelled.add(found)
                     own = found.relative_to(self.root).as_posix()
                     self.report.note(MISSPELLED, f"{own}, which the game calls {'/'.join(parts)}")

@@ -35,6 +35,12 @@ def _is_locked(file: Path) -> bool:
     return not was_free
 
 
+def _is_this_computer(host: str) -> bool:
+    """On Windows a lock names it as COMPUTERNAME does: in capitals, and cut to 15 letters."""
+    own = QSysInfo.machineHostName(), os.environ.get("COMPUTERNAME", "")
+    return host.casefold() in (name.casefold() for name in own if name)
+
+
 class Locks(QObject):
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(untyped(parent))
@@ -88,7 +94,7 @@ class Locks(QObject):
                 ignore.write_text("*\n")
             if not lock.tryLock(0) and lock.error() is QLockFile.LockError.LockFailedError:
                 host = lock.getLockInfo()[2]
-                if host == QSysInfo.machineHostName():
+                if _is_this_computer(host):
                     return "on this computer"
                 # Whether a process on another computer lives can be told only by the file's age.
                 if time.time() - file.stat().st_mtime < _STALE_SECONDS:

@@ -21,6 +21,7 @@ from engine.model.geometry import OrderedPair
 from engine.player.controls import Controls
 from engine.player.fitting import ALL_BUT_WHOLE, best_scale, game_size
 from engine.player.keypad import takes_text
+from engine.player.qt.composing import ComposedText
 from engine.player.qt.devices import Devices
 from engine.player.qt.fitting import ScreenFit, filling
 from engine.player.qt.painting import DrawListPainter
@@ -63,6 +64,7 @@ class GameWidget(QWidget):
         self.scene = Scene()
         self._painter = DrawListPainter(self.update)
         self._devices = Devices(self.controls, self._pixel_at)
+        self._composed = ComposedText(self)
         self._unstretched = QImage()
         self._full_screen = False
         self._last_fault: Fault | None = None
@@ -181,7 +183,9 @@ class GameWidget(QWidget):
         if self._speed:
             heard = soundtrack(project, state, self.session.index, self.session.options.value)
             self.speaker.follow(project, heard, state.tick)
-        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self._takes_text())
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, takes_text := self._takes_text())
+        if not takes_text and self._composed.text():
+            self._composed.show_text("")
         self._follow_full_screen(self.session)
         faults = state.faults
         if faults and faults[-1] is not self._last_fault:
@@ -280,8 +284,14 @@ class GameWidget(QWidget):
             self._devices.wheel(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent | None) -> None:
-        if event and event.commitString() and self._takes_text():
-            self.controls.keypad.type(event.commitString())
+        if event and self._takes_text():
+            self._composed.show_text(event.preeditString())
+            if event.commitString():
+                self.controls.keypad.type(event.commitString())
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> object:
+        is_for_its_place = query is Qt.InputMethodQuery.ImCursorRectangle
+        return self._composed.geometry() if is_for_its_place else super().inputMethodQuery(query)
 
     def _takes_text(self) -> bool:
         return self.session is not None and takes_text(self.session.state, self.session.index)
