@@ -33,7 +33,7 @@ def is_ground(layer: Layer) -> bool:
 def takes_paint(layer: Layer) -> bool:
     """Whether a tile may be put there, and is then seen on its cell as the palette shows it."""
     is_plain = layer.opacity == 1 and layer.offset == ORIGIN and layer.underfoot and not layer.has_parallax
-    return is_plain and layer.visible and layer.in_game and not layer.locked
+    return is_plain and layer.visible and layer.in_game and not (layer.locked or layer.values)
 
 
 def seen_layers(game_map: Map) -> list[Layer]:
@@ -41,7 +41,9 @@ def seen_layers(game_map: Map) -> list[Layer]:
 
     A layer of pictures hides tiles too, so an empty and locked tile layer stands in for it.
     """
-    seen = [layer for layer in game_map.art_in_editor() if layer.in_game]
+    seen = [
+        layer for layer in game_map.art_in_editor() if layer.in_game and not getattr(layer, "values", None)
+    ]
     pictured = {thing.layer for thing in game_map.objects if thing.tile or thing.image}
     pictured |= {layer.id for layer in game_map.image_layers if layer.image}
     return [

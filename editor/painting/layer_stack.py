@@ -12,6 +12,7 @@ from editor.painting.layer_roles import is_ground, seen_layers, takes_paint
 from editor.painting.regions import Region
 from editor.painting.surfaces import RefusedError
 from editor.painting.tile_art import FULL_COVER, HIDING_ALPHA, art_of
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import ORIGIN
 from engine.model.layers import ImageLayer
 from engine.model.maps import Layer, Map
@@ -29,7 +30,8 @@ _FEW_CELLS = 256  # all layers are then read in one go, since the calls are the 
 class LayerStack:
     def __init__(self, project: Project, game_map: Map, area: Rect) -> None:
         self.layers, self.area = seen_layers(game_map), area
-        self.art = art_of(project, game_map)
+        self._drawn = with_drawn_tiles(project, game_map)
+        self.art = art_of(project, self._drawn)
         self._project, self._map = project, game_map
         self._is_small = area.width * area.height <= _FEW_CELLS
         self._pictured = {layer.id for layer in (*game_map.object_layers, *game_map.image_layers)}
@@ -59,8 +61,11 @@ class LayerStack:
                 floor[floor == NO_LAYER] = level
                 break
             cells, pictured = self.cells(level), pictures and layer.id in self._pictured
-            if not (pictured or np.count_nonzero(cells)):
+            if not (pictured or layer.rules or np.count_nonzero(cells)):
                 continue
+            if layer.rules and (drawn := self._drawn.layer(layer.id)):
+                for plane in drawn.drawn:
+                    cover |= self.art.cover(read_block(plane.cells, self.area))
             cover |= self.art.cover(cells)
             if pictured:
                 self._cover_by_pictures(cover, layer)

@@ -28,6 +28,7 @@ from editor.painting.regions import Region
 from editor.painting.stamps import Plane, SourceLayer, Stamp
 from editor.painting.surfaces import RefusedError, erase_tiles, open_layer, with_overrides
 from editor.painting.tile_art import FULL_COVER
+from editor.painting.value_planes import holds_values, layer_for_values, unflipped, value_set_of
 from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.ground import tile_in
@@ -50,7 +51,8 @@ def is_unpainted(game_map: Map) -> bool:
 def with_slots_for(project: Project, game_map: Map, tilesets: Sequence[str]) -> Map:
     """Ready for tiles of these tilesets."""
     needed = [key for key in dict.fromkeys(tilesets) if key in project.tilesets]
-    size = usual_tile_size(project.tilesets[needed[0]]) if needed else None
+    art = next((project.tilesets[key] for key in needed if not project.tilesets[key].holds_values), None)
+    size = usual_tile_size(art) if art else None
     if size and size != game_map.cell_size and max(size) <= MAX_CELL_SIDE and is_unpainted(game_map):
         game_map = game_map.evolve(cell_size=size)
     added = tuple(key for key in needed if key not in game_map.tilesets)
@@ -94,6 +96,9 @@ def put_stamp(
     """Its tiles and overrides. Raises RefusedError if a layer that it needs is locked or hidden."""
     ready = with_slots_for(project, game_map, stamp.used_tilesets)
     planes = stamp.for_slots(ready.tilesets).planes
+    slotted = ready
+    if any(holds_values(project, stamp)):
+        ready, planes = _put_values(project, ready, layer, region, planes, spread)
     choice = settle(project, ready, layer, region) if planes else ""
     if isinstance(layer, AutoLayer) and isinstance(choice, str) and not _has_homes(ready, planes):
         choice = replace(layer, over_scenery=False)
@@ -111,7 +116,7 @@ def put_stamp(
     if stamp.ground is not None:
         block = overlay(read_block(painted.overrides, region.area), spread(stamp.ground))
         painted = with_overrides(painted, write_block(painted.overrides, region.area, block, region.mask))
-    return game_map if painted is ready else painted
+    return game_map if painted is slotted else painted
 
 
 class _Block(NamedTuple):
@@ -125,6 +130,29 @@ class _Block(NamedTuple):
 def _block_of(plane: Plane, region: Region, spread: Spread) -> _Block:
     cells = spread(plane.cells)
     return _Block(cells, region.mask if plane.cells.all() else region.mask & (cells != 0), plane.home)
+
+
+def _put_values(
+    project: Project,
+    game_map: Map,
+    layer: LayerChoice,
+    region: Region,
+    planes: Sequence[Plane],
+    spread: Spread,
+) -> tuple[Map, tuple[Plane, ...]]:
+    """Also returns the other planes, which hold tiles."""
+    others = []
+    for plane in planes:
+        if key := value_set_of(project, game_map.tilesets, plane):
+            wanted = (
+                (plane.home.id, plane.home.name) if plane.home else (layer,) if isinstance(layer, str) else ()
+            )
+            game_map, home = layer_for_values(project, game_map, key, wanted)
+            cells, mask, _ = _block_of(Plane(unflipped(plane.cells)), region, spread)
+            game_map = write_layer(game_map, open_layer(game_map, home.id), region.area, cells, mask)
+        else:
+            others.append(plane)
+    return game_map, tuple(others)
 
 
 def _overhead_tiles(project: Project, game_map: Map, planes: Sequence[Plane]) -> list[int]:
@@ -161,6 +189,8 @@ def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_B
         if home:
             game_map, layer = _layer_for(game_map, home, taken)
         layer = open_layer(game_map, layer.id if layer else None)
+        if layer.values:
+            raise RefusedError(f"The layer “{layer.name}” holds values. Choose another one for tiles.")
         taken.append(layer.id)
         game_map = write_layer(game_map, layer, area, cells, mask)
     return game_map
@@ -234,7 +264,7 @@ def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, co
 
 def _layer_for(game_map: Map, home: SourceLayer, taken: list[str]) -> tuple[Map, Layer]:
     """A map that lacks the layer gets it, above those of its depth. Ground stays under the objects."""
-    free = [layer for layer in game_map.tiles if layer.id not in taken]
+    free = [layer for layer in game_map.tiles if layer.id not in taken and not layer.values]
     named = [layer for layer in free if layer.name.casefold() == home.name.casefold()]
     if fitting := named or [layer for layer in free if layer.id == home.id]:
         return game_map, min(fitting, key=lambda layer: layer.id != home.id)

@@ -13,8 +13,10 @@ from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
 from editor.painting.stamps import Plane, Stamp, block_stamp, source_layer
 from engine.model.cells import EDGES_BITS, HAS_EDGES, PASSABILITY_BITS, REGION_BITS
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
+from engine.model.layer_tree import with_planes
 from engine.model.layers import ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
@@ -54,9 +56,16 @@ def open_layer(game_map: Map, layer_id: str | None) -> Layer:
         raise RefusedError("This map has no layer to paint on. Add one in the Layers panel.")
     if layer.locked:
         raise RefusedError(f"The layer “{layer.name}” is locked. Unlock it to change it.")
-    if not layer.visible:
+    if not (layer.visible or _is_drawn_from(game_map, layer)):
         raise RefusedError(f"The layer “{layer.name}” is hidden. Show it to paint on it.")
     return layer
+
+
+def _is_drawn_from(game_map: Map, values: Layer) -> bool:
+    """Hidden values can be painted as long as what the rules make of them is seen."""
+    return any(
+        each.visible and each.rules and each.rules.source == values.id for each in game_map.tiles_in_effect
+    )
 
 
 def with_overrides(game_map: Map, overrides: Grid) -> Map:
@@ -147,7 +156,10 @@ class WholeSurface(TileSurface):
         )
 
     def _layers(self, game_map: Map) -> list[Layer]:
-        return [layer for layer in game_map.tiles_in_effect if layer.visible and not layer.locked]
+        layers = (layer for layer in game_map.tiles_in_effect if not layer.locked)
+        return [
+            layer for layer in layers if layer.visible or (layer.values and _is_drawn_from(game_map, layer))
+        ]
 
 
 @dataclass(frozen=True)
@@ -168,7 +180,11 @@ class RaisedSurface(WholeSurface):
     def _layers(self, game_map: Map) -> list[Layer]:
         drawn = game_map.art_in_editor()
         first = next((number for number, layer in enumerate(drawn, 1) if layer.id == self.layer_id), 0)
-        return [layer for layer in drawn[first:] if isinstance(layer, Layer) and not layer.locked]
+        return [
+            layer
+            for layer in drawn[first:]
+            if isinstance(layer, Layer) and not (layer.locked or layer.values)
+        ]
 
 
 @dataclass(frozen=True)
@@ -213,7 +229,11 @@ def left_behind(game_map: Map, surface: Surface, region: Region) -> str:
     """A warning, if all layers are meant and some cannot be changed."""
     if not isinstance(surface, WholeSurface):
         return ""
-    closed = (layer for layer in game_map.tiles_in_effect if layer.locked or not layer.visible)
+    closed = (
+        layer
+        for layer in game_map.tiles_in_effect
+        if layer.locked or not (layer.visible or _is_drawn_from(game_map, layer))
+    )
     names = [layer.label for layer in closed if taken(layer.cells, region).any()]
     return f"Locked or hidden, and so left as they were: {', '.join(names)}." if names else ""
 
@@ -224,6 +244,11 @@ def pick(project: Project, game_map: Map, surface: Surface, region: Region) -> S
         return surface.as_seen(project, game_map, region)
     if isinstance(surface, EncounterSurface):
         return surface.lift(project, game_map, region)
-    others = (TileSurface(layer.id) for layer in reversed(game_map.layers_as_drawn()))
-    stamps = (each.lift(project, game_map, region) for each in (surface, *others))
+    own = surface.lift(project, game_map, region)
+    layer = game_map.layer(surface.layer_id) if isinstance(surface, TileSurface) else None
+    if not own.is_empty or (layer and layer.values):
+        return own
+    drawn = with_drawn_tiles(project, game_map)
+    others = (each for each in reversed(with_planes(drawn.layers_as_drawn())) if not each.values)
+    stamps = (block_stamp(taken(each.cells, region), drawn.tilesets) for each in others)
     return next((stamp for stamp in stamps if not stamp.is_empty), Stamp(OrderedPair(1, 1)))

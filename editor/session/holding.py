@@ -4,18 +4,25 @@ from dataclasses import replace
 
 from editor.by_example.example import EXAMPLE_BRUSH_WIDTH, Example
 from editor.document.edits.subjects import InTable, Subject, Tiles
-from editor.painting.stamps import Stamp, as_stamp
+from editor.painting.stamps import Stamp, as_stamp, tile_stamp
 from editor.painting.terrain_sets import Terrain, fittings_of
+from editor.painting.value_planes import holds_values
 from editor.session.modes import SHAPING, Mode, Tool
 from editor.session.session import Session
-from editor.session.state import PalettePage, Selection, ToolState
+from editor.session.state import VALUE_PAGES, PalettePage, Selection, ToolState
 from engine.model.fields import Kind
 from engine.model.objects import MapObject
+from engine.model.rule_sets import value_place
 
 
 def hold_stamp(session: Session, stamp: Stamp) -> None:
     """The palette and the inspector turn to its tiles."""
     _hold(session, stamp, _tools_for(session, Tool.BRUSH), session.selection)
+
+
+def hold_value(session: Session, value_set_id: str, number: int) -> None:
+    """The inspector shows all that the value states."""
+    hold_stamp(session, tile_stamp(value_set_id, [value_place(number)]))
 
 
 def hold_copy(session: Session, stamp: Stamp, subject: Subject | None = None) -> None:
@@ -64,7 +71,7 @@ def hold_terrain(session: Session, terrain: Terrain) -> None:
             tileset_id=key,
         ),
         tools=replace(_tools_for(session, Tool.TERRAIN), mode=Mode.TILES),
-        selection=session.selection.of(Tiles(key, tuple(places))),
+        selection=_off_the_values(session, session.selection).of(Tiles(key, tuple(places))),
         view=replace(session.view, world=False),
     )
 
@@ -80,7 +87,20 @@ def hold_example(session: Session, example: Example) -> None:
 
 
 def turn_palette(session: Session, page: PalettePage) -> None:
-    session.update(brush=replace(session.brush, page=page))
+    """The pages of values and rules bring a layer of theirs with them, and the others leave it."""
+    selection, tools = session.selection, session.tools
+    if page not in VALUE_PAGES:
+        selection = _off_the_values(session, selection)
+    elif session.brush.page not in VALUE_PAGES and (layer := session.layer_for_values()):
+        selection = replace(selection, layer_id=layer.id, layer_chosen=True)
+    if page is PalettePage.RULES:
+        tools = replace(tools, tool=Tool.RULE, mode=Mode.TILES)
+    session.update(brush=replace(session.brush, page=page), selection=selection, tools=tools)
+
+
+def _off_the_values(session: Session, selection: Selection) -> Selection:
+    """Tiles then go where they suit."""
+    return replace(selection, layer_chosen=False) if session.brush.page in VALUE_PAGES else selection
 
 
 def show_tileset(session: Session, tileset_id: str) -> None:
@@ -96,15 +116,19 @@ def _tools_for(session: Session, usual: Tool) -> ToolState:
 def _hold(
     session: Session, stamp: Stamp, tools: ToolState, selection: Selection, subject: Subject | None = None
 ) -> None:
-    brush = session.brush
-    if stamp.used_tilesets:
-        key = stamp.used_tilesets[0]
+    brush, are_values = session.brush, holds_values(session.project, stamp)
+    if are_values == [True] and _hold_values(session, stamp, tools, selection, subject):
+        return
+    if not all(are_values):
+        key = stamp.used_tilesets[are_values.index(False)]
         brush = replace(brush, tileset_id=key)
         subject = subject or Tiles(key, stamp.places_in(key))
     mode = Mode.PASSABILITY
     if stamp.planes or stamp.things:
         mode = Mode.TILES
         brush = replace(brush, with_terrain=False, example=None, see_through=_is_see_through(session, stamp))
+        if brush.page in VALUE_PAGES:
+            brush, selection = replace(brush, page=PalettePage.TILES), _off_the_values(session, selection)
     elif stamp.is_regions_alone:
         mode = Mode.REGIONS
     session.update(
@@ -113,6 +137,26 @@ def _hold(
         selection=selection.of(subject or selection.subject),
         view=replace(session.view, world=False),
     )
+
+
+def _hold_values(
+    session: Session, stamp: Stamp, tools: ToolState, selection: Selection, subject: Subject | None
+) -> bool:
+    """Returns False if the map has no layer for them yet. Painting them then adds one."""
+    key = stamp.used_tilesets[0]
+    layer = (
+        session.layer if session.value_set and session.value_set.id == key else session.layer_for_values(key)
+    )
+    if layer is None:
+        return False
+    subject = subject or Tiles(key, stamp.places_in(key))
+    session.update(
+        brush=replace(session.brush, value_stamp=stamp, example=None),
+        tools=replace(tools, mode=Mode.TILES),
+        selection=replace(selection, layer_id=layer.id, layer_chosen=True).of(subject),
+        view=replace(session.view, world=False),
+    )
+    return True
 
 
 def _is_see_through(session: Session, stamp: Stamp) -> bool | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from editor.by_example.example import EXAMPLE_BRUSH_WIDTH, Example
 from editor.document.document import Document
+from editor.document.edits.rule_layers import rule_layers_of, value_layer_of
 from editor.document.edits.subjects import InTable, OnMap, SeveralObjects, Subject, Tiles
 from editor.document.edits.thing_edits import PlacedThing, standing_as
 from editor.painting.stamps import Stamp
@@ -14,10 +15,12 @@ from editor.session.asserts import not_none
 from editor.session.modes import Mode, Tool
 from editor.session.requests import WindowArea
 from editor.session.state import (
+    VALUE_PAGES,
     Brush,
     Clipboard,
     Drag,
     Overlays,
+    PalettePage,
     PathQuery,
     Pointer,
     Selection,
@@ -69,6 +72,42 @@ class SessionModel:
     def layer(self) -> Layer | None:
         """The tile layer that is painted on."""
         return self.map.layer(self.selection.layer_id or "") if self.map else None
+
+    @property
+    def value_layer(self) -> Layer | None:
+        """What the tools work on, while the designer has chosen a value layer or a rule layer."""
+        if self.tools.mode is not Mode.TILES or self.brush.page not in VALUE_PAGES or self.map is None:
+            return None
+        return value_layer_of(self.map, self.layer)
+
+    @property
+    def value_set(self) -> Tileset | None:
+        """That of the `value_layer`."""
+        layer = self.value_layer
+        return self.project.tilesets.get(layer.values or "") if layer else None
+
+    @property
+    def rule_layer(self) -> Layer | None:
+        """The current layer if it has rules, or else the topmost that reads the `value_layer`."""
+        values, layer = self.value_layer, self.layer
+        if values is None or (layer and layer.rules):
+            return layer if values else None
+        return next(reversed(rule_layers_of(self.current_map, values)), None)
+
+    def layer_for_values(self, value_set_id: str | None = None) -> Layer | None:
+        """The one to choose for painting values, these if it can. Rule layers come first, from the top."""
+        game_map = self.map
+        if game_map is None:
+            return None
+        stamp = self.brush.value_stamp
+        wanted = [value_set_id] if value_set_id else stamp.used_tilesets if stamp else []
+        sources = [(layer, value_layer_of(game_map, layer)) for layer in reversed(game_map.tiles)]
+        ranked = [
+            ((source.values not in wanted, not layer.rules), layer)
+            for layer, source in sources
+            if source and value_set_id in (None, source.values)
+        ]
+        return min(ranked, key=lambda each: each[0])[1] if ranked else None
 
     @property
     def object_layer(self) -> ObjectLayer | None:
@@ -125,7 +164,7 @@ class SessionModel:
             return self.brush.ground_stamp
         if self.tools.mode is Mode.REGIONS:
             return self.brush.region_stamp
-        return self.brush.tile_stamp
+        return self.brush.value_stamp if self.value_layer else self.brush.tile_stamp
 
     @property
     def terrain(self) -> Terrain | None:
@@ -148,6 +187,7 @@ class SessionModel:
         if tools.mode.paints and not self.tools.mode.paints:
             self._deselect_paint(selection.subject)
         self.selection = self.selection.fitted(self.project, self.map)
+        self._follow_values(brush.page in VALUE_PAGES, tools.tool)
         if self.map:
             self.selection = self.selection.with_layer_in(self.map, self.brush.see_through)
         if self.tools.tool is Tool.ROUTE and self.selection.subject != selection.subject:
@@ -160,6 +200,26 @@ class SessionModel:
             self.brush = replace(self.brush, width_before_example=None)
         self.path = self.path.fitted(self.project)
         self._last_fitted = self.view, self.selection, self.tools, self.brush
+
+    def _follow_values(self, were_painted: bool, former_tool: Tool) -> None:
+        """The palette shows values while their layer is chosen. They stay in hand from map to map."""
+        selection, is_on_terrain = self.selection, self.tools.tool is Tool.TERRAIN
+        if were_painted and is_on_terrain and former_tool is not Tool.TERRAIN:
+            self.selection = replace(selection, layer_chosen=False)
+        elif were_painted and selection.layer_chosen and self.layer is None:
+            layer = self.layer_for_values()
+            self.selection = replace(
+                selection, layer_id=layer.id if layer else None, layer_chosen=bool(layer)
+            )
+        values = value_layer_of(self.map, self.layer) if self.map and self.selection.layer_chosen else None
+        if values:
+            self.brush = self.brush.for_values(self.project.tilesets.get(values.values or ""))
+        elif self.brush.page in VALUE_PAGES:
+            self.brush = replace(self.brush, page=PalettePage.TILES)
+        if (values and is_on_terrain) or (
+            self.tools.tool is Tool.RULE and self.brush.page is not PalettePage.RULES
+        ):
+            self.tools = replace(self.tools, tool=Tool.BRUSH)
 
     def _enter_map(self, game_map: Map, shown: str | None) -> None:
         """The selected cells stay behind, and the palette turns to a tileset that is in use here."""

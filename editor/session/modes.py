@@ -47,6 +47,12 @@ class Tool(Enum):
     WAND = _declared_in("wand")
     SAME = _declared_in("same")
     PICK = Info("Pick", "mdi6.eyedropper", "I", "Click or drag to pick from the map what to paint with.")
+    RULE = Info(
+        "Which rule",
+        "mdi6.crosshairs-question",
+        "",
+        "Point at a cell to see which rule drew it. A click goes to that rule, and another to the next.",
+    )
     SELECT = Info(
         "Select",
         "mdi6.cursor-default-outline",
@@ -137,7 +143,7 @@ READY_MADE = (
 DRAWING = (Tool.CAPSULE, Tool.POINT, Tool.POLYGON, Tool.TEXT, Tool.TILE_OBJECT)  # only in Objects mode
 # The first tool of a mode is the one that it starts with.
 TOOLS = {
-    Mode.TILES: (*_OF_ANY_SURFACE, Tool.TERRAIN),
+    Mode.TILES: (*_OF_ANY_SURFACE, Tool.TERRAIN, Tool.RULE),
     Mode.PASSABILITY: _OF_ANY_SURFACE,
     Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR, Tool.TWO_WAY, *READY_MADE, Tool.PATH, Tool.STAGE),
     Mode.ENTITIES: (Tool.SELECT, Tool.NPC, Tool.MARKER, Tool.START, *READY_MADE, Tool.PATH, Tool.STAGE),

@@ -29,6 +29,7 @@ class WindowArea(StrEnum):
     GAME = auto()
     TILE_SEARCH = auto()
     TEXT_SEARCH = auto()
+    RULE_LIST = auto()
     DATABASE = auto()
 
 

@@ -19,7 +19,7 @@ from editor.document.edits.subjects import InTable, Subject, home_of
 from editor.painting.layer_roles import is_ground, is_objects, takes_paint
 from editor.painting.object_handles import Snap
 from editor.painting.regions import Region
-from editor.painting.stamps import Stamp, ground_stamp, region_stamp
+from editor.painting.stamps import Stamp, ground_stamp, region_stamp, tile_stamp
 from editor.painting.terrain_sets import Terrain, terrains_of
 from editor.session.modes import Mode, Tool
 from engine.model.fields import Kind
@@ -88,10 +88,11 @@ class Selection:
 
     def with_layer_in(self, game_map: Map, see_through: bool | None) -> "Selection":
         """Unless the designer has chosen one, a see-through tile goes above the ground, to leave no hole."""
-        layers = [game_map.layer(self.layer_id or ""), *game_map.tiles]
+        plain_first = sorted(game_map.tiles, key=lambda layer: bool(layer.values or layer.rules))
+        layers = [game_map.layer(self.layer_id or ""), *plain_first]
         if see_through is not None and not self.layer_chosen:
             suits = is_objects if see_through else is_ground
-            layers[:0] = [layer for layer in game_map.tiles if suits(layer) and takes_paint(layer)]
+            layers[:0] = [layer for layer in plain_first if suits(layer) and takes_paint(layer)]
         return replace(self, layer_id=next((layer.id for layer in layers if layer), None))
 
 
@@ -116,6 +117,11 @@ class PalettePage(StrEnum):
     TILES = "Tiles"
     TERRAINS = "Terrains"
     PREFABS = "Prefabs"
+    VALUES = "Values"
+    RULES = "Rules"
+
+
+VALUE_PAGES = PalettePage.VALUES, PalettePage.RULES  # shown while a value layer or a rule layer is current
 
 
 @dataclass(frozen=True)
@@ -125,6 +131,7 @@ class Brush:
     tile_stamp: Stamp | None = None
     ground_stamp: Stamp = field(default_factory=lambda: ground_stamp(SOLID))
     region_stamp: Stamp = field(default_factory=lambda: region_stamp(1))
+    value_stamp: Stamp | None = None
     terrain: Terrain | None = None
     with_terrain: bool = False  # the terrain is held, and not the tile stamp
     example: Example | None = None  # it is held, and neither of those
@@ -139,12 +146,29 @@ class Brush:
             return replace(self, ground_stamp=stamp)
         if mode is Mode.REGIONS:
             return replace(self, region_stamp=stamp)
+        if self.page in VALUE_PAGES:
+            return replace(self, value_stamp=stamp)
         return replace(self, tile_stamp=stamp)
+
+    def for_values(self, value_set: Tileset | None) -> "Brush":
+        """With the palette on its values, and one of them in hand."""
+        stamp, places = self.value_stamp, [tile.place for tile in value_set.tiles] if value_set else []
+        if value_set is None or not places:
+            stamp = None
+        elif (
+            not stamp
+            or stamp.used_tilesets != [value_set.id]
+            or not {*stamp.places_in(value_set.id)} <= {*places}
+        ):
+            stamp = tile_stamp(value_set.id, places[:1])
+        page = self.page if self.page in VALUE_PAGES else PalettePage.VALUES
+        return replace(self, value_stamp=stamp, with_terrain=False, page=page)
 
     def fitted(self, project: Project, game_map: Map | None, tools: ToolState) -> "Brush":
         """The Terrain tool takes up some terrain, and the Brush tool puts it down."""
         keys = (self.tileset_id or "", *(game_map.tilesets if game_map else ()), *project.tilesets)
         tilesets = [project.tilesets[key] for key in keys if key in project.tilesets]
+        tilesets = [each for each in tilesets if not each.holds_values]
         stamp = self.tile_stamp
         if stamp and not project.tilesets.keys() >= set(stamp.used_tilesets):
             stamp = None
@@ -185,6 +209,7 @@ class Overlays:
     parallax: bool = True
     dim: bool = False  # all layers but the current one
     passability: bool = False  # in every mode
+    values: bool = False  # over what rules draw from them, while they are painted
     reach: bool = False
     switches: bool = False  # things show the page that would be active under `supposed`
     supposed: FrozenMap[StateValue, int] = field(default_factory=FrozenMap)

@@ -13,6 +13,8 @@ from engine.scene.draw import Rect
 
 def layer_choice(model: SessionModel) -> LayerChoice:
     """Where tiles go. For a stamp that brings its own layers, the current one says what the eraser means."""
+    if values := model.value_layer:
+        return values.id
     if model.selection.layer_chosen or model.map is None:
         return model.selection.layer_id or ""
     if model.brush.see_through is None:
@@ -38,7 +40,7 @@ def surface_at(model: SessionModel, cell: OrderedPair | None = None) -> Surface:
     if model.tools.mode is Mode.REGIONS:
         return EncounterSurface()
     if model.tools.all_layers:
-        return WholeSurface(model.selection.layer_id or "")
+        return WholeSurface(model.value_layer.id if model.value_layer else model.selection.layer_id or "")
     return surface_for(layer_choice_at(model, cell))
 
 

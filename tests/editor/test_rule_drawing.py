@@ -151,5 +151,5 @@ def test_it_says_which_rules_drew_a_cell():
     game_map = project.maps["field"]
     found = rules_at(project, game_map, game_map.layer("drawn"), OrderedPair(1, 0))
     assert [(each.rule.name, each.match) for each in found] == [("tree", (1, 1)), ("ground", (1, 0))]
-    mask = cells_drawn_by(project, game_map, game_map.layer("drawn"), "tree", Rect(0, 0, 4, 2))
+    mask = cells_drawn_by(project, game_map, game_map.layer("drawn"), ["tree"], Rect(0, 0, 4, 2))
     assert mask.tolist() == [[False, True, False, False]] * 2

@@ -9,9 +9,12 @@ from PIL import Image
 from PyQt6.QtWidgets import QAbstractButton, QMenu
 
 from editor.analysis.finding.map_uses import all_uses
+from editor.document.document import Document
 from editor.document.edits.reframing import MapFrame
+from editor.document.edits.rule_layers import with_rule_layer
 from editor.document.edits.subjects import InTable, Tiles
 from editor.document.edits.thing_edits import standing_on
+from editor.document.edits.value_edits import PaintValue, new_value_set, put_values
 from editor.formats.gettext.read import Catalogue
 from editor.formats.reading import read_all
 from editor.formats.tables.changes import table_changes
@@ -23,6 +26,7 @@ from editor.painting.stamps import tile_stamp
 from editor.recovery.backups import Backup
 from editor.session.modes import Mode, Tool
 from editor.session.prompts import FinderEntry
+from editor.session.session import Session
 from editor.session.state import Overlays
 from editor.ui.database.categories import CATEGORIES
 from editor.ui.entities.ready_made_dialog import ReadyMadeDialog
@@ -48,6 +52,7 @@ from editor.ui.prompts.report_dialog import ReportDialog
 from editor.ui.prompts.which_dialog import WhichDialog
 from editor.ui.recordings.keep_dialog import KeepPlaytestDialog
 from editor.ui.recovery.backups_dialog import BackupsDialog
+from editor.ui.rules.preset_dialog import PresetDialog
 from editor.ui.shipping.export_dialog import ExportDialog
 from editor.ui.tables.changes_dialog import TableChangesDialog
 from editor.ui.terrains.markup_dialog import TerrainMarkupDialog
@@ -64,6 +69,7 @@ from engine.commands.base import EventCommand
 from engine.model.actors import Intelligence
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.rule_sets import RuleSet
 from engine.model.scripts import Condition
 from engine.player.qt.art import blank_image
 from tests.worlds import png
@@ -173,6 +179,19 @@ def manual(designer):
     window.deleteLater()
 
 
+def on_a_rule_layer(session, name):
+    """Another session on the same project, so that the window's history stays empty."""
+    other = Session(session.prompts, session.preferences)
+    value_set = new_value_set(name)
+    project = put_values(session.project, value_set, PaintValue(1, name, "#808080"))
+    rule_set = RuleSet(id="rules", name=name, values=value_set.id)
+    game_map, layer = with_rule_layer(project, session.map, rule_set)
+    other.open(Document(project.put(rule_set, game_map)))
+    other.show_map(game_map.id)
+    other.select_layer(layer.id)
+    return other
+
+
 def dialog_makers(designer, folder, name):
     """A function for each dialog, which shows `name` wherever it can."""
     window, session, project, game_map = designer.window, designer.session, designer.project, designer.map
@@ -205,7 +224,7 @@ def dialog_makers(designer, folder, name):
         ),
         (KeepPlaytestDialog, run, name),
         (MappingDialog, session),
-        (NewMapDialog, name),
+        (NewMapDialog, name, game_map, None, project),
         (NewPrefabDialog, session, tile_stamp(tiles.tileset_id, tiles.places), name),
         (NewProjectDialog, folder),
         (NewTilesetDialog, picture, OrderedPair(16, 16)),
@@ -216,6 +235,7 @@ def dialog_makers(designer, folder, name):
         (SaveAsDialog, name, folder, True),
         *((ReadyMadeDialog, session, site, recipe) for recipe in sorted(recipes, key=repr) if recipe.asks()),
         *((ReframeDialog, verb, project, game_map, frame) for verb in ("Resize", "Shift")),
+        (PresetDialog, on_a_rule_layer(session, name)),
         (ReplaceDialog, session),
         (ReportDialog, name, staged.report),
         (ShortcutsDialog, session),

@@ -17,7 +17,8 @@ def folded(text: str) -> str:
 def find_tiles(project: Project, query: str) -> Iterator[tuple[Tileset, MapTile]]:
     """Those with every word in their description or tags. Later frames of animations are left out."""
     words = folded(query).split()
-    for tileset in sorted(project.tilesets.values(), key=lambda tileset: tileset.name.casefold()):
+    with_art = (tileset for tileset in project.tilesets.values() if not tileset.holds_values)
+    for tileset in sorted(with_art, key=lambda tileset: tileset.name.casefold()):
         frames = {frame.place for tile in tileset.tiles for frame in tile.animation}
         for tile in tileset.tiles:
             text = folded(" ".join((tile.description, *tile.tags)))

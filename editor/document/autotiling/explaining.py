@@ -1,5 +1,6 @@
 """Says which rule drew what."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -37,16 +38,18 @@ def rules_at(project: Project, game_map: Map, layer: Layer, cell: OrderedPair) -
     return [each for _, each in sorted(found, key=lambda entry: entry[0])]
 
 
-def cells_drawn_by(project: Project, game_map: Map, layer: Layer, rule_id: str, area: Rect) -> Mask:
-    """Over an area, the cells in which that rule has a tile."""
+def cells_drawn_by(
+    project: Project, game_map: Map, layer: Layer, rule_ids: Collection[str], area: Rect
+) -> Mask:
+    """Over an area, the cells in which any of these rules has a tile."""
     mask = np.zeros((area.height, area.width), np.bool_)
     work, inside = job_of(project, game_map, layer), area.clipped(whole(layer.cells))
-    ids = [rule.id for rule in work[0].rules] if work else []
-    if not (work and inside and rule_id in ids):
+    wanted = np.array([rule.id in rule_ids for rule in work[0].rules] if work else [], np.bool_)
+    if not (work and inside and wanted.any()):
         return mask
     rows = max(1, (1 << 14) // inside.width)
     for top in range(inside.y, inside.bottom, rows):
         tiles, x, y = tiles_kept_in(*work, Rect(inside.x, top, inside.width, min(rows, inside.bottom - top)))
-        own = tables_of(work[0])[1].rule.take(tiles.variant) == ids.index(rule_id)
+        own = wanted.take(tables_of(work[0])[1].rule.take(tiles.variant))
         mask[y[own] - area.y, x[own] - area.x] = True
     return mask

@@ -21,6 +21,7 @@ from editor.ui.widgets.controls import ElidedLabel, label, show_or_hide
 from editor.ui.widgets.layouts import (
     STRETCH,
     after_layout,
+    as_widget,
     column,
     discard,
     order_tabs,
@@ -40,6 +41,7 @@ from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.objects import MapObject
 from engine.model.prefabs import Prefab
 from engine.model.project import FOR_TESTING, TABLES
+from engine.model.rule_sets import Rule, RuleGroup
 from engine.model.scripts import CellEvent
 from engine.model.settings import PassabilityLevel, Settings
 from engine.model.terms import Terms
@@ -52,6 +54,8 @@ _ADVICE = "Click a map, a layer, a tile or an entity to see and change it here."
 HEADINGS: dict[type, str] = {
     **{held: kind.noun.capitalize() for kind, (_, held) in TABLES.items()},
     Layer: "Layer",
+    Rule: "Rule",
+    RuleGroup: "Group of rules",
     MapTile: "Tile",
     Placement: "Entity",
     Marker: "Marker",
@@ -79,6 +83,10 @@ def _heading(records: Sequence[Record]) -> str:
     if len(records) > 1:
         return f"{len(records):,} {HEADINGS[type(records[0])].lower()}s"
     record, noun = records[0], HEADINGS[type(records[0])]
+    if isinstance(record, Layer) and (record.values or record.rules):
+        return "Value layer" if record.values else "Rule layer"
+    if isinstance(record, MapTile) and record.colour:
+        return "Value"
     content = record.content if isinstance(record, Prefab) else record
     if isinstance(content, Map):
         return f"{noun}, {content.width} × {content.height} cells"
@@ -109,16 +117,36 @@ class Inspector(QWidget):
         self._body = column(self.form, STRETCH, margin=6)
         self._scroller = scrolling(self._body)
         top = column(self.heading, self._advice, self.refusal, margin=6)
-        self.setLayout(column(top, self._scroller, spacing=0))
+        self._own = as_widget(column(top, self._scroller, spacing=0))
+        self._stand_in: QWidget | None = None
+        self._layout = column(self._own)
+        self.setLayout(self._layout)
         self.setMinimumWidth(290)
         self.form.edited.connect(self._commit)
         session.watch(self.follow, Change.PROJECT, Change.SUBJECT, Change.PAGE, Change.TOOL)
 
     def follow(self) -> None:
         """Shows the subject anew, if anything that its form can show has changed."""
+        if self._stand_in:
+            return
         before, self._shown = self._shown, self._inputs()
         if self._shown != before:
             self._refresh()
+
+    def put_above_the_form(self, widget: QWidget) -> None:
+        """It scrolls with the form, and shows and hides by itself."""
+        self._body.insertWidget(0, widget)
+
+    def give_way_to(self, editor: QWidget | None) -> None:
+        """That shows in place of all its own, until it is given None."""
+        if editor is self._stand_in:
+            return
+        (self._stand_in or self._own).hide()
+        self._stand_in = editor
+        if editor:
+            self._layout.addWidget(editor)
+        self.follow()
+        (editor or self._own).show()
 
     def focus_script(self) -> None:
         """So that typing adds a command."""

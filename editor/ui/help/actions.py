@@ -36,6 +36,13 @@ def open_manual(session: Session) -> None:
         page = "tutorial"
     elif session.tools.tool is Tool.STAGE:
         page = "cutscenes"
+    elif session.value_layer and session.focus in (
+        None,
+        WindowArea.MAP,
+        WindowArea.PALETTE,
+        WindowArea.INSPECTOR,
+    ):
+        page = "rules"
     elif session.focus in _AREA_PAGES:
         page = _AREA_PAGES[session.focus]
     elif session.view.world:

@@ -76,6 +76,12 @@ def _merges_into(session: Session) -> AnyLayer | None:
     if not isinstance(upper, Layer | ObjectLayer):
         return None
     lower = neighbour(session.current_map, upper, -1)
+    if (
+        isinstance(upper, Layer)
+        and isinstance(lower, Layer)
+        and (upper.rules or upper.values != lower.values)
+    ):
+        return None
     return lower if type(lower) is type(upper) else None
 
 
@@ -87,7 +93,9 @@ def choose_layer(session: Session, layer_id: str) -> None:
         session.set_mode(Mode.OBJECTS)
     elif isinstance(layer, Layer):
         session.select_layer(layer_id)
-        if session.tools.mode is Mode.OBJECTS:
+        if layer.values or layer.rules:
+            session.update(overlays=replace(session.overlays, values=bool(layer.values)))
+        if session.tools.mode is Mode.OBJECTS or layer.values or layer.rules:
             session.set_mode(Mode.TILES)
     session.select(OnMap(session.current_map.id, layer_id))
 

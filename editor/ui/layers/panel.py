@@ -27,6 +27,8 @@ _ICON_WIDTH, _INDENT, _DEEPEST = 22, 14, 6
 
 
 def _title(layer: AnyLayer) -> str:
+    if isinstance(layer, Layer) and layer.values:
+        return layer.label
     if not layer.in_game:
         return f"{layer.label}  (not in the game)"
     return layer.label if isinstance(layer, LayerGroup) else layer.label + _DEPTHS[layer.depth][1]
@@ -88,6 +90,8 @@ class LayerList(RowList):
     def _icon_of(self, layer: AnyLayer) -> QIcon:
         if isinstance(layer, LayerGroup):
             return icon("mdi6.folder" if layer.id in self._folded else "mdi6.folder-open-outline")
+        if isinstance(layer, Layer) and (layer.values or layer.rules):
+            return icon("mdi6.palette-swatch-outline" if layer.values else "mdi6.auto-fix")
         if isinstance(layer, Layer):
             return icon(_DEPTHS[layer.depth][0])
         return icon("mdi6.shape-outline" if isinstance(layer, ObjectLayer) else "mdi6.image-outline")

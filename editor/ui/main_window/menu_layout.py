@@ -17,8 +17,14 @@ _EXAMPLE = "example.take example.roll"
 _MAP = "map.rename map.duplicate map.file map.inspect uses.map - map.resize map.crop map.shift - map.delete"
 _DRAWING = " ".join(tool.action_id for tool in modes.DRAWING)
 _LAYER = (
-    "layer.new layer.new_objects layer.new_image layer.group - layer.duplicate layer.rename layer.image - "
+    "layer.new layer.new_objects layer.new_image layer.new_rules layer.new_values layer.group - "
+    "layer.duplicate layer.rename layer.image - "
     "layer.raise layer.lower layer.merge layer.ungroup - layer.hide layer.lock"
+)
+_VALUES = "value.new value.delete - value.show"
+_RULES = (
+    "rule.new rule.preset rule.example rule.group - rule.duplicate rule.rename rule.raise rule.lower - "
+    "rule.here rule.reroll rule.own_copy - rule.delete"
 )
 _ALIGNING = " ".join(
     f"object.align_{side}" for side in ("left", "centre", "right", "top", "middle", "bottom")
@@ -53,7 +59,8 @@ MENUS = {
     "view.grid view.overlay view.reach view.switches view.animate view.lighting view.parallax layer.dim - "
     f"{LAYOUTS} view.spread view.reset_layout - :Theme :Panels",
     "&Map": f"map.new map.folder - {_MAP} - map.mapping",
-    "&Layer": f"{_LAYER} layer.dim layer.shadows - layer.auto layer.above layer.below - layer.delete",
+    "&Layer": f"{_LAYER} layer.dim layer.shadows - :Rules - "
+    "layer.auto layer.above layer.below - layer.delete",
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
     "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - {_DRAWING} - tool.path",
     "&Place": f"{_PLACING} - {READY_MADE} - tool.stage :Cutscene :Objects",
@@ -70,6 +77,7 @@ SUBMENUS = {  # the others are filled as they open
     "Pane": "game.keys game.tools game.debugger game.float game.fill",
     "Cutscene": f"{STAGE_BUTTONS} - {STAGED_COMMAND}",
     "Objects": f"{_ARRANGING} object.close - object.front object.raise object.lower object.back object.layer",
+    "Rules": f"value.paint {_VALUES} - rule.list tool.rule - {_RULES}",
     "Theme": "theme.system theme.light theme.dark",
     "Slots": " - ".join(" ".join(f"slot.{verb}{n}" for n in SLOTS) for verb in ("recall", "store")),
 }
@@ -83,11 +91,14 @@ TRANSPORT = (
     "game.teleport game.why game.follow - game.capture game.keep"
 )
 WORLD_OPTIONS = "tool.two_way world.join world.tidy"
+SPARE_LAYER_BUTTON = "layer.new_rules", "layer.raise"  # while there is room, and before which
 # For each panel or palette page: its buttons, and the menu of its content if that has more.
 PANELS = {
     "Maps": ("map.new map.folder map.inspect map.delete", f"map.new map.folder - {_MAP}"),
     "Tiles": ("view.overlay tileset.sheet tileset.inspect", f"tileset.sheet tileset.images - {_TILESET}"),
     "Terrains": ("tileset.sheet tileset.two_pictures tileset.terrains", ""),
+    "Values": ("value.show rule.reroll value.new value.delete", _VALUES),
+    "Rules": ("tool.rule rule.preset rule.example rule.new rule.delete", f"{_RULES} - value.show"),
     "Prefabs": ("prefab.new template.edit prefab.delete", ""),
     "Layers": (
         "layer.auto layer.new layer.new_objects layer.raise layer.lower layer.dim layer.delete",

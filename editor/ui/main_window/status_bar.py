@@ -14,6 +14,7 @@ from editor.ui.playtest.state import Playback
 from editor.ui.problems.actions import show_problems
 from editor.ui.problems.panel import icon_for
 from editor.ui.problems.state import Problems
+from editor.ui.rules.tool import RuleTool
 from editor.ui.viewers.map_view import MapView
 from editor.ui.widgets.controls import ElidedLabel, button_strip, tooltip, with_help
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
@@ -65,7 +66,7 @@ class StatusBar(QStatusBar):
         canvas.pointed.connect(self._describe_cell)
         session.requests.message.connect(self._show_notice)
         session.watch(self._show_zoom, Change.VIEW)
-        session.watch(self._follow_hint, Change.VIEW, Change.TOOL_OPTIONS, Change.REGION, Playback)
+        session.watch(self._follow_hint, Change.VIEW, Change.TOOL_OPTIONS, Change.REGION, Playback, RuleTool)
         session.watch(self._describe_cell, Change.CELLS, Change.ART, Change.SETTINGS, Findings)
         session.watch(self._count_problems, Findings)
 
@@ -80,6 +81,8 @@ class StatusBar(QStatusBar):
         tools, region = self._session.tools, self._session.selection.region
         if asking := self._playback.asking:
             return asking[0]
+        if question := RuleTool.of(self._session).question:
+            return question
         if tools.door_from:
             return "Now click the door's other end, on this map or another. Esc cancels."
         if self._session.view.world and tools.tool is not Tool.TWO_WAY:
@@ -97,7 +100,7 @@ class StatusBar(QStatusBar):
 
     def _show_hint(self) -> None:
         self._hint_shown = self._hint()
-        self.hint.setStyleSheet(_LOUD if self._playback.asking else "")
+        self.hint.setStyleSheet(_LOUD if self._playback.asking or RuleTool.of(self._session).question else "")
         self.hint.setText(self._hint_shown)
         self.hint.setToolTip("")
         self.cell.show()
@@ -121,7 +124,9 @@ class StatusBar(QStatusBar):
             parts.append(problem.cause)
         else:
             ground = ground_at(project, game_map, cell)
-            parts += [tile.description for tile, _ in tiles_at(project, game_map, cell)][-1:]
+            tiles = [tile for tile, _ in tiles_at(project, game_map, cell)]
+            parts += [tile.description for tile in tiles if tile.colour]  # its values
+            parts += [tile.description for tile in tiles if not tile.colour][-1:]
             parts.append(
                 project.settings.level_name(ground.passability) if ground else "empty: nobody can enter"
             )

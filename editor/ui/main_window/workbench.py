@@ -40,6 +40,7 @@ from editor.ui.reach.legend import ReachLegend
 from editor.ui.reach.path_bar import PathBar
 from editor.ui.recordings.panel import RecordingList
 from editor.ui.recordings.state import Recordings
+from editor.ui.rules.inspecting import RuleInspection
 from editor.ui.teamwork.conflict_panel import ConflictPanel
 from editor.ui.uses.panel import UsesPanel
 from editor.ui.widgets.controls import button_strip, stacked
@@ -90,6 +91,7 @@ class Workbench(QMainWindow):
         self.keys = MapKeys(lambda: self.in_front, self, *self.panels.values())
         pickers = self.maps, self.palettes, self.palettes.tabs, self.layers, self.minimap, self.history
         self.keys.watch_pickers((*pickers, self.tabs, self.tool_options, self.object_options.snap))
+        self.palettes.page_made.connect(lambda page: self.keys.watch_pickers([page]))
         self.palettes.turned.connect(self._show_palette)
         self.canvas.entered.connect(self._pointer_entered)
         session.watch(self._show_centre, Change.VIEW, Change.MODE)
@@ -106,6 +108,7 @@ class Workbench(QMainWindow):
         self.playtest = PlaytestPane(Playback.of(session))
         self.debugger = DebuggerPages(Playback.of(session))
         self.inspector = Inspector(session)
+        self.rules = RuleInspection(session, self.inspector)
         self.minimap = Minimap(session, self.canvas)
         self.history = HistoryList(session)
         self.problems = ProblemList(Problems.of(session))
@@ -147,7 +150,7 @@ class Workbench(QMainWindow):
         """For a panel or a page of the palette: buttons in its title bar, and the menu of its content."""
         if title in tuple(PalettePage):
             self._page_buttons[title] = buttons
-            self.palettes.content_of(PalettePage(title)).addActions(menu)
+            self.palettes.offer_menu(PalettePage(title), menu)
             self._show_palette()
         else:
             self.panels[WindowArea(title)].buttons.addActions(buttons)
@@ -172,6 +175,10 @@ class Workbench(QMainWindow):
             if self.playtest.window() is not QApplication.activeWindow():
                 self.playtest.activateWindow()
             self.playtest.game.setFocus()
+        elif area is WindowArea.INSPECTOR:
+            self.rules.focus()
+        elif area is WindowArea.RULE_LIST:
+            self.palettes.content_of(PalettePage.RULES).setFocus()
         else:
             search = {
                 WindowArea.TILE_SEARCH: self.palettes.tiles.search,

@@ -27,7 +27,7 @@ def _declare_tool(tool: Tool) -> None:
 for _mode in Mode:
     _declare_mode(_mode)
 for _tool in Tool:
-    if _tool is not Tool.ROUTE:  # which only a route's own field takes up
+    if _tool not in (Tool.ROUTE, Tool.RULE):  # a route's own field takes up the one, and rules the other
         _declare_tool(_tool)
 
 

@@ -33,6 +33,8 @@ from editor.ui.reach.actions import MeasureTool
 from editor.ui.reach.analysis import ReachAnalysis
 from editor.ui.reach.overlay import PathOverlay, ReachOverlay
 from editor.ui.regions.overlay import RegionOverlay
+from editor.ui.rules.overlay import RuleOverlay, ValueOverlay
+from editor.ui.rules.tool import RuleTool
 from editor.ui.selection.overlay import SelectionOverlay
 from editor.ui.selection.tool import SelectTool
 from editor.ui.teamwork.overlay import ConflictOverlay
@@ -105,7 +107,7 @@ class Canvas(MapView):
         session.notices.subscribe(self.surface.update, Change.OVERLAYS)
         shown = Change.PROJECT, Change.MAP, Change.LAYER, Change.OVERLAYS
         previewed = Change.TOOL_OPTIONS, Change.BRUSH, Change.REGION, Change.DRAG, PreviewCache, Playback
-        session.watch(self._refresh, *shown, *previewed, Change.MODE, ToolInput, ObjectTool)
+        session.watch(self._refresh, *shown, *previewed, Change.MODE, ToolInput, ObjectTool, RuleTool)
 
     def _add_overlays(self) -> None:
         """The lowest first."""
@@ -117,6 +119,7 @@ class Canvas(MapView):
         ReachOverlay(self.reach, self)
         PassabilityOverlay(session, self)
         RegionOverlay(session, self)
+        ValueOverlay(session, self)
         ObjectOverlay(session, self)
         things, live = ThingOverlay(session, self), LiveOverlay(session, self)
         self._lighting = under_things, LightingOverlay(session, self, over_things=True)
@@ -125,6 +128,7 @@ class Canvas(MapView):
         live.stands_back = lambda: stage.shown
         SelectionOverlay(session, self)
         self.painter.overlays.append(self._outlines)
+        RuleOverlay(session, self)
         PropertyOverlay(session, self)
         PlacingOverlay(session, self)
         PathOverlay(self.reach, self)
@@ -135,7 +139,7 @@ class Canvas(MapView):
         """Those that the mode and the tool in hand need, for a picture of this map or one `elsewhere`."""
         kinds: tuple[type[Overlay], ...] = PassabilityOverlay, RegionOverlay, PlacingOverlay, PathOverlay
         if not elsewhere:
-            kinds += (SelectionOverlay,)
+            kinds += (SelectionOverlay, ValueOverlay)
         if not self._session.tools.mode.paints:
             kinds += (ThingOverlay, ObjectOverlay)
         return [each for each in self.painter.overlays if each.shown and isinstance(each, kinds)]
@@ -206,7 +210,7 @@ class Canvas(MapView):
         for lighting in self._lighting:
             lighting.follow(project, shown)
         self._show_marks(shown, tool.marked())
-        if self._playback.asking or isinstance(tool, MeasureTool):
+        if self._playback.asking or isinstance(tool, MeasureTool | RuleTool):
             self.show_cursor(Qt.CursorShape.CrossCursor)
         elif isinstance(tool, ObjectTool):
             self.show_cursor(self._objects.cursor())

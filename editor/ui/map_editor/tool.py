@@ -15,6 +15,7 @@ from editor.ui.objects.tool import ObjectTool
 from editor.ui.painting.tool import PaintTool
 from editor.ui.playtest.state import Playback
 from editor.ui.reach.actions import MeasureTool
+from editor.ui.rules.tool import RuleTool
 from editor.ui.selection.tool import SelectTool
 from engine.model.geometry import OrderedPair
 
@@ -81,6 +82,8 @@ class ToolInput(FeatureState):
         tools = self.session.tools
         if tools.tool is Tool.PATH:
             self.in_hand = MeasureTool.of(self.session)
+        elif tools.tool is Tool.RULE:
+            self.in_hand = RuleTool.of(self.session)
         elif tools.tool is Tool.STAGE:
             self.in_hand = StageTool.of(self.session)
         elif tools.mode is Mode.OBJECTS and tools.tool is not Tool.ROUTE:

@@ -11,18 +11,20 @@ from editor.document.edits.usual_properties import UsualProperties
 from editor.session.actions import Action, cells_selected, map_open
 from editor.session.asserts import not_none
 from editor.session.deleting import confirm_and_delete
+from editor.session.holding import turn_palette
 from editor.session.modes import Mode
 from editor.session.navigation import enter_mode, inspect_subject
 from editor.session.prompts import DialogRef
 from editor.session.requests import WindowArea
 from editor.session.session import Session
+from editor.session.state import PalettePage
 from editor.ui.maps.state import MapFolders
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 
-_NEW_MAP = DialogRef[[str, Map | None, UsualProperties], Map]("maps.new_map_dialog:NewMapDialog.ask")
+_NEW_MAP = DialogRef[[str, Map | None, UsualProperties, Project], Map]("maps.new_map_dialog:NewMapDialog.ask")
 _REFRAME = DialogRef[[str, Project, Map, MapFrame], MapFrame]("maps.reframe_dialog:ReframeDialog.ask")
 _TOP_LEVEL = "(no folder)"
 
@@ -32,12 +34,14 @@ def add_map(session: Session) -> None:
     """Adds an empty map, of the name and size that you give."""
     name = unused_name("New map", session.project.maps.values())
     usual = UsualProperties(session.project, session.map)
-    if game_map := session.prompts.open(_NEW_MAP, name, session.map, usual):
+    if game_map := session.prompts.open(_NEW_MAP, name, session.map, usual, session.project):
         backdrop = session.map and session.map.battle_background  # or fights are in the dark
         game_map = game_map.evolve(folder=MapFolders.of(session).folder, battle_background=backdrop)
         session.put(f"Add {game_map.name}", game_map)
         session.show_map(game_map.id)
         enter_mode(session, Mode.TILES)
+        if any(layer.values for layer in game_map.tiles):
+            turn_palette(session, PalettePage.VALUES)
 
 
 @Action("map.inspect", "Map properties", "mdi6.pencil-outline", enabled=map_open)

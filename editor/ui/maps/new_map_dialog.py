@@ -5,24 +5,39 @@ from PyQt6.QtWidgets import QCheckBox, QFormLayout, QWidget
 from editor.document.edits.map_edits import new_map
 from editor.document.edits.map_layouts import layered_like
 from editor.document.edits.repointing import IID
+from editor.document.edits.rule_layers import rule_sets_for, usable_rule_sets, with_rule_layers
 from editor.document.edits.usual_properties import UsualProperties
+from editor.session.asserts import not_none
+from editor.session.wording import some_of
 from editor.ui.widgets.combo_box import choice_box
 from editor.ui.widgets.controls import ElidedLabel, label, name_line, number_box, with_help
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import row
 from engine.model.limits import MAX_MAP_SIDE, check_map_size
 from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.rule_sets import RuleSet
 
+_PLAIN_LAYERS = 3
 _MOST_LISTED = 8  # of the properties
 
 
 class NewMapDialog(Dialog):
     def __init__(
-        self, parent: QWidget, name: str, model: Map | None = None, usual: UsualProperties | None = None
+        self,
+        parent: QWidget,
+        name: str,
+        model: Map | None = None,
+        usual: UsualProperties | None = None,
+        project: Project | None = None,
     ) -> None:
-        """The `model`'s layers are offered. They come first if it is from a file, or has object layers."""
+        """The `model`'s layers are offered, and come first if it is from a file or has objects or rules.
+
+        So are the `project`'s rule sets: together, those that read the same values.
+        """
         super().__init__(parent, "New map", "Create")
-        self._model, self._usual = model, usual
+        self._model, self._usual, self._project = model, usual, project
+        self._rule_sets: dict[int, list[RuleSet]] = {}  # by their row in the list of layers
         self.name = name_line(name, "What the editor calls it. Renaming breaks nothing.")
         self.columns = number_box(
             "Width", 1, MAX_MAP_SIDE, 20, "Cells across. Map › Resize changes it later."
@@ -32,7 +47,12 @@ class NewMapDialog(Dialog):
         self.layers.addItem("Ground, Objects and Overhead")
         if model:
             self.layers.addItem(f"Like those of {model.label}")
-            self.layers.setCurrentIndex(1 if model.file_stem or model.object_layers else 0)
+            has_rules = any(layer.rules for layer in model.tiles)
+            self.layers.setCurrentIndex(1 if model.file_stem or model.object_layers or has_rules else 0)
+        if project:
+            for key in dict.fromkeys(each.values for each in usable_rule_sets(project)):
+                self._rule_sets[self.layers.count()] = together = rule_sets_for(project, key)
+                self.layers.addItem(f"Drawn by {some_of([each.label for each in together])}")
         form = QFormLayout()
         form.addRow("Name", self.name)
         form.addRow("Size", row(self.columns, label("×"), self.rows, label("cells"), None))
@@ -69,9 +89,11 @@ class NewMapDialog(Dialog):
         for line, text in zip(self.listed, self._lines(), strict=True):
             line.setText(text)
         problem = None if self.name.text().strip() else "Give the map a name."
-        if self._model and self.layers.currentIndex():
+        if self.layers.currentIndex():
+            rule_sets = self._rule_sets.get(self.layers.currentIndex())
+            layers = _PLAIN_LAYERS + 1 + len(rule_sets) if rule_sets else len(not_none(self._model).tiles)
             try:
-                check_map_size(self.columns.value(), self.rows.value(), len(self._model.tiles))
+                check_map_size(self.columns.value(), self.rows.value(), layers)
             except ValueError as error:
                 problem = f"That is too large: {error}."
         self.show_problem(problem)
@@ -80,4 +102,6 @@ class NewMapDialog(Dialog):
         made = new_map(self.name.text().strip(), self.columns.value(), self.rows.value())
         if self._usual and self.with_usual.isChecked():
             made = self._usual.given_to(made)
+        if self._project and (rule_sets := self._rule_sets.get(self.layers.currentIndex())):
+            return with_rule_layers(self._project, made, rule_sets)
         return layered_like(made, self._model) if self._model and self.layers.currentIndex() else made

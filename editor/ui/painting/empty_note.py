@@ -31,6 +31,8 @@ class EmptyNote:
             return ""
         if session.tools.mode is not Mode.TILES:
             return "This map has no ground to walk on yet. Paint some in Tiles mode."
+        if session.value_layer:
+            return "Choose a value in the palette, and drag on the map to paint it."
         if session.example or ((session.stamp or session.terrain) and not session.brush.see_through):
             return "Drag on the map to paint, or cover it all with one click of the Fill tool."
         return "This map is empty. Choose a tile for its ground in the palette."

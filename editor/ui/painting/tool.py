@@ -179,6 +179,10 @@ class PaintTool(PointerTool):
             return EraserInk(surface_at(session))
         if tools.tool is Tool.TERRAIN:
             raise RefusedError("No tileset has a terrain yet. Use Tileset › Mark up terrains.")
+        if session.stamp is None and session.value_layer:
+            raise RefusedError(
+                "There is no value to paint with yet. Add one with the + button of the palette."
+            )
         if session.stamp is None:
             raise RefusedError("Choose a tile in the palette first, or right-click one on the map.")
         if tools.random:
@@ -288,6 +292,10 @@ class PaintTool(PointerTool):
         if tool is Tool.BRUSH and session.stamp and session.stamp.label:
             return session.stamp.label
         kind = session.terrain and session.terrain.find(session.project)
+        if value_set := session.value_set:
+            held = session.stamp.places_in(value_set.id) if session.stamp and tool is not Tool.ERASER else ()
+            name = value_set.stored(held[0]).description if len(held) == 1 else ""
+            return f"{PAINTING[tool].verb} {name or 'values'}"
         if kind and tool is not Tool.ERASER:
             return f"{PAINTING[tool].verb} {kind.name}"
         return f"{PAINTING[tool].verb} {session.tools.mode.value.title.lower()}"

@@ -16,6 +16,7 @@ from editor.ui.by_example.tool import ExampleTool
 from editor.ui.objects.editing import in_objects_mode, select_objects
 from editor.ui.objects.tool import ObjectTool
 from editor.ui.painting.tool import PaintTool
+from editor.ui.rules.tool import RuleTool
 from engine.model.maps import Map
 from engine.model.project import Project
 
@@ -61,7 +62,7 @@ def invert_selection(session: Session) -> None:
 def deselect(session: Session) -> None:
     """Drops the selection, or cancels what is under way."""
     leaves_a_form = session.focus is WindowArea.INSPECTOR and session.tools.tool is not Tool.ROUTE
-    if session.cancel_drag() or leaves_a_form:
+    if session.cancel_drag() or RuleTool.of(session).stop_asking() or leaves_a_form:
         return
     if session.path.ends:
         session.update(path=replace(session.path, ends=()))

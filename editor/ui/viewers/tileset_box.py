@@ -12,9 +12,12 @@ from engine.player.qt.signals import Signal
 
 
 def own_first(tilesets: Iterable[Tileset], game_map: Map | None) -> list[Tileset]:
-    """Those that the map uses and then the others, each by name."""
+    """Those that the map uses and then the others, each by name. Sets of values are left out."""
     own = game_map.tilesets if game_map else ()
-    return sorted(tilesets, key=lambda tileset: (tileset.id not in own, by_name(tileset)))
+    return sorted(
+        (each for each in tilesets if not each.holds_values),
+        key=lambda tileset: (tileset.id not in own, by_name(tileset)),
+    )
 
 
 class TilesetBox(ChoiceBox):

@@ -1,0 +1,1 @@
+"""Painting values, and editing the rules that draw them."""
