@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from editor.cli import editing
-from editor.cli.loading import load, load_with_damage
+from editor.cli.loading import load, load_with_damage, map_called
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, SHIPPERS
 from engine.model.fields import Kind
 from engine.model.references import targets
@@ -106,22 +106,18 @@ def render(
     if output.suffix.lower() not in ("", ".png"):
         raise FileError(output, "the picture is a PNG, so its name should end in .png")
     game = load(project)
-    named = [each for each in game.maps.values() if each.name == map_id]
-    found = [game.maps[map_id]] if map_id in game.maps else named
-    if len(found) != 1:
-        cause = "several maps have the name" if found else "there is no map"
-        raise FileError(project, f"{cause} “{map_id}”; tilewright info lists the ids")
+    game_map = map_called(game, map_id, project)
     require_drawing()
     from editor.formats.output import write_output
     from editor.render.picture import render_map
     from editor.render.png import encode_png
 
     try:
-        image = render_map(game, found[0], scale, tiles_only)
+        image = render_map(game, game_map, scale, tiles_only)
     except ValueError as error:
         raise FileError(output, f"{error}; choose a smaller --scale") from None
     write_output({output: encode_png(image)}, force)
-    tilesets = (game.tilesets[key] for key in found[0].tilesets if key in game.tilesets)
+    tilesets = (game.tilesets[key] for key in game_map.tilesets if key in game.tilesets)
     for path in sorted({path for each in tilesets for path in targets(each, Kind.ASSET)} - set(game.assets)):
         print(f"{path} is missing, so its tiles are not drawn as they should be.", file=sys.stderr)
 
@@ -224,6 +220,18 @@ def import_(
         gc.freeze()  # modules last for good, so no collection need look at them again
     updating = {None: Updating.SAME_PLACE, True: Updating.SAME_NAME, False: Updating.NONE}[update]
     raise typer.Exit(import_into(into, sources, as_drawn, encoding, updating))
+
+
+@app.command("apply-rules")
+def apply_rules(
+    project: Annotated[Path, typer.Argument(metavar="PROJECT", help="A project or a folder of Tiled maps.")],
+    map_ids: Annotated[list[str] | None, typer.Argument(metavar="[MAP_ID...]", help=_MAP_HELP)] = None,
+) -> None:
+    """Apply automapping's rule maps to these maps, or to all, and save."""
+    with collector_paused():
+        from editor.cli import automapping
+
+        raise typer.Exit(automapping.apply_rules(project, map_ids or ()))
 
 
 Target = StrEnum("Target", [*SHIPPERS, *EXPORTERS])  # type: ignore[misc]  # typer lists and checks its choices

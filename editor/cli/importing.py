@@ -70,7 +70,7 @@ def _import_maps(
     with progress_bar() as progress:
         staged = read_all(document.project, sources, progress, updating)
         landed = finish_import(staged, None if as_drawn else guess(staged))
-    if landed.map_ids or landed.tileset_ids or staged.naming.known:
+    if landed.map_ids or landed.tileset_ids or staged.naming.known or staged.rule_lists:
         document.commit("Import", landed.project)
         _link_aseprite_files(root, landed.project, staged)
     elif landed.report.refused:

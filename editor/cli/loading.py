@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from editor.document.tiled_folders import tiled_root
+from engine.model.maps import Map
 from engine.model.project import Project
 from engine.storage import loading, plugins
 from engine.storage.collector import collector_paused
@@ -13,6 +14,16 @@ from engine.storage.errors import FileError
 def load(path: Path) -> Project:
     """Raises FileError."""
     return load_with_damage(path)[0]
+
+
+def map_called(project: Project, name: str, path: Path) -> Map:
+    """By its id, or by its name if no other has that. Raises FileError about the project's `path`."""
+    named = [each for each in project.maps.values() if each.name == name]
+    found = [project.maps[name]] if name in project.maps else named
+    if len(found) != 1:
+        cause = "several maps have the name" if found else "there is no map"
+        raise FileError(path, f"{cause} “{name}”; tilewright info lists the ids")
+    return found[0]
 
 
 def load_with_damage(path: Path, keeps_files: bool = False) -> tuple[Project, list[FileError]]:

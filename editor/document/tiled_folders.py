@@ -1,6 +1,7 @@
 """Which files of a folder are Tiled's, and where our own data lies among them."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -14,9 +15,11 @@ from engine.storage.layout import SETTINGS_FILE, is_part
 OWN_FOLDER = "tilewright"
 ADDITIONS = "additions"  # in it: what maps and tilesets have here beyond their files
 REMOVED = "removed.json"  # in it: what the designer has deleted of all that a folder is given
+RULES_FILE, RULES_SUFFIX = "rules.txt", ".txt"  # of automapping; a file that it includes may have any name
 _MAPS = (".tmx", ".tmj")
 _TILEDS_OWN = (*_MAPS, ".tsx", ".tsj", ".world", ".tx", ".tj", ".tiled-project")
 _OF_ANY_PROGRAM = (".json", ".xml")
+_RULES_BY_NAME = re.compile(r"(rule|automap).*\.txt$", re.IGNORECASE)  # any other text may be anything
 _FIRST_LOOK = 20_000  # files
 _LONGEST_LOOK = 64 << 20  # bytes
 
@@ -38,7 +41,7 @@ def tiled_root(path: Path) -> Path | None:
         path = path.parent
     if path.name == OWN_FOLDER and not os.path.isdir(path / "maps") and holds_tiled_maps(path.parent):
         return path.parent
-    if os.path.isfile(path) and (path.name.lower().endswith(_TILEDS_OWN) or _kind_of_other(str(path))):
+    if os.path.isfile(path) and (_is_tileds(path.name) or _kind_of_other(str(path))):
         path = path.parent
     return path if os.path.isdir(path) and holds_tiled_maps(path) else None
 
@@ -57,7 +60,8 @@ def may_be_written(path: str) -> bool:
     """Whether a save in place could be about this relative path. No other file is ever touched."""
     if any(part.startswith(".") or not part for part in path.split("/")) or any(c in path for c in "\\\0"):
         return False
-    return is_own(path) or (path.lower().endswith((*_TILEDS_OWN, *_OF_ANY_PROGRAM)) and not Path(path).drive)
+    is_tileds = path.lower().endswith((*_TILEDS_OWN, *_OF_ANY_PROGRAM)) or _RULES_BY_NAME.search(path)
+    return is_own(path) or bool(is_tileds and not Path(path).drive)
 
 
 def is_fixed(root: Path, path: str) -> bool:
@@ -70,9 +74,13 @@ def stamps_in_place(root: Path) -> Stamps:
     base, stamps = f"{root}/", {}
     for path in _walk(base, ""):
         is_ours = path.startswith(f"{OWN_FOLDER}/")
-        if is_own(path) if is_ours else path.lower().endswith(_TILEDS_OWN) or _kind_of_other(base + path):
+        if is_own(path) if is_ours else _is_tileds(path) or _kind_of_other(base + path):
             stamps[path] = stamp_of(base + path) or (0,)  # a link to nothing is there to be named
     return stamps
+
+
+def _is_tileds(path: str) -> bool:
+    return f"/{path}".lower().endswith((*_TILEDS_OWN, f"/{RULES_FILE}"))
 
 
 def _walk(base: str, folder: str) -> Iterator[str]:

@@ -14,5 +14,5 @@ IMPORTERS = [each for each in _ALL if isinstance(each, Importer)]
 EXPORTERS = {each.name: each for each in _ALL if isinstance(each, Exporter)}
 SHIPPERS = {each.name: each for each in _ALL if isinstance(each, Shipper)}
 MAP_SUFFIXES = tuple(dict.fromkeys(suffix for importer in IMPORTERS for suffix in importer.suffixes))
-OF_ANY_PROGRAM = (".json", ".xml")  # a folder may hold such files that are no concern of ours
+OF_ANY_PROGRAM = (".json", ".xml", ".txt")  # a folder may hold such files that are no concern of ours
 MAP_SOURCES = f"{', '.join(each.title for each in IMPORTERS[:-1])} or {IMPORTERS[-1].title}"

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from editor.document.folder_tracking import holds_project
+from editor.document.tiled_folders import RULES_FILE, RULES_SUFFIX
 from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES, OF_ANY_PROGRAM
 from editor.formats.importing.again import EarlierImports, Updating
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
 from editor.formats.importing.files import errors_about
+from editor.formats.importing.rule_lists import mark_rule_maps
 from editor.formats.importing.staged import StagedImport
 from editor.formats.report import Report
 from editor.media.assets import IMAGE_SUFFIXES
@@ -34,7 +36,10 @@ def read_all(
     if updating is not Updating.NONE:
         staged.naming = EarlierImports(project, files, updating)
     ImportBatch(staged, files, _read_file, progress).read()
-    if files and not (staged.maps or staged.tilesets or staged.records or staged.report.refused):
+    mark_rule_maps(staged)
+    if files and not (
+        staged.maps or staged.tilesets or staged.records or staged.rule_lists or staged.report.refused
+    ):
         top = os.path.commonpath([file.absolute() for file in files])
         staged.report.refused.append(FileError(top, "it holds no maps or tilesets"))
     return staged
@@ -49,7 +54,8 @@ def _files_in(top: Path, report: Report) -> Iterator[Path]:
             if linked.is_symlink() and not linked.resolve().is_relative_to(top.resolve()):
                 report.note(linked, "This link leads out of the chosen folder, and was not followed.")
         for name in sorted(names):
-            if name.lower().endswith(MAP_SUFFIXES) and not name.startswith("."):
+            is_other_text = name.lower().endswith(RULES_SUFFIX) and name.lower() != RULES_FILE
+            if name.lower().endswith(MAP_SUFFIXES) and not (name.startswith(".") or is_other_text):
                 yield Path(folder, name)
 
 

@@ -50,6 +50,7 @@ class Kind(StrEnum):
     STARTING_STATE = "starting_state"
     PLAYTEST = "playtest"
     DISMISSAL = "dismissal"
+    RULE_LIST = "rule_list"
     CUSTOM_CLASS = "custom_class"
     CUSTOM_ENUM = "custom_enum"
     RULE_SET = "rule_set"
@@ -72,6 +73,7 @@ _NOUNS = {
     Kind.STARTING_STATE: "starting state",
     Kind.CUSTOM_CLASS: "custom class",
     Kind.CUSTOM_ENUM: "enum",
+    Kind.RULE_LIST: "list of rule maps",
     Kind.RULE_SET: "rule set",
 }
 

@@ -128,6 +128,7 @@ class Map(Named):
     )
     folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"
     file_stem: Annotated[Name, Hint.HIDDEN] = ""  # of the file that it was read from, by which doors name it
+    infinite: Annotated[bool, Hint.HIDDEN] = False  # it is in Tiled, so automapping knows no edge to it
     order: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)  # in the list of maps; with 0, last, by name
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None
     category: Category = class_field()

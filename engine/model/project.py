@@ -12,6 +12,7 @@ from engine.model import fields
 from engine.model.ability_types import AbilityType
 from engine.model.actors import Marker, Placement, Sprite, Vehicle
 from engine.model.animations import Animation
+from engine.model.automapping import RuleList, listed_maps
 from engine.model.characters import Character, CharacterClass
 from engine.model.conflicts import Conflict
 from engine.model.custom_types import CustomClass, CustomEnum
@@ -94,6 +95,7 @@ class Project(Record):
     starting_states: FrozenMap[str, StartingState] = FrozenMap()
     playtests: FrozenMap[str, Recording] = FrozenMap()
     dismissals: FrozenMap[str, Dismissal] = FrozenMap()
+    rule_lists: FrozenMap[str, RuleList] = FrozenMap()
     custom_classes: FrozenMap[str, CustomClass] = FrozenMap()
     custom_enums: FrozenMap[str, CustomEnum] = FrozenMap()
     rule_sets: FrozenMap[str, RuleSet] = FrozenMap()
@@ -188,6 +190,15 @@ class Project(Record):
     def reframings(self) -> FrozenMap[str, Reframings]:
         """Of the maps that have any."""
         return FrozenMap({key: each.reframings for key, each in self.maps.items() if each.reframings})
+
+    @property
+    def rule_maps(self) -> frozenset[str]:
+        """The ids of automapping's rule maps, which are no part of the game."""
+        return self._rule_maps if self.rule_lists else frozenset()
+
+    @cached_property
+    def _rule_maps(self) -> frozenset[str]:
+        return listed_maps(self.rule_lists)
 
     @cached_property
     def automatic(self) -> tuple[SpecialEvent, ...]:
@@ -309,9 +320,10 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.STARTING_STATE: ("starting_states", StartingState),
     Kind.PLAYTEST: ("playtests", Recording),
     Kind.DISMISSAL: ("dismissals", Dismissal),
+    Kind.RULE_LIST: ("rule_lists", RuleList),
     Kind.CUSTOM_CLASS: ("custom_classes", CustomClass),
     Kind.CUSTOM_ENUM: ("custom_enums", CustomEnum),
     Kind.RULE_SET: ("rule_sets", RuleSet),
 }
 # What only the designer uses. Nothing in these tables is part of the game.
-FOR_TESTING = (Kind.STARTING_STATE, Kind.PLAYTEST, Kind.DISMISSAL)
+FOR_TESTING = (Kind.STARTING_STATE, Kind.PLAYTEST, Kind.DISMISSAL, Kind.RULE_LIST)

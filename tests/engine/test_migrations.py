@@ -34,6 +34,7 @@ PROJECT, BUNDLE, TALKING = FROZEN / "project", FROZEN / "game.twgame", FROZEN / 
 # Kinds of record that came after the fixture was frozen.
 ADDED_SINCE = {
     "rule_set",
+    "rule_list",
     "animation",
     "hud_element",
     "quest",

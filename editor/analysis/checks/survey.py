@@ -98,7 +98,10 @@ class Survey:
     def _in_play(self) -> dict[Key, None]:
         """The settings, the maps, the events that start by themselves, and all that these name in turn."""
         project = self.project
-        waiting: list[Key] = [SETTINGS, *((Kind.MAP, key) for key in sorted(project.maps))]
+        waiting: list[Key] = [
+            SETTINGS,
+            *((Kind.MAP, key) for key in sorted(project.maps.keys() - project.rule_maps)),
+        ]
         waiting += [(Kind.EVENT, event.id) for event in project.automatic]
         waiting += [(Kind.HUD, key) for key in sorted(project.hud)]
         waiting += [(Kind.LANGUAGE, key) for key in sorted(project.languages)]

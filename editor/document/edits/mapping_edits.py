@@ -27,7 +27,7 @@ def following_the_mapping(before: Project, after: Project) -> Project:
 
 def _starts_on(project: Project, map_ids: list[str]) -> _Starts:
     found = {}
-    for game_map in filter(None, map(project.maps.get, map_ids)):
+    for game_map in filter(None, (project.maps.get(key) for key in map_ids if key not in project.rule_maps)):
         for thing, _, verdict in meant_objects(project, game_map):
             if verdict.is_start and game_map.contains(cell := standing_cell(game_map, thing)):
                 found[game_map.id, thing.id] = Start(map=game_map.id, position=cell)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from editor.document.edits.map_edits import Thing, things_on, unused_name
+from editor.document.edits.rule_list_edits import without_entries_for
 from editor.document.edits.subjects import InTable, OnMap
 from editor.document.edits.tileset_edits import replace_tileset
 from engine.model.fields import Kind, Ref
@@ -89,6 +90,8 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
     art = targets(project.all_of(kind)[record_id], Kind.ASSET)
     if kind is Kind.TILESET:
         project = replace_tileset(project, record_id, None)
+    if kind in (Kind.MAP, Kind.RULE_LIST):
+        project = without_entries_for(project, record_id)
     start = project.settings.start
     if kind is Kind.MAP and start and start.map == record_id:
         project = project.with_settings(start=None)

@@ -32,6 +32,8 @@ class Updating(Enum):
 
 
 class EarlierImports(Naming):
+    updates = True
+
     def __init__(self, project: Project, files: Iterable[Path], updating: Updating) -> None:
         super().__init__()
         self._project, self._by_name = project, updating is Updating.SAME_NAME

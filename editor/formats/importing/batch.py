@@ -53,6 +53,10 @@ class ImportBatch:
             self._maps[key] = [draft for draft in staged.maps[before:] if draft.file == file]
         return self._maps[key]
 
+    def is_named(self, file: Path) -> bool:
+        """Whether it was asked for by name, and not found in a folder."""
+        return self._files.get(file, False)
+
     def includes(self, file: Path) -> bool:
         """Whether this import reads the file, or has read it."""
         return real_path(file) in self._listed or real_path(file) in self._maps

@@ -18,6 +18,7 @@ from editor.formats.importing.kept_files import with_origins_kept
 from editor.formats.importing.mapping_rows import with_guessed_rows
 from editor.formats.importing.origins import Origins
 from editor.formats.importing.playable import note_lost_blocking, playable_map, playable_tileset
+from editor.formats.importing.rule_lists import as_applied, keep_rule_files, with_rule_lists
 from editor.formats.importing.staged import DraftMap, StagedImport
 from editor.formats.importing.start import note_unused_start, with_start
 from editor.formats.report import Report
@@ -86,17 +87,20 @@ def finish_import(
     if added := {path: staged.assets[path] for path in art & staged.assets.keys() - base.assets.keys()}:
         project = project.evolve(assets=project.assets.merged(added))
 
+    project, rule_lists = with_rule_lists(project, staged, drafts, report)
+    of_the_game = [draft for draft in drafts if not draft.is_rule_map]
     if not as_drawn:
-        project = with_guessed_rows(project, drafts, answers, report)
+        project = with_guessed_rows(project, *as_applied(drafts, answers), report)
     if keeps_files and not as_drawn:  # a folder that is opened in place has no report
-        note_lost_blocking(project, drafts, report)
+        note_lost_blocking(project, of_the_game, report)
     start = project.settings.start
     if keeps_files and start and start.map in project.maps and not move_start:
-        note_unused_start([each for each in drafts if each.map.id != start.map], answers, report)
+        note_unused_start([each for each in of_the_game if each.map.id != start.map], answers, report)
     else:
-        project = with_start(project, drafts, answers, move_start, report, same)
+        project = with_start(project, of_the_game, answers, move_start, report, same)
     origins = gathered_origins(staged, project, drafts, as_read, same, with_exports=not keeps_files)
-    map_ids = [draft.map.id for draft in drafts]
+    keep_rule_files(origins, rule_lists)
+    map_ids = [draft.map.id for draft in sorted(drafts, key=lambda draft: draft.is_rule_map)]
     if updated:
         if base.settings.start and updated.issuperset(map_ids) and not move_start:
             project = project.swap(settings=base.settings.swap(mapping=project.settings.mapping))
@@ -123,6 +127,8 @@ def _summary(result: ImportResult, updated: int) -> list[str]:
     maps, report = [result.project.maps[key] for key in result.map_ids], result.report
     layers, objects = sum(len(each.all_layers) for each in maps), sum(len(each.objects) for each in maps)
     lines = [f"{result.summary()} came in, with {counted(layers, 'layer')} and {counted(objects, 'object')}."]
+    if rule_maps := len(result.project.rule_maps.intersection(result.map_ids)):
+        lines.append(f"Automapping has {counted(rule_maps, 'rule map')} among them. See Map › Automapping.")
     if updated:
         lines.append(
             f"{counted(updated, 'map')} that the project had {'was' if updated == 1 else 'were'} updated."

@@ -139,6 +139,8 @@ def _unpack(project: Project, origins: Origins, header: KeptHeader, blobs: io.By
             content = next(filter(None, map(project.assets.get, header.art)), None)
         if content is not None:
             origins.others[header.path] = content
+        if content is not None and header.id and not header.packed:
+            origins.rule_files[header.id] = header.path
         if content is not None and header.packed:
             template = deltas.unpack(path_of(Kind.PREFAB, header.id), header.packed, None, blobs)
             if not (isinstance(template, Prefab) and isinstance(template.pattern, MapObject)):
@@ -199,7 +201,8 @@ def _identity(header: KeptHeader) -> tuple[str, ...]:
         return header.kind, header.id
     if header.kind == "tileset":
         return header.kind, header.tilesets[0].id if header.tilesets else "", posixpath.basename(header.path)
-    return header.kind, header.place
+    is_rule_list = header.kind == "other" and header.id and not header.packed
+    return header.kind, header.id if is_rule_list else header.place
 
 
 def _is_twin(header: KeptHeader, updated: Container[str]) -> bool:
@@ -291,7 +294,11 @@ def _packed(
         if asset in project.assets:
             art.setdefault(image.path, {})[asset] = image.checksum
     templates = {origin.path: origin.record for origin in origins.templates.values()}
+    rule_lists = {path: key for key, path in origins.rule_files.items()}
     for path, content in origins.others.items():
+        if path in rule_lists:
+            yield file(path, content, [], kind="other", id=rule_lists[path])
+            continue
         if template := templates.get(path):
             blobs = []
             yield file(

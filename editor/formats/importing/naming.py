@@ -9,6 +9,8 @@ from engine.model.ids import fixed_id, fixed_suffix, new_id
 class Naming:
     """Everything is new. Others know a file again, or give the same ids at each reading."""
 
+    updates = False  # whether a file that was imported before takes the place of what it gave
+
     def __init__(self) -> None:
         self.known: set[str] = set()  # ids that were handed out although the project has them, to update
 
@@ -26,6 +28,10 @@ class Naming:
 
     def template_id(self, file: Path) -> str:
         """The same at each import, so that maps which come in later share the template."""
+        return fixed_id(file.stem, str(real_path(file)))
+
+    def rule_list_id(self, file: Path) -> str:
+        """The same at each import, so that a later one updates the list."""
         return fixed_id(file.stem, str(real_path(file)))
 
     def art_path(self, file: Path, colour_key: str | None) -> str | None:

@@ -13,6 +13,10 @@ from engine.model.maps import Map
 from engine.model.prefabs import Prefab
 from engine.model.tiles import Tileset
 
+BUILT_IN_TILESET = (
+    ":/automap-tiles.tsx"  # as maps in any folder call the special tiles of Tiled's automapping
+)
+
 
 class TileNumbers(NamedTuple):
     """How a tileset's file counts its tiles."""
@@ -72,6 +76,7 @@ class Origins:
     art: dict[str, ArtOrigin] = field(default_factory=dict)  # by asset
     templates: dict[str, TemplateOrigin] = field(default_factory=dict)  # by id
     types: dict[str, TypesOrigin] = field(default_factory=dict)  # by path; a project keeps only their text
+    rule_files: dict[str, str] = field(default_factory=dict)  # by id, the paths of some of the `others`
 
     def paths(self) -> set[str]:
         """Of all the files, and of the tilesets that are missing."""
@@ -97,6 +102,7 @@ class Origins:
             {asset: origin._replace(path=move(origin.path)) for asset, origin in self.art.items()},
             {key: origin._replace(path=move(origin.path)) for key, origin in self.templates.items()},
             {move(path): origin for path, origin in self.types.items()},
+            {key: move(path) for key, path in self.rule_files.items()},
         )
 
     def merged(self, newer: "Origins") -> "Origins":
@@ -108,4 +114,5 @@ class Origins:
             self.art | newer.art,
             self.templates | newer.templates,
             self.types | newer.types,
+            self.rule_files | newer.rule_files,
         )

@@ -14,6 +14,7 @@ from editor.formats.report import Report
 from editor.media.assets import ImageFile, asset_path, decode_picture, encode_pixels, pixels_of
 from editor.media.media_files import FontFile, SoundFile, suffixes_like
 from engine.model.actors import Start
+from engine.model.automapping import RuleListEntry
 from engine.model.fields import Kind
 from engine.model.free_shapes import FreeShape
 from engine.model.geometry import OrderedPair
@@ -66,6 +67,7 @@ class DraftMap:
     is_exported: bool = False  # an export of ours wrote its file
     has_unknown_parts: bool = False
     object_ids: dict[str, str] = field(default_factory=dict)  # by their numbers in the file
+    is_rule_map: bool = False
     tile_classes: dict[str, str] = field(default_factory=dict)  # by the id of each tile object
 
     def class_of(self, thing: MapObject) -> str:
@@ -82,6 +84,21 @@ class FileLink(NamedTuple):
     number: int  # an object's id there, or a tileset's place among a map's
 
 
+class DraftRuleEntry(NamedTuple):
+    entry: RuleListEntry
+    map_file: Path | None = None  # as its draft has it
+    rules_file: Path | None = None  # the real path
+
+
+@dataclass
+class DraftRuleList:
+    id: str
+    file: Path
+    entries: list[DraftRuleEntry]
+    content: bytes | None  # none if `file` is a project's, which names a single rule map
+    is_for_all: bool = False  # the designer or a project's file has named it
+
+
 class StagedImport:
     def __init__(self, project: Project, chosen: Sequence[Path], naming: Naming | None = None) -> None:
         self.project = project
@@ -93,6 +110,9 @@ class StagedImport:
         self.records: dict[tuple[type, str], Named] = {}  # switches, items and the like, from our own exports
         self.former_ids: dict[str, str] = {}  # the ids that tilesets had before such an export, to their new
         self.links: list[FileLink] = []
+        self.rule_lists: dict[Path, DraftRuleList] = {}  # by real path
+        self.rule_map_files: set[Path] = set()  # all that those name, as far as they have been read
+        self.is_in_place = False  # then broken rules are kept, since their files stay as they are
         self.worlds: dict[Path, list[Path]] = {}  # each world's file, and those of its maps
         self.linked: dict[Path, set[Path]] = {}  # the images and templates that each file names
         self.templates: dict[str, TemplateOrigin] = {}  # by id

@@ -2,7 +2,19 @@
 
 from editor.formats.declarations import Exporter, Importer, deferred
 
-_SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".tx", ".tj", ".tiled-project", ".json", ".xml")
+_SUFFIXES = (
+    ".tmx",
+    ".tmj",
+    ".tsx",
+    ".tsj",
+    ".world",
+    ".tx",
+    ".tj",
+    ".tiled-project",
+    ".json",
+    ".xml",
+    ".txt",
+)
 FORMATS = (
     Importer("Tiled", _SUFFIXES, deferred("tiled.read", "read")),
     Exporter(

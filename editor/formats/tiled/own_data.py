@@ -50,7 +50,7 @@ _TILE_FIELDS = set(MapTile.model_fields) - {
 MAP_FIELDS = set(Map.model_fields) - {
     *("width", "height", "cell_size", "background", "draw_order", "category", "properties", "tilesets"),
     *("actors", "markers", "events", "objects", "tiles", "overrides"),
-    *("object_layers", "image_layers", "groups", "layer_order", "parallax_origin"),
+    *("object_layers", "image_layers", "groups", "layer_order", "parallax_origin", "infinite"),
 }
 SETTINGS_FIELDS = set(Settings.model_fields) - {"id", "name", "start"}  # a project keeps its own identity
 

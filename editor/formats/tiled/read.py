@@ -4,10 +4,12 @@ import re
 from pathlib import Path
 from typing import Any
 
+from editor.document.tiled_folders import RULES_SUFFIX
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
 from editor.formats.importing.files import errors_about, locate
 from editor.formats.importing.properties import first_cell
 from editor.formats.report import Report
+from editor.formats.tiled.automapping.read import read_rules_file, read_rules_of_project
 from editor.formats.tiled.documents import TiledWorld, kind_of, parse_document
 from editor.formats.tiled.read_map import read_map
 from editor.formats.tiled.read_objects import read_template
@@ -19,6 +21,9 @@ from engine.scene.projection import in_pixels
 
 
 def read(batch: ImportBatch, file: Path) -> None:
+    if file.suffix.lower() == RULES_SUFFIX:
+        read_rules_file(batch, file)
+        return
     document = batch.staged.sources.read(file, parse_document)
     files = batch.shared(SharedFiles)
     match kind_of(document):
@@ -38,6 +43,7 @@ def read(batch: ImportBatch, file: Path) -> None:
             read_template(files, file)
         case _ if holds_types(file, batch.staged.sources.read(file, parse_types)):
             files.types.read(file)
+            read_rules_of_project(batch, file)
         case _:
             raise ForeignFileError
 

@@ -139,6 +139,7 @@ class _MapReader:
             height=bounds.height,
             cell_size=self._cell_size,
             background=document.backgroundcolor,
+            infinite=document.infinite,
             category=document.category,
             properties=FrozenMap(self._properties),
             tilesets=tuple(self._slots),

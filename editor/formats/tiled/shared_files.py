@@ -10,13 +10,15 @@ from typing import Any
 
 from editor.document.edits.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
 from editor.formats.importing.files import errors_about, locate, plain_path
-from editor.formats.importing.origins import TileNumbers, TilesetOrigin
+from editor.formats.importing.origins import BUILT_IN_TILESET, TileNumbers, TilesetOrigin
 from editor.formats.importing.staged import DraftTileset, ImportedImage, StagedImport
 from editor.formats.tiled import documents, own_data
+from editor.formats.tiled.automapping.special_tiles import add_special_tiles, means_special_tiles
 from editor.formats.tiled.cells import GID_BITS
 from editor.formats.tiled.shapes import read_tile_shapes
 from editor.formats.tiled.terrains import PlaceOf, read_terrains
 from editor.formats.tiled.type_files import TypeFiles
+from editor.painting.automapping.special_tiles import MatchType
 from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.free_shapes import PIXEL
 from engine.model.frozen import FrozenMap
@@ -110,6 +112,13 @@ class SharedFiles:
             first_user = self._embedded[key].draft.file
             self.staged.linked.setdefault(user, set()).update(self.staged.linked.get(first_user, ()))
             return self._embedded[key]
+        if means_special_tiles(self.staged, user, use.source):
+            if BUILT_IN_TILESET not in self._tilesets:
+                draft, count = add_special_tiles(self.staged, user), len(MatchType)
+                self._tilesets[BUILT_IN_TILESET] = LoadedTileset(
+                    draft, partial(_place_in_sheet, count), count
+                )
+            return self._tilesets[BUILT_IN_TILESET]
         file = locate(user, use.source)
         if self.staged.sources.exists(file):
             try:

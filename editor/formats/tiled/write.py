@@ -6,11 +6,12 @@ from pathlib import PurePosixPath
 
 from editor.document.edits.map_edits import with_changes
 from editor.document.edits.template_links import pattern_of
-from editor.document.tiled_folders import may_be_written
+from editor.document.tiled_folders import RULES_SUFFIX, may_be_written
 from editor.formats.importing.kept_files import KeptHeader, digest_of, kept_headers, kept_origins
 from editor.formats.importing.origins import Origins
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
+from editor.formats.tiled.automapping.write import exported_rules
 from editor.formats.tiled.file_links import with_links
 from editor.formats.tiled.in_place.copied_maps import origin_of_copy, original_of
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
@@ -69,7 +70,8 @@ def _files(project: Project, report: Report) -> _Files:
     yield from written_worlds(project, origins, paths, lambda place: True).files.items()
     yield from files.art.items()  # before the images that it may replace
     yield from ((each.path, template_content(files, each)) for each in origins.templates.values())
-    yield from origins.others.items()
+    yield from exported_rules(project, origins, paths, report)
+    yield from (pair for pair in origins.others.items() if pair[0] not in origins.rule_files.values())
     if has_edited_types and custom_types(project):
         yield "propertytypes.json", types_file(project)
     for key, prefab in project.prefabs.items():
@@ -90,7 +92,8 @@ def _origins(project: Project, kept: Mapping[str, KeptHeader], report: Report) -
     headers = {}
     for asset, header in kept.items():
         is_linked = header.kind == "other" and header.path.lower().endswith(_LINKED)
-        if may_be_written(f"{header.path}.xml" if is_linked else header.path):
+        is_rules = header.id in project.rule_lists and header.path.lower().endswith(RULES_SUFFIX)
+        if may_be_written(f"{header.path}.xml" if is_linked or is_rules else header.path):
             headers[asset] = header
         elif header.kind == "other":
             report.lose(header.path, "A file with such a name is not written.")

@@ -72,7 +72,7 @@ def import_paths(session: Session, paths: Sequence[Path]) -> None:
             staged = session.prompts.run("Reading", partial(read_all, project, paths)) if answer else None
     if staged is None:
         return
-    if not (staged.maps or any(source.wanted for source in staged.tilesets.values())):
+    if not (staged.maps or staged.rule_lists or any(source.wanted for source in staged.tilesets.values())):
         session.prompts.open(REPORT, "Nothing could be imported.", staged.report)
         return
     choices = session.prompts.open(_IMPORT, staged)

@@ -25,6 +25,8 @@ def _options(settings: Settings, answer: guesses.Answer) -> list[ListOption]:
 
 def _found(staged: StagedImport) -> str:
     noun, names = "map", [draft.map.label for draft in staged.maps]
+    if names and all(draft.is_rule_map for draft in staged.maps):
+        noun = "rule map"
     if not names:
         noun, names = "tileset", [source.tileset.label for source in staged.tilesets.values()]
     return f"{counted(len(names), noun)}: {some_of(names)}"
@@ -62,7 +64,9 @@ class ImportDialog(Dialog):
         found = label(_found(staged), "heading", wrap=True)
         self.lay_out(column(found, warning, advice, self.tree, self.start_here, self.as_drawn, spacing=8))
         warning.setVisible(refused > 0)
-        self.start_here.setVisible(bool(staged.maps) and staged.project.settings.start is not None)
+        self.start_here.setVisible(
+            not all(draft.is_rule_map for draft in staged.maps) and staged.project.settings.start is not None
+        )
         self.resize(640, 560)
         self.ok.setFocus()
 

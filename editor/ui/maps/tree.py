@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem, QTr
 from editor.document.edits import folders
 from editor.document.edits.record_edits import by_name
 from editor.session.asserts import not_none
+from editor.session.icon_names import KIND_ICONS
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.maps.state import MapFolders
@@ -15,6 +16,7 @@ from editor.ui.widgets.list_filter import ListFilter
 from editor.ui.widgets.pyqt import DATA, signals_blocked
 from editor.ui.widgets.row_list import ignore_drop
 from editor.ui.widgets.theme import icon
+from engine.model.fields import Kind
 from engine.model.maps import Map
 
 _MAP = DATA + 1
@@ -49,7 +51,7 @@ class MapTree(QTreeWidget):
         self.itemCollapsed.connect(self._note_closed)
         self.filter.changed.connect(self._follow_filter)
         self.filter.returnPressed.connect(self._open_first)
-        session.watch(self._refresh, Change.MAP_LIST, Change.SETTINGS, MapFolders)
+        session.watch(self._refresh, Change.MAP_LIST, Change.SETTINGS, Change.RECORDS, MapFolders)
         session.watch(self._show_current, Change.MAP)
 
     def _folder_item(self, folder: str) -> QTreeWidgetItem:
@@ -61,6 +63,8 @@ class MapTree(QTreeWidget):
 
     def _add_map(self, game_map: Map, is_start: bool) -> None:
         picture = "mdi6.flag-outline" if is_start else "mdi6.map-outline"
+        if game_map.id in self._session.project.rule_maps:
+            picture = KIND_ICONS[Kind.RULE_LIST]
         item = _item(self._folder_item(game_map.folder), game_map.label, picture, game_map.folder)
         item.setData(0, _MAP, game_map.id)
         self._maps[game_map.id] = item
@@ -69,7 +73,7 @@ class MapTree(QTreeWidget):
         project, filing = self._session.project, self._filing
         start = project.settings.start and project.settings.start.map
         maps = sorted(project.maps.values(), key=lambda each: (each.order, by_name(each)))
-        listed = [(each.id, each.label, each.folder) for each in maps], filing.all(), start
+        listed = [(each.id, each.label, each.folder) for each in maps], filing.all(), start, project.rule_maps
         if listed == self._listed:
             return
         self._listed = listed

@@ -68,15 +68,20 @@ def first_cell(game_map: Map) -> OrderedPair:
 
 def object_doors(project: Project) -> dict[str, list[ObjectDoor]]:
     """By map, for those that have any. It is the very same table while only cells are painted."""
-    maps = list(project.maps.values())
+    maps = _maps_of_the_game(project)
     source = [(_named_by(each), objects_source(project, each)) for each in maps]
 
     return _doors.get("", source, partial(_all_doors, project))
 
 
+def _maps_of_the_game(project: Project) -> list[Map]:
+    rule_maps = project.rule_maps
+    return [game_map for key, game_map in project.maps.items() if key not in rule_maps]
+
+
 def _all_doors(project: Project) -> dict[str, list[ObjectDoor]]:
     """A map's doors stay the same list unless they name objects, or it or the list of maps has changed."""
-    maps = [game_map for _, game_map in sorted(project.maps.items())]
+    maps = sorted(_maps_of_the_game(project), key=attrgetter("id"))
     listed: list[object] = [_listed_as(each) for each in maps]
     listed = _listings.get("", listed, lambda: listed)  # so that each map compares it by identity
     names, found = MapNames(project), {}
@@ -103,7 +108,7 @@ class MapNames:
 
     def __init__(self, project: Project) -> None:
         self._named: dict[str, list[tuple[int, Map]]] = defaultdict(list)
-        for _, game_map in sorted(project.maps.items()):
+        for game_map in sorted(_maps_of_the_game(project), key=attrgetter("id")):
             as_a_file = game_map.name.translate(_NOT_IN_FILE_NAMES).strip(" .")
             for rank, name in enumerate((game_map.id, as_a_file, game_map.name, game_map.file_stem)):
                 self._named[name.strip().casefold()].append((rank, game_map))

@@ -34,7 +34,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Effect: ("formula_to_rewrite",),
     **dict.fromkeys(LAYER_FIELDS, ("visible", "locked", "colour")),
     Layer: ("visible", "locked", "colour", "rules"),
-    Map: ("folder", "order", "renumbered"),
+    Map: ("folder", "order", "renumbered", "infinite"),
     QuestStage: ("name",),
     **dict.fromkeys((MapObject, Placement), ("template", "overridden")),
     CustomClass: ("icon",),

@@ -90,12 +90,13 @@ class _Search:
         roots |= {(Kind.HUD, key) for key in project.hud}
         roots |= {(Kind.LANGUAGE, key) for key in project.languages}
         if not (project.settings.start and project.settings.start.map in project.maps):
-            roots |= {(Kind.MAP, key) for key in project.maps}
+            roots |= {(Kind.MAP, key) for key in project.maps.keys() - project.rule_maps}
         self._waiting = [needs, Needs(roots)]
 
     def take_whole(self, kinds: tuple[Kind, ...]) -> None:
         """Every record of those kinds, and every tile."""
         records = {(kind, key) for kind in kinds for key in self._project.all_of(kind)}
+        records -= {(Kind.MAP, key) for key in self._project.rule_maps}
         tiles = {key: {tile.place for tile in each.tiles} for key, each in self._project.tilesets.items()}
         self._waiting.append(Needs(records, tiles))
 
@@ -140,7 +141,7 @@ class _Search:
     def _needed_by(self, kind: Kind, key: str) -> Iterator[Needs]:
         project = self._project
         if (kind, key) == EVERY_MAP:
-            yield Needs({(Kind.MAP, each) for each in project.maps})
+            yield Needs({(Kind.MAP, each) for each in project.maps.keys() - project.rule_maps})
         elif kind is Kind.TILESET and key.startswith(EVERY_TILE_OF):
             if tileset := project.tilesets.get(key.removeprefix(EVERY_TILE_OF)):
                 yield Needs(tiles={tileset.id: {tile.place for tile in tileset.tiles}})

@@ -41,6 +41,7 @@ _OF_MAPS = {
     "parallax_origin",
     "properties",
     "file_stem",
+    "infinite",
 }
 _OF_ENTRIES = {"group", "offset", "cells", "layer", "tile", "image", "flip", *FreeShape.model_fields} - {
     "visible"

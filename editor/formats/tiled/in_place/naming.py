@@ -48,6 +48,9 @@ class FolderNaming(Naming):
     def template_id(self, file: Path) -> str:
         return id_of_file(relative(self._root, file))
 
+    def rule_list_id(self, file: Path) -> str:
+        return self.known_as(id_of_file(relative(self._root, file)))
+
     def art_path(self, file: Path, colour_key: str | None) -> str | None:
         path = relative(self._root, file)
         own = path.removeprefix(f"{OWN_FOLDER}/")

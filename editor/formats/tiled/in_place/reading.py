@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.document.disk import Stamps, stamps_of
+from editor.document.edits.map_edits import with_layers
 from editor.document.tiled_folders import (
     ADDITIONS,
     OWN_FOLDER,
@@ -18,13 +19,17 @@ from editor.document.tiled_folders import (
     stamps_in_place,
 )
 from editor.files import real_path
+from editor.formats.catalogue import OF_ANY_PROGRAM
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
 from editor.formats.importing.files import errors_about, plain_path
 from editor.formats.importing.finishing import ImportResult, finish_import
 from editor.formats.importing.guesses import guess
 from editor.formats.importing.kept_files import with_origins_kept
 from editor.formats.importing.origins import Origins
+from editor.formats.importing.rule_lists import mark_rule_maps
 from editor.formats.importing.staged import StagedImport
+from editor.formats.tiled.automapping.in_place import joined_rule_lists
+from editor.formats.tiled.automapping.read import read_rules_of_project
 from editor.formats.tiled.in_place import additions, renamed_files
 from editor.formats.tiled.in_place.class_additions import CLASSES, AllClassAdditions, with_class_additions
 from editor.formats.tiled.in_place.naming import Aliases, FolderNaming, relative, with_ids_replaced
@@ -100,6 +105,7 @@ def read_files(
     standing_in: Contents,
     frames: Mapping[str, Rect],
     progress: Progress = no_progress,
+    is_whole: bool = False,
 ) -> tuple[ImportResult, StagedImport]:
     """These of Tiled's files and what they need, with the guesses. The result's origins count from `root`.
 
@@ -108,23 +114,35 @@ def read_files(
     files = dict.fromkeys((root / path for path in paths), False)
     staged = StagedImport(project, [root], FolderNaming(root, aliases))
     staged.sources.standing_in = {root / path: content for path, content in standing_in.items()}
+    staged.is_in_place = True
     staged.frames = {root / path: frame for path, frame in frames.items()}
 
     def read_one(batch: ImportBatch, file: Path, named: bool) -> None:
-        """A world may name maps that lie elsewhere. Those could not be saved, and stay out."""
+        """A world may name maps that lie elsewhere. Those could not be saved, and stay out.
+
+        Rule maps come in from anywhere, since the maps here need them.
+        """
         try:
             with errors_about(file):
-                if file in files:
+                if file in files or file in staged.rule_map_files:
                     read(batch, file)
         except ForeignFileError:
-            if file.suffix.lower() not in (".json", ".xml"):
+            if file.suffix.lower() not in OF_ANY_PROGRAM:
                 raise FileError(file, "this is not a map, tileset or world of Tiled") from None
 
     with repeatable_ids():
-        ImportBatch(staged, files, read_one, progress).read()
+        batch = ImportBatch(staged, files, read_one, progress)
+        batch.read()
+        for file in [Path(each) for each in staged.type_files if is_whole and Path(each) not in files]:
+            read_rules_of_project(batch, file)
         for draft in staged.maps:
-            if folder := posixpath.dirname(relative(root, draft.file)):
-                draft.map = draft.map.swap(folder=draft.map.folder or folder[:1000])
+            if folder := posixpath.dirname(path := relative(root, draft.file)):
+                draft.map = draft.map.swap(
+                    folder=draft.map.folder or folder.replace("..", "Outside", 1).replace("/..", "")[:1000]
+                )
+            if not may_be_written(path):
+                draft.map = with_layers(draft.map, [each.swap(locked=True) for each in draft.map.all_layers])
+        mark_rule_maps(staged)
         result = finish_import(staged, guess(staged), keeps_files=False)
     return result._replace(origins=result.origins.moved(lambda path: relative(root, path))), staged
 
@@ -156,13 +174,14 @@ def read_folder(
         own.read(path, standing_in.get(path))
     base = layout.with_parts(bare, dict.fromkeys(own.removed) | own.parts)
     tiled = [path for path in paths if not is_own(path) and not _is_link_inside(root, path)]
-    result, staged = read_files(root, base, tiled, aliases, standing_in, own.frames, progress)
+    result, staged = read_files(root, base, tiled, aliases, standing_in, own.frames, progress, True)
     if instead is None and (followed := own.follow_renamed(result.origins)):
         aliases = followed
-        result, staged = read_files(root, base, tiled, aliases, standing_in, own.frames, progress)
+        result, staged = read_files(root, base, tiled, aliases, standing_in, own.frames, progress, True)
     origins = result.origins
     added = own.with_additions(result.project, origins)
     given = layout.parts_of(result.project) | layout.parts_of(bare)
+    lists, joined = joined_rule_lists(result.project, origins, own.parts)
     if layout.SETTINGS_FILE not in own.parts:  # the start was guessed on the maps as they now are
         resized = {key: origin.record for key, origin in origins.maps.items()}
         given[layout.SETTINGS_FILE] = added[layout.SETTINGS_FILE] = up_to_date(
@@ -171,7 +190,8 @@ def read_folder(
     given = {
         path: part for path, part in given.items() if path not in own.parts or layout.part_at(bare, path)
     }
-    project = layout.with_parts(result.project, dict.fromkeys(own.removed) | own.parts | added)
+    given |= lists
+    project = layout.with_parts(result.project, dict.fromkeys(own.removed) | own.parts | added | joined)
     watched = frozenset(relative(root, file) for file in staged.sources.asked_for) - stamps.keys()
     contents = {origin.path: origin.content for origin in origins.maps.values()}
     contents |= {path: origin.content for path, origin in origins.tilesets.items()}
@@ -180,6 +200,7 @@ def read_folder(
     }
     named = {path: origin.content for path, origin in origins.types.items()}
     named |= {origin.path: origin.content for origin in origins.templates.values()}
+    named |= {path: origins.others[path] for path in origins.rule_files.values()}
     writable |= {path: content for path, content in named.items() if may_be_written(path)}
     damaged = {relative(root, error.file): error for error in result.report.refused} | own.damaged
     stamps = stamps_of(root, watched) | stamps
@@ -215,9 +236,11 @@ def additions_path(key: str) -> str:
     return f"{OWN_FOLDER}/{ADDITIONS}/{key}.json"
 
 
-def own_template_path(key: str) -> str:
-    """For one that its file cannot say all of."""
-    return f"{OWN_FOLDER}/{layout.path_of(Kind.PREFAB, key)}"
+def is_named_by_id(path: str) -> bool:
+    """Whether it is a file of ours about one of Tiled's, and so has the id that follows from that."""
+    key = Path(path).stem
+    records = (f"{OWN_FOLDER}/{layout.path_of(kind, key)}" for kind in (Kind.PREFAB, Kind.RULE_LIST))
+    return path == additions_path(key) or path in records
 
 
 class OwnData:
@@ -265,8 +288,9 @@ class OwnData:
             if frame:
                 self.frames[str(fields.get(additions.FILE))] = frame
         else:
-            if path == own_template_path(stem := Path(path).stem):
-                in_use = own_template_path(self._aliases.get(stem, stem))
+            if is_named_by_id(path):
+                stem = Path(path).stem
+                in_use = Path(path).with_stem(self._aliases.get(stem, stem)).as_posix()
                 inner = in_use.removeprefix(f"{OWN_FOLDER}/")
             self.parts[inner] = layout.read_part(inner, content, file)
         self.on_disk[path], self.in_use[in_use] = stored, content

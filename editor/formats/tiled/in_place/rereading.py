@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.document.disk import Stamps, stamps_of
 from editor.document.edits.record_edits import kind_of
-from editor.document.tiled_folders import OWN_FOLDER, is_own
+from editor.document.tiled_folders import OWN_FOLDER, is_own, may_be_written
 from editor.formats.importing.origins import MapOrigin, Origins, TilesetOrigin
 from editor.formats.tiled.in_place.naming import Aliases, relative
 from editor.formats.tiled.in_place.reading import (
@@ -43,6 +43,7 @@ def opened(reading: FolderReading) -> FolderState:
 def in_use(aliases: Aliases, project: Project) -> dict[str, str]:
     """An id that nothing has any more must not be given to what another program adds."""
     ids = {*project.maps, *project.tilesets, *project.custom_classes, *project.custom_enums, *project.prefabs}
+    ids.update(project.rule_lists)
     for game_map in project.maps.values() if aliases else ():
         ids.update(part.id for part in (*game_map.all_layers, *game_map.objects))
     return {derived: key for derived, key in aliases.items() if key in ids}
@@ -56,7 +57,11 @@ def all_read_again(root: Path, bare: Project, state: FolderState, saved: Project
     is_whole = not unread and reading.damaged.keys() <= state.reading.damaged.keys()
     gone = had.keys() - found.keys()
     if not is_whole:  # any tileset, art or record may be missing only for now
-        gone = {path for path in gone if layout.kind_at(path) is Kind.MAP and Path(path).stem not in unread}
+        gone = {
+            path
+            for path in gone
+            if layout.kind_at(path) in (Kind.MAP, Kind.RULE_LIST) and Path(path).stem not in unread
+        }
     spoilt = {Path(path).name for path in reading.damaged if is_own(path)}
     parts = {path: part for path, part in found.items() if path not in had or Path(path).name not in spoilt}
     for path in parts.keys() & had.keys():
@@ -103,6 +108,8 @@ def maps_read_again(
     """The quick way, for when only these maps' files have changed. None if that reaches any further."""
     earlier, aliases = state.reading, in_use(state.aliases, saved)
     keys = {key for key, path in state.paths.items() if path in changed and key in saved.maps}
+    if not all(map(may_be_written, changed)):
+        return None
     if len(keys) < len(changed) or any(path in earlier.damaged or path not in stamps for path in changed):
         return None
     own = OwnData(root, {})

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from editor.document.edits.record_edits import kind_of
-from editor.document.tiled_folders import OWN_FOLDER, REMOVED, is_fixed
+from editor.document.tiled_folders import OWN_FOLDER, REMOVED, is_fixed, may_be_written
 from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import first_cell
 from editor.formats.tiled import own_data
+from editor.formats.tiled.automapping.in_place import new_rules_file, written_rule_lists
 from editor.formats.tiled.in_place import additions, copied_maps, new_files, renamed_files
 from editor.formats.tiled.in_place.class_additions import CLASSES, classes_file
 from editor.formats.tiled.in_place.naming import (
@@ -22,7 +23,7 @@ from editor.formats.tiled.in_place.naming import (
     with_ids_replaced,
     with_part_aliases,
 )
-from editor.formats.tiled.in_place.reading import FolderReading, additions_path, own_template_path
+from editor.formats.tiled.in_place.reading import FolderReading, additions_path, is_named_by_id
 from editor.formats.tiled.in_place.reading_back import ReadBack, read_back
 from editor.formats.tiled.patching.linked_files import LinkedFiles, OutputFolder
 from editor.formats.tiled.patching.map_file import (
@@ -138,6 +139,7 @@ class _Plan:
         new_worlds = frozenset(worlds.files.keys() - self._origins.worlds.keys())
         self._tiled |= dict.fromkeys(self._state.new_worlds) | worlds.files
         self._write_own_parts()
+        self._write_rule_lists()
         self._own |= {path: content for path, content in self._files.art.items() if content is not None}
         kept_apart = self._write_additions(worlds.placed)
         own = {path: content for path, content in self._own.items() if content is not None}
@@ -174,7 +176,7 @@ class _Plan:
         self._paths = {key: path for path, key in {path: key for key, path in read.items()}.items()}
         taken = [*self._paths.values(), *origins.tilesets, *origins.worlds]
         names = new_files.FreeNames(self._root, taken, set(self._state.paths.values()))
-        others = list(self._reading.origins.maps.values())
+        others = [each for each in self._reading.origins.maps.values() if may_be_written(each.path)]
         for key in sorted(
             project.maps.keys() - self._paths.keys(), key=lambda key: (key not in self._state.paths, key)
         ):
@@ -202,6 +204,9 @@ class _Plan:
             key for key in project.tilesets if self._paths.get(key) != self._state.paths.get(key)
         }
         self._add_templates(names)
+        if new := new_rules_file(project, origins, self._paths, self._state.paths, self._root):
+            self._paths[new[0]] = new[1]
+            self._alias(id_of_file(new[1]), new[0])
         self._tiled |= dict.fromkeys(set(self._state.paths.values()) - set(self._paths.values()))
 
     def _add_templates(self, names: new_files.FreeNames) -> None:
@@ -249,6 +254,11 @@ class _Plan:
                 and used.isdisjoint(self._tilesets)
             ):
                 continue
+            if key in self._reading.project.rule_maps and not may_be_written(path):
+                if layout.path_of(Kind.MAP, key) in edited:
+                    cause = "this rule map lies outside the folder; undo your edits of it"
+                    raise FileError(self._root / path, cause)
+                continue
             self._progress(path, number, len(self._project.maps))
             style = new_files.cell_format_of(self._models[key]) if key in self._models else None
             is_copy = key in self._models and own_data.DATA.encode() in (origin.content or b"")
@@ -268,6 +278,14 @@ class _Plan:
             )
             if written.content is not origin.content or written.content != self._reading.contents.get(path):
                 self._alias_parts(path, written)
+
+    def _write_rule_lists(self) -> None:
+        given, fixed = self._reading.given, partial(is_fixed, self._root)
+        files, parts = written_rule_lists(self._project, self._origins, self._paths, given, fixed)
+        self._tiled |= files
+        self._own |= {
+            f"{OWN_FOLDER}/{path}": layout.content_of(part) if part else None for path, part in parts.items()
+        }
 
     def _alias_parts(self, path: str, written: WrittenMap) -> None:
         """Also of those that were read: with no number in the file, they are known by their places."""
@@ -421,8 +439,7 @@ class _Plan:
         stored = {}
         for path, content in own.items():
             key = Path(path).stem
-            is_named_by_id = path in (additions_path(key), own_template_path(key))
-            name = Path(path).with_stem(derived.get(key, key)).as_posix() if is_named_by_id else path
+            name = Path(path).with_stem(derived.get(key, key)).as_posix() if is_named_by_id(path) else path
             is_asset = layout.is_asset(path.removeprefix(f"{OWN_FOLDER}/"))
             ids = derived_ids(self._aliases, self._paths[key]) if key in self._paths else derived
             stored[name] = content if is_asset else with_ids_replaced(content, ids)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from editor.formats.importing.files import looks_like_xml
-from editor.formats.importing.origins import Origins, TileNumbers, TilesetOrigin
+from editor.formats.importing.origins import BUILT_IN_TILESET, Origins, TileNumbers, TilesetOrigin
 from editor.formats.tiled import own_data
 from editor.formats.tiled.patching.file_text import FileText
 from editor.formats.tiled.patching.json_file import JsonFile
@@ -48,6 +48,8 @@ def file_text(content: bytes) -> FileText:  # type: ignore[type-arg]
 
 def reference(user: str, path: str) -> str:
     """What the file at `user` calls the one at `path`."""
+    if path.endswith(BUILT_IN_TILESET):
+        return BUILT_IN_TILESET
     above = "/_" * (user.count("../") + path.count("../"))  # so that no step upwards is cut short
     return posixpath.relpath(f"{above}/{path}", posixpath.dirname(f"{above}/{user}"))
 

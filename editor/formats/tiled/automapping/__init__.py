@@ -1,0 +1,1 @@
+"""Tiled's rules.txt, which lists the rule maps of automapping."""
