@@ -11,11 +11,16 @@ from engine.model.geometry import OrderedPair
 from engine.scene.draw import Rect
 
 
+def keeps_to_layer(model: SessionModel) -> bool:
+    """Whether tools work on the current layer alone. A rule map has no ground and no scenery to choose by."""
+    return model.selection.layer_chosen or model.view.map_id in model.project.rule_maps
+
+
 def layer_choice(model: SessionModel) -> LayerChoice:
     """Where tiles go. For a stamp that brings its own layers, the current one says what the eraser means."""
     if values := model.value_layer:
         return values.id
-    if model.selection.layer_chosen or model.map is None:
+    if model.map is None or keeps_to_layer(model):
         return model.selection.layer_id or ""
     if model.brush.see_through is None:
         return AutoLayer(bool(model.layer and is_objects(model.layer)))
@@ -46,4 +51,4 @@ def surface_at(model: SessionModel, cell: OrderedPair | None = None) -> Surface:
 
 def spares_ground(model: SessionModel) -> bool:
     """Whether the eraser and selections tell the ground from what stands on it."""
-    return model.tools.mode is Mode.TILES and not (model.selection.layer_chosen or model.tools.all_layers)
+    return model.tools.mode is Mode.TILES and not (keeps_to_layer(model) or model.tools.all_layers)

@@ -27,7 +27,7 @@ class RuleListEntry(Record):
     )
 
 
-class RuleList(Named):
+class RuleMapList(Named):
     """Rule maps, in the order in which they are applied."""
 
     runs_on: Literal["all", "folder", "none"] = Field(
@@ -44,6 +44,6 @@ class RuleList(Named):
     )
 
 
-def listed_maps(lists: Mapping[str, RuleList]) -> frozenset[str]:
+def listed_maps(lists: Mapping[str, RuleMapList]) -> frozenset[str]:
     """The ids of the rule maps."""
     return frozenset(entry.map for each in lists.values() for entry in each.entries if entry.map)

@@ -12,7 +12,7 @@ from engine.model import fields
 from engine.model.ability_types import AbilityType
 from engine.model.actors import Marker, Placement, Sprite, Vehicle
 from engine.model.animations import Animation
-from engine.model.automapping import RuleList, listed_maps
+from engine.model.automapping import RuleMapList, listed_maps
 from engine.model.characters import Character, CharacterClass
 from engine.model.conflicts import Conflict
 from engine.model.custom_types import CustomClass, CustomEnum
@@ -95,7 +95,7 @@ class Project(Record):
     starting_states: FrozenMap[str, StartingState] = FrozenMap()
     playtests: FrozenMap[str, Recording] = FrozenMap()
     dismissals: FrozenMap[str, Dismissal] = FrozenMap()
-    rule_lists: FrozenMap[str, RuleList] = FrozenMap()
+    rule_lists: FrozenMap[str, RuleMapList] = FrozenMap()
     custom_classes: FrozenMap[str, CustomClass] = FrozenMap()
     custom_enums: FrozenMap[str, CustomEnum] = FrozenMap()
     rule_sets: FrozenMap[str, RuleSet] = FrozenMap()
@@ -320,7 +320,7 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.STARTING_STATE: ("starting_states", StartingState),
     Kind.PLAYTEST: ("playtests", Recording),
     Kind.DISMISSAL: ("dismissals", Dismissal),
-    Kind.RULE_LIST: ("rule_lists", RuleList),
+    Kind.RULE_LIST: ("rule_lists", RuleMapList),
     Kind.CUSTOM_CLASS: ("custom_classes", CustomClass),
     Kind.CUSTOM_ENUM: ("custom_enums", CustomEnum),
     Kind.RULE_SET: ("rule_sets", RuleSet),

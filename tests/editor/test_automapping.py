@@ -14,7 +14,7 @@ from editor.painting.automapping.drawing import StrokeSoFar, automapped_move
 from editor.painting.automapping.lists import RuleListError
 from editor.painting.automapping.special_tiles import special_picture, special_tileset
 from editor.painting.regions import Region
-from engine.model.automapping import RuleList, RuleListEntry
+from engine.model.automapping import RuleListEntry, RuleMapList
 from engine.model.cells import pack_tile, unpack_tile
 from engine.model.fields import Kind
 from engine.model.geometry import Flip, OrderedPair
@@ -69,7 +69,9 @@ def project_of(size, layers, *drawings, **fields):
         map_of(f"rules-{number}", (8, 4), each.layers, ("special", "tiles"), properties=each.properties)
         for number, each in enumerate(drawings)
     ]
-    listed = RuleList(id="list", name="rules.txt", entries=[RuleListEntry(map=each.id) for each in rule_maps])
+    listed = RuleMapList(
+        id="list", name="rules.txt", entries=[RuleListEntry(map=each.id) for each in rule_maps]
+    )
     game_map = map_of("here", size, [(name, cells, {}) for name, cells in layers.items()], **fields)
     return BASE.put(game_map, listed, *rule_maps)
 
@@ -275,7 +277,7 @@ def test_lists_that_include_each_other_are_refused_by_name():
     project = project_of((1, 1), {"a": {A: A}}, rule({A: A}, {A: B}))
     first = project.rule_lists["list"].evolve(entries=[RuleListEntry(included="more")])
     project = project.put(
-        first, RuleList(id="more", name="more.txt", runs_on="none", entries=[{"included": "list"}])
+        first, RuleMapList(id="more", name="more.txt", runs_on="none", entries=[{"included": "list"}])
     )
     with pytest.raises(RuleListError, match=r"“rules.txt” includes “more.txt”, which includes “rules.txt”"):
         applied(project)

@@ -28,6 +28,8 @@ from editor.session.modes import Mode, Tool
 from editor.session.prompts import FinderEntry
 from editor.session.session import Session
 from editor.session.state import Overlays
+from editor.ui.automapping.new_rule_map_dialog import NewRuleMapDialog
+from editor.ui.automapping.rule_maps_dialog import RuleMapsDialog
 from editor.ui.database.categories import CATEGORIES
 from editor.ui.entities.ready_made_dialog import ReadyMadeDialog
 from editor.ui.exchange.import_dialog import ImportDialog
@@ -224,6 +226,8 @@ def dialog_makers(designer, folder, name):
         ),
         (KeepPlaytestDialog, run, name),
         (MappingDialog, session),
+        (NewRuleMapDialog, name, session.current_map, None),
+        (RuleMapsDialog, project, session.current_map),
         (NewMapDialog, name, game_map, None, project),
         (NewPrefabDialog, session, tile_stamp(tiles.tileset_id, tiles.places), name),
         (NewProjectDialog, folder),

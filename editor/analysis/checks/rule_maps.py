@@ -8,7 +8,7 @@ from editor.document.edits.subjects import OnMap
 from editor.painting.automapping.in_force import known_rules
 from editor.painting.automapping.layer_names import RuleFault, sorted_layers
 from editor.painting.automapping.lists import RuleListError, missing_cause, rule_maps_for, rule_maps_in
-from engine.model.automapping import RuleList
+from engine.model.automapping import RuleMapList
 from engine.model.maps import Map
 from engine.model.project import Project
 
@@ -31,7 +31,7 @@ def problem_of(rule_map: Map, fault: RuleFault) -> Problem:
 
 
 def _of_lists(project: Project) -> Iterator[Problem]:
-    found: dict[tuple[str, str], RuleList] = {}
+    found: dict[tuple[str, str], RuleMapList] = {}
     for _, rule_list in sorted(project.rule_lists.items()):
         causes = [(rule_list, missing_cause(project, entry)) for entry in rule_list.entries]
         try:

@@ -1,16 +1,16 @@
 """Edits to automapping's lists of rule maps."""
 
-from engine.model.automapping import RuleList, RuleListEntry
+from engine.model.automapping import RuleListEntry, RuleMapList
 from engine.model.ids import new_id
 from engine.model.project import Project
 
 
-def new_rule_list() -> RuleList:
+def new_rule_list() -> RuleMapList:
     """An empty one, for all maps."""
-    return RuleList(id=new_id("rules"), name="rules.txt")
+    return RuleMapList(id=new_id("rules"), name="rules.txt")
 
 
-def with_rule_map(rule_list: RuleList, map_id: str) -> RuleList:
+def with_rule_map(rule_list: RuleMapList, map_id: str) -> RuleMapList:
     """It is applied last, and to every map that the list is for."""
     only = "*" if any(entry.only for entry in rule_list.entries) else ""
     return rule_list.evolve(entries=(*rule_list.entries, RuleListEntry(map=map_id, only=only)))

@@ -14,7 +14,7 @@ from editor.formats.importing.origins import Origins
 from editor.formats.importing.staged import DraftMap, DraftRuleList, StagedImport
 from editor.formats.report import Report
 from editor.painting.automapping.layer_names import parse_layer_name
-from engine.model.automapping import RuleList
+from engine.model.automapping import RuleMapList
 from engine.model.ids import new_id
 from engine.model.project import Project
 
@@ -75,7 +75,7 @@ def with_rule_lists(
             for entry, map_file, rules_file in draft.entries
         ]
         name = draft.file.relative_to(common).as_posix()[-200:]
-        made = RuleList(id=ids[file], name=name, entries=tuple(entries), **scopes[file])
+        made = RuleMapList(id=ids[file], name=name, entries=tuple(entries), **scopes[file])
         if (old := project.rule_lists.get(made.id)) and not staged.is_in_place:
             named = {entry.map or entry.included for entry in entries}
             own = [each for each in old.entries if not each.path and (each.map or each.included) not in named]

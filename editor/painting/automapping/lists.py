@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from editor.document.edits.record_edits import by_name
-from engine.model.automapping import MAX_RULE_ENTRIES, RuleList, RuleListEntry
+from engine.model.automapping import MAX_RULE_ENTRIES, RuleListEntry, RuleMapList
 from engine.model.maps import Map
 from engine.model.project import Project
 
@@ -18,7 +18,7 @@ _DEEPEST = 100
 class RuleListError(ValueError):
     """A list cannot be followed to its end, so none of it is applied."""
 
-    def __init__(self, rule_list: RuleList, cause: str) -> None:
+    def __init__(self, rule_list: RuleMapList, cause: str) -> None:
         super().__init__(f"{rule_list.label}: {cause}")
         self.rule_list, self.cause = rule_list, cause
 
@@ -29,7 +29,7 @@ class ListedRuleMap(NamedTuple):
     seed: int
 
 
-def lists_for(project: Project, game_map: Map) -> list[RuleList]:
+def lists_for(project: Project, game_map: Map) -> list[RuleMapList]:
     """Those of its folder, or else those of all maps."""
     lists = sorted(project.rule_lists.values(), key=by_name)
     own = [each for each in lists if each.runs_on == "folder" and each.folder == game_map.folder]
@@ -49,7 +49,7 @@ def rule_maps_for(project: Project, game_map: Map) -> list[ListedRuleMap]:
     return [each for each in listed if fits_filter(each.only, game_map)]
 
 
-def rule_maps_in(project: Project, top: RuleList) -> list[ListedRuleMap]:
+def rule_maps_in(project: Project, top: RuleMapList) -> list[ListedRuleMap]:
     """With those of the lists that it includes. Raises RuleListError."""
     found = list(islice(_followed(project, (top,), ""), MAX_RULE_ENTRIES + 1))
     if len(found) > MAX_RULE_ENTRIES:
@@ -76,7 +76,9 @@ def circle_cause(names: list[str]) -> str:
     return f"rule files include each other: “{names[0]}” includes {way}"
 
 
-def _followed(project: Project, way: tuple[RuleList, ...], only: str) -> Iterator[tuple[RuleListEntry, str]]:
+def _followed(
+    project: Project, way: tuple[RuleMapList, ...], only: str
+) -> Iterator[tuple[RuleListEntry, str]]:
     """Each entry with its filter. An included list goes on with its includer's, until it has one itself."""
     own = way[-1]
     if len(way) > _DEEPEST:

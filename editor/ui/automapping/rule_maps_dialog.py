@@ -26,7 +26,7 @@ from editor.ui.widgets.layouts import STRETCH, Grow, column, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import icon
-from engine.model.automapping import MAX_AUTOMAPPING_SEED, RuleList, RuleListEntry
+from engine.model.automapping import MAX_AUTOMAPPING_SEED, RuleListEntry, RuleMapList
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.wording import counted
@@ -100,7 +100,7 @@ class RuleMapsDialog(Dialog):
         return self._project.put(*edited), self._opened or None
 
     @property
-    def _list(self) -> RuleList:
+    def _list(self) -> RuleMapList:
         return self._lists[self.lists.currentIndex()]
 
     @property

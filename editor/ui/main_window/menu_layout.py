@@ -58,7 +58,7 @@ MENUS = {
     "world.join world.part - view.neighbours "
     "view.grid view.overlay view.reach view.switches view.animate view.lighting view.parallax layer.dim - "
     f"{LAYOUTS} view.spread view.reset_layout - :Theme :Panels",
-    "&Map": f"map.new map.folder - {_MAP} - map.mapping",
+    "&Map": f"map.new map.folder - {_MAP} - map.mapping :Automapping",
     "&Layer": f"{_LAYER} layer.dim layer.shadows - :Rules - "
     "layer.auto layer.above layer.below - layer.delete",
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
@@ -78,6 +78,7 @@ SUBMENUS = {  # the others are filled as they open
     "Cutscene": f"{STAGE_BUTTONS} - {STAGED_COMMAND}",
     "Objects": f"{_ARRANGING} object.close - object.front object.raise object.lower object.back object.layer",
     "Rules": f"value.paint {_VALUES} - rule.list tool.rule - {_RULES}",
+    "Automapping": "automap.apply automap.drawing - automap.new automap.lists",
     "Theme": "theme.system theme.light theme.dark",
     "Slots": " - ".join(" ".join(f"slot.{verb}{n}" for n in SLOTS) for verb in ("recall", "store")),
 }

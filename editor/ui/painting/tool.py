@@ -25,6 +25,7 @@ from editor.session.session import Session
 from editor.session.surfaces import layer_choice, layer_choice_at, spares_ground, surface_at
 from editor.session.tool import PointerTool
 from editor.session.wording import some_of
+from editor.ui.automapping.state import Automapping
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -219,6 +220,8 @@ class PaintTool(PointerTool):
     def _task(self, game_map: Map, stroke: Stroke) -> PreviewTask[Map]:
         context, tool = self.context(stroke), PAINTING[self.session.tools.tool]
         erases_what_is_seen = self.session.tools.tool is Tool.ERASER and spares_ground(self.session)
+        automapping = Automapping.of(self.session)
+        follow = automapping.follower(goes_on=self._stroke is not None and self.has_committed())
 
         def work() -> Preview[Map]:
             region = covered(tool, context, game_map, stroke)
@@ -227,13 +230,13 @@ class PaintTool(PointerTool):
             result = paint(tool, context, game_map, stroke, region)
             if erases_what_is_seen:
                 result = without_unseen_erasing(context.project, game_map, result, region.area)
-            return Preview(region, result)
+            return Preview(region, follow(context.project, game_map, result))
 
         reach, spreads = whole(game_map.overrides), tool.gesture is ToolGesture.SPREAD
         if not spreads:
             start = stroke.previous if tool.gesture is ToolGesture.TRAIL else stroke.origin
             reach = footprint(context, start, start).united(footprint(context, start, stroke.current))
-        settings = tool, game_map.id, context[1:]
+        settings = tool, game_map.id, context[1:], automapping.is_on
         return PreviewTask(
             context.project, settings, stroke, work, reach.width * reach.height, anywhere=spreads
         )

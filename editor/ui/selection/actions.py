@@ -12,6 +12,7 @@ from editor.session.asserts import not_none
 from editor.session.modes import Tool
 from editor.session.requests import WindowArea
 from editor.session.session import Session
+from editor.ui.automapping.state import Automapping
 from editor.ui.by_example.tool import ExampleTool
 from editor.ui.objects.editing import in_objects_mode, select_objects
 from editor.ui.objects.tool import ObjectTool
@@ -26,8 +27,11 @@ def change_cells(
 ) -> bool:
     """Commits a change to the selected cells, or says why it cannot be made. Returns whether it was."""
     project, game_map, region = session.project, session.current_map, not_none(session.selection.region)
+    follow = Automapping.of(session).follower()
     try:
-        edited = session.prompts.run(label, lambda _: project.put(change(project, game_map, region)))
+        edited = session.prompts.run(
+            label, lambda _: project.put(follow(project, game_map, change(project, game_map, region)))
+        )
     except ValueError as error:
         session.notify(refusal(error))
         return False

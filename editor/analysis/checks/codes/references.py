@@ -6,7 +6,7 @@ from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import Survey
 from editor.document.edits.map_edits import find_part
 from editor.media.assets import size_of
-from engine.model.automapping import RuleList
+from engine.model.automapping import RuleMapList
 from engine.model.containers import UNFIT_MOVIE, movie_in
 from engine.model.custom_types import CustomClass
 from engine.model.fields import Kind
@@ -25,7 +25,7 @@ def check(survey: Survey) -> Iterator[Problem]:
     for use in survey.uses:
         if use.field in ("properties", "template"):
             continue  # no game goes by these, and the check of custom properties warns of them
-        if isinstance(use.trail[0], RuleList):
+        if isinstance(use.trail[0], RuleMapList):
             continue  # the check of automapping tells of these
         if use.kind is not Kind.ASSET and use.target not in known[use.kind]:
             if isinstance(prefab := use.trail[0], Prefab) and find_part(prefab.content, use.target):

@@ -13,7 +13,7 @@ from editor.document.tiled_folders import RULES_FILE
 from editor.formats.importing.origins import Origins
 from editor.formats.tiled.automapping.text import with_lines
 from editor.formats.tiled.automapping.write import lines_of
-from engine.model.automapping import RuleList
+from engine.model.automapping import RuleMapList
 from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.storage.layout import Part, path_of
@@ -26,7 +26,7 @@ def joined_rule_lists(
     in_files = {path_of(Kind.RULE_LIST, key): read.rule_lists[key] for key in origins.rule_files}
     joined: dict[str, Part | None] = {}
     for path, part in own.items():
-        if isinstance(part, RuleList) and not part.name:
+        if isinstance(part, RuleMapList) and not part.name:
             known = in_files.get(path)
             joined[path] = known and part.swap(name=known.name, entries=known.entries)
     return dict(in_files), joined
@@ -55,23 +55,23 @@ def written_rule_lists(
     paths: Mapping[str, str],
     given: Mapping[str, Part],
     is_fixed: Callable[[str], bool],
-) -> tuple[dict[str, bytes], dict[str, RuleList | None]]:
+) -> tuple[dict[str, bytes], dict[str, RuleMapList | None]]:
     """The rules files by their paths, and by their paths in a project what of their lists is to be kept."""
-    files, own, places = {}, dict[str, RuleList | None](), {**origins.rule_files, **paths}
+    files, own, places = {}, dict[str, RuleMapList | None](), {**origins.rule_files, **paths}
     for key, rule_list in project.rule_lists.items():
         path, part = places.get(key), path_of(Kind.RULE_LIST, key)
         read = given.get(part)
         if path is None or part in project.conflicts:
             continue
-        is_as_read = isinstance(read, RuleList) and read.entries == rule_list.entries
+        is_as_read = isinstance(read, RuleMapList) and read.entries == rule_list.entries
         content = origins.others.get(path, b"")
         if not is_fixed(path):
             files[path] = content if is_as_read else with_lines(content, lines_of(rule_list, path, places))
         elif not is_as_read:
             continue
-        if not isinstance(read, RuleList):
+        if not isinstance(read, RuleMapList):
             is_alone = len(project.rule_lists) == 1 and len(_homes(project, paths)) <= 1
-            read = RuleList(id=key, name="") if is_alone else None
+            read = RuleMapList(id=key, name="") if is_alone else None
         rest = rule_list.swap(name="", entries=())
         own[part] = None if read and read.swap(name="", entries=()) == rest else rest
     return files, own

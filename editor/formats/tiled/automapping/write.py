@@ -13,12 +13,12 @@ from editor.formats.tiled.automapping.text import RuleLine, with_lines
 from editor.formats.tiled.patching.linked_files import reference
 from editor.formats.tiled.type_files import PROJECT_SUFFIX
 from editor.painting.automapping.lists import fits_filter, lists_for
-from engine.model.automapping import RuleList
+from engine.model.automapping import RuleMapList
 from engine.model.project import Project
 from engine.storage.spelling import folded
 
 
-def lines_of(rule_list: RuleList, path: str, paths: Mapping[str, str]) -> list[RuleLine]:
+def lines_of(rule_list: RuleMapList, path: str, paths: Mapping[str, str]) -> list[RuleLine]:
     """For its file at `path`. `paths` has those of the maps and lists. A line that still fits stays."""
     lines = []
     for entry in rule_list.entries:
