@@ -198,6 +198,17 @@ class Earn(RecordedStep):
 
 
 @register
+class Train(RecordedStep):
+    """Stands for the last battle fought again and again, where that leaves the party no worse."""
+
+    kind, title = "train", "Train"
+    marked = True
+
+    troop: TroopRef
+    experience: Count  # for each member who fights and stands
+
+
+@register
 class Luck(RecordedStep):
     """Settles the next rolls of one random stream."""
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from editor.analysis.battles.damage_race import cannot_be_won
 from editor.analysis.battles.exhaustive import possible_ends
 from editor.analysis.battles.free_dice import FreeRun, every_way
 from editor.analysis.battles.ingredients import Ingredients
@@ -41,7 +42,7 @@ def health(state):
 
 def searched(project, **options):
     state = begun(project).state
-    return possible_ends(Ingredients(project).of(state.seats[0].battle), state, 6000, **options)
+    return possible_ends(Ingredients(project).of_game(state), state, 6000, **options)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -61,14 +62,30 @@ def test_a_play_goes_in_the_game_as_it_was_found(seed):
     project = small_battle(seed)
     project = project.with_settings(battle_order="gauges") if seed % 4 == 3 else project
     state = begun(project).state
-    finder = PlayFinder(Ingredients(project).of(state.seats[0].battle), state)
+    finder = PlayFinder(Ingredients(project).of_game(state), state)
     ends = [finder.played(PlayStyle(aim), seed) for aim in ("won", "fled", "anyhow")]
-    ends += [finder.dragged_out(PlayStyle("lost"), PlayStyle(), seed), *list(finder.searched(2))[-1:]]
+    ends += [finder.dragged_out(PlayStyle("lost"), PlayStyle(), seed), *list(finder.searched(2, 200))[-1:]]
     assert any(ends)
     for end in filter(None, ends):
         real = replayed(project, end.play)
         assert (story(real), health(real)) == (story(end.state), health(end.state))
         assert real.seats[0].battle.dice == end.battle.dice
+
+
+@pytest.mark.parametrize("order", ["at_once", "all_orders_first", "gauges"])
+def test_a_battle_that_an_enemy_is_said_to_outlast_is_never_won(order):
+    said = 0
+    for seed in range(5 * len(SEEDS)):
+        project = small_battle(seed).with_settings(battle_order=order)
+        project = project.put(project.enemies["foe0"].evolve(maximum_hp=10 + 7 * (seed % 20)))
+        state = begun(project).state
+        if cannot_be_won(ingredients := Ingredients(project).of_game(state), state):
+            said += 1
+            assert "won" not in {
+                end.outcome for end in PlayFinder(ingredients, state).attempts(PlayStyle(), 100)
+            }
+            assert "won" not in {end.outcome for end in possible_ends(ingredients, state, 300).ends}
+    assert said
 
 
 def test_free_dice_give_just_the_orders_of_play_that_real_ones_can():
@@ -103,7 +120,8 @@ def test_outfits_share_out_what_is_carried_and_leave_locked_slots_alone():
 
     assert worn(strongest_outfit(project, state)) == ("club cursed", "sword")
     assert set(map(worn, every_outfit(project, state, 5))) == {
-        ("cursed", ""), ("cursed", "sword"), ("cursed", "club"), ("club cursed", ""), ("club cursed", "sword"),
+        ("cursed", ""), ("cursed", "sword"),
+        ("cursed", "club"), ("club cursed", ""), ("club cursed", "sword"),
     }  # fmt: skip
     assert every_outfit(project, state, 4) is None
 

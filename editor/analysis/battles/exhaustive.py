@@ -1,7 +1,7 @@
 """Tries every order and every fall of the dice, to show how a battle cannot end."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from editor.analysis.battles.ingredients import BattleIngredients
 from editor.analysis.battles.orders import is_the_players_turn, player_orders
 from editor.analysis.battles.positions import Advantage, PositionKeys, is_as_good
 from editor.analysis.battles.running import BattleEnd, BattlePosition, Chooser, opening_of, with_battle
+from engine.model.enemies import Outcome
 from engine.rules.battle.tactics import possible_orders
 from engine.state.battle import PARTY
 from engine.state.copying import changed
@@ -29,13 +30,15 @@ def possible_ends(
     most_turns: int,
     only_the_best: bool = True,
     spend: Callable[[], None] = lambda: None,
+    wanted: Collection[Outcome] = (),
 ) -> PossibleEnds:
-    """For a game whose battle has not yet begun. It gives up after trying so many turns.
+    """For a game whose battle has not yet begun. It gives up after so many turns, or once it has each
+    outcome that is `wanted`.
 
     With `only_the_best`, it may leave out an end that differs from another only by a party that is worse
     off, and may give a defeat that cannot happen.
     """
-    return _Search(ingredients, state, only_the_best).run(most_turns, spend)
+    return _Search(ingredients, state, only_the_best).run(most_turns, spend, wanted)
 
 
 class _Search:
@@ -46,7 +49,8 @@ class _Search:
         self._ends: list[BattleEnd] = []
         self._games_seen: set[Hashable] = set()
 
-    def run(self, most_turns: int, spend: Callable[[], None]) -> PossibleEnds:
+    def run(self, most_turns: int, spend: Callable[[], None], wanted: Collection[Outcome]) -> PossibleEnds:
+        lacking = set(wanted)
         waiting: deque[tuple[BattlePosition, Hashable, Advantage]] = deque([(self._opening, None, ())])
         self._best[None].add(())
         is_complete = self._project.settings.gauges_wait or self._opening.battle.order != "gauges"
@@ -64,7 +68,10 @@ class _Search:
                 if run.is_endless or not self._is_new((key, run.has_ended_the_game), advantage):
                     continue
                 if run.is_over:
-                    self._ends.append(run.end(self._state))
+                    self._ends.append(end := run.end(self._state))
+                    lacking -= {end.outcome}
+                    if wanted and not lacking:
+                        return PossibleEnds(self._ends, False)
                 else:
                     waiting.append((following, (key, False), advantage))
                     self._allow_for_defeat(following)

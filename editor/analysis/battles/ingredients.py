@@ -1,31 +1,32 @@
 """All that may come into play in a battle, and what follows from that without fighting it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from editor.analysis.battles.formula_trends import trends_of
 from editor.analysis.formula_mistakes import formulas_in
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.battle_conditions import FighterIs, RoundIs
 from engine.commands.battle_fields import Fighters
-from engine.commands.battles import BattleCommand, EndBattle
+from engine.commands.battles import BattleCommand, EndBattle, Transform
 from engine.commands.effects import Anything, ChangesLineUp
 from engine.commands.exits import Flow
 from engine.model.enemies import Enemy, Outcome
 from engine.model.fields import Kind
 from engine.model.frozen import Record, within
-from engine.model.ids import Named
-from engine.model.items import AT_THE_FALLEN, AT_THE_FALLEN_TOO, Ability, Effect, Item, Role, StatusEffect
+from engine.model.items import AT_THE_FALLEN, AT_THE_FALLEN_TOO, Effect, Item, Role, StatusEffect
 from engine.model.project import Project
 from engine.model.references import uses
 from engine.model.scripts import SpecialEvent
 from engine.model.search import reachable
 from engine.model.traits import Trait
 from engine.model.troops import Troop
-from engine.rules.battle.moves import words_in
+from engine.rules.battle.moves import is_about_a_fighter, words_in
 from engine.state.battle import PARTY, Battle
+from engine.state.game import GameState
 
-_Key = tuple[Kind, str]
+RecordKey = tuple[Kind, str]
 _BROUGHT_IN = (Kind.ABILITY, Kind.STATUS, Kind.ENEMY, Kind.EVENT, Kind.ITEM, Kind.CHARACTER, Kind.CLASS)
 _ONLY_NAMING = ("immune_to", "cures", "worn_by")
 _ONLY_WARDING = ("immune", "status_rate", "seals_ability")
@@ -35,7 +36,7 @@ def is_usable_in_battle(item: Item) -> bool:
     return item.role is Role.CONSUMABLE and item.effect.works(in_battle=True)
 
 
-def _brought_in_by(record: Record) -> Iterator[_Key]:
+def _brought_in_by(record: Record) -> Iterator[RecordKey]:
     for use in uses(record):
         holder = use.trail[-1]
         if use.kind not in _BROUGHT_IN or use.field in _ONLY_NAMING or isinstance(holder, EventCondition):
@@ -52,34 +53,85 @@ def _only_shows(command: EventCommand) -> bool:
     return is_idle and flows.isdisjoint((Flow.WIN, Flow.LOSE))
 
 
-class BattleIngredients:
-    """Of a battle with these records and traits in it, and whatever they can bring in."""
+class _Contents:
+    """What one record holds."""
 
-    def __init__(
-        self, project: Project, records: list[Named], traits: Iterable[Trait], members: int, troop: Troop
-    ) -> None:
-        self.project, self.troop, self._members = project, troop, members
-        parts = [*traits, *(part for record in records for part in within(record))]
-        self.enemies = [each for each in records if isinstance(each, Enemy)]
-        self.statuses = [each for each in records if isinstance(each, StatusEffect)]
-        self.abilities = [each for each in records if isinstance(each, Ability)]
-        idle = {
-            id(each.effect) for each in records if isinstance(each, Item) and not is_usable_in_battle(each)
-        }
-        self.effects = [each for each in parts if isinstance(each, Effect) and id(each) not in idle]
+    def __init__(self, record: Record) -> None:
+        self.record, self.brings = record, list(_brought_in_by(record))
+        parts = list(within(record))
+        is_idle = isinstance(record, Item) and not is_usable_in_battle(record)
+        self.effects = [each for each in parts if isinstance(each, Effect) and not is_idle]
         self.trait_sorts = {each.sort for each in parts if isinstance(each, Trait)}
         self.commands = [each for each in parts if isinstance(each, EventCommand)]
         self.conditions = [each for each in parts if isinstance(each, EventCondition)]
-        self.consequences = {each.does for effect in self.effects for each in effect.also}
-        self.has_scripts = not all(map(_only_shows, self.commands))  # that do more than show something
+        self.has_scripts = not all(map(_only_shows, self.commands))
+        formulas = (each for each in formulas_in(record) if not is_idle)
+        self.words = [word for each in formulas for word in words_in(each.text, each.gives.type)]
 
-        rules = project.settings.battle_rules
-        formulas = [(project.settings.attack_formula, "number"), (rules.flight_chance or "0", "number")]
-        for record in records:
-            if self.has_scripts or not isinstance(record, Troop | SpecialEvent):
-                formulas += ((each.text, each.gives.type) for each in formulas_in(record))
-        self.words = [word for text, gives in formulas for word in words_in(text, gives)]
+
+class BattleIngredients:
+    """Of a battle with these records in it, and so many members."""
+
+    def __init__(self, project: Project, troop: Troop, contents: list[_Contents], members: int) -> None:
+        self.project, self.troop, self._members = project, troop, members
+        records = [each.record for each in contents]
+        self.enemies = [each for each in records if isinstance(each, Enemy)]
+        self.statuses = [each for each in records if isinstance(each, StatusEffect)]
+        self.scripted = [each for each in records if isinstance(each, Troop | SpecialEvent)]
+        self.effects = [effect for each in contents for effect in each.effects]
+        self.trait_sorts = {sort for each in contents for sort in each.trait_sorts}
+        self.commands = [command for each in contents for command in each.commands]
+        self.conditions = [condition for each in contents for condition in each.conditions]
+        self.consequences = {each.does for effect in self.effects for each in effect.also}
+        self.has_scripts = any(each.has_scripts for each in contents)  # that do more than show something
+
+        counted = (each for each in contents if self.has_scripts or not each.commands)
+        self.words = [word for each in counted for word in each.words]
+        self.words += words_in(project.settings.attack_formula)
+        self.words += words_in(project.settings.battle_rules.flight_chance or "0")
         self._figures_read = {word.key.partition(".")[2] for word in self.words}
+
+    @cached_property
+    def reads_the_game(self) -> bool:
+        """Whether a formula goes by more than the fighters and chance."""
+        return not all(is_about_a_fighter(word) or word.key == "random" for word in self.words)
+
+    @cached_property
+    def changes_the_game(self) -> bool:
+        """Whether anything but its fighters and the bag can change while it lasts."""
+        return self.has_scripts or not self.consequences.isdisjoint(("grow", "teach"))
+
+    @cached_property
+    def transforms(self) -> bool:
+        return any(isinstance(each, Transform) for each in self.commands)
+
+    @cached_property
+    def raises(self) -> bool:
+        """Whether an effect can be aimed at the fallen."""
+        return not {each.aim for each in self.effects}.isdisjoint(AT_THE_FALLEN | AT_THE_FALLEN_TOO)
+
+    @cached_property
+    def restores(self) -> bool:
+        """Whether anyone can gain HP or MP in it, or be rid of a status effect."""
+        does = {each.does for each in self.effects} | self.consequences
+        regenerates = any(sort.endswith("regeneration") for sort in self.trait_sorts)
+        drains = any(each.drain or each.cures for each in self.effects)
+        heals = not does.isdisjoint(("heal_hp", "heal_mp", "cure"))
+        return heals or regenerates or drains or self.has_scripts or bool(self.statuses)
+
+    @cached_property
+    def higher_figures_never_harm(self) -> bool:
+        """Whether no formula turns a fighter's strength against them."""
+        amounts = [("damage", self.project.settings.attack_formula)]
+        amounts += ((each.does, each.formula) for each in self.effects if each.does != "nothing")
+        amounts += ((each.does, each.formula) for effect in self.effects for each in effect.also)
+        amounts.append(("damage", self.project.settings.battle_rules.flight_chance or "0"))
+        for does, formula in amounts:
+            harming = 1 if does.startswith("damage") else -1
+            if -1 in trends_of(formula, "a") or harming in trends_of(formula, "b"):
+                return False
+        asks = any(move.when != "true" for enemy in self.enemies for move in enemy.moves)
+        return not (asks or any(each.hp_each_turn < 0 for each in self.statuses))
 
     def allows(self, outcome: Outcome, can_flee: bool) -> bool:
         """False if nothing in it could end it so, whoever is the stronger."""
@@ -88,12 +140,12 @@ class BattleIngredients:
         if any(isinstance(each, EndBattle) and each.outcome == "fled" for each in self.commands):
             return True
         escapes = "escape" in self.consequences and self.project.settings.battle_rules.escapes_anywhere
-        return escapes or self._is_opaque
+        return escapes or self.is_opaque
 
     @property
     def counts_turns(self) -> bool:
         """Whether anything asks how many turns a fighter has had."""
-        return "turn" in self._figures_read or self._is_opaque
+        return "turn" in self._figures_read or self.is_opaque
 
     @cached_property
     def asks_what_was_last(self) -> bool:
@@ -103,12 +155,12 @@ class BattleIngredients:
             each.who for each in within((*self.commands, *self.conditions)) if isinstance(each, Fighters)
         }
         asks = not (keys | named).isdisjoint(("last_user", "last_target"))
-        return asks or "was_just_used" in self._figures_read or self._is_opaque
+        return asks or "was_just_used" in self._figures_read or self.is_opaque
 
     def round_as_it_matters(self, number: int) -> int:
         """The same for rounds that nothing tells apart."""
         last, period = self._rounds
-        return number if number <= last or self._is_opaque else last + 1 + (number - last - 1) % period
+        return number if number <= last or self.is_opaque else last + 1 + (number - last - 1) % period
 
     @cached_property
     def _rounds(self) -> tuple[int, int]:
@@ -117,7 +169,7 @@ class BattleIngredients:
         return last, math.lcm(*(each.every for each in asked if each.every))
 
     @cached_property
-    def _is_opaque(self) -> bool:
+    def is_opaque(self) -> bool:
         """Whether a plug-in has a part in it."""
         effects = (effect for each in self.commands for effect in each.declared_effects())
         is_unknown = any(isinstance(each, Anything) for each in effects)
@@ -129,7 +181,7 @@ class BattleIngredients:
         gains = any(each.gain_when_hurt for each in self.project.statistics.values())
         wakes = any(each.ends_when_hit for each in self.statuses)
         return (
-            self._is_opaque
+            self.is_opaque
             or gains
             or "hp" in self._figures_read
             or not self.trait_sorts.isdisjoint(("substitute", "acts_alone"))
@@ -140,10 +192,8 @@ class BattleIngredients:
     @cached_property
     def _falling_may_help(self) -> bool:
         """Whether a side of several could be better off for one of them having fallen, or the other worse."""
-        aims = {each.aim for each in self.effects}
         drains = any(each.drain for each in self.effects)
-        raises = not aims.isdisjoint(AT_THE_FALLEN | AT_THE_FALLEN_TOO)
-        return drains or raises or any(each.compels != "nothing" for each in self.statuses)
+        return drains or self.raises or any(each.compels != "nothing" for each in self.statuses)
 
     @cached_property
     def more_hp_never_harms(self) -> bool:
@@ -188,44 +238,45 @@ class Ingredients:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._following: dict[_Key, list[_Key]] = {}
-        self._known: dict[object, tuple[BattleIngredients, object]] = {}
+        self._contents: dict[RecordKey | int, _Contents | None] = {}  # a trait's by its identity
+        self._known: dict[object, BattleIngredients] = {}
 
-    def of(self, battle: Battle) -> BattleIngredients:
+    def of_game(self, state: GameState) -> BattleIngredients:
+        """For one whose first seat has a battle that has not yet begun."""
+        battle = state.seats[0].battle
+        assert battle
+        return self.of_battle(battle)
+
+    def of_battle(self, battle: Battle) -> BattleIngredients:
         """For one that has not yet begun."""
         members = [each for each in battle.fighters if each.side == PARTY]
         traits = [trait for each in members for trait in each.traits]
         keys = [(Kind.ABILITY, key) for each in members for key in each.abilities]
         keys += ((Kind.STATUS, ailment.status) for each in members for ailment in each.ailments)
-        usable = (item for item in map(self._project.items.get, battle.items) if item)
-        keys += ((Kind.ITEM, item.id) for item in usable if is_usable_in_battle(item))
+        carried = filter(None, map(self._project.items.get, battle.items))
+        keys += ((Kind.ITEM, item.id) for item in carried if is_usable_in_battle(item))
         return self.made_of(battle.troop, keys, traits, len(members))
 
     def made_of(
-        self, troop: str, keys: Iterable[_Key] = (), traits: Iterable[Trait] = (), members: int = 1
+        self, troop: str, keys: Iterable[RecordKey] = (), traits: Sequence[Trait] = (), members: int = 1
     ) -> BattleIngredients:
         """For so many members who bring these records and traits."""
-        keys, traits, project = frozenset(keys), tuple(traits), self._project
-        case = troop, keys, tuple(map(id, traits)), members
+        keys, project = frozenset(keys), self._project
+        case = troop, keys, frozenset(map(id, traits)), members
         if case not in self._known:
+            self._contents |= {id(each): _Contents(each) for each in traits if id(each) not in self._contents}
             rules = project.settings.battle_rules
-            first = [
-                (Kind.TROOP, troop),
-                *sorted(keys),
-                *(k for each in traits for k in _brought_in_by(each)),
-            ]
+            first: list[RecordKey | int] = [(Kind.TROOP, troop), *sorted(keys), *map(id, traits)]
             first += ((Kind.ABILITY, key) for key in (rules.attack_ability, rules.defend_ability) if key)
-            records = [project.all_of(kind).get(key) for kind, key in reachable(first, self._next_to)]
-            found = [each for each in records if isinstance(each, Named)]
-            # The traits are kept alive, since they count by identity.
-            self._known[case] = (
-                BattleIngredients(project, found, traits, members, project.troops[troop]),
-                traits,
-            )
-        return self._known[case][0]
+            reached = list(reachable(first, self._brought_by))
+            contents = filter(None, map(self._contents.get, reached))
+            self._known[case] = BattleIngredients(project, project.troops[troop], list(contents), members)
+        return self._known[case]
 
-    def _next_to(self, key: _Key) -> list[_Key]:
-        if key not in self._following:
+    def _brought_by(self, key: RecordKey | int) -> list[RecordKey]:
+        if key not in self._contents:
+            assert isinstance(key, tuple)
             record = self._project.all_of(key[0]).get(key[1])
-            self._following[key] = list(_brought_in_by(record)) if isinstance(record, Record) else []
-        return self._following[key]
+            self._contents[key] = _Contents(record) if isinstance(record, Record) else None
+        contents = self._contents[key]
+        return contents.brings if contents else []

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -84,6 +85,17 @@ class PlayFinder:
         """`spend` is called now and then, and may raise."""
         self._ingredients, self._project = ingredients, ingredients.project
         self._state, self._spend = state, spend
+        self._turns = 0
+
+    def attempts(self, style: PlayStyle, effort: int) -> Iterator[BattleEnd]:
+        """With one seed after another, and then by a search. Each takes about `effort` turns."""
+        began = self._turns
+        for seed in count():
+            yield from filter(None, [self.played(style, seed)])
+            if self._turns > began + effort:
+                break
+        if style.aim != "lost" or self._ingredients.has_scripts:
+            yield from self.searched(max(2, effort // 100), 2 * effort)
 
     def played(self, style: PlayStyle, seed: int) -> BattleEnd | None:
         """None if it takes too long."""
@@ -113,14 +125,17 @@ class PlayFinder:
             back += 1
         return None
 
-    def searched(self, width: int, worth: Callable[[Battle], float] = lead_of) -> Iterator[BattleEnd]:
+    def searched(
+        self, width: int, most_turns: int, worth: Callable[[Battle], float] = lead_of
+    ) -> Iterator[BattleEnd]:
         """Tries all orders with many dice, and after each goes on with the positions that are worth most.
 
         Those in which scripts have done different things do not compete.
         """
         beam = [opening_of(self._state, seed) for seed in range(width)]
         keys, seen = PositionKeys(self._ingredients, beam[0].battle, compares=False), Counter[Hashable]()
-        while beam and beam[0].battle.turn < _MOST_TURNS // 4:
+        most_turns += self._turns
+        while beam and self._turns < most_turns:
             kinds: dict[Hashable, list[BattlePosition]] = defaultdict(list)
             for run in self._next_runs(beam):
                 if not run.is_over:
@@ -163,6 +178,7 @@ class PlayFinder:
 
     def _to_the_players_turn(self, run: BattleRun) -> bool:
         """False if it is over first."""
+        self._turns += 1
         run.go_on()
         while not (run.is_over or is_the_players_turn(run.draft)):
             order = order_for(run.draft, PLAYER)

@@ -38,7 +38,7 @@ class PositionKeys:
         self.of_party_hp = compares and ingredients.more_hp_never_harms
         self.of_foe_hp = compares and ingredients.hurting_foes_never_harms
         self._of_supplies = compares and ingredients.more_supplies_never_harm
-        self._changes_the_game = ingredients.has_scripts or bool(ingredients.consequences & {"grow", "teach"})
+        self._changes_the_game = ingredients.changes_the_game
         self._counts_turns = ingredients.counts_turns
         self._most_flights = _MOST_FLIGHTS if ingredients.project.settings.battle_rules.flight_gain else 1
 

@@ -44,8 +44,13 @@ def go_on(transaction: Transaction, seat: int, battle: Battle, most_ticks: int =
 def break_in(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     """On to what running gauges have put before the player's order: another's turn, or the round's end."""
     draft = BattleDraft(transaction, seat, battle)
-    _next_turn(draft)
+    go_to_next_turn(draft)
     return draft.commit()
+
+
+def go_to_next_turn(draft: BattleDraft) -> None:
+    """`break_in` for a draft."""
+    _next_turn(draft)
 
 
 def obey(draft: BattleDraft, order: Order) -> None:

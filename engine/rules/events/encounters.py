@@ -26,6 +26,14 @@ def table_at(transaction: Transaction, party: Party) -> EncounterTable | None:
     return project.encounters.get(zone.table) if zone else None
 
 
+def troops_at(transaction: Transaction, party: Party) -> list[str]:
+    """Those that a step onto its cell may bring."""
+    table = None if "encounters" in transaction.globals.turned_off else table_at(transaction, party)
+    if table is None or not party.members or not _rate(transaction, party, table):
+        return []
+    return [each.troop for each in table.troops if each.weight]
+
+
 def _rate(transaction: Transaction, party: Party, table: EncounterTable) -> int:
     """How often battles come just now, in percent of what the table says."""
     project = transaction.project
@@ -39,17 +47,31 @@ def _rate(transaction: Transaction, party: Party, table: EncounterTable) -> int:
     return rate
 
 
+def _longer_throws(sides: int, steps: int) -> int:
+    """How many throws give a calm of more steps. It is as long as two dice, less one."""
+    if steps < sides:
+        return sides * sides - steps * (steps + 1) // 2
+    left = max(0, 2 * sides - 1 - steps)
+    return left * (left + 1) // 2
+
+
 def _outlasts(transaction: Transaction, sides: int, before: int, now: int) -> bool:
-    """Whether a calm that has lasted `before` steps lasts `now` too. It is as long as two dice, less one."""
+    """Whether a calm that has lasted `before` steps lasts `now` too."""
+    throws = _longer_throws(sides, now)
+    return throws > 0 and transaction.roll("encounter", _longer_throws(sides, before)) < throws
 
-    def longer_throws(steps: int) -> int:
-        if steps < sides:
-            return sides * sides - steps * (steps + 1) // 2
-        left = max(0, 2 * sides - 1 - steps)
-        return left * (left + 1) // 2
 
-    throws = longer_throws(now)
-    return throws > 0 and transaction.roll("encounter", longer_throws(before)) < throws
+def chances_of_a_step(transaction: Transaction, party: Party) -> tuple[int | None, bool]:
+    """Its calm steps if no battle comes, or None if one must; and whether one can. It has `troops_at`."""
+    table = table_at(transaction, party)
+    assert table
+    rate, calm_steps = _rate(transaction, party, table), party.calm_steps
+    if transaction.project.settings.event_rules.battles_come_at_any_step:
+        before, now = (_longer_throws(table.steps, each // 100) for each in (calm_steps, calm_steps + rate))
+        return calm_steps + rate if now else None, not now or now < before
+    steps = max(1, table.steps * 100 // rate)
+    is_safe = calm_steps < steps // 2
+    return min(steps // 2, calm_steps + 1) if is_safe or steps - steps // 2 > 1 else None, not is_safe
 
 
 def risk_encounter(transaction: Transaction, party: Party) -> None:

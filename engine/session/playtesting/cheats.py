@@ -3,9 +3,11 @@
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.party import transfer
-from engine.model.recordings import Adjust, Assume, Earn, Luck, RecordedStep, Teleport
+from engine.model.recordings import Adjust, Assume, Earn, Luck, RecordedStep, Teleport, Train
 from engine.state.battle import battle_stream
+from engine.state.belongings import put_member
 from engine.state.copying import changed
+from engine.state.members import fighting_members, with_experience
 from engine.state.policy import Assumptions
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
@@ -35,6 +37,10 @@ def grant(transaction: Transaction, step: RecordedStep) -> None:
             transaction.globals.policy = Assumptions(wins_battles=step.wins_battles, movers=step.movers)
         case Earn():
             transaction.change(party, gold=step.gold)
+        case Train():
+            for member in fighting_members(transaction.project, party):
+                if member.current_hp:
+                    put_member(transaction, 0, with_experience(transaction.project, member, step.experience))
         case Luck():
             battle = transaction.seats[0].battle
             if battle and not battle.round and step.results and step.stream == battle_stream(battle.troop):

@@ -54,6 +54,9 @@ def step_words(project: Project, step: recordings.RecordedStep) -> str:
             return "Assume that wanderers step aside"
         case recordings.Earn():
             return f"Assume that {step.gold} gold has been earned"
+        case recordings.Train():
+            troop = project.name_of(Kind.TROOP, step.troop)
+            return f"Fight {troop} again and again, for {step.experience:,} experience"
         case recordings.Adjust():
             commands = (each for each in step.script if isinstance(each, EventCommand))
             return "By hand: " + ", ".join(command.summary(project) for command in commands)
