@@ -182,3 +182,12 @@ def test_points_move_with_a_map_that_grows():
 def test_players_get_no_classes_or_properties():
     game = Stripper().game(project_with(guard("a", category="Chest", properties=EVERY_VALUE)))
     assert (game.custom_classes, thing(game, "a").category, thing(game, "a").properties) == ({}, "", {})
+
+
+def test_a_number_past_its_fields_limit_is_reported():
+    things = (box(f"a{gold}", properties={"gold": gold}) for gold in (0, 1, 99, 100))
+    project = project_with(*things).put(with_part(CHEST, "fields", "gold", minimum=1, maximum=99))
+    assert sorted(causes(project, "property-type")) == [
+        "its “gold” is 0, which is under its minimum of 1",
+        "its “gold” is 100, which is over its maximum of 99",
+    ]
