@@ -7,7 +7,7 @@ import pytest
 
 from editor.document.edits.copies import add_copies, duplicate_map, shifted
 from editor.document.edits.layer_edits import duplicate_layer
-from editor.document.edits.map_edits import new_map, put_part
+from editor.document.edits.map_edits import new_layer, new_map, put_part, with_layers
 from editor.document.edits.map_layouts import layered_like
 from editor.document.edits.template_edits import make_template
 from editor.formats.exporting import export_folder
@@ -206,3 +206,23 @@ def test_a_start_that_was_moved_in_tiled_comes_in_with_its_map(tmp_path):
     file = tmp_path / f"{route.id}.tmx"
     file.write_text(file.read_text().replace(f'x="{route.cell_size.x}"', f'x="{3 * route.cell_size.x}"'))
     assert imported(file, into=project, updating=Updating.SAME_NAME).settings.start.position == (3, 0)
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_what_was_added_here_comes_back_from_an_export_once(tmp_path, is_moved):
+    project = imported(write_map(tmp_path / "game/town.tmx"))
+    town = named(project.maps, "town")
+    things = [MapObject(id=f"new-{x}", name=name, position=(x, 2)) for x, name in enumerate(("", "", "bell"))]
+    town = add_copies(with_layers(town, [*town.all_layers, new_layer("Roofs", *town.size)]), things)
+    project = project.put(town, pointing(new_map("route", 2, 2), town, "bell"))
+    export_folder(project, "tiled", tmp_path / "out")
+    file = tmp_path / "out/town.tmx"
+    file.write_text(
+        file.read_text().replace('"bell" x="32"', '"bell" x="64"' if is_moved else '"bell" x="32"')
+    )
+    again = imported(file, into=project, updating=Updating.SAME_NAME)
+    for parts in ("all_layers", "objects"):
+        assert [each.name for each in getattr(again.maps[town.id], parts)] == [
+            each.name for each in getattr(town, parts)
+        ]
+    assert (aims(again), bool(again.conflicts)) == ({"route": ("town", "bell")}, is_moved)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum
 from pathlib import Path
 
+from editor.formats.importing.added_twice import with_ids_of_files
 from editor.formats.importing.kept_files import KeptHeader, kept_headers, kept_origins, place_of
 from editor.formats.importing.naming import Naming
 from editor.formats.importing.origins import Origins
@@ -130,6 +131,7 @@ def with_own_work(
 
     The origins in `read` learn of each resize, so that the next update finds their cells too.
     """
+    before, imported = with_ids_of_files(before, imported, first)
     merged: dict[str, Part | None] = {}
     for key in sorted(keys):
         kind = Kind.MAP if key in before.maps else Kind.TILESET
