@@ -122,8 +122,9 @@ def count_of(game_map, place):
 def reached_from(project, game_map, starts, power, blocked=()):
     """For each start, the cells that the engine's move checks lead to. A blocked one leads no further."""
     project = played(project.put(game_map))
+    project = project.with_settings(party=project.settings.party.evolve(travel_power=power))
     state = parties_alone(project)
-    party = changed(state.party(), map_id=game_map.id, travel_power=power)
+    party = changed(state.party(), map_id=game_map.id)
     running = RunningMap(Transaction(project, state), game_map.id)
 
     @cache

@@ -12,6 +12,7 @@ from editor.document.blocks import Mask
 from editor.document.edits.map_edits import area_of
 from editor.painting.cell_table import CellTable
 from engine.commands.party import Transfer
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.frozen import within
 from engine.model.geometry import OrderedPair
 from engine.model.ground import tile_in
@@ -60,7 +61,8 @@ def _spots(project: Project, game_map: Map) -> Iterator[OrderedPair]:
 
 def _door_tiles(site: Site) -> Mask:
     """Cells whose tiles name a shared event that leads away, as stairs may."""
-    project, game_map, doors = site.project, site.before, np.zeros(site.lattice.shape, bool)
+    project, doors = site.project, np.zeros(site.lattice.shape, bool)
+    game_map = with_drawn_tiles(project, site.before)
     if leading := {key for key in played(project).events_on_tiles if _leads_away(project.events.get(key))}:
         table = CellTable(lambda c: c and not leading.isdisjoint(tile_in(project, game_map, c)[0].specials))
         for layer in game_map.layers_underfoot():

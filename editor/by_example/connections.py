@@ -28,6 +28,7 @@ from editor.by_example.site import Site
 from editor.document.blocks import Cells, Indices, Mask
 from editor.painting.cell_table import CellTable
 from engine.model.actors import Vehicle
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import Compass
 from engine.model.ground import tile_in
 from engine.model.limits import SOLID
@@ -82,7 +83,7 @@ class Connections:
     def _tagged(self, game_map: Map, vehicle: Vehicle | None) -> Mask | None:
         if not (vehicle and vehicle.tags):
             return None
-        site = self._site
+        site, game_map = self._site, with_drawn_tiles(self._site.project, game_map)
         table = CellTable(lambda cell: cell and tag_bits(vehicle, tile_in(site.project, game_map, cell)[0]))
         cells = np.array([site.read(layer.cells) for layer in game_map.layers_underfoot()], np.uint32)
         return site.lattice.flat(tagged_cells(table(cells.reshape(-1, *site.lattice.shape))))

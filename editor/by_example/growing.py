@@ -30,7 +30,7 @@ from engine.model.project import Project
 _STEPS_TO_JOIN = 3  # ground that the example cannot reach in so many cells meets it with a plain edge
 _FOR_CLEARING, _FOR_LAYING = 30, 8  # gains for a cell
 _REPAIRS = ((2, 2), (4, 3), (4, 1))  # rounds of patches, each followed by solving squares of such a reach
-_MOST_ROUNDS = 8
+_MOST_ROUNDS = 10
 _NOTHING_FITS = "Nothing new fits here. Paint a larger area, roll again, or choose another example."
 
 
@@ -54,8 +54,13 @@ def grow(project: Project, game_map: Map, region: Region, example: Example, seed
     for rounds, reach in _REPAIRS:
         patcher.patch(rounds)
         mender.smooth(reach)
+    return _connected(site, mender, anchors)
+
+
+def _connected(site: Site, mender: Mender, anchors: Anchors) -> Map:
+    """Mends, and keeps open what is cut, until nothing is."""
     _keep_open(site, mender, anchors.places)
-    connections, opened = Connections(site, anchors), np.zeros_like(free)
+    connections, opened, setbacks = Connections(site, anchors), np.zeros_like(site.stroke), 0
     for _ in range(_MOST_ROUNDS):
         mender.mend()
         if (mender.stacks == site.old).all():
@@ -64,9 +69,14 @@ def grow(project: Project, game_map: Map, region: Region, example: Example, seed
         if not (cut := connections.cut_ways(painted)).any():
             return painted
         _keep_open(site, mender, cut)
-        if not (cut & free & ~opened).any():  # more than passability decides there, such as a boat's tags
-            for cell in np.flatnonzero(cut & free).tolist():
-                mender.limit(cell, np.zeros_like(usable))
+        if not (cut & mender.free & ~opened).any():
+            # More than a cell's own tiles decide there: a boat's tags, or rules that look at its neighbours.
+            stubborn = cut
+            for _ in range(setbacks):
+                stubborn = site.lattice.widened(stubborn)
+            for cell in np.flatnonzero(stubborn & mender.free).tolist():
+                mender.limit(cell, np.zeros(len(site.stacks), bool))
+            setbacks += 1
         opened |= cut
     raise RefusedError(_NOTHING_FITS)
 
@@ -102,11 +112,14 @@ def _kept_things(site: Site, anchors: Anchors) -> Mask:
 
 
 def _keep_open(site: Site, mender: Mender, cells: Mask) -> None:
-    """From now on they let through whoever they did."""
+    """From now on they let through whoever they did. Where nothing was painted, one can walk."""
     levels, edges = site.ground.astype(np.uint8), (site.ground >> EDGES_SHIFT).astype(np.uint8)
-    exists = (site.ground != 0) | (np.arange(len(levels)) == site.plain) & site.stacks.any(1)
-    was_open = standing(site.old_ground, SOLID - 1)
-    for cell in np.flatnonzero(cells & mender.free & was_open).tolist():
+    exists = site.ground != 0
+    exists[site.plain] |= site.stacks[site.plain].any()
+    may_be_open = standing(site.old_ground, SOLID - 1)
+    if (exists & (levels == 0) & site.in_example).any():
+        may_be_open |= (site.old_ground == 0) & ~map_edge(site)
+    for cell in np.flatnonzero(cells & mender.free & may_be_open).tolist():
         old = int(site.old_ground[cell])
         mender.limit(cell, exists & (levels <= old & 0xFF) & (edges & (~old >> EDGES_SHIFT & 0xFF) == 0))
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from editor.by_example.example import Example
 from editor.by_example.lattice import Lattice
-from editor.by_example.planes import PlaneRole, ground_layers, is_open, matched_layers, role_of
+from editor.by_example.planes import PlaneRole, ground_layers, is_open, matched_layers, role_of, without_idle_layers
 from editor.by_example.stacks import number_stacks
 from editor.by_example.style import MAX_STACKS, Style, joins_on
 from editor.by_example.things import interlocking, number_things
@@ -48,17 +48,14 @@ class Site:
 
     def _match(self, example: Example, style: Style) -> Cells:
         """Makes the map ready, and gives the style's stacks as it would hold them."""
-        drawn = np.array([role is not PlaneRole.VALUES for role in style.roles])
-        tiles = style.stacks[:, drawn]
-        stamp = Stamp(OrderedPair(*tiles.shape[::-1]), (Plane(tiles),), example.source.tilesets)
+        stamp = Stamp(OrderedPair(*style.stacks.shape[::-1]), (Plane(style.stacks),), example.source.tilesets)
         ready = with_slots_for(self.project, self.before, [*example.tilesets, *stamp.used_tilesets])
         if is_unpainted(ready):
             ready = with_changes(ready, cell_size=example.source.cell_size)
-        self.ready, ids = matched_layers(style.layers, ready)
+        self.ready, ids = matched_layers(example.source, style.layers, ready)
         self.layers = [layer for layer in ground_layers(self.ready) if layer.id in ids or is_open(layer)]
         self.roles = [role_of(layer) for layer in self.layers]
-        own = style.stacks.copy()
-        own[:, drawn] = stamp.for_slots(ready.tilesets).planes[0].cells
+        own = stamp.for_slots(ready.tilesets).planes[0].cells
         stacks = np.zeros((len(own), len(self.layers)), np.uint32)
         stacks[:, [[layer.id for layer in self.layers].index(key) for key in ids]] = own
         return stacks
@@ -90,6 +87,11 @@ class Site:
         values, first = np.unique(self.old[:-1], return_index=True)
         self.ground[values] = self.ground_on(self.before)[first]
         self.ground[self.of_style] = style.ground
+        # What rules draw differs from cell to cell, and must stay free to block the way or not.
+        self._to_paint = self.ground.copy()
+        if PlaneRole.VALUES in style.roles:
+            self._to_paint[:] = 0
+            self._to_paint[self.of_style] = style.overrides
 
     def read(self, grid: Grid) -> Cells:
         return self._around.read(grid)[window(self.area, self._around.area)]
@@ -124,7 +126,6 @@ class Site:
         for layer, role, cells in zip(self.layers, self.roles, planes, strict=True):
             grid = write_block(layer.cells, area, cells, changed)
             if grid is layer.cells:
-                game_map = game_map if self.before.any_layer(layer.id) else remove_part(game_map, layer)
                 continue
             if not is_open(layer):
                 open_layer(game_map, layer.id)
@@ -133,19 +134,14 @@ class Site:
                 fitted = with_fitted_edges(self.project, game_map, around.area, old, now, at_seams)
                 grid = around.write(grid, fitted)
             game_map = with_cells(game_map, layer, grid)
-        return self._with_ground(game_map, self.ground[new], changed)
+        return self._with_ground(without_idle_layers(self.before, game_map), self._to_paint[new], changed)
 
     def _with_used_tilesets(self, cells: Cells) -> tuple[Map, list[Cells]]:
         """The map gets no tileset that only the example's surroundings have."""
-        planes = list(np.moveaxis(cells, 2, 0))
-        tiled = [number for number, role in enumerate(self.roles) if role is not PlaneRole.VALUES]
-        size = OrderedPair(*self.region.area[2:])
-        stamp = Stamp(size, tuple(Plane(planes[number]) for number in tiled), self.ready.tilesets)
-        tilesets = self.before.tilesets
+        planes = tuple(map(Plane, np.moveaxis(cells, 2, 0)))
+        stamp, tilesets = Stamp(OrderedPair(*self.region.area[2:]), planes, self.ready.tilesets), self.before.tilesets
         tilesets += tuple(key for key in stamp.used_tilesets if key not in tilesets)
-        for number, plane in zip(tiled, stamp.for_slots(tilesets).planes, strict=True):
-            planes[number] = plane.cells
-        return self.ready.swap(tilesets=tilesets), planes
+        return self.ready.swap(tilesets=tilesets), stamp.for_slots(tilesets).grids()
 
     def _with_ground(self, game_map: Map, wanted: Cells, changed: Mask) -> Map:
         """Passability and edges are painted only where the new tiles do not give the example's."""

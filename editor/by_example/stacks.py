@@ -60,5 +60,6 @@ class StackParts:
                 self.holders[tile].append(number)
 
     def colours(self) -> NDArray[np.float32]:
-        """The mean colour of each."""
-        return np.array([blended((self.sides[tile].colour for tile in row), (4,)) for row in self.tiles])
+        """The mean colour of each. A value has that of its swatch."""
+        rows = (filter(None, (*values, *tiles)) for values, tiles in zip(self.values, self.tiles, strict=True))
+        return np.array([blended((self.sides[tile].colour for tile in row), (4,)) for row in rows])

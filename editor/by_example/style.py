@@ -15,7 +15,8 @@ from editor.by_example.things import interlocking, number_things, spans_of
 from editor.by_example.tile_sides import sides_of
 from editor.document.blocks import Cells, Indices, read_block, read_blocks, whole
 from editor.document.caches import by_equality
-from editor.painting.ground import GroundReader
+from editor.painting.ground import GROUND_BITS, GroundReader
+from engine.model.ground import with_mapped_ground
 from editor.painting.surfaces import RefusedError
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
@@ -32,7 +33,7 @@ def joins_on(
     project: Project, game_map: Map, stacks: Cells, roles: Sequence[PlaneRole], samples: Sequence[Indices]
 ) -> Joins:
     """For stacks that have this map's tileset slots."""
-    tiles = np.unique(stacks[:, [role is PlaneRole.DRAWN for role in roles]]).tolist()
+    tiles = np.unique(stacks[:, [role is not PlaneRole.UNSEEN for role in roles]]).tolist()
     return learn_joins(stacks, roles, sides_of(project, game_map, list(filter(None, tiles))), samples)
 
 
@@ -59,6 +60,8 @@ class Style:
         self.plain = int((self.stacks == bare).all(1).argmax())
         self.uses = np.bincount(self.sample[self.chosen], minlength=len(self.stacks))
         self.ground = self._usual_ground(GroundReader().read(project, source, area))
+        overrides = read_block(with_mapped_ground(project, source).overrides, area)
+        self.overrides = self._usual_ground(overrides & np.uint32(GROUND_BITS))
         self.distances = self._distances()
         lattice, cells = Lattice(*self.sample.shape), np.append(self.sample, self.plain)
         things = number_things(lattice, self.joins.tied, cells)
@@ -130,7 +133,7 @@ _slot = by_equality(lambda _: list[Style]())
 
 def style_of(project: Project, example: Example) -> Style:
     """Remembered while the example, its art and its meaning stay the same. Raises RefusedError."""
-    known = _slot((example, project.assets, tilesets_of(project, example.source), project.settings.mapping))
+    known = _slot((example, project.assets, tilesets_of(project, example.source), project.settings.mapping, project.rule_sets))
     if not known:
         known.append(Style(project, example))
     return known[0]

@@ -19,6 +19,11 @@ from engine.model.mapping import MappingRow
 from engine.model.objects import MapObject
 from engine.model.scripts import Trigger
 from engine.scene.draw import Rect
+from editor.document.edits.value_edits import value_at
+from engine.model.ground import tiles_at
+from engine.model.tiles import MapTile
+from tests.rule_maps import GRASS as VALUE_GRASS
+from tests.rule_maps import WALL, rule, ruled
 from tests.villages import (
     BARN,
     FLOWER,
@@ -185,6 +190,48 @@ def test_a_locked_layer_is_named_or_left_alone():
         painted(blank.evolve(tiles=(ground, objects.evolve(locked=True), overhead)))
     notes = ground.evolve(id="notes", name="Notes", locked=True, in_game=False, underfoot=False)
     assert painted(blank.evolve(tiles=(*blank.tiles, notes))).layer("notes") == notes
+
+
+def caves(**rule_fields):
+    """Walls and grass as values. Their rules draw tile 0 and tile 1, and now and then a solid tile 2."""
+    rows = ["11111133333311", "11333333113311", "11333333113333", "33331133333333", "33331133331111"] * 2
+    boulders = rule("boulders", VALUE_GRASS, 2, **rule_fields)
+    project = ruled(rows, boulders, rule("walls", WALL, 0), rule("grass", VALUE_GRASS, 1))
+    art = project.tilesets["art"].evolve(tiles=(MapTile(place=(2, 0), passability=255),))
+    return project.put(art), example_of(project.maps["field"], Region.of(Rect(0, 0, 14, 10)))
+
+
+def test_values_grow_and_bring_their_rules_to_a_map_that_has_none():
+    project, example = caves(chance=0)
+    after = painted(new_map("New", 20, 16), example=example, project=project)
+    values, drawn = after.tiles[:2]
+    assert (values.values, drawn.rules.source, drawn.cells.is_empty()) == ("meanings", values.id, True)
+    assert after.overrides.is_empty()
+    cells = [OrderedPair(*cell) for cell in product(range(20), range(16))]
+    walls = {cell for cell in cells if value_at(after, values, cell) == WALL}
+    assert 50 < len(walls) < 180
+    for cell in cells:
+        assert (int(cell not in walls), 0) in [tile.place for tile, _ in tiles_at(project, after, cell)]
+    again = painted(after, example=example, seed=1, project=project)
+    assert [layer.id for layer in again.tiles] == [layer.id for layer in after.tiles]
+
+
+def test_what_rules_draw_counts_for_the_ways_that_stay_open():
+    project, example = caves(chance=15)
+    before = project.maps["field"]
+    after = painted(before, Rect(3, 0, 8, 10), example, 2, project)
+    kept = {OrderedPair(x, y) for x in (0, 1, 2, 11, 12, 13) for y in range(10)}
+    starts = [cell for cell in kept if can_stand(project, before, cell, 0)]
+    old, new = (reached_from(project, each, starts, 0) for each in (before, after))
+    assert any(cell.x > 10 for cell in old[OrderedPair(2, 2)] | old[OrderedPair(0, 3)])
+    assert all(old[start] & kept <= new[start] for start in starts)
+
+
+def test_the_start_on_an_empty_map_gets_ground_to_stand_on():
+    blank = new_map("New", 24, 20)
+    markers = tuple(Marker(id=f"m{x}", name="", position=(x, x % 7 * 3)) for x in range(24))
+    after = painted(blank.evolve(markers=markers))
+    assert all(can_stand(project_of(), after, marker.position, 0) for marker in markers)
 
 
 def test_what_is_too_large_or_empty_is_refused():

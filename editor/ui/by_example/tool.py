@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.by_example.example import Example
 from editor.by_example.ink import ExampleInk
-from editor.document.blocks import Cells, whole
+from editor.document.blocks import Cells, read_block, whole
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp
 from editor.painting.strokes import CellTool, Stroke, ToolContext, ToolGesture, covered, footprint
@@ -24,17 +24,22 @@ from engine.model.project import Project
 from engine.scene.draw import Rect
 
 _LABEL = "Paint by example"
+_MIXER = 0x9E3779B1  # odd, so that cells which differ still do
 Outcome = Map | str  # or why nothing can be painted
 
 
 @dataclass(frozen=True)
 class _TerrainsAlike:
-    """A fill takes a terrain with all its edges."""
+    """A fill takes a terrain with all its edges, and stops where the values differ."""
 
     surface: Surface
 
     def values(self, project: Project, game_map: Map, area: Rect) -> Cells:
-        return as_terrains(project, game_map, self.surface.values(project, game_map, area))
+        alike = as_terrains(project, game_map, self.surface.values(project, game_map, area))
+        for layer in game_map.tiles:
+            if layer.values:
+                alike = alike * _MIXER + read_block(layer.cells, area)
+        return alike
 
     def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
         return self.surface.lift(project, game_map, region)
