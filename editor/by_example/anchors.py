@@ -91,9 +91,10 @@ def anchors_on(site: Site) -> Anchors:
     events = _marked(site, _event_cells(game_map))
     obstacles = doors | events | _marked(site, (entity.position for entity in game_map.actors))
     spots = _marked(site, _spots(project, game_map))
-    is_open = standing(site.old_ground, SOLID - 1)
-    in_walls = (obstacles | spots) & ~is_open & (site.old_ground != 0)
+    is_wall = ~standing(site.old_ground, SOLID - 1) & (site.old_ground != 0)
     has_scenery = has_tiles(site.stacks * ~site.joins.ground)[site.old]
-    fixtures = doors | in_walls | ((obstacles | spots) & has_scenery & (events | site.is_tied))
+    # Scripts are often parked among the trees, where they have nothing to do with the tiles.
+    in_things = (obstacles | spots) & (is_wall | site.is_tied) & ~site.interlocks[site.old]
+    fixtures = doors | in_things | (obstacles & is_wall) | (events & has_scenery)
     places = site.lattice.widened(obstacles | fixtures) | spots | map_edge(site)
     return Anchors(places, obstacles, fixtures)

@@ -68,8 +68,6 @@ class Connections:
             ends = np.resize(self._ends, len(old.present)) & old.present
             due[np.flatnonzero(ends & ~new.present) % len(due)] = True
             due[np.array(list(_lost_ways(old.steps, new.steps, ends)), np.intp) % len(due)] = True
-            if due.any():
-                break
         return due
 
     def _travellers(self, ground: Cells) -> list[Traveller]:
@@ -148,7 +146,10 @@ def _lost_ways(old: csr_matrix, new: csr_matrix, ends: Mask) -> Iterator[int]:
     near = _reaching(old, np.unique(lost.tocoo().row))
     reach = partial(breadth_first_order, return_predecessors=False)
     for start in leaders[near[leaders]].tolist():
-        missed = np.setdiff1d(np.intersect1d(reach(old, start), leaders), reach(new, start))
+        is_missed = np.zeros(len(ends), bool)
+        is_missed[reach(old, start)] = True
+        is_missed[reach(new, start)] = False
+        missed = leaders[is_missed[leaders]]
         if not len(missed):
             continue
         _, before = dijkstra(costs, indices=start, return_predecessors=True)

@@ -10,7 +10,7 @@ from editor.document.blocks import Indices, Mask
 
 _ALIKE = 14  # two rims look alike if no colour differs by more, out of 255
 _CONTRAST = 45  # and past this, an edge shows between them
-_SLIP = 25  # an edge is a slip if each of its rims is so many times more often seen with others
+_SLIP = 4  # an edge may be a slip if each of its rims is so many times more often seen with others
 
 
 class SeenPairs(NamedTuple):
@@ -46,7 +46,8 @@ class GroundRims:
     def joining(self, axis: int, seen: SeenPairs) -> tuple[Mask, Mask]:
         """For each two stacks, whether their ground joins; and which of the seen pairs are slips.
 
-        An edge that was seen only under a fence or a bridge is not taken for a way to join.
+        An edge that was seen only under a fence or a bridge is not taken for a way to join. Nor is a
+        bare one between two grounds that mostly have tiles for their edges.
         """
         front, back = self.looks[axis], self.looks[axis + 2]
         kinds, one, other = max(front.max(), back.max()) + 1, front[seen.first], back[seen.second]
@@ -56,7 +57,11 @@ class GroundRims:
         _, pairs = np.unique(one * kinds + other, return_inverse=True)
         in_the_open = np.bincount(pairs, seen.times * ~hidden)[pairs]
         usual = np.minimum(np.bincount(one, seen.times)[one], np.bincount(other, seen.times)[other])
-        doubtful = shows & ((in_the_open == 0) | (_SLIP * in_the_open < usual))
+        # How often each rim is left, and come to, by a tile that has an edge in it.
+        exits = np.bincount(other, seen.times * (front[seen.second] != other), kinds)
+        entries = np.bincount(one, seen.times * (back[seen.first] != one), kinds)
+        has_edges = np.minimum(exits[one], entries[other]) > in_the_open
+        doubtful = shows & ((in_the_open == 0) | (has_edges & (_SLIP * in_the_open < usual)))
         table = np.eye(kinds, dtype=bool)
         table[one[~doubtful], other[~doubtful]] = True
         joins = table.take(front, 0).take(back, 1)

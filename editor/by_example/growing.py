@@ -27,6 +27,7 @@ from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
 
+_TREE_REACH = 2  # cells of a forest that are kept around a door in it
 _STEPS_TO_JOIN = 3  # ground that the example cannot reach in so many cells meets it with a plain edge
 _FOR_CLEARING, _FOR_LAYING = 30, 8  # gains for a cell
 _REPAIRS = ((2, 2), (4, 3), (4, 1))  # rounds of patches, each followed by solving squares of such a reach
@@ -54,6 +55,7 @@ def grow(project: Project, game_map: Map, region: Region, example: Example, seed
     for rounds, reach in _REPAIRS:
         patcher.patch(rounds)
         mender.smooth(reach)
+    mender.follow_seams()
     return _connected(site, mender, anchors)
 
 
@@ -107,7 +109,10 @@ def _kept_things(site: Site, anchors: Anchors) -> Mask:
     is_kept = (np.bincount(things, held) > 0) & (
         np.bincount(things, ~site.interlocks[old]) * 2 >= np.bincount(things)
     )
-    kept: Mask = is_kept[things] | anchors.fixtures
+    near = anchors.fixtures
+    for _ in range(_TREE_REACH):
+        near = site.lattice.widened(near) & np.isin(things, things[anchors.fixtures])
+    kept: Mask = is_kept[things] | near
     return kept
 
 
@@ -121,7 +126,8 @@ def _keep_open(site: Site, mender: Mender, cells: Mask) -> None:
         may_be_open |= (site.old_ground == 0) & ~map_edge(site)
     for cell in np.flatnonzero(cells & mender.free & may_be_open).tolist():
         old = int(site.old_ground[cell])
-        mender.limit(cell, exists & (levels <= old & 0xFF) & (edges & (~old >> EDGES_SHIFT & 0xFF) == 0))
+        is_open = levels == old & 0xFF  # not lower, since a boat may need its water
+        mender.limit(cell, exists & is_open & (edges & (~old >> EDGES_SHIFT & 0xFF) == 0))
 
 
 def _seams(site: Site, stacks: Indices) -> Mask:
@@ -131,6 +137,6 @@ def _seams(site: Site, stacks: Indices) -> Mask:
     for axis in (0, 1):
         one, other = site.lattice.pairs(axis, changed)
         first, second = stacks[one], stacks[other]
-        bad = (site.joins.fits[axis, first, second] != Fit.SEEN) & is_painted[first] & is_painted[second]
+        bad = (site.joins.fits[axis, first, second] >= Fit.CLASH) & is_painted[first] & is_painted[second]
         seams[one[bad]] = seams[other[bad]] = True
     return np.asarray(seams & changed)

@@ -1,5 +1,6 @@
 """An example as something that tools paint with."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from editor.by_example.example import Example
@@ -7,6 +8,14 @@ from editor.painting.regions import Region
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+
+
+def study(project: Project, example: Example) -> None:
+    """Loads the code and learns the example ahead of the first stroke. It may run on another thread."""
+    from editor.by_example.style import style_of
+
+    with suppress(ValueError):  # the stroke will say why
+        style_of(project, example)
 
 
 @dataclass(frozen=True)

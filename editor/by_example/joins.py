@@ -19,6 +19,8 @@ from editor.by_example.tile_sides import SIDES, TileSides, opposite
 from editor.document.blocks import Cells, Indices, Mask
 
 _ENDLESS = 9  # a tile that repeats so often in a row is of a road or a fence, which may end anywhere
+_SELDOM, _MOSTLY_FILLED = 6, 170  # one time in so many; an alpha
+_SPREADING = 6  # times that a tile lies beside itself
 _COMMON = 0.04  # a lowest tile with such a share of the cells is ground, even if it is laid in blocks
 
 
@@ -44,33 +46,51 @@ def learn_joins(
 ) -> Joins:
     """`samples` are pieces of maps, with the numbers of stacks for cells."""
     count, parts = len(stacks), StackParts(stacks, roles, sides)
-    rims, common = GroundRims(parts), _common_ground(parts, samples)
-    fits, tied = np.empty((2, count, count), np.uint8), np.zeros((len(SIDES), count), bool)
-    is_open_end, things = np.zeros_like(tied), set[int]()
-    for axis in (0, 1):
-        rows = [sample.T if axis else sample for sample in samples]
-        keys = np.concatenate([(each[:, :-1] * count + each[:, 1:]).ravel() for each in rows])
-        keys, times = np.unique(keys, return_counts=True)
-        first, second = np.divmod(keys, count)
-        joining, slips = rims.joining(axis, SeenPairs(first, second, times))
-        fits[axis] = np.where(joining, np.uint8(Fit.LIKELY), np.uint8(Fit.CLASH))
-        endless = _endless(stacks, rows)
+    rims, seen = GroundRims(parts), [_seen_pairs(samples, axis, count) for axis in (0, 1)]
+    spreading = _common_ground(parts, samples) | _spreading_ground(parts, seen)
+    fits, tied = np.zeros((2, count, count), np.uint8), np.zeros((len(SIDES), count), bool)
+    things = set[int]()
+    for axis, (first, second, times) in enumerate(seen):
+        joining, slips = rims.joining(axis, seen[axis])
+        endless = _endless(stacks, [sample.T if axis else sample for sample in samples])
+        endless = {tile for tile in endless if not (tile in sides and sides[tile].is_wall)}
         for side, own, other in ((axis, first, second), (axis + 2, second, first)):
-            table = fits[axis] if side == axis else fits[axis].T
-            for tile, partners in _ties(parts, side, SeenPairs(own, other, times), common).items():
-                misfit = np.full(count, Fit.CLASH if tile in endless else Fit.BROKEN, np.uint8)
+            table, is_open_end = fits[axis] if side == axis else fits[axis].T, np.zeros(count, bool)
+            ties = _ties(parts, side, SeenPairs(own, other, times), spreading)
+            for tile, (partners, is_firm) in ties.items():
+                is_firm, holders = is_firm and tile not in endless, parts.holders[tile]
+                misfit = np.full(count, Fit.BROKEN if is_firm else Fit.CLASH, np.uint8)
                 misfit[[number for partner in partners for number in parts.holders[partner]]] = Fit.SEEN
-                holders = parts.holders[tile]
                 table[holders] = np.maximum(table[holders], misfit)
-                if tile not in endless:
+                if is_firm:
                     things.add(tile)
                     tied[side, holders] = True
-                    is_open_end[side, holders] |= [tile in parts.touching[side][each] for each in holders]
+                if tile not in endless:
+                    is_open_end[holders] |= [tile in parts.touching[side][each] for each in holders]
             # Half a tree that a map shows is a slip too, and no way to join.
-            is_half = is_open_end[side, own] & ~parts.is_covered[opposite(side), other]
-            slips |= is_half & (table[own, other] == Fit.BROKEN)
+            slips |= is_open_end[own] & ~parts.is_covered[opposite(side), other] & (table[own, other] != Fit.SEEN)
+        np.maximum(fits[axis], np.where(joining, np.uint8(Fit.LIKELY), np.uint8(Fit.CLASH)), out=fits[axis])
         fits[axis, first[~slips], second[~slips]] = Fit.SEEN
     return Joins(fits, tied, parts.colours(), _ground(stacks, roles, parts, things), rims.looks)
+
+
+def _seen_pairs(samples: Sequence[Indices], axis: int, count: int) -> SeenPairs:
+    rows = [sample.T if axis else sample for sample in samples]
+    keys = np.concatenate([(each[:, :-1] * count + each[:, 1:]).ravel() for each in rows])
+    keys, times = np.unique(keys, return_counts=True)
+    return SeenPairs(keys // count, keys % count, times)
+
+
+def _spreading_ground(parts: StackParts, seen: Sequence[SeenPairs]) -> set[int]:
+    """Ground tiles that repeat far more than a house's wall would, such as the middle and sides of a road."""
+    found = set[int]()
+    for pairs in seen:
+        repeats = Counter[int]()
+        for own, other, times in np.transpose(pairs).tolist():
+            if (tile := parts.tiles[own][:1]) and tile == parts.tiles[other][:1]:
+                repeats[tile[0]] += times
+        found.update(tile for tile, times in repeats.items() if times >= _SPREADING)
+    return found & parts.floors
 
 
 def _common_ground(parts: StackParts, samples: Sequence[Indices]) -> set[int]:
@@ -81,28 +101,39 @@ def _common_ground(parts: StackParts, samples: Sequence[Indices]) -> set[int]:
     return {tile for tile, times in lowest.items() if times >= _COMMON * uses.sum()}
 
 
-def _ties(parts: StackParts, side: int, seen: SeenPairs, common: set[int]) -> dict[int, set[int]]:
-    """For each tile that is tied on this side, its partners."""
-    met, continued, loose = Counter[int](), Counter[int](), set[int]()
+class _Tie(NamedTuple):
+    partners: set[int]
+    is_firm: bool
+
+
+def _ties(parts: StackParts, side: int, seen: SeenPairs, spreading: set[int]) -> dict[int, _Tie]:
+    """By tile, for those that are tied on this side."""
+    met, continued, alone = Counter[int](), Counter[int](), Counter[int]()
     partners: dict[int, set[int]] = defaultdict(set)
     for own, other, times in np.transpose(seen).tolist():
-        facing = parts.touching[opposite(side)][other]
+        facing, beside = parts.touching[opposite(side)][other], parts.tiles[other]
         for tile in parts.tiles[own]:
             met[tile] += times
-            if (next_on_sheet := parts.sides[tile].on_sheet[side]) in parts.tiles[other]:
+            if (next_on_sheet := parts.sides[tile].on_sheet[side]) in beside:
                 continued[tile] += times
                 partners[tile].add(next_on_sheet)
-            elif tile in parts.tiles[other] and facing:
-                partners[tile].add(tile)
             elif facing:
-                partners[tile].add(_continuation(parts, tile, side, facing))
+                partners[tile].add(tile if tile in beside else _continuation(parts, tile, side, facing))
+            elif parts.sides[tile].is_shadow(side) and beside and beside[-1] not in parts.tiles[own]:
+                partners[tile].add(beside[-1])
             else:
-                loose.add(tile)
-    ties = {tile: partners[tile] for tile in set().union(*parts.touching[side]) - loose}
+                alone[tile] += times
+    ties = {}
+    for tile in set[int]().union(*parts.touching[side]):
+        sides = parts.sides[tile]
+        # Art that stops dead at the side is no edge, though a map has it alone here and there.
+        is_cut = sides.rims[side, :, 3].mean() >= _MOSTLY_FILLED or sides.is_shadow(side)
+        if not alone[tile] or (is_cut and _SELDOM * alone[tile] < met[tile]):
+            ties[tile] = _Tie(partners[tile], not (alone[tile] or sides.is_shadow(side)))
     for tile, times in continued.items():
-        own_sides = parts.sides[tile]
-        if tile not in common and own_sides.on_sheet[side] not in common and 3 * times > 2 * met[tile]:
-            ties.setdefault(tile, partners[tile])
+        is_ground = tile in spreading or parts.sides[tile].on_sheet[side] in spreading
+        if not is_ground and 3 * times > 2 * met[tile]:
+            ties[tile] = _Tie(partners[tile], True)
     return ties
 
 

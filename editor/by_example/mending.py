@@ -13,8 +13,9 @@ from editor.by_example.tile_sides import opposite
 from editor.document.blocks import Indices, Mask
 
 _REACHES = (1, 2, 3, 5)  # of the squares that are solved anew around a flaw: the smallest that will do
+_REACHES_ALONG, _SEAM_WIDTH = (3, 3, 4), 2
 _WORK_FOR_EACH_TRIED = 22  # cell of such a square
-_WORK_AT_LEAST, _WORK_FOR_EACH_CELL = 30_000, 70  # for a whole stroke
+_WORK_AT_LEAST, _WORK_FOR_EACH_CELL = 20_000, 45  # for a whole stroke
 
 
 @cache
@@ -30,7 +31,7 @@ class Mender:
         lattice = site.lattice
         self.stacks, self.free = site.old.copy(), free
         self._lattice, self._fits, self._old, self._plain = lattice, fits, site.old, site.plain
-        self._interlocks = site.interlocks
+        self._rigid = site.joins.tied & ~site.interlocks
         self._beside: list[list[int]] = lattice.beside.T.tolist()
         self._usable = as_bits(usable)
         self._limits: dict[int, int] = {}
@@ -77,7 +78,7 @@ class Mender:
 
         def cost(axis: int, one: Indices, other: Indices, first: Indices, second: Indices) -> Indices:
             is_new = (first != self._old[one]) | (second != self._old[other])
-            return np.where(is_new, cost_of(self._fits[axis], self._interlocks, first, second), 0)
+            return np.where(is_new, cost_of(self._fits, self._rigid, axis, first, second), 0)
 
         free = self.free & (over != self.stacks)
         taken = cheapest_cut(self._lattice, self.stacks, over, gains, free, cost, np.zeros_like(over))
@@ -90,29 +91,56 @@ class Mender:
     def mend(self) -> None:
         """Afterwards nothing is cut and every limit holds. A seam may still show where no tile would do."""
         self.smooth(_REACHES[-1])
-        self._given_up = self.flaws(Fit.CLASH) & ~self.flaws(Fit.BROKEN)
+        self._given_up |= self.flaws(Fit.CLASH) & ~self.flaws(Fit.BROKEN)
         self._solve_flaws(Fit.BROKEN, self._budget // 3, _REACHES[-1])
         for target in (np.full_like(self._old, self._plain), self._old):
             self._take_away(target)
-        self._given_up[:] = False
         self._solve_flaws(Fit.CLASH, self._solvers[Fit.CLASH].work + self._budget // 8, 2)
+        self._given_up = self.flaws(Fit.CLASH)
 
     def _solve_flaws(self, worst: Fit, budget: int, widest: int) -> None:
         solver = self._solvers[worst]
         for reach in _REACHES[: _REACHES.index(widest) + 1]:
-            tried = {cell for cell in np.flatnonzero(self._given_up).tolist() if self._is_allowed(cell)}
+            tried = set(np.flatnonzero(self._given_up & ~self.flaws(Fit.BROKEN)).tolist())
             for cell in np.flatnonzero(self.flaws(worst)).tolist():
                 is_due = solver.work < budget and cell not in tried and self._is_flawed(cell, worst)
-                if is_due and not self._solve(self._around(cell, reach), worst):
+                if is_due and not self._solve(self._around(cell, reach), worst, set()):
                     tried.update(self._around(cell, reach // 2))
+
+    def follow_seams(self) -> None:
+        """Mends long seams, such as a coast, a piece at a time. No square could close both ends of one."""
+        solver, lattice = self._solvers[Fit.CLASH], self._lattice
+        budget = solver.work + self._budget // 2
+        for reach in _REACHES_ALONG:
+            flaws, tried = self.flaws(Fit.CLASH), set[int]()
+            for cell in np.flatnonzero(flaws).tolist():
+                if solver.work > budget or cell in tried or not self._is_flawed(cell, Fit.CLASH):
+                    continue
+                cells, wider = self._around(cell, reach), self._around(cell, reach + 1)
+                ahead = [each for each in wider if flaws[each] and each not in cells]
+                ahead = [each for each in ahead if self._is_flawed(each, Fit.CLASH)]
+                unsettled = {near for each in ahead for near in lattice.square(each, _SEAM_WIDTH).tolist()}
+                if not ahead:
+                    continue
+                former, count = self.stacks[cells], self._misfits_of(cells)
+                if not self._solve(cells, Fit.CLASH, unsettled) or self._misfits_of(cells) >= count:
+                    self.stacks[cells] = former
+                    tried.update(self._around(cell, 1))
+
+    def _misfits_of(self, cells: list[int]) -> int:
+        """How many pairs with any of these cells clash."""
+        inside = set(cells)
+        sides = ((cell, side) for cell in cells for side, other in enumerate(self._beside[cell]) if side < 2 or other not in inside)
+        self._solvers[Fit.CLASH].work += len(cells)
+        return sum(self._misfits(cell, side, Fit.CLASH) for cell, side in sides)
 
     def _around(self, cell: int, reach: int) -> list[int]:
         """The free cells of a square, the outermost first."""
         cells = self._lattice.square(cell, reach)[_outermost_first(reach)]
         return list(dict.fromkeys(cells[self.free[cells]].tolist()))
 
-    def _solve(self, cells: list[int], worst: Fit) -> bool:
-        """A flaw between one of the cells and a free one outside them is left for its own turn."""
+    def _solve(self, cells: list[int], worst: Fit, unsettled: set[int]) -> bool:
+        """A flaw towards a free cell outside them is left for its own turn. So is a new seam with an unsettled one."""
         solver, numbers = self._solvers[worst], {cell: number for number, cell in enumerate(cells)}
         options, links = [], []
         for cell in cells:
@@ -122,14 +150,18 @@ class Mender:
                     own_links.append((side, numbers[other]))
                     continue
                 stack = int(self.stacks[other])
-                allowed = solver.beside(stack, opposite(side))
+                judge = self._solvers[Fit.BROKEN] if other in unsettled and self.free[other] else solver
+                allowed = judge.beside(stack, opposite(side))
                 if stack == self._old[other]:
                     allowed |= 1 << int(self._old[cell])
-                if not (self.free[other] and self._misfits(cell, side, worst)):
-                    stacks &= allowed
+                if self.free[other] and self._misfits(cell, side, worst):
+                    allowed = self._solvers[Fit.BROKEN].beside(stack, opposite(side)) | 1 << int(self.stacks[cell])
+                    if self._misfits(cell, side, Fit.BROKEN):
+                        continue
+                stacks &= allowed
             options.append(stacks)
             links.append(own_links)
-        solver.work += 2 * len(cells)
+        solver.work += 3 * len(cells)
         found = solver.solve(options, links, self.stacks[cells].tolist(), _WORK_FOR_EACH_TRIED * len(cells))
         if found is not None:
             self.stacks[cells] = found

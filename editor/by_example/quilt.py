@@ -17,10 +17,11 @@ from editor.document.blocks import Indices, Mask, window
 from editor.painting.weighted_choice import noise
 from engine.scene.draw import Rect
 
-_PASSES = ((0, 0), (1, 0), (1, 1), (0, 1))  # how far the patches are shifted, in squares
+# How far the patches are shifted, in half squares. Four passes reach every square, and the rest fill gaps.
+_PASSES, _SQUARE_PASSES = ((0, 0), (2, 0), (2, 2), (0, 2), (1, 1), (3, 3)), 4
 _SMALLEST_SQUARE, _LARGEST_SQUARE, _FOR_LARGE_THINGS = 4, 8, 11
 _FEWEST_TRIED, _MOST_TRIED = 5, 96
-_FOR_COVERING, _FOR_REPLACING, _FOR_STRAYING = 9, -2, -4  # gains for a cell of a patch
+_FOR_COVERING, _FOR_REPLACING, _FOR_STRAYING = 11, -2, -4  # gains for a cell of a patch
 _BLOCK = 16  # areas are rounded out to this, so that a growing stroke mostly finds its quilt ready
 _NOTHING = -1
 
@@ -87,16 +88,17 @@ def _quilt(style: Style, area: Rect, seed: int) -> Indices:
     patches = _patches_of(style)
     areas = [area]
     for x, y in reversed(_PASSES):
-        areas.insert(0, _rounded_out(areas[0], patches.side, x * patches.square, y * patches.square))
+        areas.insert(0, _rounded_out(areas[0], patches.side, x * patches.square // 2, y * patches.square // 2))
     stacks = np.full((areas[0].height, areas[0].width), style.plain)
     covered = np.zeros(stacks.shape, bool)
     for number, part in enumerate(areas[:-1]):
         inside = window(part, areas[0])
-        _add_patches(patches, stacks[inside], covered[inside], part, seed * len(_PASSES) + number)
+        wanted = patches.core | (number >= _SQUARE_PASSES)
+        _add_patches(patches, wanted, stacks[inside], covered[inside], part, seed * len(_PASSES) + number)
     return stacks[window(area, areas[0])]
 
 
-def _add_patches(patches: _Patches, stacks: Indices, covered: Mask, area: Rect, seed: int) -> None:
+def _add_patches(patches: _Patches, wanted: Mask, stacks: Indices, covered: Mask, area: Rect, seed: int) -> None:
     """One pass, in place. No patch touches another, so none depends on which others are worked out."""
     style, side = patches.style, patches.side
     sites = Rect(area.x // side, area.y // side, area.width // side, area.height // side)
@@ -107,12 +109,14 @@ def _add_patches(patches: _Patches, stacks: Indices, covered: Mask, area: Rect, 
         over[part], chosen[part] = patches.best(stacks[part], covered[part], int(own_seed))
     inner = np.pad(np.ones((side - 2, side - 2), bool), 1)
     free = np.tile(inner, seeds.shape) & (over != _NOTHING)
-    gain = np.where(covered, _FOR_REPLACING, _FOR_COVERING * np.tile(patches.core, seeds.shape))
+    gain = np.where(covered, _FOR_REPLACING, _FOR_COVERING * np.tile(wanted, seeds.shape))
     gain[~chosen] = _FOR_STRAYING
     seam = style.distances[stacks, over].astype(int) // 2 * free
 
+    rigid = style.joins.tied & ~style.interlocks
+
     def cost(axis: int, _one: Indices, _other: Indices, first: Indices, second: Indices) -> Indices:
-        return cost_of(style.joins.fits[axis], style.interlocks, first, second)
+        return cost_of(style.joins.fits, rigid, axis, first, second)
 
     lattice = Lattice(*stacks.shape)
     under, over_flat, gain, seam = (np.append(each, 0) for each in (stacks, over, gain, seam))

@@ -12,14 +12,13 @@ from editor.document.blocks import Indices, Mask
 
 # From an axis, cells, their neighbours, and the stacks on both: what it costs that those meet.
 PairCost = Callable[[int, Indices, Indices, Indices, Indices], Indices]
-_FIT_COSTS = np.array(
-    [[0, 1, 14, 60], [0, 1, 14, 7]]
-)  # by `Fit`: for any stacks, and for those that interlock
+_FIT_COSTS = np.array([[0, 1, 14, 7], [0, 1, 14, 60]])  # by whether a side is rigid, and by `Fit`
 
 
-def cost_of(fits: NDArray[np.uint8], interlocks: Mask, first: Indices, second: Indices) -> Indices:
-    """Of pairs of stacks along one axis. What is easily mended costs little."""
-    costs: Indices = _FIT_COSTS[(interlocks[first] | interlocks[second]).astype(np.intp), fits[first, second]]
+def cost_of(fits: NDArray[np.uint8], rigid: Mask, axis: int, first: Indices, second: Indices) -> Indices:
+    """Of pairs of stacks. `rigid` goes by side and stack: a cut elsewhere is easily mended, and costs little."""
+    is_rigid = rigid[axis, first] | rigid[axis + 2, second]
+    costs: Indices = _FIT_COSTS[is_rigid.astype(np.intp), fits[axis, first, second]]
     return costs
 
 

@@ -37,7 +37,10 @@ class StackParts:
         drawn = stacks[:, [role is PlaneRole.DRAWN for role in roles]].tolist()
         self.sides = sides
         self.values = list(map(tuple, stacks[:, [role is PlaneRole.VALUES for role in roles]].tolist()))
-        self.tiles: list[list[int]] = [[tile for tile in row if tile] for row in drawn]
+        rows: list[list[int]] = [[tile for tile in row if tile] for row in drawn]
+        # A road is ground on whichever layer it lies, and hides the ground under it.
+        self.floors = {row[0] for row in rows if row and all(sides[row[0]].fills) and not sides[row[0]].is_wall}
+        self.tiles = [row[max((n for n, tile in enumerate(row) if tile in self.floors), default=0) :] for row in rows]
         self.scenery = [
             {tile for n, tile in enumerate(row) if sides[tile].is_wall or (n and not sides[tile].is_terrain)}
             for row in self.tiles

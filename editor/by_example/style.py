@@ -1,5 +1,6 @@
 """All that is learnt from an example, whichever map it is painted on."""
 
+import threading
 from collections import Counter
 from collections.abc import Sequence
 
@@ -128,12 +129,15 @@ class Style:
         return distances
 
 
-_slot = by_equality(lambda _: list[Style]())
+_place_for = by_equality(lambda _: list[Style]())
+_lock = threading.Lock()  # previews ask from other threads
 
 
 def style_of(project: Project, example: Example) -> Style:
     """Remembered while the example, its art and its meaning stay the same. Raises RefusedError."""
-    known = _slot((example, project.assets, tilesets_of(project, example.source), project.settings.mapping, project.rule_sets))
-    if not known:
-        known.append(Style(project, example))
-    return known[0]
+    meaning = tilesets_of(project, example.source), project.settings.mapping, project.rule_sets
+    with _lock:
+        known = _place_for((example, project.assets, meaning))
+        if not known:
+            known.append(Style(project, example))
+        return known[0]

@@ -30,8 +30,13 @@ class TileSides(NamedTuple):
     fills: tuple[bool, ...]  # whether it hides all that is under it there
     on_sheet: tuple[int, ...]  # the cell that lies there on its sheet, or 0
     colour: NDArray[np.float32]
+    is_faint: bool  # no pixel of it hides what is under it
     is_terrain: bool  # ground whose edges can be fitted
     is_wall: bool  # a piece of a building, even where it lies on the lowest layer
+
+    def is_shadow(self, side: int) -> bool:
+        """Whether it is partly clear shade that falls from that side."""
+        return self.touches[side] and not self.touches[opposite(side)] and self.is_faint
 
 
 def _remembered(art: TileArt) -> dict[int, TileSides]:
@@ -72,6 +77,7 @@ def _measure(project: Project, game_map: Map, art: TileArt, cell: int) -> TileSi
         tuple(bool(rim[:, 3].min() >= HIDING_ALPHA) for rim in rims),
         tuple(0 if is_terrain else on_sheet[side] for side in SIDES),
         pixels.mean((0, 1)),
+        bool(pixels[..., 3].max() < HIDING_ALPHA),
         is_terrain and not is_wall,
         is_wall,
     )

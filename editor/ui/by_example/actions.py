@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib import import_module
 
 from editor.by_example.example import example_of
+from editor.by_example.ink import study
 from editor.painting.surfaces import RefusedError
 from editor.session.actions import Action, can_paint
 from editor.session.holding import hold_example
@@ -30,13 +31,14 @@ def take_example(session: Session) -> None:
         session.notify("First select a piece of a map as the example: press R and drag.")
     else:
         try:
-            hold_example(session, example_of(session.current_map, region))
+            example = example_of(session.current_map, region)
         except RefusedError as error:
             session.notify(str(error))
             return
-        threading.Thread(
-            target=import_module, args=["editor.by_example.growing"]
-        ).start()  # SciPy is slow to load
+        hold_example(session, example)
+        session.notify("Paint with any tool, on any map. U rolls again, and Shift+E puts the example down.")
+        project = session.project
+        session.background.start(lambda _: study(project, example), lambda _: None)
 
 
 def put_down(session: Session) -> None:
