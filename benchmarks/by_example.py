@@ -27,7 +27,8 @@ def repeated(game_map: Map, side: int) -> Map:
     """Its tiles over and over, so that a stroke has houses to keep and ways to leave open."""
     times = side // game_map.height + 1, side // game_map.width + 1
     layers = (
-        layer.swap(cells=grid_of(np.tile(read_whole(layer.cells), times)[:side, :side])) for layer in game_map.tiles
+        layer.swap(cells=grid_of(np.tile(read_whole(layer.cells), times)[:side, :side]))
+        for layer in game_map.tiles
     )
     return new_map("Large", side, side).evolve(tiles=tuple(layers), tilesets=game_map.tilesets)
 
@@ -48,7 +49,9 @@ def main() -> None:
     def add(work: str, game_map: Map, area: Rect, seeds: range = _SEEDS) -> None:
         """Each example is new, so the slowest includes learning it."""
         examples = (example_of(each, Region.of(whole(each.overrides))) for each in maps)
-        times = [milliseconds(project, game_map, area, example, seed) for example in examples for seed in seeds]
+        times = [
+            milliseconds(project, game_map, area, example, seed) for example in examples for seed in seeds
+        ]
         table.add(f"{work}, median", statistics.median(times), None, "ms")
         table.add(f"{work}, slowest", max(times), None, "ms")
 

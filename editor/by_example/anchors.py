@@ -1,6 +1,6 @@
 """The cells that matter to the game: doors, markers, entities and the like, which a stroke must respect."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.played import played
 from engine.model.project import Project
+from engine.model.tiles import MapTile
 from engine.rules.entities.crossing import walkable_world
 
 _LARGEST_SPOT = 9  # cells. A larger event is a zone, and one cell stands for it, unless it leads away
@@ -59,15 +60,12 @@ def _spots(project: Project, game_map: Map) -> Iterator[OrderedPair]:
             yield thing.position
 
 
-def _door_tiles(site: Site) -> Mask:
-    """Cells whose tiles name a shared event that leads away, as stairs may."""
-    project, doors = site.project, np.zeros(site.lattice.shape, bool)
-    game_map = with_drawn_tiles(project, site.before)
-    if leading := {key for key in played(project).events_on_tiles if _leads_away(project.events.get(key))}:
-        table = CellTable(lambda c: c and not leading.isdisjoint(tile_in(project, game_map, c)[0].specials))
-        for layer in game_map.layers_underfoot():
-            doors |= table(site.read(layer.cells)) != 0
-    return site.lattice.flat(doors)
+def _tiles_that(site: Site, counts: Callable[[MapTile], bool]) -> Mask:
+    game_map, found = with_drawn_tiles(site.project, site.before), np.zeros(site.lattice.shape, bool)
+    table = CellTable(lambda cell: cell and counts(tile_in(site.project, game_map, cell)[0]))
+    for layer in game_map.layers_underfoot():
+        found |= table(site.read(layer.cells)) != 0
+    return site.lattice.flat(found)
 
 
 def map_edge(site: Site) -> Mask:
@@ -87,7 +85,8 @@ def anchors_on(site: Site) -> Anchors:
             project if project.maps.get(site.before.id) is site.before else project.put(site.before)
         )
     game_map = project.maps[site.before.id] if project is not site.project else site.before
-    doors = _door_tiles(site)
+    # Stairs may be tiles that name a shared event.
+    doors = _tiles_that(site, lambda tile: any(_leads_away(project.events.get(key)) for key in tile.specials))
     events = _marked(site, _event_cells(game_map))
     obstacles = doors | events | _marked(site, (entity.position for entity in game_map.actors))
     spots = _marked(site, _spots(project, game_map))
@@ -96,5 +95,7 @@ def anchors_on(site: Site) -> Anchors:
     # Scripts are often parked among the trees, where they have nothing to do with the tiles.
     in_things = (obstacles | spots) & (is_wall | site.is_tied) & ~site.interlocks[site.old]
     fixtures = doors | in_things | (obstacles & is_wall) | (events & has_scenery)
+    if obstacles.any():
+        fixtures |= site.lattice.widened(obstacles) & _tiles_that(site, lambda tile: tile.counter)
     places = site.lattice.widened(obstacles | fixtures) | spots | map_edge(site)
     return Anchors(places, obstacles, fixtures)

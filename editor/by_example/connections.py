@@ -28,6 +28,7 @@ from editor.by_example.site import Site
 from editor.document.blocks import Cells, Indices, Mask
 from editor.painting.cell_table import CellTable
 from engine.model.actors import Vehicle
+from engine.model.cells import EDGES_BITS
 from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import Compass
 from engine.model.ground import tile_in
@@ -40,6 +41,7 @@ from engine.state.copying import changed
 from engine.state.rides import steps_ashore
 from engine.state.transaction import Transaction
 
+_RULES_REACH = 4  # cells from a stroke at which a game's own move rules are asked again
 _FOR_A_LOST_STEP = 12  # what it costs a way to clear a step, where an open one costs 1
 
 
@@ -56,19 +58,25 @@ class Connections:
         self._ends = ~site.stroke | anchors.places
         self._ahead = {way: site.lattice.ahead(*way.offset) for way in Compass}
         self._before: dict[Traveller, _Network] = {}
+        self._old_steps: dict[Traveller, Steps] = {}
+        self._tags: dict[object, CellTable] = {}
 
     def cut_ways(self, after: Map) -> Mask:
         """Cells that must be as open as they were, to bring back what `after` has cut. Mostly none."""
-        site, due = self._site, np.zeros_like(self._ends)
-        ground = site.ground_on(after)
+        site, ground = self._site, self._site.ground_on(after)
+        was_open = standing(site.old_ground, SOLID - 1)
+        due = self._anchors.places & was_open & (ground & ~site.old_ground & EDGES_BITS != 0)
         for who in self._travellers(ground):
             if who not in self._before:
                 self._before[who] = self._network(site.before, site.old_ground, who)
-            old, new = self._before[who], self._network(after, ground, who)
+            old = self._before[who]
             ends = np.resize(self._ends, len(old.present)) & old.present
+            if not ends[-len(due) :].any():
+                continue
+            new = self._network(after, ground, who)
             due[np.flatnonzero(ends & ~new.present) % len(due)] = True
             due[np.array(list(_lost_ways(old.steps, new.steps, ends)), np.intp) % len(due)] = True
-        return due
+        return np.asarray(due)
 
     def _travellers(self, ground: Cells) -> list[Traveller]:
         """Powers between those that the cells ask for would tell nothing more."""
@@ -82,7 +90,12 @@ class Connections:
         if not (vehicle and vehicle.tags):
             return None
         site, game_map = self._site, with_drawn_tiles(self._site.project, game_map)
-        table = CellTable(lambda cell: cell and tag_bits(vehicle, tile_in(site.project, game_map, cell)[0]))
+        table = self._tags.get(key := (vehicle.id, game_map.tilesets))
+        if table is None:
+            table = CellTable(
+                lambda cell: cell and tag_bits(vehicle, tile_in(site.project, game_map, cell)[0])
+            )
+            self._tags[key] = table
         cells = np.array([site.read(layer.cells) for layer in game_map.layers_underfoot()], np.uint32)
         return site.lattice.flat(tagged_cells(table(cells.reshape(-1, *site.lattice.shape))))
 
@@ -90,21 +103,28 @@ class Connections:
         if has_plain_rules(self._site.project):
             tagged = self._tagged(game_map, who.vehicle)
             return steps_over(ground, tagged, who, lambda cells, way: cells[self._ahead[way]])
+        if game_map is self._site.before and who in self._old_steps:
+            return self._old_steps[who]
         return self._steps_by_the_pipeline(game_map, who)
 
     def _steps_by_the_pipeline(self, game_map: Map, who: Traveller) -> Steps:
-        """For a game with move rules of its own."""
-        site = self._site
+        """For a game with move rules of its own. Far from the stroke, the steps are taken to be as before."""
+        site, old = self._site, self._old_steps.get(who)
         project = played(site.project.put(game_map))
         state, game_map = parties_alone(project), project.maps[game_map.id]
         party = party_as(changed(state.party(), map_id=game_map.id), who)
         world, steps = RunningMap(Transaction(project, state), game_map.id), Steps({}, {})
+        due = site.stroke if old else np.ones_like(site.stroke)
+        for _ in range(_RULES_REACH):
+            due = site.lattice.widened(due)
         for way in world.directions:
-            steps.onward[way], steps.ashore[way] = np.zeros((2, len(self._ends)), bool)
-            for number in np.flatnonzero(self._ahead[way] != site.lattice.size).tolist():
+            steps.onward[way] = ~due & (old.onward[way] if old else False)
+            steps.ashore[way] = ~due & (old.ashore[way] if old else False)
+            for number in np.flatnonzero(due & (self._ahead[way] != site.lattice.size)).tolist():
                 if not world.check(party, way, cell := site.cell_of(number)):
-                    goes_ashore = steps_ashore(project, game_map, party, cell, way)
+                    goes_ashore = who.vehicle and steps_ashore(project, game_map, party, cell, way)
                     (steps.ashore if goes_ashore else steps.onward)[way][number] = True
+        self._old_steps.setdefault(who, steps)
         return steps
 
     def _network(self, game_map: Map, ground: Cells, who: Traveller) -> _Network:

@@ -36,7 +36,9 @@ class Example:
             layer.swap(cells=grid_of(taken(layer.cells, self.region)), group=None)
             for layer in self.source.tiles_in_effect
         )
-        return blank.swap(id="example", tiles=tuple(layers), tilesets=self.source.tilesets, cell_size=self.source.cell_size)
+        return blank.swap(
+            id="example", tiles=tuple(layers), tilesets=self.source.tilesets, cell_size=self.source.cell_size
+        )
 
 
 def example_of(game_map: Map, region: Region) -> Example:

@@ -68,7 +68,9 @@ def learn_joins(
                 if tile not in endless:
                     is_open_end[holders] |= [tile in parts.touching[side][each] for each in holders]
             # Half a tree that a map shows is a slip too, and no way to join.
-            slips |= is_open_end[own] & ~parts.is_covered[opposite(side), other] & (table[own, other] != Fit.SEEN)
+            slips |= (
+                is_open_end[own] & ~parts.is_covered[opposite(side), other] & (table[own, other] != Fit.SEEN)
+            )
         np.maximum(fits[axis], np.where(joining, np.uint8(Fit.LIKELY), np.uint8(Fit.CLASH)), out=fits[axis])
         fits[axis, first[~slips], second[~slips]] = Fit.SEEN
     return Joins(fits, tied, parts.colours(), _ground(stacks, roles, parts, things), rims.looks)

@@ -64,11 +64,10 @@ class Mender:
         return bool(self._options(cell) >> int(self.stacks[cell]) & 1)
 
     def _misfits(self, cell: int, side: int, worst: Fit) -> bool:
-        other, stacks = self._beside[cell][side], self.stacks
-        first, second = (cell, other) if side < 2 else (other, cell)
-        if self._fits[side % 2, stacks[first], stacks[second]] < worst:
-            return False
-        return bool(stacks[cell] != self._old[cell] or stacks[other] != self._old[other])
+        other = self._beside[cell][side]
+        own, beside = self.stacks.item(cell), self.stacks.item(other)
+        fit = self._fits.item(side, own, beside) if side < 2 else self._fits.item(side - 2, beside, own)
+        return bool(fit >= worst and (own != self._old.item(cell) or beside != self._old.item(other)))
 
     def _is_flawed(self, cell: int, worst: Fit) -> bool:
         return not self._is_allowed(cell) or any(self._misfits(cell, side, worst) for side in range(4))
@@ -130,7 +129,12 @@ class Mender:
     def _misfits_of(self, cells: list[int]) -> int:
         """How many pairs with any of these cells clash."""
         inside = set(cells)
-        sides = ((cell, side) for cell in cells for side, other in enumerate(self._beside[cell]) if side < 2 or other not in inside)
+        sides = (
+            (cell, side)
+            for cell in cells
+            for side, other in enumerate(self._beside[cell])
+            if side < 2 or other not in inside
+        )
         self._solvers[Fit.CLASH].work += len(cells)
         return sum(self._misfits(cell, side, Fit.CLASH) for cell, side in sides)
 
@@ -140,7 +144,7 @@ class Mender:
         return list(dict.fromkeys(cells[self.free[cells]].tolist()))
 
     def _solve(self, cells: list[int], worst: Fit, unsettled: set[int]) -> bool:
-        """A flaw towards a free cell outside them is left for its own turn. So is a new seam with an unsettled one."""
+        """A flaw towards a free cell outside them is left for later. So is a new one with the unsettled."""
         solver, numbers = self._solvers[worst], {cell: number for number, cell in enumerate(cells)}
         options, links = [], []
         for cell in cells:
@@ -155,7 +159,9 @@ class Mender:
                 if stack == self._old[other]:
                     allowed |= 1 << int(self._old[cell])
                 if self.free[other] and self._misfits(cell, side, worst):
-                    allowed = self._solvers[Fit.BROKEN].beside(stack, opposite(side)) | 1 << int(self.stacks[cell])
+                    allowed = self._solvers[Fit.BROKEN].beside(stack, opposite(side)) | 1 << int(
+                        self.stacks[cell]
+                    )
                     if self._misfits(cell, side, Fit.BROKEN):
                         continue
                 stacks &= allowed

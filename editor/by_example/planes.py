@@ -61,7 +61,7 @@ def matched_layers(source_map: Map, sources: Sequence[Layer], game_map: Map) -> 
 
 
 def _counterparts(sources: Sequence[Layer], layers: Sequence[Layer]) -> dict[str, Layer]:
-    """By the source's id: itself, or else a layer of its name, or of its values or rules. Names may repeat."""
+    """By the source's id: itself, or else a layer of its name, its values or its rules. Names may repeat."""
 
     def kind(layer: Layer) -> object:
         return layer.values, layer.rules and layer.rules.rule_set, layer.depth is Depth.ABOVE_ACTORS
@@ -123,6 +123,8 @@ def without_idle_layers(before: Map, after: Map) -> Map:
     """Without those that were added, but have nothing painted on them and draw nothing."""
     used = {layer.id for layer in after.tiles if before.layer(layer.id) or not layer.cells.is_empty()}
     idle = [
-        layer for layer in after.tiles if layer.id not in used and not (layer.rules and layer.rules.source in used)
+        layer
+        for layer in after.tiles
+        if layer.id not in used and not (layer.rules and layer.rules.source in used)
     ]
     return reduce(remove_part, idle, after)

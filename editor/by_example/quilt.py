@@ -88,7 +88,9 @@ def _quilt(style: Style, area: Rect, seed: int) -> Indices:
     patches = _patches_of(style)
     areas = [area]
     for x, y in reversed(_PASSES):
-        areas.insert(0, _rounded_out(areas[0], patches.side, x * patches.square // 2, y * patches.square // 2))
+        areas.insert(
+            0, _rounded_out(areas[0], patches.side, x * patches.square // 2, y * patches.square // 2)
+        )
     stacks = np.full((areas[0].height, areas[0].width), style.plain)
     covered = np.zeros(stacks.shape, bool)
     for number, part in enumerate(areas[:-1]):
@@ -98,7 +100,9 @@ def _quilt(style: Style, area: Rect, seed: int) -> Indices:
     return stacks[window(area, areas[0])]
 
 
-def _add_patches(patches: _Patches, wanted: Mask, stacks: Indices, covered: Mask, area: Rect, seed: int) -> None:
+def _add_patches(
+    patches: _Patches, wanted: Mask, stacks: Indices, covered: Mask, area: Rect, seed: int
+) -> None:
     """One pass, in place. No patch touches another, so none depends on which others are worked out."""
     style, side = patches.style, patches.side
     sites = Rect(area.x // side, area.y // side, area.width // side, area.height // side)

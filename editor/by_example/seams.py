@@ -16,7 +16,7 @@ _FIT_COSTS = np.array([[0, 1, 14, 7], [0, 1, 14, 60]])  # by whether a side is r
 
 
 def cost_of(fits: NDArray[np.uint8], rigid: Mask, axis: int, first: Indices, second: Indices) -> Indices:
-    """Of pairs of stacks. `rigid` goes by side and stack: a cut elsewhere is easily mended, and costs little."""
+    """Of pairs of stacks. `rigid` goes by side and stack: any other cut is easily mended, and so cheap."""
     is_rigid = rigid[axis, first] | rigid[axis + 2, second]
     costs: Indices = _FIT_COSTS[is_rigid.astype(np.intp), fits[axis, first, second]]
     return costs

@@ -4,12 +4,19 @@ import numpy as np
 
 from editor.by_example.example import Example
 from editor.by_example.lattice import Lattice
-from editor.by_example.planes import PlaneRole, ground_layers, is_open, matched_layers, role_of, without_idle_layers
+from editor.by_example.planes import (
+    PlaneRole,
+    ground_layers,
+    is_open,
+    matched_layers,
+    role_of,
+    without_idle_layers,
+)
 from editor.by_example.stacks import number_stacks
 from editor.by_example.style import MAX_STACKS, Style, joins_on
 from editor.by_example.things import interlocking, number_things
 from editor.document.blocks import Cells, Indices, Mask, read_block, window, write_block
-from editor.document.edits.map_edits import remove_part, with_cells, with_changes
+from editor.document.edits.map_edits import with_cells, with_changes
 from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
 from editor.painting.stamping import is_unpainted, with_slots_for
@@ -139,7 +146,10 @@ class Site:
     def _with_used_tilesets(self, cells: Cells) -> tuple[Map, list[Cells]]:
         """The map gets no tileset that only the example's surroundings have."""
         planes = tuple(map(Plane, np.moveaxis(cells, 2, 0)))
-        stamp, tilesets = Stamp(OrderedPair(*self.region.area[2:]), planes, self.ready.tilesets), self.before.tilesets
+        stamp, tilesets = (
+            Stamp(OrderedPair(*self.region.area[2:]), planes, self.ready.tilesets),
+            self.before.tilesets,
+        )
         tilesets += tuple(key for key in stamp.used_tilesets if key not in tilesets)
         return self.ready.swap(tilesets=tilesets), stamp.for_slots(tilesets).grids()
 

@@ -39,8 +39,12 @@ class StackParts:
         self.values = list(map(tuple, stacks[:, [role is PlaneRole.VALUES for role in roles]].tolist()))
         rows: list[list[int]] = [[tile for tile in row if tile] for row in drawn]
         # A road is ground on whichever layer it lies, and hides the ground under it.
-        self.floors = {row[0] for row in rows if row and all(sides[row[0]].fills) and not sides[row[0]].is_wall}
-        self.tiles = [row[max((n for n, tile in enumerate(row) if tile in self.floors), default=0) :] for row in rows]
+        self.floors = {
+            row[0] for row in rows if row and all(sides[row[0]].fills) and not sides[row[0]].is_wall
+        }
+        self.tiles = [
+            row[max((n for n, tile in enumerate(row) if tile in self.floors), default=0) :] for row in rows
+        ]
         self.scenery = [
             {tile for n, tile in enumerate(row) if sides[tile].is_wall or (n and not sides[tile].is_terrain)}
             for row in self.tiles
@@ -64,5 +68,7 @@ class StackParts:
 
     def colours(self) -> NDArray[np.float32]:
         """The mean colour of each. A value has that of its swatch."""
-        rows = (filter(None, (*values, *tiles)) for values, tiles in zip(self.values, self.tiles, strict=True))
+        rows = (
+            filter(None, (*values, *tiles)) for values, tiles in zip(self.values, self.tiles, strict=True)
+        )
         return np.array([blended((self.sides[tile].colour for tile in row), (4,)) for row in rows])

@@ -17,8 +17,8 @@ from editor.by_example.tile_sides import sides_of
 from editor.document.blocks import Cells, Indices, read_block, read_blocks, whole
 from editor.document.caches import by_equality
 from editor.painting.ground import GROUND_BITS, GroundReader
-from engine.model.ground import with_mapped_ground
 from editor.painting.surfaces import RefusedError
+from engine.model.ground import with_mapped_ground
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect

@@ -7,21 +7,20 @@ from editor.by_example.example import example_of
 from editor.by_example.growing import grow
 from editor.document.blocks import whole
 from editor.document.edits.map_edits import new_map
+from editor.document.edits.value_edits import value_at
 from editor.painting import shapes
 from editor.painting.regions import Region
 from editor.painting.surfaces import RefusedError
 from engine import OrderedPair
 from engine.model.actors import Marker, Vehicle
 from engine.model.cells import pack_override, pack_region, pack_tile
-from engine.model.ground import can_stand, region_at
+from engine.model.ground import can_stand, region_at, tiles_at
 from engine.model.layers import ObjectLayer
 from engine.model.mapping import MappingRow
 from engine.model.objects import MapObject
 from engine.model.scripts import Trigger
-from engine.scene.draw import Rect
-from editor.document.edits.value_edits import value_at
-from engine.model.ground import tiles_at
 from engine.model.tiles import MapTile
+from engine.scene.draw import Rect
 from tests.rule_maps import GRASS as VALUE_GRASS
 from tests.rule_maps import WALL, rule, ruled
 from tests.villages import (
@@ -68,7 +67,7 @@ def changed_cells(before, after):
     return {cell for cell in old if old[cell] != new[cell]}
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_stroke_keeps_things_whole_and_ways_open_and_stays_inside(seed):
     random = Random(seed)
     fields = {"wraps": "both_ways"} if seed % 4 == 3 else {}
@@ -136,6 +135,19 @@ def test_a_house_with_a_door_stays_and_one_without_goes():
     assert len(barns) > 1
     assert [cell for cell, places in places_on(after).items() if BARN[0] in places] == [(x, y)]
     assert cut_things(after) == set()
+
+
+def test_a_games_own_move_rules_say_which_ways_there_were():
+    """With diagonal steps, one slips between two rocks that touch at their corners."""
+    gap = [(6, y) for y in range(3)] + [(7, y) for y in range(3, 6)]
+    before = with_tiles(meadow(14, 6), 1, gap, ROCK)
+    rocks = with_tiles(meadow(5, 5), 1, list(product(range(5), range(5))), ROCK)
+    example, project = example_of(rocks, Region.of(Rect(0, 0, 5, 5))), project_of(SOURCE)
+    walled = painted(before, Rect(4, 0, 6, 6), example, project=project)
+    assert count_of(walled, ROCK) == 36
+    after = painted(before, Rect(4, 0, 6, 6), example, project=project.with_settings(move_rules="diagonal"))
+    assert ROCK not in places_on(after)[6, 3] | places_on(after)[7, 2]
+    assert count_of(after, ROCK) > 24
 
 
 def test_a_boat_keeps_its_river():

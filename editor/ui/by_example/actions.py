@@ -1,8 +1,6 @@
 """Taking an example, rolling again, and putting it down."""
 
-import threading
 from dataclasses import replace
-from importlib import import_module
 
 from editor.by_example.example import example_of
 from editor.by_example.ink import study
