@@ -42,7 +42,6 @@ def choices(project: Project, tiles: Iterable[TileChoice]) -> tuple[RuleOutput, 
     return tuple(
         RuleOutput(tiles=(RuleTile(tile=tile),), weight=max(1, round(weight / unit)), opaque=tile in solid)
         for tile, weight in zip(tiles, weights, strict=True)
-        if weight or not any(weights)
     )
 
 
@@ -131,6 +130,9 @@ def edges_of_terrain(
         raise ValueError("No tile is marked as that terrain yet.")
     own = fitter.places_of(terrain.kind) or list(fitter.group_at)
 
+    def weight_of(tile: TileChoice) -> float:
+        return project.tilesets[tile.tileset].stored(tile.place).weight
+
     def group_for(shape: int) -> int:
         if not fitter.by_corners:
             return int(fitter.groups(np.array([shape | terrain.kind << 16], np.uint32))[0])
@@ -142,8 +144,11 @@ def edges_of_terrain(
 
     tiles = {TileChoice(tileset=terrain.tileset_id, place=place): g for place, g in fitter.group_at.items()}
     shapes = {s: group_for(s) for s in (EDGE_SHAPES if fitter.set.matches == "edge" else BLOB_SHAPES)}
-    used = [tile for tile, group in tiles.items() if group in shapes.values()]
+    weighted = {g for tile, g in tiles.items() if weight_of(tile)}
+    used = [t for t, g in tiles.items() if g in shapes.values() and (weight_of(t) or g not in weighted)]
     outputs = choices(project, used)
+    if len(set(shapes.values())) == 1:
+        return ground(name, what, outputs)
     by_shape = {s: [each for each in outputs if tiles[each.tiles[0].tile] == g] for s, g in shapes.items()}
     return edges(name, what, by_shape, joins)
 

@@ -24,14 +24,15 @@ def value_set_of(project: Project, tilesets: Sequence[str], plane: Plane) -> str
 
 
 def layer_for_values(
-    project: Project, game_map: Map, value_set_id: str, wanted: Sequence[str]
+    project: Project, game_map: Map, value_set_id: str, wanted: Sequence[str], with_rules: bool = True
 ) -> tuple[Map, Layer]:
     """Of several, one whose id or name is `wanted`. A map that has none gets it, and its rules."""
     fitting = [layer for layer in game_map.tiles if layer.values == value_set_id]
     if fitting:
         return game_map, min(fitting, key=lambda layer: (layer.id not in wanted, layer.name not in wanted))
     game_map, layer = with_value_layer(game_map, project.tilesets[value_set_id])
-    return with_rule_layers(project, game_map, rule_sets_for(project, value_set_id)), layer
+    rule_sets = rule_sets_for(project, value_set_id) if with_rules else []
+    return with_rule_layers(project, game_map, rule_sets), layer
 
 
 def unflipped(cells: Cells) -> Cells:

@@ -93,6 +93,8 @@ def turn_palette(session: Session, page: PalettePage) -> None:
         selection = _off_the_values(session, selection)
     elif session.brush.page not in VALUE_PAGES and (layer := session.layer_for_values()):
         selection = replace(selection, layer_id=layer.id, layer_chosen=True)
+    elif page is PalettePage.RULES and (layer := session.rule_layer):
+        selection = replace(selection, layer_id=layer.id)
     if page is PalettePage.RULES:
         tools = replace(tools, tool=Tool.RULE, mode=Mode.TILES)
     session.update(brush=replace(session.brush, page=page), selection=selection, tools=tools)
@@ -100,7 +102,9 @@ def turn_palette(session: Session, page: PalettePage) -> None:
 
 def _off_the_values(session: Session, selection: Selection) -> Selection:
     """Tiles then go where they suit."""
-    return replace(selection, layer_chosen=False) if session.brush.page in VALUE_PAGES else selection
+    if session.brush.page in VALUE_PAGES:
+        return replace(selection, layer_id=None, layer_chosen=False)
+    return selection
 
 
 def show_tileset(session: Session, tileset_id: str) -> None:

@@ -205,7 +205,7 @@ class SessionModel:
         """The palette shows values while their layer is chosen. They stay in hand from map to map."""
         selection, is_on_terrain = self.selection, self.tools.tool is Tool.TERRAIN
         if were_painted and is_on_terrain and former_tool is not Tool.TERRAIN:
-            self.selection = replace(selection, layer_chosen=False)
+            self.selection = replace(selection, layer_id=None, layer_chosen=False)
         elif were_painted and selection.layer_chosen and self.layer is None:
             layer = self.layer_for_values()
             self.selection = replace(

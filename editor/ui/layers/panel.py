@@ -91,7 +91,7 @@ class LayerList(RowList):
         if isinstance(layer, LayerGroup):
             return icon("mdi6.folder" if layer.id in self._folded else "mdi6.folder-open-outline")
         if isinstance(layer, Layer) and (layer.values or layer.rules):
-            return icon("mdi6.palette-swatch-outline" if layer.values else "mdi6.auto-fix")
+            return icon("mdi6.palette-swatch-outline" if layer.values else "mdi6.puzzle-outline")
         if isinstance(layer, Layer):
             return icon(_DEPTHS[layer.depth][0])
         return icon("mdi6.shape-outline" if isinstance(layer, ObjectLayer) else "mdi6.image-outline")

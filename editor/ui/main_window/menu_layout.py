@@ -77,8 +77,8 @@ SUBMENUS = {  # the others are filled as they open
     "Pane": "game.keys game.tools game.debugger game.float game.fill",
     "Cutscene": f"{STAGE_BUTTONS} - {STAGED_COMMAND}",
     "Objects": f"{_ARRANGING} object.close - object.front object.raise object.lower object.back object.layer",
-    "Rules": f"value.paint {_VALUES} - rule.list tool.rule - {_RULES}",
     "Automapping": "automap.apply automap.drawing - automap.new automap.lists",
+    "Rules": f"value.paint {_VALUES} - rule.list tool.rule - {_RULES} rule.delete_set",
     "Theme": "theme.system theme.light theme.dark",
     "Slots": " - ".join(" ".join(f"slot.{verb}{n}" for n in SLOTS) for verb in ("recall", "store")),
 }

@@ -118,7 +118,8 @@ class Palettes(QWidget):
         if self.page:
             with signals_blocked(self.tabs):
                 for number, page in enumerate(PalettePage):
-                    self.tabs.setTabVisible(number, page in offered)
+                    if self.tabs.isTabVisible(number) != (page in offered):  # or Qt forgets to lay them out
+                        self.tabs.setTabVisible(number, page in offered)
                 self.tabs.setCurrentIndex(list(PalettePage).index(self.page))
             self._pages.setCurrentWidget(self._page_for(self.page)[0])
         else:

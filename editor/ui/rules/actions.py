@@ -6,6 +6,7 @@ from functools import partial
 
 from editor.document.edits import rule_set_edits as edits
 from editor.document.edits.map_edits import name_not_among, put_part, unused_name
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.rule_layers import (
     layers_using,
     usable_rule_sets,
@@ -17,6 +18,7 @@ from editor.document.edits.value_removal import delete_value
 from editor.painting.layer_roles import is_ground
 from editor.session.actions import Action, map_open
 from editor.session.asserts import not_none
+from editor.session.deleting import confirm_and_delete
 from editor.session.holding import hold_value, turn_palette
 from editor.session.modes import Mode, Tool
 from editor.session.navigation import enter_mode
@@ -28,6 +30,7 @@ from editor.session.wording import some_of
 from editor.ui.layers.actions import choose_layer
 from editor.ui.rules.state import go_to_rule, listed_rule_set, selected_part
 from editor.ui.rules.tool import RuleTool
+from engine.model.fields import Kind
 from engine.model.ids import new_id
 from engine.model.limits import SOLID
 from engine.model.maps import Layer, Map
@@ -79,7 +82,7 @@ def add_value_layer(session: Session) -> None:
     )
 
 
-@Action("layer.new_rules", "New rule layer", "mdi6.auto-fix", enabled=map_open)
+@Action("layer.new_rules", "New rule layer", "mdi6.puzzle-plus-outline", enabled=map_open)
 def add_rule_layer(session: Session) -> None:
     """Adds a layer that rules draw from painted values: one of the project's rule sets, or a new one."""
     project, rule_sets = session.project, usable_rule_sets(session.project)
@@ -132,7 +135,7 @@ def paint_values(session: Session) -> None:
     turn_palette(session, PalettePage.VALUES)
 
 
-@Action("rule.list", "Edit rules", "mdi6.auto-fix", "Shift+W", _has_values)
+@Action("rule.list", "Edit rules", "mdi6.puzzle-outline", "Shift+W", _has_values)
 def list_rules(session: Session) -> None:
     """Lists the rules of this map's rule layer in the palette, and gives that list the keyboard."""
     enter_mode(session, Mode.TILES)
@@ -238,7 +241,7 @@ def add_group(session: Session) -> None:
         _add_part(session, f"Add {name}", edits.new_group(name))
 
 
-@Action("rule.preset", "Add ready-made rules…", "mdi6.auto-fix", enabled=listed_rule_set)
+@Action("rule.preset", "Add ready-made rules…", "mdi6.puzzle-plus-outline", enabled=listed_rule_set)
 def add_preset(session: Session) -> None:
     """Adds the rules for a ground, edges, a wall's face, shadows or scattered things."""
     if made := session.prompts.open(_PRESET, session):
@@ -353,3 +356,15 @@ def copy_rule_set(session: Session) -> None:
     own = shared.evolve(id=new_id(name), name=name)
     layer = layer.evolve(rules=not_none(layer.rules).evolve(rule_set=own.id))
     session.commit(f"Copy {shared.name}", project.put(own, put_part(session.current_map, layer)))
+
+
+@Action("rule.delete_set", "Delete a rule set…", "mdi6.delete-outline", enabled=lambda s: s.project.rule_sets)
+def delete_rule_set(session: Session) -> None:
+    """Removes one of the project's rule sets, after asking which."""
+    project = session.project
+    rule_sets = sorted(project.rule_sets.values(), key=by_name)
+    entries = [(each.label, counted(len(list(layers_using(project, each.id))), "layer")) for each in rule_sets]
+    advice = "Each is listed with the layers that it draws."
+    chosen = session.prompts.open(WHICH, "Delete a rule set", advice, entries, "Delete…")
+    if chosen is not None:
+        confirm_and_delete(session, Kind.RULE_SET, rule_sets[chosen].id)

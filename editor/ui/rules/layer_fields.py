@@ -7,6 +7,8 @@ from PyQt6.QtWidgets import QComboBox, QFormLayout, QWidget
 from editor.document.edits.map_edits import put_part
 from editor.document.edits.rule_layers import layers_using, usable_rule_sets
 from editor.document.edits.subjects import OnMap
+from editor.painting.value_planes import layer_for_values
+from engine.storage.errors import explain
 from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.session import Session
@@ -70,7 +72,26 @@ class RuleLayerFields(QWidget):
             self.seed.setValue(use.seed)
 
     def _choose(self, field: str, index: int) -> None:
+        if field == "rule_set":
+            self._use_rule_set(self._options[field][index].value)
+            return
         self._change(self.boxes[field].accessibleName().lower(), {field: self._options[field][index].value})
+
+    def _use_rule_set(self, rule_set_id: str) -> None:
+        """It then reads a layer of that set's values, which is added if the map has none."""
+        project, layer = self._session.project, not_none(inspected_rule_layer(self._session))
+        use, values = not_none(layer.rules), project.rule_sets[rule_set_id].values
+        game_map = self._session.current_map
+        if use.rule_set == rule_set_id:
+            return
+        try:
+            game_map, source = layer_for_values(project, game_map, values, [use.source], with_rules=False)
+        except ValueError as error:
+            self._session.notify(f"A layer for its values cannot be added: {explain(error)[1]}.")
+            self._refresh()
+            return
+        changed = layer.evolve(rules=use.evolve(rule_set=rule_set_id, source=source.id))
+        self._session.put("Change rule set", put_part(game_map, changed))
 
     def _change(self, title: str, changes: dict[str, object], gesture: object = None) -> None:
         layer = inspected_rule_layer(self._session)

@@ -28,6 +28,7 @@ from editor.ui.widgets.controls import label, number_box, page_tabs, stacked, wi
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.gallery import Gallery, GalleryItem
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
+from editor.ui.widgets.pyqt import signals_blocked
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.rule_sets import PatternCell, RuleGroup
@@ -53,7 +54,7 @@ class Preset(Enum):
     SHADOW = ("Shadow", "A plain shadow falls beside the value. For one of your own, choose its tile.")
     SCATTER = (
         "Scatter",
-        "Choose the tiles to strew, such as flowers, or drag over a tree and tick One stamp.",
+        "Choose the tiles to strew, such as flowers, or drag over one large thing, such as a tree.",
     )
 
 
@@ -152,6 +153,8 @@ class PresetDialog(Dialog):
 
     def _choose_tiles(self, places: Sequence[OrderedPair]) -> None:
         self._places = places
+        with signals_blocked(self.as_stamp):  # a row is mostly of things to choose from, and a block one thing
+            self.as_stamp.setChecked(len({place.y for place in places}) > 1)
         self.sheet.show_tileset(self._session.project, self._tileset, places)
         self._show()
 

@@ -11,6 +11,7 @@ from editor.document.edits.rule_layers import with_cell_size_for
 from editor.document.edits.rule_set_edits import InRuleSet, with_condition
 from editor.document.edits.subjects import edit
 from editor.document.edits.value_edits import PaintValue, values_of
+from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.forms.inspector import Inspector
@@ -19,9 +20,9 @@ from editor.ui.rules.pattern_grid import SIDE, PatternGrid
 from editor.ui.rules.pictures import reach_of
 from editor.ui.rules.rule_tiles import Outputs, RuleTiles
 from editor.ui.rules.state import listed_rule_set
-from editor.ui.widgets.combo_box import choice_box
-from editor.ui.widgets.controls import icon_button, page_tabs, stacked, with_help
-from editor.ui.widgets.layouts import STRETCH, Grow, column, order_tabs, row
+from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of
+from editor.ui.widgets.controls import icon_button, label, page_tabs, stacked, with_help
+from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, order_tabs, row
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.row_list import ListRow, RowList
 from editor.ui.widgets.watching import watch_while_shown
@@ -62,7 +63,10 @@ class RuleEditor(QWidget):
         self.settings = Inspector(session, lambda: self._subject() if self._rule() else None)
         self.settings.heading.hide()
         self.settings.setMinimumWidth(0)
-        self.tabs = page_tabs("Rule pages", ("Draws", "Name, patches, spacing, offset"))
+        self.outside = choice_box("Value past the edge", "What its pattern finds beyond the map.")
+        self._outside_row = as_widget(row(label("Value past the edge"), Grow(self.outside), spacing=6))
+        self.settings.put_above_the_form(self._outside_row)
+        self.tabs = page_tabs("Rule pages", ("Draws", "Noise, spacing and more"))
         self.tabs.setUsesScrollButtons(False)
         pages = stacked(self.tiles, self.settings)
         options = row(self.size_box, *self.mirrors.values(), STRETCH, self.chance)
@@ -76,6 +80,7 @@ class RuleEditor(QWidget):
         self.conditions.chosen.connect(self._choose_condition)
         self.size_box.activated.connect(self._resize)
         self.chance.valueChanged.connect(self._set_chance)
+        self.outside.activated.connect(self._set_outside)
         self.tiles.changed.connect(self._change_outputs)
         watch_while_shown(self, session, self._refresh, Change.PROJECT, Change.SUBJECT, Change.MAP)
         order_tabs(self)
@@ -129,6 +134,14 @@ class RuleEditor(QWidget):
         with signals_blocked(self.chance):
             self.chance.setValue(rule.chance)
         self.tiles.show_rule(rule)
+        self._outside_row.setVisible(rule.outside == "value")
+        if rule.outside == "value":
+            options = [ListOption("Empty", 0), *(ListOption(value.name, value.number) for value in values)]
+            fill_box(self.outside, options, index_of(options, rule.outside_value))
+
+    def _set_outside(self, index: int) -> None:
+        number = not_none(self._values)[index - 1].number if index else 0
+        self._change("Change the value past the edge", lambda rule: with_changes(rule, outside_value=number))
 
     def _show_size(self) -> None:
         self.size_box.setCurrentIndex(self.grid.reach - 1)

@@ -19,6 +19,7 @@ from editor.ui.widgets.controls import bold
 from editor.ui.widgets.row_list import ListRow, RowList, ignore_drop
 from editor.ui.widgets.theme import colour, icon, picture_icon
 from editor.ui.widgets.watching import watch_while_shown
+from engine.model.autotiling.jobs import groups_in_force
 from engine.model.rule_sets import Rule, RuleGroup
 
 _SIDE, _INDENT, _TICK_WIDTH, _ARROW_WIDTH = 32, 12, 24, 24
@@ -35,7 +36,7 @@ _KEYS_HELP = (
     "By keyboard: Enter edits a rule, Space turns it on or off, Left and Right fold a group, "
     "Alt+Up and Alt+Down move, Ins adds, Ctrl+D copies, F2 renames and Del deletes."
 )
-_NO_RULES = "No rules yet. The wand above adds ready-made ones for ground, edges, walls, shadows and scatter."
+_NO_RULES = "No rules yet. The jigsaw piece above adds ready-made ones for ground, edges, walls, shadows and scatter."
 _NO_LAYER = "No rules draw these values yet. Choose Layer › New rule layer."
 
 
@@ -142,13 +143,16 @@ class RuleList(RowList):
         self._selected = selected.id if selected else None
         parts: list[RulePart] = []
         rows, self.resting = [], set()
+        in_force: set[str] = set()
+        if rule_set and layer and layer.rules:
+            in_force = {each.id for each in groups_in_force(project, session.current_map, rule_set, layer.rules)}
         for group in rule_set.groups if rule_set and layer else ():
             on, is_open = is_on(not_none(layer), group), self._is_open(group)
-            title = f"{group.label}  ({len(group.rules)}{', by map' * group.optional})"
+            title = f"{group.label}  ({len(group.rules)}{', by biome' if group.biomes else ', by map' * group.optional})"
             rows.append(ListRow(group.id, title, icon(f"mdi6.chevron-{'down' if is_open else 'right'}"), on))
             parts += group, *(group.rules if is_open else ())
-            self.resting |= {each.id for each in group.rules if not (on and each.active)}
-            if not on:
+            self.resting |= {each.id for each in group.rules if not (group.id in in_force and each.active)}
+            if group.id not in in_force:
                 self.resting.add(group.id)
             for number, rule in enumerate(group.rules if is_open else (), 1):
                 lines = rule.name or f"Rule {number}", _remarks(rule)
@@ -212,13 +216,19 @@ class RuleList(RowList):
             super().mouseReleaseEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent | None) -> None:
-        """On a group's name it folds. On a switch it is a second click."""
+        """On a group's name it folds, and on a rule it edits. On a switch it is a second click."""
         assert event
         part = self._part_at(event.pos())
         if isinstance(part, RuleGroup) and event.pos().x() >= _TICK_WIDTH + _ARROW_WIDTH:
             self._fold(part, self._is_open(part))
+        elif isinstance(part, Rule) and event.pos().x() >= _TICK_WIDTH + _INDENT:
+            self._edit()
         else:
             self.mousePressEvent(event)
+
+    def _edit(self) -> None:
+        self._session.requests.show_panel.emit(WindowArea.INSPECTOR)
+        self._session.requests.focus.emit(WindowArea.INSPECTOR)
 
     def leaveEvent(self, event: QEvent | None) -> None:
         self._point_at(None)
@@ -239,8 +249,7 @@ class RuleList(RowList):
         elif part and key == Qt.Key.Key_Left:
             self._choose_part(not_none(group_of(not_none(listed_rule_set(session)), part.id)).id)
         elif part and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            session.requests.show_panel.emit(WindowArea.INSPECTOR)
-            session.requests.focus.emit(WindowArea.INSPECTOR)
+            self._edit()
         else:
             super().keyPressEvent(event)
 

@@ -52,6 +52,17 @@ def _moved(step: tuple[int, int], output: RuleOutput) -> RuleOutput:
     return output.evolve(tiles=tiles, opaque=False)
 
 
+def _with_choices(old: Outputs, chosen: Outputs) -> Outputs:
+    """Tiles that stay keep their weights and flips. If any does, so do choices that the sheet cannot show."""
+    tiles = {each.tiles[0].tile for each in chosen}
+    staying = {each.tiles[0].tile for each in old if len(each.tiles) == 1} & tiles
+    if not staying:
+        return chosen
+    tileset = next(iter(staying)).tileset
+    kept = (each for each in old if all(t.tile in staying or t.tile.tileset != tileset for t in each.tiles))
+    return *kept, *(each for each in chosen if each.tiles[0].tile not in staying)
+
+
 class RuleTiles(QWidget):
     changed = Signal(
         str, object, object
@@ -155,10 +166,8 @@ class RuleTiles(QWidget):
         tiles = [TileChoice(tileset=self._tileset_id or "", place=place) for place in places]
 
         def change(old: Outputs) -> Outputs:
-            if way == _ONE_OF:  # tiles that stay keep their weights and flips
-                kept = {each.tiles[0].tile: each for each in old if len(each.tiles) == 1}
-                fresh = rule_presets.choices(project, tiles)
-                return tuple(kept.get(each.tiles[0].tile, each) for each in fresh)
+            if way == _ONE_OF:
+                return _with_choices(() if whole else old, rule_presets.choices(project, tiles))
             if any(max(axis) - min(axis) > MAX_STAMP_REACH for axis in zip(*places, strict=True)):
                 raise ValueError(f"a stamp is at most {MAX_STAMP_REACH} tiles a side")
             made = rule_presets.stamp(project, tiles)

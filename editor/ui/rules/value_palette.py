@@ -65,7 +65,7 @@ class ValuePalette(QWidget):
             rows.append(
                 ListRow(
                     value.number,
-                    f"{text}  ({', '.join(remarks)})" if remarks else text,
+                    "  ·  ".join((text, *remarks)),
                     swatch(QColor(value.colour)),
                 )
             )
