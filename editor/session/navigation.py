@@ -6,12 +6,17 @@ from typing import NamedTuple
 from editor.analysis.finding.places import Place, place_at
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import Thing
-from editor.document.edits.subjects import Subject, in_database
+from editor.document.edits.rule_layers import layers_using
+from editor.document.edits.rule_set_edits import InRuleSet
+from editor.document.edits.subjects import InTable, Subject, in_database
 from editor.document.edits.thing_edits import marker_at, thing_of
+from editor.session.holding import turn_palette
 from editor.session.modes import Mode, Tool
 from editor.session.prompts import DialogRef
 from editor.session.requests import WindowArea
 from editor.session.session import Session
+from editor.session.state import PalettePage
+from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
@@ -71,6 +76,8 @@ def go_to(session: Session, place: Place, page: int | None = None) -> None:
 
     The mode stays as it is, and so does a brush in hand.
     """
+    if go_to_rules(session, place.subject):
+        return
     if in_database(place.subject) and not place.map_id:
         session.requests.look_up.emit(place.subject)
     else:
@@ -86,6 +93,28 @@ def go_to(session: Session, place: Place, page: int | None = None) -> None:
         session.select_troop_page(page)
     elif page is not None:
         session.select_page(page)
+
+
+def go_to_rules(session: Session, subject: Subject | None) -> bool:
+    """Lists a rule set on a map that uses it, this one if it can. False for subjects that are no rules."""
+    if isinstance(subject, InTable) and subject.kind is Kind.RULE_SET:
+        subject = InRuleSet(subject.id, "")
+    if not isinstance(subject, InRuleSet):
+        return False
+    users = sorted(
+        layers_using(session.project, subject.rule_set_id), key=lambda each: each[0] is not session.map
+    )
+    users.sort(key=lambda each: each[1] is not session.layer)
+    if users:
+        game_map, layer = users[0]
+        session.turn_to_map(game_map.id)
+        session.select_layer(layer.id)
+        enter_mode(session, Mode.TILES)
+        turn_palette(session, PalettePage.RULES)
+    else:
+        session.notify("No map uses these rules. Layer › New rule layer puts them on this one.")
+    inspect_subject(session, subject)
+    return True
 
 
 def go_to_cell(session: Session, map_id: str, cell: OrderedPair | None) -> None:

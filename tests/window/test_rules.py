@@ -3,12 +3,16 @@
 import pytest
 from PyQt6.QtCore import QPoint
 
+from editor.analysis.finding.places import place_in
+from editor.document.edits.subjects import InTable
 from editor.document.edits.value_edits import value_at, values_of
 from editor.session.modes import Tool
+from editor.session.navigation import go_to
 from editor.session.state import PalettePage
 from editor.ui.project.actions import open_path
 from editor.ui.rules.state import listed_rule_set
 from editor.ui.rules.tool import RuleTool
+from engine.model.fields import Kind
 from engine.model.ground import ground_at
 from tests.window.audits import faults_in
 from tests.window.designer import RIGHT
@@ -199,3 +203,15 @@ def test_a_preset_is_previewed_and_a_new_map_starts_from_the_rules(walled):
     designer.on_map((5, 5), (5, 6))
     designer.hover((0, 0))
     assert [designer.colour_at((5, y)) for y in (5, 6)] == [STONE, WATER]
+
+
+def test_a_rule_set_that_is_looked_up_opens_on_its_map_and_not_in_the_database(walled):
+    designer = walled
+    rule_set = listed_rule_set(designer.session)
+    designer.turn_to("Tiles")
+    tabs = designer.bench.palettes.tabs
+    assert tabs.rect().contains(tabs.tabRect(list(PalettePage).index(PalettePage.VALUES)).center())
+    go_to(designer.session, place_in((rule_set, rule_set.groups[0], rule_set.rules[0])))
+    assert designer.bench.rules.editor.isVisible() and page(designer, PalettePage.RULES).currentRow() == 1
+    designer.session.requests.look_up.emit(InTable(Kind.RULE_SET, rule_set.id))
+    assert designer.window.database is None and designer.bench.inspector.heading.text() == "Rule set"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from editor.document.edits.map_edits import Thing
+from editor.document.edits.rule_set_edits import InRuleSet
 from editor.document.edits.subjects import InSettings, InTable, OnMap, Subject, TheParty, TheSettings
 from engine.model.actors import PartySetup, Start
 from engine.model.battle_look import BattleLook
@@ -19,6 +20,7 @@ from engine.model.objects import MapObject
 from engine.model.played import played
 from engine.model.prefabs import Prefab
 from engine.model.project import TABLES, Project
+from engine.model.rule_sets import Rule, RuleGroup, RuleSet
 from engine.model.scripts import CellEvent, Command
 from engine.model.settings import PassabilityLevel
 from engine.model.terms import Terms
@@ -54,6 +56,9 @@ def place_in(trail: tuple[Record, ...]) -> Place:
         # An event that the mapping has made stands for its object.
         key = str(thing.properties.get(FROM_OBJECT, thing.id)) if isinstance(thing, CellEvent) else thing.id
         return Place(words, game_map.id, thing.position, OnMap(game_map.id, key))
+    in_rules = [record for record in trail if isinstance(record, RuleSet | RuleGroup | Rule)]
+    if in_rules[1:] and isinstance(in_rules[0], RuleSet):
+        return Place(words, subject=InRuleSet(in_rules[0].id, in_rules[-1].id))
     for record in trail:
         for kind, (_, held) in TABLES.items():
             if isinstance(record, held):

@@ -19,18 +19,20 @@ RulePart = Rule | RuleGroup
 
 @dataclass(frozen=True)
 class InRuleSet:
-    """The subject that is a rule or a group."""
+    """The subject that is a rule or a group or, with an empty `id`, the set itself."""
 
     rule_set_id: str
     id: str
 
     def read(self, project: Project) -> Sequence[Record]:
         rule_set = project.rule_sets.get(self.rule_set_id)
-        part = rule_set and find_rule_part(rule_set, self.id)
+        part = find_rule_part(rule_set, self.id) if rule_set and self.id else rule_set
         return [part] if part else []
 
     def write(self, project: Project, records: Sequence[Any]) -> Project:
         old, new = self.read(project)[0], records[0]
+        if isinstance(new, RuleSet):
+            return project.put(new)
         if isinstance(old, RuleGroup) and new.optional and not old.optional:
             project = _turned_on_everywhere(project, self.rule_set_id, old)
         return project.put(put_rule_part(project.rule_sets[self.rule_set_id], new))

@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QMainWindow
 
 from editor.document.edits.subjects import Subject
 from editor.session.asserts import not_none
+from editor.session.navigation import go_to_rules
 from editor.session.notices import Change
 from editor.session.preferences import Preferences
 from editor.session.requests import WindowCommand
@@ -110,6 +111,9 @@ class MainWindow(QMainWindow):
     def _look_up(self, subject: Subject | None) -> None:
         from editor.ui.database.window import DatabaseWindow
 
+        if go_to_rules(self.session, subject):
+            bring_forward(self)
+            return
         if self.database is None:
             self.database = DatabaseWindow(self.session, self._prompts, self)
             self.destroyed.connect(self.database.deleteLater)

@@ -363,7 +363,9 @@ def delete_rule_set(session: Session) -> None:
     """Removes one of the project's rule sets, after asking which."""
     project = session.project
     rule_sets = sorted(project.rule_sets.values(), key=by_name)
-    entries = [(each.label, counted(len(list(layers_using(project, each.id))), "layer")) for each in rule_sets]
+    entries = [
+        (each.label, counted(len(list(layers_using(project, each.id))), "layer")) for each in rule_sets
+    ]
     advice = "Each is listed with the layers that it draws."
     chosen = session.prompts.open(WHICH, "Delete a rule set", advice, entries, "Delete…")
     if chosen is not None:

@@ -6,10 +6,11 @@ from PyQt6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from editor.document.edits.map_edits import put_part
 from editor.document.edits.rule_layers import layers_using, usable_rule_sets
+from editor.document.edits.rule_set_edits import InRuleSet
 from editor.document.edits.subjects import OnMap
 from editor.painting.value_planes import layer_for_values
-from engine.storage.errors import explain
 from editor.session.asserts import not_none
+from editor.session.navigation import go_to_rules
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, options_for
@@ -19,6 +20,7 @@ from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.watching import watch_while_shown
 from engine.model.layers import Layer, LayerRules
 from engine.model.wording import counted
+from engine.storage.errors import explain
 
 
 def inspected_rule_layer(session: Session) -> Layer | None:
@@ -41,10 +43,10 @@ class RuleLayerFields(QWidget):
         self.seed = number_box("Seed", -(1 << 31), (1 << 31) - 1, 0, "Another number gives other luck.")
         self.seed.setKeyboardTracking(False)
         self._shared = label(role="muted")
-        rename = icon_button("mdi6.pencil-outline", "Rename the rule set", self._rename)
+        edit = icon_button("mdi6.pencil-outline", "Edit the rule set", self._edit)
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 6)
-        form.addRow("Rule set", row(Grow(self.boxes["rule_set"]), rename))
+        form.addRow("Rule set", row(Grow(self.boxes["rule_set"]), edit))
         form.addRow("", self._shared)
         for field, box in self.boxes.items():
             box.activated.connect(partial(self._choose, field))
@@ -100,8 +102,6 @@ class RuleLayerFields(QWidget):
             changed = put_part(self._session.current_map, layer.evolve(rules=use.evolve(**changes)))
             self._session.put(f"Change {title}", changed, gesture and (gesture, layer.id))
 
-    def _rename(self) -> None:
-        session, layer = self._session, inspected_rule_layer(self._session)
-        rule_set = session.project.rule_sets.get(layer.rules.rule_set) if layer and layer.rules else None
-        if rule_set and (name := session.prompts.ask_name("Rename the rule set", rule_set.name)):
-            session.put(f"Rename {rule_set.name}", rule_set.evolve(name=name))
+    def _edit(self) -> None:
+        if (layer := inspected_rule_layer(self._session)) and layer.rules:
+            go_to_rules(self._session, InRuleSet(layer.rules.rule_set, ""))

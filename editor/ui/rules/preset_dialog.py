@@ -153,7 +153,9 @@ class PresetDialog(Dialog):
 
     def _choose_tiles(self, places: Sequence[OrderedPair]) -> None:
         self._places = places
-        with signals_blocked(self.as_stamp):  # a row is mostly of things to choose from, and a block one thing
+        with signals_blocked(
+            self.as_stamp
+        ):  # a row is mostly of things to choose from, and a block one thing
             self.as_stamp.setChecked(len({place.y for place in places}) > 1)
         self.sheet.show_tileset(self._session.project, self._tileset, places)
         self._show()

@@ -36,7 +36,9 @@ _KEYS_HELP = (
     "By keyboard: Enter edits a rule, Space turns it on or off, Left and Right fold a group, "
     "Alt+Up and Alt+Down move, Ins adds, Ctrl+D copies, F2 renames and Del deletes."
 )
-_NO_RULES = "No rules yet. The jigsaw piece above adds ready-made ones for ground, edges, walls, shadows and scatter."
+_NO_RULES = (
+    "No rules yet. The jigsaw piece above adds ready-made ones for ground, edges, walls, shadows and scatter."
+)
 _NO_LAYER = "No rules draw these values yet. Choose Layer › New rule layer."
 
 
@@ -145,10 +147,13 @@ class RuleList(RowList):
         rows, self.resting = [], set()
         in_force: set[str] = set()
         if rule_set and layer and layer.rules:
-            in_force = {each.id for each in groups_in_force(project, session.current_map, rule_set, layer.rules)}
+            in_force = {
+                each.id for each in groups_in_force(project, session.current_map, rule_set, layer.rules)
+            }
         for group in rule_set.groups if rule_set and layer else ():
             on, is_open = is_on(not_none(layer), group), self._is_open(group)
-            title = f"{group.label}  ({len(group.rules)}{', by biome' if group.biomes else ', by map' * group.optional})"
+            decided = ", by biome" if group.biomes else ", by map" * group.optional
+            title = f"{group.label}  ({len(group.rules)}{decided})"
             rows.append(ListRow(group.id, title, icon(f"mdi6.chevron-{'down' if is_open else 'right'}"), on))
             parts += group, *(group.rules if is_open else ())
             self.resting |= {each.id for each in group.rules if not (group.id in in_force and each.active)}
