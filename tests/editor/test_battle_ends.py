@@ -82,7 +82,7 @@ def test_a_battle_that_an_enemy_is_said_to_outlast_is_never_won(order):
         if cannot_be_won(ingredients := Ingredients(project).of_game(state), state):
             said += 1
             assert "won" not in {
-                end.outcome for end in PlayFinder(ingredients, state).attempts(PlayStyle(), 100)
+                end.outcome for end in PlayFinder(ingredients, state).sampled(PlayStyle(), 100)
             }
             assert "won" not in {end.outcome for end in possible_ends(ingredients, state, 300).ends}
     assert said

@@ -32,6 +32,7 @@ from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.game import GameState
 
 _MOST_TURNS = 4000
+_TURNS_TO_BEGIN = 2  # setting up a battle takes as long
 _SAME_IN_A_BEAM = 3  # positions that differ only in their dice
 
 
@@ -87,15 +88,14 @@ class PlayFinder:
         self._state, self._spend = state, spend
         self._turns = 0
 
-    def attempts(self, style: PlayStyle, effort: int) -> Iterator[BattleEnd]:
-        """With one seed after another, and then by a search. Each takes about `effort` turns."""
-        began = self._turns
+    def sampled(self, style: PlayStyle, most_turns: int) -> Iterator[BattleEnd]:
+        """With one seed after another, until the party has had about so many turns."""
+        most_turns += self._turns
         for seed in count():
             yield from filter(None, [self.played(style, seed)])
-            if self._turns > began + effort:
-                break
-        if style.aim != "lost" or self._ingredients.has_scripts:
-            yield from self.searched(max(2, effort // 100), 2 * effort)
+            if (turns := self._turns + _TURNS_TO_BEGIN) > most_turns:
+                return
+            self._turns = turns
 
     def played(self, style: PlayStyle, seed: int) -> BattleEnd | None:
         """None if it takes too long."""
@@ -132,6 +132,7 @@ class PlayFinder:
 
         Those in which scripts have done different things do not compete.
         """
+        width = max(2, width)
         beam = [opening_of(self._state, seed) for seed in range(width)]
         keys, seen = PositionKeys(self._ingredients, beam[0].battle, compares=False), Counter[Hashable]()
         most_turns += self._turns

@@ -285,7 +285,7 @@ class Prospects:
 
     def _can_end(self, state: GameState, outcome: Outcome) -> bool:
         finder = PlayFinder(self._ingredients.of_game(state), state)
-        return any(end.outcome == outcome for end in finder.attempts(PlayStyle(outcome), _EFFORT))
+        return any(end.outcome == outcome for end in finder.sampled(PlayStyle(outcome), _EFFORT))
 
     def beyond_any_party(self, state: GameState, spend: Callable[[], None]) -> set[Outcome]:
         """Those outcomes of the battle in that game that are shown to be impossible even for the best."""
