@@ -121,6 +121,7 @@ class Palettes(QWidget):
                     if self.tabs.isTabVisible(number) != (page in offered):  # or Qt forgets to lay them out
                         self.tabs.setTabVisible(number, page in offered)
                 self.tabs.setCurrentIndex(list(PalettePage).index(self.page))
+                self.tabs.updateGeometry()
             self._pages.setCurrentWidget(self._page_for(self.page)[0])
         else:
             painted: dict[Mode, QWidget] = {
