@@ -134,6 +134,8 @@ def random_rule(dice: random.Random, number, loose):
         outputs=[output() for _ in range(dice.randint(1, 3))],
         flip_x=dice.random() < 0.4,
         flip_y=dice.random() < 0.4,
+        first_mirror_only=dice.random() < 0.3,
+        mirrors_share_luck=dice.random() < 0.3,
         stops=dice.random() < 0.4,
         outside=dice.choice(["continues", "never_fits", "value"]),
         outside_value=dice.randint(0, 3),

@@ -35,7 +35,9 @@ def _drawn(project: Project, game_map: Map) -> Map:
 
     layers = []
     for layer in game_map.tiles:
-        if layer.rules and (work := job_of(project, game_map, layer)):
+        if layer.rules and layer.drawn:
+            layers.append(layer.swap(rules=None, drawn_from=layer.rules.source))
+        elif layer.rules and (work := job_of(project, game_map, layer)):
             planes = planes_for((game_map.id, layer.id), *work)
             layers.append(layer.swap(rules=None, drawn=planes, drawn_from=layer.rules.source))
         else:

@@ -68,6 +68,11 @@ class Noise(Record):
     threshold: float = Field(
         default=0, ge=-1, le=1, description="At 0 the patches cover half of the map, and above that less."
     )
+    same_everywhere: bool = Field(default=False, description="A layer's own seed does not move the patches.")
+
+    def seed_on(self, layer_seed: int) -> int:
+        """The one that counts on a layer with that seed."""
+        return self.seed if self.same_everywhere else self.seed + layer_seed
 
 
 class Rule(Named):
@@ -79,6 +84,12 @@ class Rule(Named):
     )
     flip_y: bool = Field(
         default=False, title="Mirror down", description="It also fits upside down, and flips its tiles."
+    )
+    first_mirror_only: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="Where it fits in several ways it draws once, even if it stops no rule."
+    )
+    mirrors_share_luck: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="In one cell it chooses the same tile, whichever way it is mirrored."
     )
     chance: Annotated[float, Unit("%")] = Field(
         default=100, ge=0, le=100, description="In how many of the cells where it fits it draws."

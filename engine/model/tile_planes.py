@@ -18,6 +18,7 @@ Numbers = TypeVar("Numbers", bound=Any)  # one, or an array of them with 64 bits
 
 MAX_PLANES = 64
 MAX_SHIFT = 2047
+MAX_RANK = (1 << 14) - 1
 FADE_STEPS = 200
 
 

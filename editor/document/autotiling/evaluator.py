@@ -36,9 +36,9 @@ def tiles_from(job: RuleJob, painted: PaintedCells, blocks: Rect) -> LaidTiles:
         variants.mirror.take(variant),
     )
     if variants.has_jitter:
-        (x, y), seeds = wrapped(job, column, row), variants.seed.take(variant)
-        dx += rolls(seeds + mirror, x, y, variants.spread_x.take(variant))
-        dy += rolls(seeds + 1, x, y, variants.spread_y.take(variant))
+        x, y = wrapped(job, column, row)
+        dx += rolls(variants.mirror_seed.take(variant), x, y, variants.spread_x.take(variant))
+        dy += rolls(variants.seed.take(variant) + 1, x, y, variants.spread_y.take(variant))
     count = outputs.count.take(output)
     match = np.repeat(np.arange(len(count)), count)
     tile = (outputs.first.take(output) - (np.cumsum(count) - count)).take(match) + np.arange(len(match))

@@ -32,9 +32,11 @@ def matches_in(job: RuleJob, painted: PaintedCells, area: Rect) -> RuleMatches:
     column, row = column + area.x, row + area.y
     x, y = wrapped(job, column, row)
     due = np.flatnonzero(_are_due(variants, variant, x, y))
+    if variants.draws_once.any():
+        is_first = np.diff(place[due] * len(job.rules) + variants.rule.take(variant[due]), prepend=-1) != 0
+        due = due[is_first | ~variants.draws_once.take(variant[due])]
     place, variant = place[due], variant[due]
-    seeds = variants.seed.take(variant) + variants.mirror.take(variant)
-    luck = rolls(seeds, x[due], y[due], variants.weight.take(variant))
+    luck = rolls(variants.mirror_seed.take(variant), x[due], y[due], variants.weight.take(variant))
     output = np.searchsorted(outputs.weight_ends, variants.weight_before.take(variant) + luck, "right")
     stops = variants.stops.take(variant)
     last = np.where(stops, variant, variants.last_of_rule.take(variant))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from editor.document.autotiling.luck import Floats, Integers
 from editor.document.blocks import Cells, Indices, Mask
 from engine.model.autotiling.cell_by_cell import holds
-from engine.model.autotiling.jobs import RuleJob, mirrors_of
+from engine.model.autotiling.jobs import RuleJob, mirror_luck, mirrors_of
 from engine.model.cells import MAX_SHEET_SIDE, MAX_SLOTS, ROW_SHIFT, SLOT_SHIFT
 from engine.model.rule_sets import MAX_VALUE, VALUES_ACROSS, Noise, PatternCell, Rule
 from engine.model.tile_planes import fade_of
@@ -79,6 +79,8 @@ class VariantTables:
         self.rule = np.cumsum(self.mirror == 0) - 1  # its place among the job's
         self.last_of_rule = np.searchsorted(self.rule, self.rule, "right") - 1
         self.seed = each(lambda rule: job.seed + rule.own_seed)
+        self.mirror_seed = self.seed + _integers(mirror_luck(*variant) for variant in variants)
+        self.draws_once: Mask = each(lambda rule: rule.first_mirror_only) != 0
         self.stops: Mask = each(lambda rule: rule.stops) != 0
         self.chance = np.array([rule.chance for rule, _ in variants], np.float64)
         self.every_x, self.every_y = each(lambda rule: rule.every.x), each(lambda rule: rule.every.y)
@@ -90,7 +92,7 @@ class VariantTables:
         self.is_by_chance: Mask = self.chance < 100
         self.octaves = noises(lambda noise: noise.octaves).astype(np.int64)
         self.has_noise: Mask = self.octaves > 0
-        self.noise_seed = noises(lambda noise: job.seed + noise.seed).astype(np.int64)
+        self.noise_seed = noises(lambda noise: noise.seed_on(job.seed)).astype(np.int64)
         self.noise_scale, self.threshold = noises(lambda n: n.scale), noises(lambda n: n.threshold)
         self.surely_stops: Mask = self.stops & ~(self.is_spaced | self.is_by_chance | self.has_noise)
         self.least_x = each(lambda rule: rule.offset.x + min(rule.jitter_from.x, rule.jitter_to.x))

@@ -19,6 +19,7 @@ from editor.formats.importing.mapping_rows import with_guessed_rows
 from editor.formats.importing.origins import Origins
 from editor.formats.importing.playable import note_lost_blocking, playable_map, playable_tileset
 from editor.formats.importing.rule_lists import as_applied, keep_rule_files, with_rule_lists
+from editor.formats.importing.rule_sets import with_rule_sets_named, without_replaced_rule_sets
 from editor.formats.importing.staged import DraftMap, StagedImport
 from editor.formats.importing.start import note_unused_start, with_start
 from editor.formats.report import Report
@@ -81,7 +82,8 @@ def finish_import(
     same |= {old: same.get(new, new) for old, new in staged.former_ids.items()}
     drafts = [replace(draft, map=retarget(draft.map, Kind.TILESET, same)) for draft in drafts]
     records = [retarget(record, Kind.TILESET, same) for record in records]
-    new: list[Named] = [*(draft.map for draft in drafts), *tilesets, *records]
+    drafts, rule_sets = with_rule_sets_named(base, drafts, staged.rule_sets.values(), same, report)
+    new: list[Named] = [*(draft.map for draft in drafts), *tilesets, *records, *rule_sets]
     art = {path for record in new for path in targets(record, Kind.ASSET)}
     project = base.put(*new)
     if added := {path: staged.assets[path] for path in art & staged.assets.keys() - base.assets.keys()}:
@@ -114,6 +116,7 @@ def finish_import(
                 and draft.map.contains(draft.start.position)
             ):
                 project = project.with_settings(start=draft.start)  # it goes with the map that is replaced
+        project = without_replaced_rule_sets(staged.project, project, report)
     if keeps_files:
         project = with_origins_kept(project, origins, staged.sources.folders, updated)
     result = ImportResult(

@@ -23,6 +23,7 @@ from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.references import targets
+from engine.model.rule_sets import RuleSet
 from engine.model.tiles import Tileset
 from engine.scene.draw import Rect
 from engine.storage.errors import FileError, LimitError
@@ -108,6 +109,7 @@ class StagedImport:
         self.maps: list[DraftMap] = []
         self.tilesets: dict[str, DraftTileset] = {}
         self.records: dict[tuple[type, str], Named] = {}  # switches, items and the like, from our own exports
+        self.rule_sets: dict[str, RuleSet] = {}
         self.former_ids: dict[str, str] = {}  # the ids that tilesets had before such an export, to their new
         self.links: list[FileLink] = []
         self.rule_lists: dict[Path, DraftRuleList] = {}  # by real path

@@ -1,10 +1,12 @@
 """The parts of LDtk's JSON that an import needs. A second name for a field is what older versions wrote."""
 
+from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
 from editor.formats.importing.field_types import Count, Name, Side
+from engine.model.geometry import OrderedPair
 
 
 def named(*names: str, default: Any = ...) -> Any:
@@ -28,6 +30,7 @@ class FieldDefault(LdtkElement):
 
 
 class FieldDefinition(LdtkElement):
+    uid: int | None = None
     name: Name = named("identifier")
     type: str = named("__type", default="")
     default: FieldDefault | None = named("defaultOverride", default=None)
@@ -51,10 +54,35 @@ class WithFields(LdtkElement):
 
 
 class LdtkTile(LdtkElement):
-    px: tuple[int, int]
-    src: tuple[Count, Count]
+    px: tuple[int, int] | None = None
+    src: tuple[Count, Count] | None = None
+    # The oldest files have only these.
+    index: Count = named("coordId", default=0)
+    number: Count = named("tileId", "v", default=0)
     flips: int = named("f", default=0)
     alpha: Annotated[float, Field(ge=0, le=1)] = named("a", default=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_pairs(cls, given: Any) -> Any:
+        """Early versions wrote each number under a name of its own."""
+        if not isinstance(given, dict) or ("px" in given and "src" in given):
+            return given
+        if "tileId" not in given and "v" not in given:
+            raise ValueError("a tile needs its “px” and its “src”")
+        pairs = {"px": ("__x", "__y"), "src": ("__srcX", "__srcY")}
+        return given | {name: (given[x], given.get(y)) for name, (x, y) in pairs.items() if x in given}
+
+
+class OlderMatch(LdtkElement):
+    tiles: list[LdtkTile] = []
+    flips: int = 0
+
+
+class OlderRuleTiles(LdtkElement):
+    """What one rule drew, as early versions wrote it."""
+
+    results: list[OlderMatch] = []
 
 
 class TileRect(LdtkElement):
@@ -76,6 +104,13 @@ class LdtkEntity(WithFields):
     height: float | None = None
     tags: list[str] = named("__tags", default=[])
     tile: TileRect | None = named("__tile", default=None)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_a_pair(cls, given: Any) -> Any:
+        """Early versions wrote its place as two numbers."""
+        is_early = isinstance(given, dict) and "px" not in given and "x" in given
+        return given | {"px": (given["x"], given.get("y"))} if is_early else given
 
 
 class SparseValue(LdtkElement):
@@ -99,13 +134,18 @@ class LdtkLayer(LdtkElement):
     values: list[Count] | None = named("intGridCsv", default=None)
     sparse_values: list[SparseValue] | None = named("intGrid", default=None)
     grid_tiles: list[LdtkTile] = named("gridTiles", default=[])
-    auto_tiles: list[LdtkTile] = named("autoLayerTiles", default=[])
-    older_auto_tiles: list[Any] = named("autoTiles", default=[])
+    auto_tiles: list[LdtkTile] | None = named("autoLayerTiles", default=None)
+    older_auto_tiles: list[OlderRuleTiles] | None = named("autoTiles", default=None)
+    seed: int = 0
+    optional_rules: list[int] = named("optionalRules", default=[])
     entities: list[LdtkEntity] = named("entityInstances", default=[])
 
-    @property
+    @cached_property
     def tiles(self) -> list[LdtkTile]:
-        return self.auto_tiles + self.grid_tiles
+        """In the order of drawing."""
+        matches = (match for rule in reversed(self.older_auto_tiles or ()) for match in rule.results)
+        older = [tile.model_copy(update={"flips": match.flips}) for match in matches for tile in match.tiles]
+        return older + (self.auto_tiles or []) + self.grid_tiles
 
 
 class BackgroundPlace(LdtkElement):
@@ -134,6 +174,12 @@ class GridValueDefinition(LdtkElement):
     value: int | None = None  # before LDtk 0.8, its place in the list
     name: Name | None = named("identifier", default=None)
     colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = named("color", default="#808080")
+    group: int = named("groupUid", default=0)
+
+
+class ValueGroupDefinition(LdtkElement):
+    uid: int
+    name: str | None = named("identifier", default=None)
 
 
 class LayerDefinition(LdtkElement):
@@ -142,7 +188,15 @@ class LayerDefinition(LdtkElement):
     values: list[GridValueDefinition] = named("intGridValues", default=[])
     tileset: int | None = named("tilesetDefUid", default=None)
     auto_tileset: int | None = named("autoTilesetDefUid", default=None)
+    value_groups: list[ValueGroupDefinition] = named("intGridValuesGroups", default=[])
+    grid_size: Side = named("gridSize", default=16)
+    # Checked apart, so that bad rules do not keep the levels out.
     rules: list[Any] = named("autoRuleGroups", default=[])
+    source: int | None = named("autoSourceLayerDefUid", default=None)
+    blocked_by: int | None = named("autoTilesKilledByOtherLayerUid", default=None)
+    biome_field: int | None = named("biomeFieldUid", default=None)
+    tile_pivot_x: float = named("tilePivotX", default=0)
+    tile_pivot_y: float = named("tilePivotY", default=0)
     parallax_x: float = named("parallaxFactorX", default=0)
     parallax_y: float = named("parallaxFactorY", default=0)
     parallax_scaling: bool = named("parallaxScaling", default=True)
@@ -173,6 +227,10 @@ class TileTag(LdtkElement):
     tiles: list[Count] = named("tileIds")
 
 
+class PixelData(LdtkElement):
+    opaque: str | None = named("opaqueTiles", default=None)  # a 1 or a 0 for each tile
+
+
 class LdtkTileset(LdtkElement):
     uid: int
     name: Name = named("identifier")
@@ -180,11 +238,17 @@ class LdtkTileset(LdtkElement):
     width: Count = named("pxWid", default=0)
     height: Count = named("pxHei", default=0)
     tile_size: Side = named("tileGridSize")
-    spacing: Count = 0
+    spacing: Count = named("spacing", "tileGridSpacing", default=0)
     padding: Count = 0
     tags: list[str] = []
     tile_tags: list[TileTag] = named("enumTags", default=[])
     tile_data: list[TileData] = named("customData", default=[])
+    pixel_data: PixelData | None = named("cachedPixelData", default=None)
+
+    def place_of(self, number: int) -> OrderedPair:
+        """LDtk numbers tiles by the width that it last saw, and counts a part of a column as one."""
+        columns = max(1, -((2 * self.padding - self.width) // (self.tile_size + self.spacing)))
+        return OrderedPair(number % columns, number // columns)
 
 
 class LdtkDefinitions(LdtkElement):
@@ -206,4 +270,5 @@ class LdtkWorld(LdtkElement):
 class LdtkProject(LdtkWorld):
     definitions: LdtkDefinitions = named("defs")
     grid_size: Side = named("defaultGridSize", default=16)
+    version: str = named("jsonVersion", default="")
     worlds: list[LdtkWorld] = []

@@ -118,7 +118,7 @@ class LdtkTypes:
 
     def __init__(self, staged: StagedImport, file: Path, given: documents.LdtkDefinitions) -> None:
         self._staged, self._file = staged, file
-        self._known = Project.empty()
+        self.known = Project.empty()  # with the classes and enums that count for the file
         for enum in (*given.enums, *given.external_enums):
             choices = tuple(EnumChoice(id=new_id(each.name), name=each.name) for each in enum.values)
             self._add(CustomEnum(id=new_id(enum.name), name=enum.name, choices=choices))
@@ -145,7 +145,7 @@ class LdtkTypes:
             own = class_named(project, record.name, record.serves[0])
         if own is None:
             self._staged.records[type(record), record.id] = record
-        self._known = self._known.put(own or record)
+        self.known = self.known.put(own or record)
 
     def _add_class(
         self,
@@ -159,7 +159,7 @@ class LdtkTypes:
 
     def _field(self, given: documents.FieldDefinition) -> ClassField:
         kind, enum_name = _entry_type(given.type)
-        enum, tile = enum_named(self._known, enum_name), class_named(self._known, TILE, "fields")
+        enum, tile = enum_named(self.known, enum_name), class_named(self.known, TILE, "fields")
         field = ClassField.model_validate(
             {"id": new_id(given.name), "name": given.name, "holds": _HOLDS.get(kind, "text")}
             | {"enum": enum.id if enum else "", "nested": tile.id if tile and kind == TILE else ""}
@@ -169,20 +169,20 @@ class LdtkTypes:
         default = _default(given)
         if isinstance(default, int | float):
             default = field.within_limits(default)
-        return field if same(default, blank_entry(self._known, field)) else field.evolve(default=default)
+        return field if same(default, blank_entry(self.known, field)) else field.evolve(default=default)
 
     def properties(
         self, category: str, holder: documents.WithFields, cell_of: CellOf = OrderedPair
     ) -> dict[str, PropertyValue]:
         """Those of its fields that the designer has set, or that differ from its class's defaults."""
         served: Served = "maps" if isinstance(holder, documents.LdtkLevel) else "objects"
-        defined, found = class_named(self._known, category, served), {}
+        defined, found = class_named(self.known, category, served), {}
         for given in holder.field_instances:
             value, field = (
                 _value(given.type, given.value, cell_of),
                 defined.field(given.name) if defined else None,
             )
-            is_default = field is not None and same(value, default_of(self._known, field))
+            is_default = field is not None and same(value, default_of(self.known, field))
             if value is not None and (any(given.edited) or not is_default):
                 found[given.name] = value
         return found

@@ -1,50 +1,28 @@
 """Reads one LDtk level as it is drawn."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
 
-import numpy as np
-
-from editor.document.blocks import grid_of
 from editor.formats.importing.files import locate, plain_path
 from editor.formats.importing.origins import MapOrigin, TileNumbers, TilesetOrigin
-from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport
+from editor.formats.importing.staged import DraftMap, StagedImport
 from editor.formats.ldtk import documents
-from editor.formats.ldtk.fields import LdtkTypes, fit_of
-from editor.formats.ldtk.sublayers import FreeTile, spread
-from editor.painting.cell_table import CellTable
-from engine.model.cells import MAX_SHEET_SIDE, pack_tile
+from editor.formats.ldtk.checking import StoredLayer
+from editor.formats.ldtk.definitions import SharedDefinitions
+from editor.formats.ldtk.fields import fit_of
+from editor.formats.ldtk.tile_layers import TileLayerReader, cell_side
 from engine.model.fields import Kind, PropertyValue
 from engine.model.frozen import FrozenMap
-from engine.model.geometry import ORIGIN, Flip, OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import fixed_id
 from engine.model.layer_tree import layer_fields
 from engine.model.layers import AnyLayer, ImageLayer, ObjectLayer, ScrollFactor
 from engine.model.limits import MAX_LAYERS, check_map_size
-from engine.model.maps import Layer, Map, WorldPlace
+from engine.model.maps import Map, WorldPlace
 from engine.model.objects import STRETCHED, ImagePart, MapObject
 from engine.model.references import targets
 from engine.scene.objects import anchored
-
-# A layer whose tiles would take more of ours than this has them moved onto the grid.
-_MOST_SUBLAYERS = 12
-_FLIPS = (Flip.NONE, Flip.HORIZONTAL, Flip.VERTICAL, Flip.HORIZONTAL | Flip.VERTICAL)
-
-
-class SharedDefinitions(NamedTuple):
-    """What a project's levels share, by LDtk's uids."""
-
-    file: Path
-    grid_size: int
-    layers: dict[int, documents.LayerDefinition]
-    entities: dict[int, documents.EntityDefinition]
-    tilesets: dict[int, DraftTileset]
-    grid_tileset: Callable[[int], DraftTileset]
-    types: LdtkTypes
 
 
 def _stated(own: dict[str, PropertyValue]) -> dict[str, PropertyValue]:
@@ -57,20 +35,15 @@ class LevelReader:
         self._staged = staged
         self._shared = shared
         self._level = level
-        self._note = partial(staged.report.note, f"{shared.file}, level {level.name}")
         self._lose = partial(staged.report.lose, f"{shared.file}, level {level.name}")
         self._id = staged.naming.map_id(shared.file, level.name)
         self._times_named = Counter[str]()
         self._given = list(reversed(level.layers or []))  # LDtk lists the top layer first
-        votes: Counter[int] = Counter()
-        for layer in self._given:
-            votes[layer.grid_size] += len(layer.tiles) + (layer.type == "IntGrid")
-        self._side = max(votes, key=votes.__getitem__, default=shared.grid_size)
+        self._side = cell_side(shared, self._given)
         self._cell_size = OrderedPair(self._side, self._side)
         self._size = OrderedPair(-(-level.width // self._side), -(-level.height // self._side))
         check_map_size(*self._size, min(MAX_LAYERS, len(self._given)))
         self._art_layers: set[str] = set()
-        self._slots: list[str] = []
         self._layers: list[AnyLayer] = []
         self._objects: list[MapObject] = []
         self._layer_names: dict[str, tuple[str, ...]] = {}
@@ -81,27 +54,12 @@ class LevelReader:
         self._times_named[iid or name] += 1
         return fixed_id(name, f"{self._id} {iid or name} {self._times_named[iid or name]}")
 
-    def read(self, world: WorldPlace) -> DraftMap:
+    def read(self, world: WorldPlace) -> tuple[DraftMap, list[StoredLayer]]:
         """Raises ValueError for a level that is damaged or past a limit."""
         level, types = self._level, self._shared.types
         if level.layers is None:
             self._lose("The level has no layers in the project, and no file of its own.")
-        self._read_background()
-        for layer in self._given:
-            first = len(self._layers)
-            if layer.type == "IntGrid":
-                self._read_values(layer)
-            if layer.tiles:
-                self._read_tiles(layer)
-            elif layer.type == "Tiles":
-                self._add_layer(layer.name, guessed=True, visible=layer.visible, opacity=layer.opacity)
-            if layer.older_auto_tiles:
-                advice = "Save it in a newer LDtk."
-                self._lose(f"The auto tiles of “{layer.name}” are from before LDtk 0.4. {advice}")
-            if layer.type == "Entities" or layer.entities:
-                self._read_entities(layer)
-            self._layers[first:] = [self._scrolling(layer, made) for made in self._layers[first:]]
-        game_map = Map(
+        blank = Map(
             id=self._id,
             name=level.name,
             width=self._size.x,
@@ -109,22 +67,34 @@ class LevelReader:
             cell_size=self._cell_size,
             background=level.colour,
             world=world,
-            parallax_origin=OrderedPair(level.width // 2, level.height // 2)
-            if any(layer.has_parallax for layer in self._layers)
-            else ORIGIN,
             category=types.level_class,
             properties=FrozenMap(
                 _stated({"iid": level.iid, "world depth": level.depth})
                 | types.properties(types.level_class, level)
             ),
-            tilesets=tuple(self._slots),
+            overrides=Grid.empty(*self._size),
+        )
+        self._read_background()
+        reader = TileLayerReader(self._staged, self._shared, level, blank, self._part_id)
+        for layer, tile_layers in zip(self._given, reader.read(), strict=True):
+            first = len(self._layers)
+            self._layers += tile_layers
+            art = [each.id for each in tile_layers if not each.values]
+            self._layer_names |= dict.fromkeys(art, (layer.name,))
+            self._art_layers.update(art if layer.type != "Tiles" else ())
+            if layer.type == "Entities" or layer.entities:
+                self._read_entities(layer)
+            self._layers[first:] = [self._scrolling(layer, made) for made in self._layers[first:]]
+        has_parallax = any(layer.has_parallax for layer in self._layers)
+        game_map = blank.evolve(
+            parallax_origin=OrderedPair(level.width // 2, level.height // 2) if has_parallax else ORIGIN,
+            tilesets=tuple(reader.slots),
             objects=tuple(self._objects),
             **layer_fields(self._layers),
-            overrides=Grid.empty(*self._size),
         )
         file = self._shared.file
         used = tuple(TilesetOrigin(key, TileNumbers()) for key in sorted(targets(game_map, Kind.TILESET)))
-        return DraftMap(
+        draft = DraftMap(
             game_map,
             file,
             self._layer_names,
@@ -133,6 +103,7 @@ class LevelReader:
             art_layers=self._art_layers,
             open_ground=True,
         )
+        return draft, reader.stored
 
     def _scrolling(self, given: documents.LdtkLayer, layer: AnyLayer) -> AnyLayer:
         """LDtk's parallax factor is 0 for a layer that moves with the level."""
@@ -145,21 +116,6 @@ class LevelReader:
         if definition.parallax_scaling:
             self._lose(f"“{given.name}” scrolls by its parallax, but is not scaled by it.")
         return layer.evolve(parallax=ScrollFactor(x=1 - definition.parallax_x, y=1 - definition.parallax_y))
-
-    def _slot(self, draft: DraftTileset) -> int:
-        if draft.tileset.id not in self._slots:
-            self._slots.append(draft.tileset.id)
-        return self._slots.index(draft.tileset.id) + 1
-
-    def _add_layer(self, name: str, guessed: bool = False, **fields: Any) -> Layer:
-        layer = Layer(
-            **{"id": self._part_id(name), "name": name[:200], "cells": Grid.empty(*self._size), **fields}
-        )
-        layer = layer.swap(in_game=layer.visible)
-        self._layers.append(layer)
-        if guessed:
-            self._layer_names[layer.id] = (name.partition(" ")[0],)  # LDtk's identifiers have no spaces
-        return layer
 
     def _read_background(self) -> None:
         level = self._level
@@ -188,80 +144,6 @@ class LevelReader:
             repeat_down=repeats,
         )
         self._layers.append(picture)
-
-    def _read_values(self, layer: documents.LdtkLayer) -> None:
-        if layer.definition not in self._shared.layers:
-            raise ValueError(f"the layer “{layer.name}” has no definition in the project")
-        check_map_size(layer.columns, layer.rows)
-        values = np.zeros(layer.columns * layer.rows, np.uint32)
-        if layer.values:
-            if len(layer.values) != len(values):
-                cause = f"holds {len(layer.values)} values, but needs {len(values)}"
-                raise ValueError(f"the layer “{layer.name}” {cause}")
-            values[:] = layer.values
-        else:
-            for entry in layer.sparse_values or ():
-                values[entry.index : entry.index + 1] = max(0, entry.value + 1)
-        if layer.grid_size != self._side:
-            self._note(f"“{layer.name}” has another grid size. Each cell takes the value at its middle.")
-        # One more row and column of nothing stand for all that lies outside the layer.
-        padded = np.pad(values.reshape(layer.rows, layer.columns), (0, 1))
-        middles = np.arange(max(self._size)) * self._side + self._side // 2
-        columns = ((middles[: self._size.x] - layer.offset_x) // layer.grid_size).clip(-1, layer.columns)
-        rows = ((middles[: self._size.y] - layer.offset_y) // layer.grid_size).clip(-1, layer.rows)
-        draft = self._shared.grid_tileset(layer.definition)
-        known = {each.value: pack_tile(self._slot(draft), place) for place, each in draft.grid_values.items()}
-
-        def cell_of(value: int) -> int:
-            if value and value not in known:
-                self._lose(f"The value {value} in “{layer.name}” is not defined, and was left out.")
-            return known.get(value, 0)
-
-        # Its flat colours are shown only where the level would otherwise be blank.
-        visible = layer.visible and not any(other.tiles for other in self._given)
-        cells = grid_of(CellTable(cell_of)(padded.take(rows, 0).take(columns, 1)))
-        self._add_layer(f"{layer.name} values", cells=cells, visible=visible, opacity=layer.opacity)
-
-    def _read_tiles(self, layer: documents.LdtkLayer) -> None:
-        uids = [layer.override_tileset, layer.tileset]
-        if definition := self._shared.layers.get(layer.definition or -1):
-            uids += definition.tileset, definition.auto_tileset
-        draft = next((self._shared.tilesets[uid] for uid in uids if uid in self._shared.tilesets), None)
-        if draft is None or draft.tileset.sheet is None:
-            self._lose(f"The tiles of “{layer.name}” have no tileset, and were left out.")
-            return
-        sheet, slot = draft.tileset.sheet, self._slot(draft)
-        if sheet.art_path not in self._staged.assets:
-            cause = f"“{draft.tileset.name}” has no image"
-            self._lose(f"The tiles of “{layer.name}” show as placeholders: {cause}.")
-        tile_size = sheet.art_resolution.x
-        pitch, free_tiles = tile_size + sheet.spacing, []
-        for tile in layer.tiles:
-            place = OrderedPair(*(max(0, at - sheet.margin) // pitch for at in tile.src))
-            if max(place) >= MAX_SHEET_SIDE:
-                limit = f"the limit of {MAX_SHEET_SIDE} tiles a side"
-                raise ValueError(f"a tile of “{layer.name}” lies past {limit}")
-            free_tiles.append(FreeTile(*tile.px, pack_tile(slot, place, _FLIPS[tile.flips & 3]), tile.alpha))
-        sublayers = spread(free_tiles, tile_size, self._side, self._size, snap=False)
-        irregular = len({(sublayer.offset, sublayer.alpha) for sublayer in sublayers}) > 1
-        if irregular and len(sublayers) > _MOST_SUBLAYERS:
-            sublayers = spread(free_tiles, tile_size, self._side, self._size, snap=True)
-            loss = "off-grid tiles were moved onto the grid, and per-tile alpha was not carried"
-            self._lose(f"In “{layer.name}”, {loss}.")
-        elif len(sublayers) > 1:
-            why = "off-grid tiles, per-tile alpha or another grid size" if irregular else "stacked tiles"
-            self._note(f"“{layer.name}” became {len(sublayers)} layers, to keep its {why}.")
-        for number, sublayer in enumerate(sublayers, 1):
-            added = self._add_layer(
-                layer.name if number == 1 else f"{layer.name} {number}",
-                guessed=True,
-                cells=Grid.empty(*self._size).with_cells(sublayer.cells),
-                offset=(layer.offset_x + sublayer.offset.x, layer.offset_y + sublayer.offset.y),
-                opacity=layer.opacity * sublayer.alpha,
-                visible=layer.visible,
-            )
-            if layer.type != "Tiles":
-                self._art_layers.add(added.id)
 
     def _read_entities(self, layer: documents.LdtkLayer) -> None:
         pictures = [self._picture(entity) for entity in layer.entities]

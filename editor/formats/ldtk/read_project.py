@@ -1,33 +1,21 @@
 """Reads an LDtk project: its tilesets, its worlds, and their levels wherever those are stored."""
 
 import os
-from functools import cache, partial
 from pathlib import Path
 
-import numpy as np
-
-from editor.document.edits.tileset_edits import put_tiles
 from editor.files import real_path
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
 from editor.formats.importing.files import errors_about, locate, looks_like_xml
-from editor.formats.importing.staged import DraftTileset, GridValue, StagedImport
 from editor.formats.ldtk import LEVEL_SUFFIX
-from editor.formats.ldtk.documents import LayerDefinition, LdtkLevel, LdtkProject, LdtkTileset
-from editor.formats.ldtk.fields import LdtkTypes, link_references
-from editor.formats.ldtk.read_level import LevelReader, SharedDefinitions
-from editor.media.assets import ImageFile, encode_pixels
-from engine.model.cells import MAX_SHEET_SIDE
-from engine.model.fields import PropertyValue
-from engine.model.frozen import FrozenMap
+from editor.formats.ldtk.checking import keep_stored_pictures
+from editor.formats.ldtk.definitions import SharedDefinitions
+from editor.formats.ldtk.documents import LdtkLevel, LdtkProject
+from editor.formats.ldtk.fields import link_references
+from editor.formats.ldtk.read_level import LevelReader
 from engine.model.geometry import OrderedPair
-from engine.model.ids import new_id
 from engine.model.maps import WorldPlace
-from engine.model.tiles import MapTile, Sheet, Tileset
 from engine.storage.canonical import parse_json
 from engine.storage.errors import FileError
-
-_SWATCH = 16
-_SWATCHES_ACROSS = 8
 
 
 def read(batch: ImportBatch, file: Path) -> None:
@@ -62,10 +50,10 @@ def _read_project(batch: ImportBatch, file: Path, given: object, only: Path | No
     staged = batch.staged
     with errors_about(file):
         project = LdtkProject.model_validate(given)
-        shared = _definitions(staged, file, project)
+        shared = SharedDefinitions(staged, file, project)
     if not any(world.levels for world in (project, *project.worlds)):
         raise FileError(file, "the project has no levels")
-    first = len(staged.maps)
+    levels = []
     for world in project.worlds or [project]:
         along = 0  # a linear layout stores no places: its levels simply follow each other
         for stored in world.levels:
@@ -84,10 +72,13 @@ def _read_project(batch: ImportBatch, file: Path, given: object, only: Path | No
                             stored = staged.sources.read(own_file, lambda at, raw: parse_json(str(at), raw))
                             level = LdtkLevel.model_validate(stored)
                     place = _place(world.name or file.stem, world.layout, level, position)
-                    staged.maps.append(LevelReader(staged, shared, level).read(place))
+                    levels.append(LevelReader(staged, shared, level).read(place))
             except FileError as error:
                 staged.report.refused.append(error)
-    link_references(staged.maps[first:])
+    keep_stored_pictures(staged, shared.types.known, levels)
+    drafts = [draft for draft, _ in levels]
+    staged.maps += drafts
+    link_references(drafts)
 
 
 def _place(name: str, layout: str | None, level: LdtkLevel, position: OrderedPair) -> WorldPlace:
@@ -95,64 +86,3 @@ def _place(name: str, layout: str | None, level: LdtkLevel, position: OrderedPai
     depth = f", depth {level.depth}" if level.depth else ""
     is_linear = layout in ("LinearHorizontal", "LinearVertical")
     return WorldPlace(world=(name[: 200 - len(depth)] + depth)[:200], position=position, joined=not is_linear)
-
-
-def _definitions(staged: StagedImport, file: Path, project: LdtkProject) -> SharedDefinitions:
-    given, note = project.definitions, partial(staged.report.lose, file)
-    for layer in given.layers:
-        if layer.rules:
-            note(f"The rules of “{layer.name}” were not carried; the tiles that they made were.")
-    layers = {layer.uid: layer for layer in given.layers}
-    return SharedDefinitions(
-        file,
-        project.grid_size,
-        layers,
-        {entity.uid: entity for entity in given.entities},
-        {tileset.uid: _read_tileset(staged, file, tileset) for tileset in given.tilesets},
-        cache(lambda uid: _grid_tileset(staged, file, layers[uid])),
-        LdtkTypes(staged, file, given),
-    )
-
-
-def _read_tileset(staged: StagedImport, file: Path, given: LdtkTileset) -> DraftTileset:
-    """One with no image file is LDtk's own atlas of icons, which is not ours to copy."""
-    if given.image:
-        art = staged.art(locate(file, given.image), file)
-    else:
-        art = staged.missing_art(file.parent / given.name)
-    size = OrderedPair(given.tile_size, given.tile_size)
-    sheet = Sheet(art_path=art.path, art_resolution=size, margin=given.padding, spacing=given.spacing)
-    properties = {"tags": ", ".join(given.tags)} if given.tags else {}
-    tileset = Tileset(id=new_id(given.name), name=given.name, sheet=sheet, properties=FrozenMap(properties))
-    # LDtk numbers tiles by the width that it last saw, and counts a part of a column as one.
-    columns = max(1, -((2 * given.padding - given.width) // (given.tile_size + given.spacing)))
-    tags: dict[int, tuple[str, ...]] = {}
-    for tag in given.tile_tags:
-        tags |= {number: (*tags.get(number, ()), tag.name) for number in tag.tiles}
-    data = {entry.tile: FrozenMap[str, PropertyValue](data=entry.data) for entry in given.tile_data}
-    tiles = []
-    for number in {**tags, **data}:
-        place, stated = OrderedPair(number % columns, number // columns), data.get(number, FrozenMap())
-        tiles.append(MapTile(place=place, tags=tags.get(number, ()), properties=stated))
-    return staged.add_tileset(DraftTileset(put_tiles(tileset, tiles), file, wanted=bool(given.image)))
-
-
-def _grid_tileset(staged: StagedImport, file: Path, layer: LayerDefinition) -> DraftTileset:
-    """Each value is a tile, so the grid stays editable and a value's passability is that tile's."""
-    values = layer.values[: _SWATCHES_ACROSS * MAX_SHEET_SIDE]
-    rows = max(1, -(-len(values) // _SWATCHES_ACROSS))
-    pixels = np.zeros((rows, _SWATCHES_ACROSS, 4), np.uint8)
-    tiles, meanings = [], {}
-    for index, given in enumerate(values):
-        place = OrderedPair(index % _SWATCHES_ACROSS, index // _SWATCHES_ACROSS)
-        value = given.value or index + 1
-        pixels[place.y, place.x] = (*bytes.fromhex(given.colour[1:]), 255)
-        meanings[place] = GridValue(layer.name, value, given.name or "")
-        tiles.append(MapTile(place=place, description=given.name or "", properties=FrozenMap(value=value)))
-    pixels = pixels.repeat(_SWATCH, 0).repeat(_SWATCH, 1)
-    name = f"{layer.name[:190]} values"
-    size = OrderedPair(pixels.shape[1], pixels.shape[0])
-    art = staged.add_picture(ImageFile(name, encode_pixels(pixels), size))
-    sheet = Sheet(art_path=art.path, art_resolution=OrderedPair(_SWATCH, _SWATCH))
-    tileset = Tileset(id=new_id(name), name=name, sheet=sheet, fit_to_cell=True, tiles=tuple(tiles))
-    return staged.add_tileset(DraftTileset(tileset, file, grid_values=meanings))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.model.autotiling.jobs import PaintedCells, RuleJob, mirrors_of
+from engine.model.autotiling.jobs import PaintedCells, RuleJob, mirror_luck, mirrors_of
 from engine.model.autotiling.luck import is_in_patch, roll
 from engine.model.cells import unpack_tile
 from engine.model.geometry import OrderedPair
@@ -52,8 +52,8 @@ class CellReader:
             if not fitting or not self._is_due(rule, x, y):
                 continue
             is_covered = rule.stops
-            for mirror in fitting[:1] if rule.stops else fitting:
-                output = _chosen(rule, job.seed + rule.own_seed + mirror, x, y)
+            for mirror in fitting[:1] if rule.stops or rule.first_mirror_only else fitting:
+                output = _chosen(rule, job.seed + rule.own_seed + mirror_luck(rule, mirror), x, y)
                 is_covered |= output.opaque and rule.opacity == 1 and not rule.has_offset
                 yield from self._laid(rule, rank, mirror, output, OrderedPair(column, row))
             if is_covered:
@@ -64,7 +64,7 @@ class CellReader:
     ) -> Iterator[DrawnTile]:
         job, (x, y) = self._job, self._wrapped(*block)
         seed, (width, height) = job.seed + rule.own_seed, job.cell_size
-        dx = rule.offset.x + _jitter(seed + mirror, x, y, rule.jitter_from.x, rule.jitter_to.x)
+        dx = rule.offset.x + _jitter(seed + mirror_luck(rule, mirror), x, y, rule.jitter_from.x, rule.jitter_to.x)
         dy = rule.offset.y + _jitter(seed + 1, x, y, rule.jitter_from.y, rule.jitter_to.y)
         across, down = -1 if mirror & 1 else 1, -1 if mirror & 2 else 1
         match = OrderedPair(block.x * job.span, block.y * job.span)

@@ -106,6 +106,11 @@ def mirrors_of(rule: Rule) -> list[int]:
     return [mirror for mirror in range(4) if mirror & allowed == mirror]
 
 
+def mirror_luck(rule: Rule, mirror: int) -> int:
+    """What is added to its seed when it chooses an output, or a move across."""
+    return 0 if rule.mirrors_share_luck else mirror
+
+
 def groups_in_force(project: Project, game_map: Map, rule_set: RuleSet, use: LayerRules) -> list[RuleGroup]:
     """A group that names biomes goes by the map's alone, if the set says which property has them."""
     biomes = None

@@ -24,7 +24,7 @@ def is_in_patch(noise: Noise, layer_seed: int, column: int, row: int) -> bool:
     level = total = 0.0
     for octave in range(noise.octaves):
         x, y = column * noise.scale * 2**octave, row * noise.scale * 2**octave
-        level += _octave(layer_seed + noise.seed + octave, x, y) / 2**octave
+        level += _octave(noise.seed_on(layer_seed) + octave, x, y) / 2**octave
         total += 1 / 2**octave
     return level >= noise.threshold * total
 
