@@ -71,7 +71,7 @@ def moving_marks(tile: MapTile) -> tuple[object, ...]:
 def tag_bits(vehicle: Vehicle, tile: MapTile) -> int:
     """What `tagged_cells` needs to know of a tile."""
     has_tag = not set(map(str.casefold, vehicle.tags)).isdisjoint(map(str.casefold, tile.tags))
-    return 2 * (tile.passability is not None) + has_tag
+    return 2 * tile.hides_tags + has_tag
 
 
 def tagged_cells(layers: Cells) -> Mask:

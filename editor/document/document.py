@@ -91,6 +91,10 @@ class Document:
                 from editor.document.edits.mapping_edits import following_the_mapping  # few games need it
 
                 project = following_the_mapping(self._project, project)
+            if project.rule_sets:
+                from editor.document.edits.rule_edits import following_the_rules
+
+                project = following_the_rules(self._project, project)
             self.history.record(label, self._project, project, gesture)
             self._set_current(project)
 

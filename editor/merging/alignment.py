@@ -136,13 +136,17 @@ def _reframed(game_map: Map, reframings: Reframings, size: OrderedPair) -> Map:
     """What is cut off of its things stays, outside the map."""
     if not (steps := steps_between(game_map.reframings, reframings)):
         return game_map
+
+    def grid_moved(grid: Grid) -> Grid:
+        return grid_of(_moved(grid, steps, size))
+
     moved = game_map.swap(
         width=size.x,
         height=size.y,
         reframings=reframings,
         world=place_in_world(game_map, steps),
-        tiles=tuple(layer.swap(cells=grid_of(_moved(layer.cells, steps, size))) for layer in game_map.tiles),
-        overrides=grid_of(_moved(game_map.overrides, steps, size)),
+        tiles=tuple(layer.with_grids(grid_moved, grid_moved) for layer in game_map.tiles),
+        overrides=grid_moved(game_map.overrides),
     )
     for step in steps:
         moved = moved.swap(**with_images_moved(moved, step.shift))

@@ -4,6 +4,7 @@ from editor.document.blocks import read_whole
 from editor.document.edits.tileset_edits import renumber_slots, without_tileset
 from editor.merging.outcome import UnmergeableError
 from engine.model.cells import MAX_SLOTS, SLOT_BITS, SLOT_SHIFT
+from engine.model.layer_tree import with_planes
 from engine.model.maps import Map
 
 
@@ -29,7 +30,7 @@ def without_spare_tilesets(game_map: Map, spare: set[str]) -> Map:
     """Of those that one side took off the map, only the ones that the other still paints with stay."""
     for key in sorted(spare.intersection(game_map.tilesets)):
         slot = game_map.tilesets.index(key) + 1 << SLOT_SHIFT
-        cells = (read_whole(layer.cells) for layer in game_map.tiles)
+        cells = (read_whole(layer.cells) for layer in with_planes(game_map.tiles))
         if not any((each & SLOT_BITS == slot).any() for each in cells):
             game_map = without_tileset(game_map, key)
     return game_map

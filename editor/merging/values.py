@@ -17,6 +17,7 @@ from editor.merging.record_rules import (
     moves_clash,
 )
 from editor.merging.slots import in_the_same_slots
+from editor.merging.stored_tiles import without_outdated_tiles
 from engine.model.actors import Placement
 from engine.model.frozen import FrozenMap, Record, same
 from engine.model.grid import Grid
@@ -80,7 +81,7 @@ def _merged_record(base: Any, ours: Any, theirs: Any) -> Merged:
     if isinstance(base, Map):
         if moves_clash(base, ours, theirs):
             raise UnmergeableError
-        base, ours, theirs = aligned(*in_the_same_slots(base, ours, theirs))
+        base, ours, theirs = without_outdated_tiles(*aligned(*in_the_same_slots(base, ours, theirs)))
     else:
         base, ours, theirs = on_the_same_maps(base, ours, theirs)
     fields = {name: _merged_field(name, base, ours, theirs) for name in type(base).__pydantic_fields__}

@@ -46,17 +46,19 @@ def _drawn(project: Project, game_map: Map) -> Map:
 
 
 def with_rules_drawn(project: Project) -> Project:
-    """With no rule sets, and `with_drawn_tiles` on every map. It is not for storing."""
+    """`with_drawn_tiles` on every map. The very same project if none has a rule layer. Not for storing."""
     if not project.rule_sets:
         return project
     known = project.known_meanings
     if "drawn" not in known:
-        from engine.model.autotiling.redrawing import forget_other_drawings
+        maps = {key: with_drawn_tiles(project, each) for key, each in project.maps.items()}
+        is_same = all(map(operator.is_, maps.values(), project.maps.values()))
+        known["drawn"] = None if is_same else project.swap(maps=FrozenMap(maps))
+        if gone := set(_known) - maps.keys():
+            from engine.model.autotiling.redrawing import forget_other_drawings
 
-        forget_other_drawings(project.maps)
-        for key in set(_known) - project.maps.keys():
-            _known.pop(key, None)
-        maps = FrozenMap({key: with_drawn_tiles(project, each) for key, each in project.maps.items()})
-        known["drawn"] = project.swap(maps=maps, rule_sets=FrozenMap())
-    drawn: Project = known["drawn"]
-    return drawn
+            forget_other_drawings(maps)
+            for key in gone:
+                _known.pop(key, None)
+    drawn: Project | None = known["drawn"]
+    return drawn or project

@@ -132,7 +132,7 @@ def tags_at(project: Project, game_map: Map, position: OrderedPair) -> tuple[str
     """Of the tile that gives the cell its passability and those on it, so an island hides the sea below."""
     tags: tuple[str, ...] = ()
     for tile, _ in tiles_at(project, game_map, position):
-        tags = tile.tags if tile.passability is not None else tags + tile.tags
+        tags = tile.tags if tile.hides_tags else tags + tile.tags
     return tags
 
 

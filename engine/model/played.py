@@ -5,15 +5,12 @@ from engine.model.project import Project
 
 
 def played(project: Project) -> Project:
-    """The very same project if it has no mapping and no rule sets.
+    """The very same project if it has no mapping and no rule layer.
 
     What it gives has neither, and is never stored or edited.
     """
-    return with_mapping_applied(with_rules_drawn(project))
-
-
-def with_mapping_applied(project: Project) -> Project:
-    """With what its mapping means as tiles, overrides and events. The very same project if it has none."""
+    if project.rule_sets:
+        project = with_rules_drawn(project)
     if not project.settings.mapping:
         return project
     known = project.known_meanings

@@ -131,6 +131,11 @@ class Rule(Named):
         return zlib.crc32(self.id.encode()) >> 1 if self.seed is None else self.seed
 
     @property
+    def named_values(self) -> set[int]:
+        """The numbers of those that it mentions singly."""
+        return {self.outside_value * (self.outside == "value"), *(cell.value for cell in self.pattern)} - {0}
+
+    @property
     def has_offset(self) -> bool:
         return any((*self.offset, *self.jitter_from, *self.jitter_to))
 

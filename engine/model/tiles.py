@@ -86,6 +86,11 @@ class MapTile(Record):
     category: fields.Category = fields.class_field()
     properties: fields.Properties = fields.properties_field()
 
+    @property
+    def hides_tags(self) -> bool:
+        """Those of the tiles under it. A value leaves them to the tiles that show it."""
+        return self.passability is not None and self.colour is None
+
 
 # A cell's neighbours, clockwise from the one above. A shape has a bit for each that is of its own terrain.
 AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))

@@ -15,6 +15,7 @@ from engine.model.formulas.vocabulary import FIGURES
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT
+from engine.model.layer_tree import with_planes
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
@@ -165,7 +166,9 @@ def _tile(project: Project, game_map: Map, cell: OrderedPair, number: float | No
     ]
     if number is not None:
         layers = [each for place, each in enumerate(layers, 1) if place == whole(number)]
-    top = next(filter(None, (each.cells.get(*cell) for each in reversed(layers))), 0)
+    else:
+        layers = [each for each in layers if each.in_game or not each.values]
+    top = next(filter(None, (each.cells.get(*cell) for each in reversed(with_planes(layers)))), 0)
     own = ground.tile_in(project, game_map, top)[0].number if top else None
     return top % (1 << FLIP_SHIFT) if own is None else own
 

@@ -2,6 +2,7 @@
 
 import json
 
+from editor.formats.importing.again import Updating
 from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
 from editor.formats.reading import read_all
@@ -86,9 +87,9 @@ class Desk:
         """The project's assets, without its copies of the imported files."""
         return {path: art for path, art in self.project.assets.items() if not path.startswith(KEPT_SOURCES)}
 
-    def bring(self, *paths, as_drawn=False, answers=()):
+    def bring(self, *paths, as_drawn=False, answers=(), updating=Updating.NONE):
         """Import into the project so far. Returns the first new map."""
-        staged = read_all(self.project, paths)
+        staged = read_all(self.project, paths, updating=updating)
         self.guesses = guess(staged)
         changed = {q: dict(answers)[q.about] for q in self.guesses if q.about in dict(answers)}
         landed = finish_import(staged, None if as_drawn else self.guesses | changed)

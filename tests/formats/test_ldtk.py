@@ -9,9 +9,10 @@ from engine.model.actors import Start
 from engine.model.cells import unpack_tile
 from engine.model.geometry import Flip
 from engine.model.values import ListValue, PointValue
+from engine.scene.draw import Rect
 from tests.formats.desk import as_text
 from tests.formats.desk import layer as drawn
-from tests.worlds import TILES, place
+from tests.worlds import TILES, place, sheet_image
 
 VALUES = [
     {"value": 2, "identifier": "Water", "color": "#0000ff"},
@@ -72,7 +73,7 @@ def test_layers_come_bottom_first_and_stacked_tiles_get_layers_of_their_own(desk
     assert unpack_tile(game_map.tiles[1].cells.get(0, 0))[2] is Flip.HORIZONTAL
     water = desk.sheet_of(game_map).tile(place("~"))
     assert (water.tags, water.properties) == (("Wet",), {"data": "splash"})
-    assert "rules of “Grid” were not carried" in desk.notes
+    assert "rules of “Floor” were not carried" in desk.notes
 
 
 def test_off_grid_and_faded_tiles_keep_their_picture_and_order(desk):
@@ -85,10 +86,15 @@ def test_off_grid_and_faded_tiles_keep_their_picture_and_order(desk):
     assert image.pixelColor(40, 24).alpha() == pytest.approx(128, abs=1)
 
 
-def test_too_many_offsets_are_snapped_and_reported(desk):
-    game_map = desk.bring(project(desk, level(layer(gridTiles=[tile("#", n, n % 3) for n in range(1, 15)]))))
-    assert {layer.offset for layer in game_map.tiles} == {(0, 0)}
-    assert "off-grid tiles were moved onto the grid" in desk.notes
+def test_any_number_of_offsets_keep_their_picture_on_one_layer(desk):
+    tiles = [tile("#~.L"[n % 4], 2 * n, n % 5) for n in range(1, 15)]
+    game_map = desk.bring(project(desk, level(layer(gridTiles=tiles))))
+    image = render_map(desk.project, game_map, tiles_only=True)
+    expected, sheet = Image.new("RGBA", (48, 32)), sheet_image().convert("RGBA")
+    for each in tiles:
+        expected.alpha_composite(sheet, tuple(each["px"]), (each["src"][0], 0, each["src"][0] + 16, 16))
+    assert all(image.pixelColor(*at).getRgb() == expected.getpixel(at) for at in Rect(0, 0, 48, 32).cells())
+    assert len(game_map.tiles) == 1
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from editor.analysis.finding.type_uses import CUSTOM_TYPES, type_uses
 from editor.analysis.memo import Memo
 from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.record_edits import ids_within, lies_within
+from editor.document.edits.rule_edits import rules_naming
 from editor.document.edits.subjects import InTable, OnMap, Subject, Tiles
 from editor.media.media_files import suffixes_like
 from engine.model.actors import Marker, Placement
@@ -24,6 +25,7 @@ from engine.model.played import played
 from engine.model.project import Project
 from engine.model.recordings import Adjust, Recording, SetOff
 from engine.model.references import Use
+from engine.model.rule_sets import value_number
 from engine.model.scripts import CellEvent
 from engine.model.wording import and_more, counted
 
@@ -184,6 +186,9 @@ def _of_tiles(project: Project, tiles: Tiles) -> Iterator[Hit]:
     for use in references_to(project, InTable(Kind.TILESET, tileset.id)):
         if getattr(use.trail[-1], "place", None) in places:
             yield from _hits_of(project, use)
+    for number in map(value_number, places if tileset.holds_values else ()):
+        for trail in rules_naming(project, tileset.id, number):
+            yield Hit(HitRole.READS, place_in(trail), "Pattern")
     for tile in tileset.tiles:
         if tile.place not in places and any(frame.place in places for frame in tile.animation):
             place = Place(f"{tileset.label} › animations", subject=Tiles(tileset.id, (tile.place,)))

@@ -66,15 +66,24 @@ def depths_of(tiles: Sequence[FreeTile], side: OrderedPair) -> list[int]:
 
 
 def spread(
-    tiles: Sequence[FreeTile], side: OrderedPair, cell_size: OrderedPair, size: OrderedPair, most: int
+    tiles: Sequence[FreeTile],
+    side: OrderedPair,
+    cell_size: OrderedPair,
+    size: OrderedPair,
+    most: int,
+    in_rows: bool = True,
 ) -> list[Sublayer] | None:
-    """Plain layers with the same picture, bottom first. None if it would take more than `most`."""
+    """Plain layers with the same picture, bottom first. None if it would take more than `most`.
+
+    `in_rows` says that a layer is drawn from left to right and downwards, so its own tiles may overlap.
+    """
     sublayers: list[Sublayer] = []
     homes: list[int] = []
     for (x, y, cell, opacity), under in zip(tiles, earlier_overlaps(tiles, side), strict=True):
         column, row = min(max(0, x // cell_size.x), size.x - 1), min(max(0, y // cell_size.y), size.y - 1)
         offset = OrderedPair(x - column * cell_size.x, y - row * cell_size.y)
-        free = range(max((homes[other] for other in under), default=-1) + 1, len(sublayers))
+        lowest = (homes[other] + (not in_rows or tiles[other][1::-1] >= (y, x)) for other in under)
+        free = range(max(lowest, default=0), len(sublayers))
         fitting = (n for n in free if (sublayers[n].offset, sublayers[n].opacity) == (offset, opacity))
         homes.append(next(fitting, len(sublayers)))
         if homes[-1] >= most:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_whole, write_whole
-from editor.document.edits.map_edits import with_cells
 from engine.model.cells import FLIP_SHIFT, PASSABILITY_BITS, pack_override, pack_tile
 from engine.model.frozen import Record, rebuilt, within
 from engine.model.geometry import OrderedPair
@@ -15,12 +14,13 @@ from engine.model.maps import Layer, Map
 from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
+from engine.model.rule_sets import RuleSet
 from engine.model.scripts import SpecialEvent
 from engine.model.tiles import TileChoice
 from engine.storage.progress import Progress, no_progress
 
 _TILE_BITS = np.uint32((1 << FLIP_SHIFT) - 1)
-Holder = Map | Prefab | SpecialEvent | StartingState
+Holder = Map | Prefab | SpecialEvent | StartingState | RuleSet
 
 
 def _matching(grid: Grid, bits: np.uint32, wanted: list[int]) -> tuple[Cells, Mask]:
@@ -67,10 +67,13 @@ class TileReplacement:
             record = record.evolve(tilesets=(*record.tilesets, self.new.tileset))
         old = _cells_of(record, self.old.tileset, [self.old.place])
         new = np.uint32(pack_tile(record.tilesets.index(self.new.tileset) + 1, self.new.place))
-        for layer in record.tiles:
-            cells, found = _matching(layer.cells, _TILE_BITS, old)
-            record = with_cells(record, layer, write_whole(layer.cells, cells & ~_TILE_BITS | new, found))
-        return record
+
+        def replaced(grid: Grid) -> Grid:
+            cells, found = _matching(grid, _TILE_BITS, old)
+            return write_whole(grid, cells & ~_TILE_BITS | new, found)
+
+        pairs = ((layer, layer.with_grids(replaced)) for layer in record.tiles)
+        return record.swap(tiles=tuple(was if was == now else now for was, now in pairs))
 
 
 @dataclass(frozen=True)

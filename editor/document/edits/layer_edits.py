@@ -12,6 +12,7 @@ from editor.document.edits.map_edits import (
     with_members,
 )
 from editor.document.edits.object_edits import onto_layer
+from editor.document.edits.rule_edits import with_layer_ids
 from engine.model.layers import AnyLayer, ObjectLayer
 from engine.model.maps import Layer, Map
 from engine.model.wording import counted
@@ -24,6 +25,7 @@ def duplicate_layer(game_map: Map, layer: AnyLayer) -> tuple[Map, AnyLayer]:
     originals = with_members(game_map, layer)
     ids: dict[str | None, str] = {each.id: id_for_copy(each) for each in originals}
     copies = [each.evolve(id=ids[each.id], group=ids.get(each.group, each.group)) for each in originals]
+    copies = [with_layer_ids(each, ids) for each in copies]
     copies[0] = copies[0].evolve(name=unused_name(layer.name, game_map.all_layers), locked=False)
     flat = list(game_map.all_layers)
     at = [each.id for each in flat].index(originals[-1].id) + 1
@@ -67,6 +69,12 @@ def merge_losses(upper: Layer, lower: Layer) -> list[str]:
     if upper.underfoot != lower.underfoot:
         counts = "count" if lower.underfoot else "no longer count"
         losses.append(f"The tiles of “{upper.label}” will {counts} as ground.")
+    if upper.rules or upper.drawn:
+        losses.append(f"Only what was painted on “{upper.label}” by hand will stay, and not what rules drew.")
+    if upper.values != lower.values:
+        losses.append(
+            f"“{upper.label}” and “{lower.label}” do not hold the same values, so rules will miss some."
+        )
     return losses
 
 
@@ -78,4 +86,5 @@ def merge_down(game_map: Map, upper: Layer, lower: Layer) -> Map:
         properties=upper.properties.merged(lower.properties),
         visible=upper.visible or lower.visible,
     )
-    return remove_part(put_part(game_map, merged), upper)
+    game_map = remove_part(put_part(game_map, merged), upper)
+    return with_layers(game_map, [with_layer_ids(each, {upper.id: lower.id}) for each in game_map.all_layers])

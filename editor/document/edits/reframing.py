@@ -93,10 +93,10 @@ def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress
     for event in game_map.events if frame.wrap else ():
         if is_split_by(frame.place, event):
             raise ValueError(f"that would cut the event “{event.label}” in two; move it or make it smaller")
-    layers = []
+    layers, moved = [], partial(_reframed, frame=frame)
     for number, layer in enumerate(game_map.tiles):
         progress(layer.label, number, len(game_map.tiles))
-        layers.append(layer.evolve(cells=_reframed(layer.cells, frame)))
+        layers.append(layer.with_grids(moved, moved))
     step = Reframing(was=game_map.size, **frame._asdict())
     things = [
         relocated(thing, frame.place) if game_map.contains(thing.position) else shifted(thing, *frame.shift)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from editor.document.blocks import read_whole, write_whole
-from editor.document.edits.map_edits import with_cells
 from editor.media.assets import ImageFile, add_asset, size_of
 from engine.model.cells import MAX_SHEET_SIDE, MAX_SLOTS, SLOT_BITS, SLOT_SHIFT
 from engine.model.geometry import OrderedPair
+from engine.model.grid import Grid
 from engine.model.ids import new_id
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -90,12 +90,15 @@ def renumber_slots(game_map: Map, old: Sequence[str], new: tuple[str, ...]) -> M
     slots[1 : len(old) + 1] = [new.index(key) + 1 if key in new else 0 for key in old]
     kept_bits = np.full(len(slots), ~np.uint32(SLOT_BITS))
     kept_bits[1:][slots[1:] == 0] = 0
-    for layer in game_map.tiles:
-        cells = read_whole(layer.cells)
+
+    def renumbered(grid: Grid) -> Grid:
+        cells = read_whole(grid)
         was = ((cells & SLOT_BITS) >> SLOT_SHIFT).astype(np.intp)
         cells = (cells & kept_bits.take(was) | (slots << SLOT_SHIFT).take(was)).astype(np.uint32, copy=False)
-        game_map = with_cells(game_map, layer, write_whole(layer.cells, cells))
-    return game_map.swap(tilesets=new)
+        return write_whole(grid, cells)
+
+    pairs = ((layer, layer.with_grids(renumbered)) for layer in game_map.tiles)
+    return game_map.swap(tilesets=new, tiles=tuple(was if was == now else now for was, now in pairs))
 
 
 def without_tileset(game_map: Map, tileset_id: str, successor: str | None = None) -> Map:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.document.blocks import read_block, whole
+from editor.document.edits.baking import with_plain_layers
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
 from editor.formats.tables.columns import TABULAR, table_name
@@ -26,11 +27,19 @@ def csv_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
             yield f"{game_map.id}.regions.csv", _table(regions)
         ground = GroundReader().read(project, game_map, area).astype(np.int64)
         yield f"{game_map.id}.passability.csv", _table(np.where(ground != 0, ground & 0xFF, -1))
+        game_map = with_plain_layers(project, game_map, lambda layer: layer)
         ids, layers = GlobalIds(game_map, tile_ids, report), []
         for number, layer in enumerate(game_map.tiles, 1):
             name = f"{game_map.id}.{number}-{slug(layer.name) or 'layer'}.csv"
             yield name, _table(ids.of_layer(layer).astype(np.int64) - 1)
-            layers.append({"file": name, **layer.model_dump(mode="json", exclude={"id", "cells"})})
+            layers.append(
+                {
+                    "file": name,
+                    **layer.model_dump(
+                        mode="json", exclude={"id", "cells", "values", "rules", "drawn", "drawn_from"}
+                    ),
+                }
+            )
         tilesets = [_describe(first - 1, each) for first, each in zip(ids.firsts, ids.tilesets, strict=True)]
         about = {"name": game_map.name, "cell_size": game_map.cell_size}
         index = json.dumps({**about, "layers": layers, "tilesets": tilesets}, indent=2)

@@ -22,7 +22,11 @@ def _with_own_id(rule_set: RuleSet) -> RuleSet:
 
 
 def with_rule_sets_named(
-    base: Project, drafts: list[DraftMap], read: Iterable[RuleSet], twins: dict[str, str | None], report: Report
+    base: Project,
+    drafts: list[DraftMap],
+    read: Iterable[RuleSet],
+    twins: dict[str, str | None],
+    report: Report,
 ) -> tuple[list[DraftMap], list[RuleSet]]:
     """The maps under the ids of their rule sets, and those sets that are new. `twins` renames tilesets."""
     named = {each.id: _with_own_id(retarget(each, Kind.TILESET, twins)) for each in read}
@@ -40,14 +44,16 @@ def without_replaced_rule_sets(before: Project, project: Project, report: Report
     """Of those that no map uses any more, only the ones that were changed here stay."""
     if not before.rule_sets:
         return project
-    used, still = ({k for m in each.maps.values() for k in targets(m, Kind.RULE_SET)} for each in (before, project))
+    used, still = (
+        {k for m in each.maps.values() for k in targets(m, Kind.RULE_SET)} for each in (before, project)
+    )
     for key in sorted((used - still) & project.rule_sets.keys()):
         old = project.rule_sets[key]
         if _with_own_id(old).id == key:
             project = project.swap(rule_sets=project.rule_sets.without(key))
             continue
         kept = old.evolve(name=f"{old.name[:170]} (before the import)")
-        words = f"Its rules were changed both here and in the file. Maps now use the file's; yours are “{kept.name}”."
+        words = f"Its rules were changed here too. Maps now use the file's, and yours are “{kept.name}”."
         report.lose(old.label, words)
         project = project.put(kept)
     return project

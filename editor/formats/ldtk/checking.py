@@ -19,7 +19,10 @@ from engine.model.rule_sets import RuleSet
 from engine.model.wording import counted
 
 # Each way with all that outlasted it, as a release had them, and then each alone, as some previews did.
-_WAYS_TO_TRY = [*(list(EarlierWay)[:count] for count in range(2, len(EarlierWay) + 1)), *([each] for each in EarlierWay)]
+_WAYS_TO_TRY = [
+    *(list(EarlierWay)[:count] for count in range(2, len(EarlierWay) + 1)),
+    *([each] for each in EarlierWay),
+]
 
 
 class StoredLayer(NamedTuple):
@@ -77,11 +80,15 @@ def _keep(staged: StagedImport, draft: DraftMap, stored: StoredLayer, places: in
     game_map, side = draft.map, stored.art.given.tile_size
     where, layer = f"{draft.file}, level {game_map.name}", game_map.layer(stored.layer.id)
     assert layer
-    differ = f"The stored tiles of “{layer.name}” differ from what its rules draw, in {counted(places, 'place')}"
+    differ = (
+        f"The stored tiles of “{layer.name}” differ from what its rules draw, in {counted(places, 'place')}"
+    )
     try:
         planes = planes_holding(stored.tiles, OrderedPair(side, side), game_map.cell_size, game_map.size)
     except ValueError as error:
         staged.report.lose(where, f"{differ}. It is drawn by the rules, since {error}.")
         return
     draft.map = put_part(game_map, layer.evolve(drawn=planes))
-    staged.report.note(where, f"{differ}. They show as stored, until you paint its values or change its rules.")
+    staged.report.note(
+        where, f"{differ}. They show as stored, until you paint its values or change its rules."
+    )

@@ -96,9 +96,15 @@ class SharedDefinitions:
     def _opaque_tiles(self, given: LdtkTileset, tileset: Tileset) -> set[OrderedPair]:
         """As LDtk noted them, or else as it would find them in the image."""
         if given.pixel_data and given.pixel_data.opaque:
-            return {given.place_of(number) for number, mark in enumerate(given.pixel_data.opaque) if mark == "1"}
+            return {
+                given.place_of(number) for number, mark in enumerate(given.pixel_data.opaque) if mark == "1"
+            }
         sheet = tileset.sheet
-        if not (sheet and sheet.art_path in self._staged.assets and any(each.rules for each in self.layers.values())):
+        if not (
+            sheet
+            and sheet.art_path in self._staged.assets
+            and any(each.rules for each in self.layers.values())
+        ):
             return set()
         is_solid = pixels_of(self._staged.assets[sheet.art_path])[..., 3] == 255
         places = Rect(0, 0, *sheet.extent((is_solid.shape[1], is_solid.shape[0]))).cells()
@@ -121,7 +127,9 @@ def _read_tileset(staged: StagedImport, file: Path, given: LdtkTileset) -> Draft
         tags |= {number: (*tags.get(number, ()), tag.name) for number in tag.tiles}
     data = {entry.tile: FrozenMap[str, PropertyValue](data=entry.data) for entry in given.tile_data}
     tiles = [
-        MapTile(place=given.place_of(number), tags=tags.get(number, ()), properties=data.get(number, FrozenMap()))
+        MapTile(
+            place=given.place_of(number), tags=tags.get(number, ()), properties=data.get(number, FrozenMap())
+        )
         for number in {**tags, **data}
     ]
     return staged.add_tileset(DraftTileset(put_tiles(tileset, tiles), file, wanted=bool(given.image)))

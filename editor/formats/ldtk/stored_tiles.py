@@ -39,7 +39,9 @@ def ruled_tiles(job: RuleJob, painted: PaintedCells) -> list[FreeTile]:
         return []
     width, height = job.blocks
     rows = max(1, _BLOCKS_AT_ONCE // width)
-    bands = [tiles_from(job, painted, Rect(0, y, width, min(rows, height - y))) for y in range(0, height, rows)]
+    bands = [
+        tiles_from(job, painted, Rect(0, y, width, min(rows, height - y))) for y in range(0, height, rows)
+    ]
     variant, _, _, cells, lefts, tops = map(np.concatenate, zip(*bands, strict=True))
     rule = tables_of(job)[1].rule[variant]
     order = np.argsort(-rule, kind="stable")

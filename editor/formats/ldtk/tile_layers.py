@@ -13,10 +13,9 @@ from editor.formats.ldtk.checking import StoredLayer
 from editor.formats.ldtk.definitions import SharedDefinitions
 from editor.formats.ldtk.documents import LdtkLayer, LdtkLevel
 from editor.formats.ldtk.rules import RuleArt, group_id
-from editor.formats.ldtk.stored_tiles import ruled_tiles, stored_tiles, tiles_that_differ
+from editor.formats.ldtk.stored_tiles import stored_tiles
 from editor.formats.ldtk.values import values_on_map
 from editor.painting.cell_table import CellTable
-from engine.model.autotiling.jobs import job_of
 from engine.model.cells import pack_tile
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
@@ -24,7 +23,6 @@ from engine.model.layers import LayerRules
 from engine.model.limits import MAX_LAYERS
 from engine.model.maps import Layer, Map
 from engine.model.rule_sets import RuleSet
-from engine.model.wording import counted
 
 _MOST_SUBLAYERS = 12  # tiles that would take more plain layers than this stay together on one
 _OFFSETS_LEFT_OUT = (0, 5)  # before this version, a tile's place included its layer's offset
@@ -89,7 +87,7 @@ class TileLayerReader:
     def _layer(self, given: LdtkLayer, name: str, **fields: Any) -> Layer:
         usual = {"id": self._part_id(name), "name": name[:200], "cells": self._map.overrides}
         looks = {"visible": given.visible, "in_game": given.visible, "opacity": given.opacity}
-        return Layer(**usual | looks | fields)
+        return Layer.model_validate(usual | looks | fields)
 
     def _read_values(self, layer: LdtkLayer) -> Layer:
         if layer.definition is None or layer.definition not in self._shared.layers:
@@ -165,8 +163,10 @@ class TileLayerReader:
         rule_set, art = self._shared.rule_set(layer), self._shared.art_of(layer)
         use = self._use_of(layer, rule_set) if rule_set else None
         if not (rule_set and art and use):
-            if rule_set:
-                self._lose(f"The rules of “{layer.name}” have no values on a grid that fits, and draw nothing.")
+            has_rules = (definition := self._shared.definition_of(layer)) and definition.rules
+            if rule_set or (has_rules and layer.tiles and not self._shared.source_of(layer)):
+                why = "they have no values on a grid that fits"
+                self._lose(f"The rules of “{layer.name}” were not carried, since {why}.")
             return self._read_tiles(layer)
         offset = layer.offset_x, layer.offset_y + art.given.tile_size - layer.grid_size
         alive = self._layer(layer, layer.name, rules=use, offset=offset)

@@ -75,7 +75,7 @@ class ReplaceDialog(Dialog):
             self.resize(820, 600)
         self.only_here = with_help(
             QCheckBox("Only on the map that is open"),
-            "Otherwise on every map, and in prefabs and events too.",
+            "Otherwise on every map, and in prefabs, events and rules too.",
         )
         self.found = label(wrap=True)
         old, new = column(label("Replace", "heading"), self.old), column(label("With", "heading"), self.new)
@@ -102,7 +102,8 @@ class ReplaceDialog(Dialog):
         if self._session.map and self.only_here.isChecked():
             return [self._session.map]
         maps = sorted(project.maps.values(), key=by_name)
-        return [*maps, *project.prefabs.values(), *project.events.values(), *project.starting_states.values()]
+        tables = project.prefabs, project.events, project.starting_states, project.rule_sets
+        return [*maps, *(record for table in tables for record in table.values())]
 
     def _count(self) -> None:
         counts = None

@@ -64,7 +64,9 @@ class CellReader:
     ) -> Iterator[DrawnTile]:
         job, (x, y) = self._job, self._wrapped(*block)
         seed, (width, height) = job.seed + rule.own_seed, job.cell_size
-        dx = rule.offset.x + _jitter(seed + mirror_luck(rule, mirror), x, y, rule.jitter_from.x, rule.jitter_to.x)
+        dx = rule.offset.x + _jitter(
+            seed + mirror_luck(rule, mirror), x, y, rule.jitter_from.x, rule.jitter_to.x
+        )
         dy = rule.offset.y + _jitter(seed + 1, x, y, rule.jitter_from.y, rule.jitter_to.y)
         across, down = -1 if mirror & 1 else 1, -1 if mirror & 2 else 1
         match = OrderedPair(block.x * job.span, block.y * job.span)

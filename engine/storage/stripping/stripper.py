@@ -24,7 +24,7 @@ from engine.storage.stripping import images, notes, sounds
 from engine.storage.stripping.named_maps import EVERY_MAP, Key, maps_in_variables
 from engine.storage.stripping.needs import EVERY_TILE_OF, Needs, inserted_by, needs_of
 
-IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
+IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, Kind.RULE_SET, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
 _PUBLIC = (Kind.MAP, Kind.TILESET, Kind.CHARACTER, Kind.ITEM, Kind.SWITCH, Kind.VARIABLE)
 _TYPES = (Kind.CUSTOM_CLASS, Kind.CUSTOM_ENUM)  # which give properties their defaults

@@ -1,0 +1,70 @@
+"""Edits that reach across values, rules and the layers that use them."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from engine.model.layers import AnyLayer
+from engine.model.maps import Layer, Map
+from engine.model.project import Project
+from engine.model.rule_sets import Rule, RuleGroup, RuleSet
+
+L = TypeVar("L", bound=AnyLayer)
+
+
+def rules_naming(project: Project, value_set_id: str, number: int) -> list[tuple[RuleSet, RuleGroup, Rule]]:
+    """Those that ask for that value by its number."""
+    return [
+        (rule_set, group, rule)
+        for rule_set in project.rule_sets.values()
+        if rule_set.values == value_set_id
+        for group in rule_set.groups
+        for rule in group.rules
+        if number in rule.named_values
+    ]
+
+
+def with_layer_ids(layer: L, ids: Mapping[str | None, str]) -> L:
+    """Its rules read the layers that these stand for, by their old ids."""
+    if not (isinstance(layer, Layer) and layer.rules):
+        return layer
+    source, blocking = layer.rules.source, layer.rules.blocked_by
+    use = layer.rules.swap(
+        source=ids.get(source, source), blocked_by=blocking and ids.get(blocking, blocking)
+    )
+    return layer if use == layer.rules else layer.swap(rules=use)
+
+
+def read_by(game_map: Map, layer: Layer) -> object:
+    """All of the map that its rules go by."""
+    if layer.rules is None:
+        return None
+    read = map(game_map.layer, (layer.rules.source, layer.rules.blocked_by or ""))
+    return layer.rules, [each and each.cells for each in read]
+
+
+def following_the_rules(before: Project, project: Project) -> Project:
+    """A layer that shows the tiles of an import gives them up once its values or its rules are edited."""
+    maps = []
+    for key, game_map in project.maps.items():
+        old = before.maps.get(key)
+        if old is None or (old is game_map and before.rule_sets is project.rule_sets):
+            continue
+        outdated = {
+            layer.id for layer in game_map.tiles if layer.drawn and _is_outdated(before, project, key, layer)
+        }
+        if outdated:
+            layers = (layer.swap(drawn=()) if layer.id in outdated else layer for layer in game_map.tiles)
+            maps.append(game_map.swap(tiles=tuple(layers)))
+    return project.put(*maps) if maps else project
+
+
+def _is_outdated(before: Project, project: Project, map_id: str, layer: Layer) -> bool:
+    """An edit that changes the tiles as well, as a resize does, leaves them in step."""
+    old = before.maps[map_id].layer(layer.id)
+    if not (layer.rules and old and old.drawn == layer.drawn):
+        return False
+    sets = [each.rule_sets.get(layer.rules.rule_set) for each in (before, project)]
+    was, now = (each and each.groups for each in sets)
+    if now is not None and was != now:
+        return True
+    return read_by(before.maps[map_id], old) != read_by(project.maps[map_id], layer)
