@@ -54,7 +54,12 @@ def javascript_roll(seed, x, y, sides):
 def test_one_layer_is_a_value_layer_and_a_rule_layer_that_follows_it(desk):
     game_map = desk.bring(ruled_file(desk, group(3, rule(4, [1], [5]), rule(5, [-ANYTHING], [1]))))
     values, ruled = game_map.tiles
-    assert (values.in_game, ruled.rules.source, ruled.cells.is_empty(), ruled.drawn) == (False, values.id, True, ())
+    assert (values.in_game, ruled.rules.source, ruled.cells.is_empty(), ruled.drawn) == (
+        False,
+        values.id,
+        True,
+        (),
+    )
     assert drawn(desk) == [(0, 0, 5, 0), (16, 0, 1, 0), (0, 16, 1, 0), (16, 16, 1, 0), (32, 16, 5, 0)]
     assert desk.walls(game_map) == ["#01", "00#"]
     assert "you see what its rules draw" in desk.notes
@@ -68,7 +73,8 @@ def test_chance_choices_and_offsets_follow_the_seeds(desk):
     cells = [(x, y) for y in range(2) for x in range(3) if javascript_roll(86, x, y, 100) < 60]
     assert 0 < len(cells) < 6
     assert drawn(desk) == [
-        (16 * x - 2 + javascript_roll(86, x, y, 6), 16 * y + 1, 1 + javascript_roll(86, x, y, 3), 0) for x, y in cells
+        (16 * x - 2 + javascript_roll(86, x, y, 6), 16 * y + 1, 1 + javascript_roll(86, x, y, 3), 0)
+        for x, y in cells
     ]
 
 
@@ -93,7 +99,11 @@ def test_stored_tiles_of_an_earlier_version_make_the_rules_draw_as_that_did(desk
 
 
 def test_an_opaque_tile_stops_later_rules(desk):
-    rules = rule(4, [1], [0], breakOnMatch=False), rule(5, [2], [1], breakOnMatch=False), rule(6, [ANYTHING], [3])
+    rules = (
+        rule(4, [1], [0], breakOnMatch=False),
+        rule(5, [2], [1], breakOnMatch=False),
+        rule(6, [ANYTHING], [3]),
+    )
     desk.bring(ruled_file(desk, group(3, *rules), values=(1, 2, 0, 0, 0, 0)))
     assert drawn(desk) == [(0, 0, 0, 0), (16, 0, 3, 0), (16, 0, 1, 0)]
 
@@ -117,7 +127,9 @@ def test_optional_groups_biomes_groups_of_values_and_a_layer_that_keeps_rules_aw
         "intGridValuesGroups": [{"uid": 2}],
     }
     cover = layer(name="Cover", layerDefUid=2, gridTiles=[{"px": [32, 16], "src": [0, 0]}])
-    desk.bring(ruled_file(desk, *groups, definition=definition, instance={"optionalRules": [1]}, others=[cover]))
+    desk.bring(
+        ruled_file(desk, *groups, definition=definition, instance={"optionalRules": [1]}, others=[cover])
+    )
     assert drawn(desk) == [(0, 0, 6, 0), (0, 0, 3, 0), (0, 0, 1, 0), (32, 0, 5, 0)]
 
 
@@ -156,13 +168,21 @@ def test_importing_again_keeps_work_done_here_and_takes_the_file_s_new_rules(des
     values, (rule_set,) = game_map.tiles[0], desk.project.rule_sets.values()
     erased = put_part(game_map, values.evolve(cells=values.cells.with_cells({(0, 0): 0})))
     desk.project = desk.project.put(erased, rule_set.evolve(name="Mine"))
-    desk.bring(ruled_file(desk, group(3, rule(4, [1], [5])), values=(1, 1, 2, 0, 0, 1)), updating=Updating.SAME_PLACE)
+    desk.bring(
+        ruled_file(desk, group(3, rule(4, [1], [5])), values=(1, 1, 2, 0, 0, 1)), updating=Updating.SAME_PLACE
+    )
     assert ([each.name for each in desk.project.rule_sets.values()], drawn(desk)) == (
         ["Mine"],
         [(16, 0, 5, 0), (32, 16, 5, 0)],
     )
     for number in (6, 7):
-        desk.bring(ruled_file(desk, group(3, rule(4, [1], [number])), values=(1, 1, 2, 0, 0, 1)), updating=Updating.SAME_PLACE)
+        desk.bring(
+            ruled_file(desk, group(3, rule(4, [1], [number])), values=(1, 1, 2, 0, 0, 1)),
+            updating=Updating.SAME_PLACE,
+        )
         assert drawn(desk) == [(16, 0, number, 0), (32, 16, number, 0)]
-    assert sorted(each.name for each in desk.project.rule_sets.values()) == ["Grid", "Mine (before the import)"]
+    assert sorted(each.name for each in desk.project.rule_sets.values()) == [
+        "Grid",
+        "Mine (before the import)",
+    ]
     assert (len(desk.project.maps), len(desk.project.tilesets), desk.project.conflicts) == (1, 2, {})
