@@ -84,7 +84,7 @@ class Site:
         self.in_example = np.append(uses[order] > 0, False)
         self.in_example[self.plain] = True
         old_rows = self.old[:-1].reshape(self.lattice.shape)
-        samples = [self.of_style[style.sample], old_rows, np.full((2, 2), self.plain)]
+        samples = [old_rows, *(self.of_style[sample] for sample in style.samples)]
         self.joins = joins_on(self.project, self.ready, self.stacks, self.roles, samples)
         self.things = number_things(self.lattice, self.joins.tied, self.old)
         self.is_tied = np.asarray(self.joins.tied[:, self.old].any(0))

@@ -12,6 +12,7 @@ from editor.by_example.joins import Fit, Joins, learn_joins
 from editor.by_example.lattice import Lattice
 from editor.by_example.planes import PlaneRole, ground_layers, role_of
 from editor.by_example.stacks import has_tiles, number_stacks
+from editor.by_example.terrain_shapes import terrain_figures
 from editor.by_example.things import interlocking, number_things, spans_of
 from editor.by_example.tile_sides import sides_of
 from editor.document.blocks import Cells, Indices, read_block, read_blocks, whole
@@ -55,10 +56,14 @@ class Style:
         self.chosen = example.region.over(area)
         self.joins = joins_on(project, source, self.stacks, self.roles, [self.sample])
         bare = self._commonest_ground()
-        self.stacks = self._with_variants(bare)
-        field = np.full((2, 2), (self.stacks == bare).all(1).argmax())
-        self.joins = joins_on(project, source, self.stacks, self.roles, [self.sample, field])
-        self.plain = int((self.stacks == bare).all(1).argmax())
+        grounds = self.stacks * self.joins.ground
+        figures = [np.tile(bare[:, None, None], (2, 2))]
+        figures += terrain_figures(project, source, grounds, self.sample, bare)
+        self.samples = [self.sample, *map(self._added, figures)]
+        if len(self.stacks) < MAX_STACKS // 2:  # so that a road can go on without the house that stood on it
+            self._added(grounds[has_tiles(grounds)].T)
+        self.plain = int(self.samples[1][0, 0])
+        self.joins = joins_on(project, source, self.stacks, self.roles, self.samples)
         self.uses = np.bincount(self.sample[self.chosen], minlength=len(self.stacks))
         self.ground = self._usual_ground(GroundReader().read(project, source, area))
         overrides = read_block(with_mapped_ground(project, source).overrides, area)
@@ -96,12 +101,13 @@ class Style:
         commonest: Cells = bare[np.bincount(numbers[self.sample].ravel(), votes.ravel()).argmax()]
         return commonest
 
-    def _with_variants(self, plain: Cells) -> Cells:
-        """Adds the ground under scenery on its own, so that a road can go on without its house."""
-        bare = self.stacks * self.joins.ground
-        rows = np.vstack([self.stacks, plain, bare[has_tiles(bare) & (len(bare) < MAX_STACKS // 2)]])
-        _, first = np.unique(number_stacks(rows.T)[1], return_index=True)
-        return rows[np.sort(first)]
+    def _added(self, planes: Cells) -> Indices:
+        """Their stacks' numbers. Those that are new come after the others."""
+        numbers = {row: number for number, row in enumerate(map(tuple, self.stacks.tolist()))}
+        rows = map(tuple, planes.reshape(len(planes), -1).T.tolist())
+        found = [numbers.setdefault(row, len(numbers)) for row in rows]
+        self.stacks = np.array(list(numbers), np.uint32)
+        return np.array(found, np.intp).reshape(planes.shape[1:])
 
     def _usual_ground(self, ground: Cells) -> Cells:
         """For each stack the passability and edges that it mostly has, or 0 for none.

@@ -20,6 +20,7 @@ from engine.model.mapping import MappingRow
 from engine.model.objects import MapObject
 from engine.model.scripts import Trigger
 from engine.model.tiles import MapTile
+from engine.rules.entities.movement import MOVE_RULES, MoveRules, nothing
 from engine.scene.draw import Rect
 from tests.rule_maps import GRASS as VALUE_GRASS
 from tests.rule_maps import WALL, rule, ruled
@@ -137,8 +138,9 @@ def test_a_house_with_a_door_stays_and_one_without_goes():
     assert cut_things(after) == set()
 
 
-def test_a_games_own_move_rules_say_which_ways_there_were():
+def test_a_games_own_move_rules_say_which_ways_there_were(monkeypatch):
     """With diagonal steps, one slips between two rocks that touch at their corners."""
+    monkeypatch.setitem(MOVE_RULES, "diagonal", MoveRules(diagonal_allowed=nothing))
     gap = [(6, y) for y in range(3)] + [(7, y) for y in range(3, 6)]
     before = with_tiles(meadow(14, 6), 1, gap, ROCK)
     rocks = with_tiles(meadow(5, 5), 1, list(product(range(5), range(5))), ROCK)

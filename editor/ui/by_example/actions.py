@@ -14,7 +14,7 @@ from editor.ui.by_example.tool import ExampleTool
 @Action(
     "example.take",
     "Paint by example",
-    "mdi6.auto-fix",
+    "mdi6.forest",
     "Shift+E",
     can_paint,
     lambda session: session.example,

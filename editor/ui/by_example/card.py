@@ -10,7 +10,7 @@ from editor.session.session import Session
 from editor.ui.by_example.actions import put_down, roll_again
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import icon_button, label
-from editor.ui.widgets.layouts import row
+from editor.ui.widgets.layouts import Grow, row
 
 _SIDE = 64
 
@@ -23,7 +23,7 @@ class ExampleCard(QWidget):
         self.picture, self.words = label(), label(wrap=True)
         self.roll = icon_button("mdi6.dice-multiple-outline", "Roll again", lambda: roll_again(session))
         self.drop = icon_button("mdi6.close", "Put the example down", lambda: put_down(session))
-        self.setLayout(row(self.picture, self.words, self.roll, self.drop, margin=4))
+        self.setLayout(row(self.picture, Grow(self.words), self.roll, self.drop, margin=4))
         session.watch(self._refresh, Change.BRUSH, Change.MODE)
 
     def _refresh(self) -> None:

@@ -164,19 +164,15 @@ class ExampleTool(PointerTool):
         self._previews.forget()
         return project, game_map
 
-    def marked(self) -> list[Rect | Region]:
-        """What the stroke covers so far, which its preview may lag behind."""
-        stroke, game_map = self._intent(), self.session.current_map
+    def marked(self) -> list[Rect]:
+        """The brush's footprint or the shape's box, which the preview may lag behind."""
+        stroke = self._intent()
         if stroke is None or self.session.example is None:
             return []
-        if self._stroke and (
-            region := self._trail or covered(self._tool, self._context(stroke), game_map, stroke)
-        ):
-            return [region]
-        cells = Rect(*stroke.current, 1, 1)
+        cells = stroke.box
         if self._tool.nib:
             cells = footprint(self._context(stroke), stroke.current, stroke.current)
-        return list(filter(None, [cells.clipped(whole(game_map.overrides))]))
+        return list(filter(None, [cells.clipped(whole(self.session.current_map.overrides))]))
 
     def _intent(self) -> Stroke | None:
         """The stroke that is under way, or else the one that a click would make."""
