@@ -159,3 +159,16 @@ def test_a_deleted_value_leaves_the_maps_and_no_rule_draws_more_for_it():
     project = delete_value(project, project.tilesets["meanings"], WALL)
     assert drawn(project) == ["..66"]
     assert project.maps["field"].layer("values").cells.get(1, 0) == 0
+
+
+def test_a_corner_terrain_keeps_within_the_painted_cells_and_a_lone_cell_still_shows():
+    """A tile's number has a bit for each of its corners, clockwise from the top right."""
+    marks = [
+        tiles.TerrainTile(place=(n % 4, n // 4), around=[at % 2 * (n >> at // 2 & 1) for at in range(8)])
+        for n in range(1, 16)
+    ]
+    sand = tiles.TerrainSet(name="", matches="corner", kinds=[tiles.TerrainKind(name="Sand")], tiles=marks)
+    project = ruled(["0000000", "0111000", "0111010", "0111000", "0000000"])
+    project = project.put(project.tilesets["art"].evolve(terrains=[sand]))
+    group = presets.edges_of_terrain(project, "Sand", IS_WALL, Terrain("art", 0, 1))
+    assert drawn(project, group)[1:4] == [".264...", ".3fc.f.", ".198..."]
