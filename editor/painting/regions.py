@@ -65,6 +65,24 @@ class Region:
         rows, columns = mask.shape
         return Region(Rect(x + int((width - columns) / 2), y + int((height - rows) / 2), columns, rows), mask)
 
+    def coarse(self, span: int) -> "Region":
+        """The blocks of `span` by `span` cells that it touches, as if each were one cell."""
+        left, top = self.area.x // span, self.area.y // span
+        across, down = -(-self.area.right // span) - left, -(-self.area.bottom // span) - top
+        cells = self.over(Rect(left * span, top * span, across * span, down * span))
+        return Region(
+            Rect(left, top, across, down), np.asarray(cells.reshape(down, span, across, span).any((1, 3)))
+        )
+
+    def in_whole_blocks(self, span: int) -> "Region":
+        """With all the cells of its `coarse` blocks."""
+        if span == 1:
+            return self
+        blocks = self.coarse(span)
+        return Region(
+            Rect(*(side * span for side in blocks.area)), blocks.mask.repeat(span, 0).repeat(span, 1)
+        )
+
     def clipped(self, bounds: Rect) -> "Region | None":
         area = self.area.clipped(bounds)
         if area is None:

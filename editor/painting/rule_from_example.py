@@ -1,5 +1,6 @@
 """Makes a rule from two pieces of a map: values as they are before, and tiles as they should be after."""
 
+from editor.document.edits.value_edits import value_at
 from editor.painting.regions import Region
 from editor.painting.rule_presets import new_rule, solid_tiles
 from editor.painting.surfaces import RefusedError
@@ -15,17 +16,21 @@ from engine.model.rule_sets import (
     Rule,
     RuleOutput,
     RuleTile,
-    value_number,
 )
 from engine.model.tiles import TileChoice
 
 _LARGEST_BEFORE = 2 * MAX_PATTERN_REACH + 1
 
 
-def check_before(before: Region) -> None:
-    """Raises RefusedError if no pattern is so large."""
-    if max(before.area.width, before.area.height) > _LARGEST_BEFORE:
-        raise RefusedError(f"The before can be up to {_LARGEST_BEFORE} by {_LARGEST_BEFORE} cells.")
+def check_before(layer: Layer, before: Region) -> None:
+    """Raises RefusedError if no pattern on this rule layer is so large."""
+    span = _span(layer)
+    if max(before.coarse(span).area[2:]) > _LARGEST_BEFORE:
+        raise RefusedError(f"The before can be up to {_LARGEST_BEFORE * span} cells a side.")
+
+
+def _span(layer: Layer) -> int:
+    return layer.rules.span if layer.rules else 1
 
 
 def rule_from_example(
@@ -36,14 +41,18 @@ def rule_from_example(
     An after that touches the before stays where it is beside it. Any other is laid on it, middle on middle.
     Raises RefusedError.
     """
-    check_before(before)
+    check_before(layer, before)
     if max(after.area.width, after.area.height) > MAX_STAMP_REACH // 2:
         raise RefusedError(f"The after can be up to {MAX_STAMP_REACH // 2} cells a side.")
+    span = _span(layer)
+    before, around = before.coarse(span), after.coarse(span).area
     middle = before.area.middle_cell
-    origin = middle if before.area.clipped(after.area) else after.area.middle_cell
+    origin = middle if before.area.clipped(around) else around.middle_cell
     drawn = game_map.layers_as_drawn()
     level = next((number for number, each in enumerate(drawn) if each.id == layer.id), 0)
-    tiles = _tiles_in(game_map, drawn[level:], after, origin) or _tiles_in(game_map, drawn, after, origin)
+    tiles = _tiles_in(game_map, drawn[level:], after, origin, span) or _tiles_in(
+        game_map, drawn, after, origin, span
+    )
     if not tiles:
         raise RefusedError("No tile is painted there by hand. Paint how it should look, then drag over that.")
     cells = [cell for cell in before.area.cells() if cell in before]
@@ -59,8 +68,8 @@ def rule_from_example(
     dx, dy = min(reachable, key=lambda at: abs(at.x) + abs(at.y), default=ORIGIN)
     pattern = []
     for x, y in cells:
-        slot, place, _ = unpack_tile(values.cells.get(x, y))
-        number = value_number(place) if slot else 0
+        read = game_map.nearest_cell(OrderedPair(x * span + span // 2, y * span + span // 2))
+        number = value_at(game_map, values, read)
         at = OrderedPair(x - middle.x - dx, y - middle.y - dy)
         pattern.append(PatternCell(at=at, value=number, negated=not number))
     tiles = [tile.swap(at=OrderedPair(tile.at.x - dx, tile.at.y - dy)) for tile in tiles]
@@ -68,14 +77,19 @@ def rule_from_example(
     return new_rule("", pattern, [RuleOutput(tiles=tuple(tiles[:4096]), opaque=opaque)])
 
 
-def _tiles_in(game_map: Map, layers: list[Layer], region: Region, origin: OrderedPair) -> list[RuleTile]:
-    tiles = []
+def _tiles_in(
+    game_map: Map, layers: list[Layer], region: Region, origin: OrderedPair, span: int
+) -> list[RuleTile]:
+    """`origin` is a block. A rule's tile stands in the bottom left cell of its own, unless it is shifted."""
+    tiles, (width, height) = [], game_map.cell_size
     for layer in layers:
         if layer.values or not layer.in_game:
             continue
         for cell in region.area.cells():
             slot, place, flip = unpack_tile(layer.cells.get(*cell))
             if cell in region and (tileset := in_slot(game_map.tilesets, slot)):
-                at = OrderedPair(cell.x - origin.x, cell.y - origin.y)
-                tiles.append(RuleTile(tile=TileChoice(tileset=tileset, place=place), at=at, flip=int(flip)))
+                at = OrderedPair(cell.x // span - origin.x, cell.y // span - origin.y)
+                shift = OrderedPair(cell.x % span * width, (cell.y % span + 1 - span) * height)
+                choice = TileChoice(tileset=tileset, place=place)
+                tiles.append(RuleTile(tile=choice, at=at, shift=shift, flip=int(flip)))
     return tiles

@@ -1,5 +1,8 @@
 """A small map on which to see what rules draw."""
 
+import numpy as np
+
+from editor.document.blocks import grid_of
 from editor.document.edits.map_edits import new_map
 from editor.document.edits.rule_layers import rule_layers_of, value_layer_of
 from editor.document.edits.value_edits import value_cell, values_of
@@ -26,7 +29,8 @@ _PATCH = (
 def rule_sample(project: Project, game_map: Map, layer: Layer, what: PatternCell) -> Map:
     """The map's rule layers that read this one's values, on a patch of `what` amid some other value."""
     source = value_layer_of(game_map, layer)
-    sample = new_map("", len(_PATCH[0]), len(_PATCH)).evolve(cell_size=game_map.cell_size)
+    span = layer.rules.span if layer.rules else 1
+    sample = new_map("", len(_PATCH[0]) * span, len(_PATCH) * span).evolve(cell_size=game_map.cell_size)
     if source is None or not source.values or source.values not in project.tilesets:
         return sample
     values = values_of(project.tilesets[source.values])
@@ -36,10 +40,8 @@ def rule_sample(project: Project, game_map: Map, layer: Layer, what: PatternCell
     outside = next((number for number in numbers if not holds(what, number, groups)), 0)
     sample, inner = value_cell(sample, source.values, inside)
     sample, outer = value_cell(sample, source.values, outside)
-    cells = {
-        (x, y): inner if mark == "#" else outer for y, row in enumerate(_PATCH) for x, mark in enumerate(row)
-    }
+    marks = np.array([list(row) for row in _PATCH]).repeat(span, 0).repeat(span, 1)
     empty = Grid.empty(*sample.size)
-    layers = [source.swap(cells=empty.with_cells(cells))]
+    layers = [source.swap(cells=grid_of(np.where(marks == "#", inner, outer).astype(np.uint32)))]
     layers += [each.swap(cells=empty) for each in rule_layers_of(game_map, source)]
     return sample.evolve(tiles=tuple(each.swap(group=None, visible=True) for each in layers))

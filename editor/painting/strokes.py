@@ -56,6 +56,7 @@ class ToolContext(NamedTuple):
     width: int = 1  # of a brush, a line or a rim
     filled: bool = True
     selection: Region | None = None  # nothing outside it is covered
+    span: int = 1  # cells are covered in whole blocks of so many a side
 
     @property
     def block(self) -> OrderedPair | None:
@@ -105,7 +106,7 @@ def cells_to_match(context: ToolContext, game_map: Map, area: Rect) -> Cells:
 def covered(tool: CellTool, context: ToolContext, game_map: Map, stroke: Stroke) -> Region | None:
     """The cells that the stroke would paint: those that the tool covers, within map and selection."""
     region = tool.cover(context, game_map, stroke)
-    region = region and region.clipped(whole(game_map.overrides))
+    region = region and region.in_whole_blocks(context.span).clipped(whole(game_map.overrides))
     return region.within(context.selection) if region and context.selection else region
 
 

@@ -6,21 +6,24 @@ import pytest
 from editor.document.blocks import read_whole
 from editor.document.edits import rule_set_edits as edits
 from editor.document.edits.map_edits import new_map
-from editor.document.edits.rule_layers import with_rule_layer
+from editor.document.edits.rule_layers import block_side, with_rule_layer
 from editor.document.edits.value_removal import delete_value
 from editor.painting import rule_presets as presets
+from editor.painting.inks import PatternInk
 from editor.painting.regions import Region
 from editor.painting.rule_from_example import rule_from_example
 from editor.painting.stamping import put_stamp
 from editor.painting.stamps import tile_stamp
-from editor.painting.surfaces import RefusedError, WholeSurface
+from editor.painting.strokes import Stroke, ToolContext, paint
+from editor.painting.surfaces import RefusedError, TileSurface, WholeSurface
 from editor.painting.terrain import paint_terrain
 from editor.painting.terrain_sets import Terrain
+from editor.painting.tools import brush
 from engine.model import tiles
 from engine.model.cells import unpack_tile
 from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import OrderedPair
-from engine.model.rule_sets import PatternCell
+from engine.model.rule_sets import PatternCell, value_place
 from engine.scene.draw import Rect
 from tests.rule_maps import WALL, rule, ruled, tile
 
@@ -172,3 +175,22 @@ def test_a_corner_terrain_keeps_within_the_painted_cells_and_a_lone_cell_still_s
     project = project.put(project.tilesets["art"].evolve(terrains=[sand]))
     group = presets.edges_of_terrain(project, "Sand", IS_WALL, Terrain("art", 0, 1))
     assert drawn(project, group)[1:4] == [".264...", ".3fc.f.", ".198..."]
+
+
+def test_where_rules_take_blocks_for_cells_so_do_the_brush_and_an_example():
+    project = ruled(["110000", "110000", "000000", "000000"], span=2)
+    game_map, dab = project.maps["field"], Stroke.at(OrderedPair(4, 2))
+    ink = PatternInk("values", tile_stamp("meanings", [value_place(WALL)]))
+    context = ToolContext(
+        project, TileSurface("values"), ink, span=block_side(game_map, game_map.layer("values"))
+    )
+    game_map = paint(brush.TOOL, context, game_map, dab)
+    lamp, cell = tile_stamp("art", [OrderedPair(3, 0)]), Region.of(Rect(1, 0, 1, 1))
+    painted = put_stamp(project, game_map, "drawn", cell, lamp, lambda cells: cells)
+    made = rule_from_example(project, painted, painted.layer("drawn"), painted.layer("values"), cell, cell)
+    assert drawn(project.put(game_map), edits.new_group("", [made])) == [
+        ".3....",
+        "......",
+        ".....3",
+        "......",
+    ]

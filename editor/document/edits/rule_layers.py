@@ -1,5 +1,6 @@
 """Adds value layers and rule layers to a map, and finds which belong together."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -25,6 +26,11 @@ def value_layer_of(game_map: Map, layer: Layer | None) -> Layer | None:
 def rule_layers_of(game_map: Map, values: Layer) -> list[Layer]:
     """Those that read this value layer, bottom first."""
     return [layer for layer in game_map.tiles if layer.rules and layer.rules.source == values.id]
+
+
+def block_side(game_map: Map, values: Layer) -> int:
+    """How many cells across all its rules take for one, as they do where values came from a coarser grid."""
+    return math.gcd(*(layer.rules.span for layer in rule_layers_of(game_map, values) if layer.rules)) or 1
 
 
 def layers_using(project: Project, rule_set_id: str) -> Iterator[tuple[Map, Layer]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from editor.analysis.finding.removals import Removed, put_back, removed_in_use, take_away
 from editor.document.blocks import whole
 from editor.document.edits.doors import destination_of, plain_door_at
+from editor.document.edits.rule_layers import block_side
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting.auto_layers import AutoLayer, LayerChoice
 from editor.painting.auto_surface import AutoSurface
@@ -166,7 +167,11 @@ class PaintTool(PointerTool):
         elif isinstance(layer, AutoLayer) and stroke and self._stroke:
             layer = replace(layer, over_scenery=self._over_scenery)
         ink, surface = self._ink(layer), surface_at(session, start)
-        return ToolContext(session.project, surface, ink, tools.width, tools.filled, session.selection.region)
+        values = session.value_layer
+        side = block_side(session.current_map, values) if values else 1
+        return ToolContext(
+            session.project, surface, ink, tools.width, tools.filled, session.selection.region, side
+        )
 
     def _ink(self, layer: LayerChoice) -> Ink:
         session, tools = self.session, self.session.tools

@@ -42,6 +42,8 @@ class RuleLayerFields(QWidget):
         }
         self.seed = number_box("Seed", -(1 << 31), (1 << 31) - 1, 0, "Another number gives other luck.")
         self.seed.setKeyboardTracking(False)
+        self.span = number_box("Block size", 1, 32, 1, LayerRules.model_fields["span"].description or "")
+        self.span.setKeyboardTracking(False)
         self._shared = label(role="muted")
         edit = icon_button("mdi6.pencil-outline", "Edit the rule set", self._edit)
         form = QFormLayout(self)
@@ -53,6 +55,8 @@ class RuleLayerFields(QWidget):
             if field != "rule_set":
                 form.addRow(box.accessibleName(), box)
         form.addRow("Seed", self.seed)
+        form.addRow("Block size", self.span)
+        self.span.valueChanged.connect(lambda span: self._change("block size", {"span": span}, self.span))
         self.seed.valueChanged.connect(lambda seed: self._change("seed", {"seed": seed}, self.seed))
         watch_while_shown(self, session, self._refresh, Change.SUBJECT, Change.LAYERS, Change.RECORDS)
 
@@ -70,7 +74,8 @@ class RuleLayerFields(QWidget):
         for field, box in self.boxes.items():
             fill_box(box, self._options[field], index_of(self._options[field], getattr(use, field)))
         self._shared.setText(f"Used by {counted(len(list(layers_using(project, use.rule_set))), 'layer')}.")
-        with signals_blocked(self.seed):
+        with signals_blocked(self.seed), signals_blocked(self.span):
+            self.span.setValue(use.span)
             self.seed.setValue(use.seed)
 
     def _choose(self, field: str, index: int) -> None:

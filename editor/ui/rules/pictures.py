@@ -47,6 +47,7 @@ def paint_condition(painter: QPainter, rect: QRectF, cell: PatternCell, values: 
         painter.drawEllipse(rect.adjusted(inset, inset, -inset, -inset))
         painter.restore()
         return
+    painter.fillRect(rect, _DARK)
     painter.setOpacity(0.55 if cell.negated else 1)
     for number, fill in enumerate(colours):
         painter.fillRect(rect.adjusted(rect.width() * number / len(colours), 0, 0, 0), fill)
@@ -87,7 +88,7 @@ def paint_pattern(
     for y in range(-reach, reach + 1):
         for x in range(-reach, reach + 1):
             rect = QRectF(area.x() + (x + reach) * side, area.y() + (y + reach) * side, side - 1, side - 1)
-            painter.fillRect(rect, colour("line" if (x, y) == ORIGIN else "raised").darker(112))
+            painter.fillRect(rect, colour("faint" if (x, y) == ORIGIN else "line"))
             conditions = by_cell[OrderedPair(x, y)]
             for number, cell in enumerate(conditions):
                 width = rect.width() / len(conditions)
@@ -146,5 +147,6 @@ def rule_image(
     with QPainter(image) as painter:
         paint_pattern(painter, QRect(margin, margin, side, side), rule.pattern, reach, values)
         shown = next((output for output in rule.outputs if output.tiles), RuleOutput())
+        painter.fillRect(side + 6, 0, side, side, colour("line"))  # dark tiles would be lost without it
         painter.drawImage(side + 6, 0, output_image(art, project, shown, side))
     return image

@@ -117,7 +117,7 @@ class RuleTool(PointerTool):
         layer, values = not_none(session.rule_layer), not_none(session.value_layer)
         try:
             if self._before is None:
-                examples.check_before(region)
+                examples.check_before(layer, region)
                 self._before = region
                 self._ask(_AFTER)
                 return
