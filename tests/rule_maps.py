@@ -153,4 +153,5 @@ def random_ruled(seed, width, height, **options):
     dice = random.Random(seed)
     numbers = [[dice.randrange(5) for _ in range(width)] for _ in range(height)]
     rules = [random_rule(dice, number, loose=seed % 3 > 0) for number in range(7)]
-    return ruled(numbers, *rules, seed=dice.randrange(10**7), **options)
+    project = ruled(numbers, *rules, seed=dice.randrange(10**7), **options)
+    return put_values(project, project.tilesets["meanings"], PaintValue(4, "Sand", "#e0d080"))

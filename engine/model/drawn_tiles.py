@@ -1,6 +1,7 @@
 """The one way to what rules draw. It is worked out when asked for, so no edit can leave it out of date."""
 
 import operator
+from collections import deque
 
 from engine.model.frozen import FrozenMap
 from engine.model.maps import Map
@@ -9,6 +10,8 @@ from engine.model.project import Project
 _KEPT_VERSIONS = 4  # of a map: as it is, as it is previewed, and as other threads still have it
 # By a map's id: all that a result came from, and the result.
 _known: dict[str, tuple[tuple[tuple[object, ...], Map], ...]] = {}
+# Not kept with each project, or every step of the history would hold all that was drawn then.
+_projects: deque[tuple[Project, Project]] = deque(maxlen=_KEPT_VERSIONS)
 
 
 def with_drawn_tiles(project: Project, game_map: Map) -> Map:
@@ -47,18 +50,21 @@ def _drawn(project: Project, game_map: Map) -> Map:
 
 def with_rules_drawn(project: Project) -> Project:
     """`with_drawn_tiles` on every map. The very same project if none has a rule layer. Not for storing."""
-    if not project.rule_sets:
+    if not project.rule_sets or "nothing to draw" in project.known_meanings:
         return project
-    known = project.known_meanings
-    if "drawn" not in known:
-        maps = {key: with_drawn_tiles(project, each) for key, each in project.maps.items()}
-        is_same = all(map(operator.is_, maps.values(), project.maps.values()))
-        known["drawn"] = None if is_same else project.swap(maps=FrozenMap(maps))
-        if gone := set(_known) - maps.keys():
-            from engine.model.autotiling.redrawing import forget_other_drawings
+    for given, result in tuple(_projects):
+        if given is project:
+            return result
+    maps = {key: with_drawn_tiles(project, each) for key, each in project.maps.items()}
+    if gone := set(_known) - maps.keys():
+        from engine.model.autotiling.redrawing import forget_other_drawings
 
-            forget_other_drawings(maps)
-            for key in gone:
-                _known.pop(key, None)
-    drawn: Project | None = known["drawn"]
-    return drawn or project
+        forget_other_drawings(maps)
+        for key in gone:
+            _known.pop(key, None)
+    if all(map(operator.is_, maps.values(), project.maps.values())):
+        project.known_meanings["nothing to draw"] = True
+        return project
+    drawn = project.swap(maps=FrozenMap(maps))
+    _projects.appendleft((project, drawn))
+    return drawn

@@ -223,7 +223,7 @@ class Project(Record):
 
     @cached_property
     def known_meanings(self) -> dict[object, Any]:
-        """What its mapping has been found to mean, and its rules to draw."""
+        """What its mapping and its rules have been found to mean."""
         return {}
 
     @cached_property

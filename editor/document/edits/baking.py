@@ -27,7 +27,7 @@ _MOST_LAYERS_FOR_EDITING = 12
 def bake_layer(project: Project, game_map: Map, layer: Layer) -> Map:
     """Its rules stop drawing, and their tiles go on layers just under it, or on itself if it is empty.
 
-    Tiles that would take many layers stay together under its own. Raises ValueError past a limit.
+    Tiles that would take many layers stay together under its own.
     """
     drawn_map = with_drawn_tiles(project, game_map)
     drawn = drawn_map.layer(layer.id)
@@ -45,25 +45,25 @@ def bake_layer(project: Project, game_map: Map, layer: Layer) -> Map:
     return with_layers(game_map.swap(tilesets=drawn_map.tilesets), flat)
 
 
-def with_plain_layers(project: Project, game_map: Map, marked: Callable[[AnyLayer], AnyLayer]) -> Map:
+def with_plain_layers(project: Project, game_map: Map, marked: Callable[[AnyLayer, Layer], AnyLayer]) -> Map:
     """For another program: what rules draw lies under each rule layer, on new layers that are `marked`.
 
-    Tiles that would take too many layers become objects. Rule layers keep their `rules`.
+    That is given each with the layer that it comes from, which keeps its `rules`. Tiles that would take too
+    many layers become objects.
     """
     drawn_map = with_drawn_tiles(project, game_map)
     if not any(layer.drawn for layer in drawn_map.tiles):
         return game_map.swap(tilesets=drawn_map.tilesets) if drawn_map is not game_map else game_map
     flat, objects, room = list[AnyLayer](), list(game_map.objects), MAX_LAYERS - len(game_map.tiles)
     for layer in game_map.all_layers:
-        if (drawn := drawn_map.layer(layer.id)) and drawn.drawn:
+        if isinstance(layer, Layer) and (drawn := drawn_map.layer(layer.id)) and drawn.drawn:
             made: list[AnyLayer] = []
             if (plain := _tile_layers(project, drawn_map, drawn, None, max(room, len(drawn.drawn)))) is None:
                 plain, pictures, things = _with_objects(project, drawn_map, drawn)
                 made += pictures
                 objects += things
             room -= len(plain)
-            is_ruled = isinstance(layer, Layer) and layer.rules
-            flat += [marked(each) if is_ruled else each for each in (*plain, *made)]
+            flat += [marked(each, layer) for each in (*plain, *made)]
             layer = layer.swap(drawn=())
         flat.append(layer)
     return game_map.swap(tilesets=drawn_map.tilesets, objects=tuple(objects), **layer_fields(flat))

@@ -27,7 +27,7 @@ def csv_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
             yield f"{game_map.id}.regions.csv", _table(regions)
         ground = GroundReader().read(project, game_map, area).astype(np.int64)
         yield f"{game_map.id}.passability.csv", _table(np.where(ground != 0, ground & 0xFF, -1))
-        game_map = with_plain_layers(project, game_map, lambda layer: layer)
+        game_map = with_plain_layers(project, game_map, lambda made, _: made)
         ids, layers = GlobalIds(game_map, tile_ids, report), []
         for number, layer in enumerate(game_map.tiles, 1):
             name = f"{game_map.id}.{number}-{slug(layer.name) or 'layer'}.csv"

@@ -26,7 +26,7 @@ class SharedDefinitions:
     def __init__(self, staged: StagedImport, file: Path, project: LdtkProject) -> None:
         given = project.definitions
         self._staged, self.file = staged, file
-        self.grid_size, self.version = project.grid_size, version_of(project.version)
+        self.grid_size, self.version = project.grid_size, version_of(project)
         self.layers = {layer.uid: layer for layer in given.layers}
         self.entities = {entity.uid: entity for entity in given.entities}
         self.tilesets = {tileset.uid: _read_tileset(staged, file, tileset) for tileset in given.tilesets}

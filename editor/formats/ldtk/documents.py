@@ -270,5 +270,6 @@ class LdtkWorld(LdtkElement):
 class LdtkProject(LdtkWorld):
     definitions: LdtkDefinitions = named("defs")
     grid_size: Side = named("defaultGridSize", default=16)
+    header: dict[str, Any] = named("__header__", default={})
     version: str = named("jsonVersion", default="")
     worlds: list[LdtkWorld] = []

@@ -1,11 +1,12 @@
 """Makes a rule set of an LDtk layer's rules."""
 
 import re
+import sys
 from collections.abc import Collection
 from enum import Enum
 from typing import NamedTuple
 
-from editor.formats.ldtk.documents import LayerDefinition, LdtkTileset
+from editor.formats.ldtk.documents import LayerDefinition, LdtkProject, LdtkTileset
 from editor.formats.ldtk.rule_documents import LdtkRule, LdtkRuleGroup
 from editor.formats.ldtk.values import group_names
 from engine.model.frozen import Record, rebuilt
@@ -40,9 +41,13 @@ _ANYTHING, _GROUP_STEP = 1_000_001, 1000
 _CHECKERS = {"None": "none", "Horizontal": "across", "Vertical": "down"}
 
 
-def version_of(text: str) -> Version:
-    """A file that states none is taken to be new."""
-    return tuple(int(part) for part in re.findall(r"\d{1,9}", text)[:3]) or NEWEST
+def version_of(project: LdtkProject) -> Version:
+    """A file that states none is taken to be new. A debug build comes before the release that it names."""
+    version = tuple(int(part) for part in re.findall(r"\d{1,9}", project.version)[:3]) or NEWEST
+    if not (any(version) and str(project.header.get("appVersion")).endswith("-debug")):
+        return version
+    last = max(index for index, part in enumerate(version) if part)
+    return *version[:last], version[last] - 1, sys.maxsize
 
 
 def group_id(uid: int) -> str:

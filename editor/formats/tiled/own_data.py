@@ -34,6 +34,7 @@ DATA, RECORDS, DEPTH, EDGES = (PREFIX + name for name in ("data", "records", "de
 IN_GAME = PREFIX + "in_game"  # stated only where it differs from the layer's visibility
 UNDERFOOT = PREFIX + "underfoot"  # stated only where it is off
 FIT = PREFIX + "fit"  # stated only where an object's picture is not stretched
+VALUE = PREFIX + "value"  # the number of a tile that is a value, by which it keeps its place
 PASSABILITY, REGION = "passability", "region"
 THING_CLASSES: dict[str, type[Placement | Marker | CellEvent]] = {
     "entity": Placement,

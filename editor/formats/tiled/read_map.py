@@ -20,6 +20,7 @@ from editor.formats.tiled import cells, documents, own_data
 from editor.formats.tiled.file_links import read_links
 from editor.formats.tiled.own_objects import restore_objects
 from editor.formats.tiled.read_objects import linked, read_object, read_template
+from editor.formats.tiled.rule_layers import DRAWN, LAYER_PROPERTIES, with_rule_layers
 from editor.formats.tiled.shared_files import SharedFiles, find_tile
 from editor.painting.cell_table import CellTable
 from engine.model.cells import FLIP_SHIFT, MAX_SLOTS, pack_tile
@@ -154,7 +155,8 @@ class _MapReader:
             **layer_fields(self._layers),
             overrides=Grid.empty(bounds.width, bounds.height),
         )
-        game_map = self._with_types(game_map)
+        tilesets = {each.draft.tileset.id: each.draft.tileset for _, each in self._uses}
+        game_map = with_rule_layers(self._with_types(game_map), tilesets)
         draft = DraftMap(game_map, self._file, self._layer_names, self._group_names)
         path, uses = (
             plain_path(self._file),
@@ -224,6 +226,9 @@ class _MapReader:
         """Those that layers of every kind have."""
         given, around = flat.layer, flat.around
         properties = dict(own_data.designers_own(FrozenMap(given.properties)))
+        properties |= {name: given.properties[name] for name in LAYER_PROPERTIES if name in given.properties}
+        if DRAWN in properties:
+            self._note("The layers that rules had drawn were left out. The rules draw them again.")
         if given.mode != "normal":
             properties["mode"] = given.mode
             self._lose(f"The blend mode of “{given.name}” has no effect here, and is kept as a property.")

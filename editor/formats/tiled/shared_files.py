@@ -23,6 +23,7 @@ from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.free_shapes import PIXEL
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
+from engine.model.rule_sets import MAX_VALUE, value_place
 from engine.model.tiles import AnimationFrame, MapTile, Sheet, Tileset
 from engine.model.values import PropertyValue, TypedValue
 from engine.storage.errors import FileError
@@ -179,6 +180,7 @@ class SharedFiles:
             sheet=sheet,
             offset=OrderedPair(round(document.tileoffset.x), round(document.tileoffset.y)),
             fit_to_cell=document.tilerendersize == "grid",
+            holds_values=sheet is None and bool(_places_of_values(document)),
             terrains=tuple(read_terrains(document, place_of, note)),
             properties=self.typed(own_data.designers_own(document.kept())),
         )
@@ -208,6 +210,7 @@ class SharedFiles:
             ids = sorted({tile.id for tile in document.tiles})
             columns = max(COLLECTION_COLUMNS, -(-len(ids) // MAX_SHEET_SIDE))
             places = {key: OrderedPair(n % columns, n // columns) for n, key in enumerate(ids)}
+            places = _places_of_values(document) or places
             listed = tuple((*place, key) for key, place in places.items())
             return None, places.get, None, TileNumbers(0, max(ids, default=-1) + 1, listed)
         art = self.image(document, file, name)
@@ -236,7 +239,7 @@ class SharedFiles:
             weight=given.probability,
             animation=tuple(AnimationFrame(place=at, milliseconds=duration) for at, duration in frames if at),
             category=given.type or given.category,
-            properties=self.typed(given.properties),
+            properties=self.typed(given.properties).without(own_data.VALUE),
         )
         if given.image or given.imagedata:
             art = self.image(given, file, f"tile {given.id}")
@@ -244,6 +247,19 @@ class SharedFiles:
             size = OrderedPair(given.width or width, given.height or height)
             tile = tile.evolve(art_path=art.path, art_resolution=size, art_origin=(given.x, given.y))
         return own_data.restore_tile(tile)
+
+
+def _places_of_values(document: documents.TiledTileset) -> dict[int, OrderedPair]:
+    """By id, if it is a set of values that was written here. A tile added in Tiled is a further value."""
+    numbers: dict[int, int] = {}
+    for tile in document.tiles:
+        number = tile.properties.get(own_data.VALUE)
+        if type(number) is int and 0 < number <= MAX_VALUE and number not in numbers.values():
+            numbers[tile.id] = number
+    others = sorted({tile.id for tile in document.tiles} - numbers.keys()) if numbers else []
+    numbers |= {key: number for number, key in enumerate(others, max(numbers.values(), default=0) + 1)}
+    fit = max(numbers.values(), default=0) <= MAX_VALUE
+    return {key: value_place(number) for key, number in sorted(numbers.items())} if fit else {}
 
 
 def _place_in_sheet(columns: int, tile_id: int) -> OrderedPair | None:

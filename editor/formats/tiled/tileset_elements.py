@@ -14,6 +14,7 @@ from engine.model.fields import PropertyValue
 from engine.model.free_shapes import PIXEL
 from engine.model.geometry import OrderedPair
 from engine.model.objects import ImagePart
+from engine.model.rule_sets import value_number
 from engine.model.tiles import MapTile, TerrainSet, Tileset
 from engine.scene.objects import to_map
 
@@ -62,7 +63,7 @@ def tileset_element(
             weight = None if tile.weight == 1 else tile.weight
             category = tile.category or next(iter(tile.tags if links.has_own_data else ()), None)
             entry = element(None, "tile", id=number, type=category, probability=weight)
-            _fill_tile(entry, tile, links, id_of, has_image=sheet is None)
+            _fill_tile(entry, tile, links, id_of, has_image=sheet is None, is_value=tileset.holds_values)
             if len(entry) or len(entry.attrib) > 1:
                 root.append(entry)
     if tileset.terrains:
@@ -72,8 +73,9 @@ def tileset_element(
     return root
 
 
-def _fill_tile(entry: Element, tile: MapTile, links: TilesetLinks, id_of: IdOf, has_image: bool) -> None:
-    add_properties(entry, own_data.tile_properties(tile) if links.has_own_data else tile.properties)
+def _fill_tile(entry: Element, tile: MapTile, links: TilesetLinks, id_of: IdOf, has_image: bool, is_value: bool) -> None:
+    properties = own_data.tile_properties(tile) if links.has_own_data else tile.properties
+    add_properties(entry, {**properties, own_data.VALUE: value_number(tile.place)} if is_value else properties)
     if has_image and tile.art_path and (size := tile.art_resolution):
         source = links.image_source(ImagePart(art_path=tile.art_path, origin=tile.art_origin, size=size))
         element(entry, "image", source=source, width=size.x, height=size.y)

@@ -23,6 +23,7 @@ from editor.formats.tiled.patching.template_files import (
 )
 from editor.formats.tiled.patching.unknown_parts import OriginalParts
 from editor.formats.tiled.patching.world_files import written_worlds
+from editor.formats.tiled.rule_layers import as_for_tiled
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
 from editor.formats.tiled.write_types import custom_types, types_file
@@ -183,7 +184,7 @@ def _made_here(
     )
     originals = OriginalParts(files.origins.maps.values())
     for key in made:
-        game_map = _linkable(files, project.maps[key], True)
+        game_map = _linkable(files, as_for_tiled(project, project.maps[key]), True)
         used = {*game_map.tilesets, *(thing.tile.tileset for thing in game_map.objects if thing.tile)}
         ids = GlobalIds(game_map, {each: ids_of(each) for each in used if each in project.tilesets}, report)
         writer = MapWriter(project, game_map, ids, source_of, files.template_path)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from editor.document.edits.baking import bake_layer
 from editor.document.edits.copies import SHAPES
 from editor.document.edits.layer_edits import (
     duplicate_layer,
@@ -264,6 +265,23 @@ def merge(session: Session) -> None:
     if merged := session.prompts.run("Merging", lambda _: work()):
         session.put(f"Merge {upper.name} down", merged)
         choose_layer(session, lower.id)
+
+
+def _is_ruled(session: Session) -> bool:
+    return isinstance(layer := session.marked_layer, Layer) and bool(layer.rules or layer.drawn)
+
+
+@Action("layer.bake", "Turn into plain tiles", "mdi6.grid", enabled=_is_ruled)
+def bake(session: Session) -> None:
+    """Keeps what the current layer's rules have drawn as tiles that you paint by hand, and ends its rules."""
+    game_map, layer = session.current_map, cast(Layer, _marked(session))
+    if not _unlocked(session, layer):
+        return
+    if baked := session.prompts.run("Working", lambda _: bake_layer(session.project, game_map, layer)):
+        session.put(f"Turn {layer.name} into plain tiles", baked)
+        if not_none(baked.layer(layer.id)).drawn:
+            cause = "So many lie off the grid that plain layers cannot hold them. You can paint over them."
+            session.prompts.show_error("Its tiles stay together, and cannot be erased singly.", cause)
 
 
 @Action("layer.delete", "Delete layer", "mdi6.delete-outline", enabled=_has_layer)

@@ -19,7 +19,7 @@ _DRAWING = " ".join(tool.action_id for tool in modes.DRAWING)
 _LAYER = (
     "layer.new layer.new_objects layer.new_image layer.new_rules layer.new_values layer.group - "
     "layer.duplicate layer.rename layer.image - "
-    "layer.raise layer.lower layer.merge layer.ungroup - layer.hide layer.lock"
+    "layer.raise layer.lower layer.merge layer.bake layer.ungroup - layer.hide layer.lock"
 )
 _VALUES = "value.new value.delete - value.show"
 _RULES = (

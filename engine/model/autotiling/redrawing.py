@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
 from importlib import import_module
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.model.autotiling.jobs import PaintedCells, RuleJob
@@ -12,7 +13,7 @@ from engine.model.rule_sets import RuleSet
 from engine.model.tile_planes import TilePlane
 
 _CHUNKS_AT_ONCE = 8
-_FORMER_DRAWINGS = 16
+_FORMER_DRAWINGS, _FORMER_CELLS = 16, 1 << 20
 LayerKey = tuple[str, str]  # the ids of a map and of its layer
 
 
@@ -44,7 +45,9 @@ def planes_for(key: LayerKey, job: RuleJob, painted: PaintedCells) -> tuple[Tile
         if (latest := _latest.get(key)) and latest.job is not job:
             others = [each for each in _former if each is not last]
             _former.clear()
-            _former.extend([latest, *others][:_FORMER_DRAWINGS])
+            sizes = accumulate(each.job.size.x * each.job.size.y for each in (latest, *others))
+            fitting = sum(size <= _FORMER_CELLS for size in sizes)
+            _former.extend([latest, *others][: min(fitting, _FORMER_DRAWINGS)])
         _latest[key] = _Drawing(key, job, painted, planes)
     return planes
 

@@ -220,6 +220,7 @@ def _stripped_map(game_map: Map, for_plugins: bool, memo: _Memo) -> tuple[Map, N
     bare = bare.swap(**fields)
     needs = Needs()
     needs.add(memo.get((key, "needs"), tuple(fields.values()), partial(needs_of, bare)))
+    needs.records |= {(Kind.TILESET, layer.values) for layer in layers if layer.values}
     cells: set[int] = set()
     for layer in with_planes(layers):
         for row, band in enumerate(layer.cells.bands):

@@ -43,6 +43,7 @@ from editor.formats.tiled.patching.world_files import written_worlds
 from editor.formats.tiled.property_values import REFERENCE
 from editor.formats.tiled.type_files import type_id
 from editor.formats.tiled.write_types import custom_types
+from engine.model.autotiling.jobs import slots_for_rules
 from engine.model.fields import Kind
 from engine.model.following import followed
 from engine.model.frozen import same
@@ -239,7 +240,7 @@ class _Plan:
         for number, (key, game_map) in enumerate(self._project.maps.items()):
             origin, path = self._origins.maps[key], self._paths[key]
             used = {
-                *game_map.tilesets,
+                *slots_for_rules(self._project, game_map),
                 *(use.id for use in origin.tilesets),
                 *(each.tile.tileset for each in game_map.objects if each.tile),
             }
@@ -247,9 +248,10 @@ class _Plan:
             templates = {
                 layout.path_of(Kind.PREFAB, each.template) for each in game_map.objects if each.template
             }
+            rules = {layout.path_of(Kind.RULE_SET, each.rules.rule_set) for each in game_map.tiles if each.rules}
             if (
                 is_in_place
-                and templates.isdisjoint(edited)
+                and (templates | rules).isdisjoint(edited)
                 and layout.path_of(Kind.MAP, key) not in edited
                 and used.isdisjoint(self._tilesets)
             ):

@@ -16,6 +16,7 @@ from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text, r
 from editor.formats.tiled.patching.map_tilesets import MapTilesets, key_of
 from editor.formats.tiled.patching.unknown_parts import OriginalParts
 from editor.formats.tiled.tile_numbers import GidTable
+from editor.formats.tiled.rule_layers import DRAWN, as_for_tiled, with_rule_properties
 from editor.formats.tiled.to_xml import add_properties
 from engine.model.fields import PropertyValue
 from engine.model.frozen import same
@@ -85,11 +86,14 @@ def written_map(
         files.numbers(use.id, use) != was.numbers for use, was in zip(uses, origin.tilesets, strict=True)
     )
     has_edited_tileset = any(files.as_written(use) for use in uses if not use.path)
-    if same(game_map, origin.record) and not (
+    has_rules = any(layer.rules for layer in game_map.tiles)
+    if same(game_map, origin.record) and not (has_rules or 
         is_copy or is_renumbered or has_edited_tileset or has_new_start(files, origin)
     ):
         listed = tuple(use.id for use in uses)
         return WrittenMap(origin.content or b"", origin.layers, origin.objects, tilesets=listed)
+    origin = origin._replace(record=with_rule_properties(files.project, origin.record))
+    game_map = as_for_tiled(files.project, game_map, is_in_place=not files.destination.has_own_data)
     return _MapPatch(files, origin, game_map, earlier or NewNumbers({}, {})).written(style, is_copy)
 
 
@@ -186,6 +190,8 @@ class _MapPatch:
         elements.add_layers(new, game_map.all_layers)
         if (pictures := elements.picture_tileset()) is not None:
             new.insert(after_tilesets, pictures)
+        if drawn := self._drawn_layers():
+            self._text.remove([self._text.nodes[key] for key in drawn])
         if additions or is_copy:
             self._text.remove([self._text.nodes[key] for key in self._own_objects()])
         if additions:
@@ -242,6 +248,13 @@ class _MapPatch:
         before = (was, self.tilesets.old_gids.of_layer(old)) if old else None
         after = now, self.tilesets.gids.of_layer(layer)
         write_cells(self._text, self._stored, layer.id, before, after, style or self._stored.cell_format)
+
+    def _drawn_layers(self) -> list[str]:
+        """The ids of the layers in the file that rules drew. They stay while a rule set is missing."""
+        uses = (layer.rules for layer in self._map.tiles if layer.rules)
+        if any(use.rule_set not in self.files.project.rule_sets for use in uses):
+            return []
+        return [key for key, layer in self._stored.layers.items() if DRAWN in layer.properties]
 
     def _own_objects(self) -> list[str]:
         """The ids of the objects in the file that an earlier export added."""

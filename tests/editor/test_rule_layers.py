@@ -1,0 +1,173 @@
+"""Rule layers in play, in exports and merges, through edits of their map, and when something is missing."""
+
+import pytest
+
+from editor.analysis.checks import find_problems
+from editor.analysis.finding.usage import find_uses
+from editor.document.autotiling.free_tiles import FreeTile, planes_holding, tiles_of_planes
+from editor.document.edits.layer_edits import duplicate_layer
+from editor.document.edits.layer_moves import grouped
+from editor.document.edits.map_edits import new_map, put_part, remove_part
+from editor.document.edits.map_layouts import layered_like
+from editor.document.edits.reframing import MapFrame, reframe
+from editor.document.edits.subjects import InTable, Tiles
+from editor.document.edits.tileset_edits import put_tiles
+from editor.document.edits.value_edits import PaintValue, put_values
+from editor.merging.parts import merge_part
+from editor.painting.ground import GroundReader
+from engine.model.alterations import Alteration
+from engine.model.altering import altered
+from engine.model.cells import pack_tile, unpack_tile
+from engine.model.drawn_tiles import with_drawn_tiles
+from engine.model.fields import Kind
+from engine.model.frozen import FrozenMap
+from engine.model.geometry import OrderedPair
+from engine.model.ground import ground_at, specials_at, tags_at
+from engine.model.layer_tree import with_planes
+from engine.model.maps import Map
+from engine.model.played import played
+from engine.model.rule_sets import PatternCell, value_place
+from engine.model.scripts import SpecialEvent
+from engine.model.tiles import MapTile, TileChoice
+from engine.scene.draw import Rect
+from engine.storage.layout import content_of, from_files, parts_of
+from engine.storage.stripping.stripper import Stripper
+from tests.rule_maps import GRASS, SIDE, WALL, WATER, painted, random_ruled, rule, ruled, tile, with_layer
+
+FLOOR, TREE, BRIDGE, SEA = 0, 1, 2, 3
+
+
+def seen(project, game_map=None):
+    """The number of the topmost tile that players see in each cell."""
+    game_map = with_drawn_tiles(project, game_map or project.maps["field"])
+    layers = with_planes(game_map.layers_in_game())
+
+    def top(x, y):
+        cells = [cell for layer in layers if (cell := layer.cells.get(x, y))]
+        return str(unpack_tile(cells[-1])[1].x) if cells else " "
+
+    return ["".join(top(x, y) for x in range(game_map.width)) for y in range(game_map.height)]
+
+
+def countryside():
+    """Floor under everything, with a tree on the second grass, and a bridge painted over the second water."""
+    rules = [
+        rule("tree", GRASS, TREE, every=(2, 1), phase=(1, 0), stops=False),
+        rule("sea", WATER, SEA),
+        rule("floor", 0, FLOOR),
+    ]
+    project = ruled(["332210"], *rules)
+    project = put_values(project, project.tilesets["meanings"], PaintValue(WATER, "Water", "#2040c0", (), 1))
+    tiles = [
+        MapTile(place=(FLOOR, 0), passability=0, specials=("rustle",)),
+        MapTile(place=(TREE, 0), passability=255),
+        MapTile(place=(BRIDGE, 0), passability=0),
+        MapTile(place=(SEA, 0), passability=2, tags=("sea",)),
+    ]
+    game_map = project.maps["field"].evolve(tilesets=("meanings", "art"))
+    project = project.put(game_map, put_tiles(project.tilesets["art"], tiles), SpecialEvent(id="rustle", name=""))
+    bridge = game_map.overrides.with_cells({(3, 0): pack_tile(2, OrderedPair(BRIDGE, 0))})
+    return with_layer(project, "drawn", cells=bridge)
+
+
+@pytest.mark.parametrize("as_it_is", [lambda project: project, played, lambda project: Stripper().game(project)])
+@pytest.mark.parametrize("values_on_top", [False, True])
+def test_a_value_counts_over_the_drawn_tiles_and_a_painted_tile_over_both(as_it_is, values_on_top):
+    project = countryside()
+    if values_on_top:
+        project = project.put(project.maps["field"].evolve(tiles=project.maps["field"].tiles[::-1]))
+    project = as_it_is(project)
+    game_map = project.maps["field"]
+    grounds = [ground_at(project, game_map, OrderedPair(x, 0)) for x in range(6)]
+    assert [ground and ground.passability for ground in grounds] == [0, 255, 1, 0, 255, None]
+    assert (GroundReader().read(project, game_map, Rect(0, 0, 5, 1)) & 255).tolist() == [[0, 255, 1, 0, 255]]
+    assert [event.id for event in specials_at(project, game_map, OrderedPair(0, 0))] == ["rustle"]
+    assert tags_at(project, game_map, OrderedPair(2, 0)) == ("sea",)
+    assert seen(project) == ["01320 "]
+
+
+def test_a_script_changes_the_tile_that_players_see():
+    bridge = TileChoice(tileset="art", place=(BRIDGE, 0))
+    change = Alteration(map="field", cell=OrderedPair(1, 0), level="the_top_tile", tile=bridge)
+    project = altered(countryside(), FrozenMap({"cut": change}))
+    assert (seen(project), ground_at(project, project.maps["field"], OrderedPair(1, 0)).passability) == (["02320 "], 0)
+
+
+def test_a_project_stores_no_drawn_tile_and_a_shipped_game_no_rule():
+    project = random_ruled(1, 9, 9)
+    assert b"shifts" not in content_of(project.maps["field"])
+    files = {path: content_of(part) for path, part in parts_of(Stripper().game(project)).items()}
+    assert not any(b"pattern" in content or b"rule_set" in content for content in files.values())
+    game = from_files(files, files.get, str)
+    assert game.maps["field"].layer("drawn").drawn == played(project).maps["field"].layer("drawn").drawn
+
+
+def test_merges_work_on_the_values():
+    edge = rule("edge", GRASS, TREE, pattern=[PatternCell(at=(-1, 0), value=WALL), PatternCell(at=(1, 0), value=WALL)])
+    base = ruled(["333"], edge, rule("floor", 0, FLOOR))
+    ours, theirs = (painted(base, {(x, 0): WALL}).maps["field"] for x in (0, 2))
+    merged = merge_part(base.maps["field"], ours, theirs)
+    assert isinstance(merged, Map)
+    assert seen(base, merged) == ["010"]
+
+
+def with_stored_tiles(project, x):
+    planes = planes_holding([FreeTile(x, 1, pack_tile(2, OrderedPair(SEA, 0)), 1)], *[OrderedPair(SIDE, SIDE)] * 2, OrderedPair(6, 1))
+    return with_layer(project, "drawn", drawn=planes)
+
+
+def test_the_tiles_of_an_import_move_with_a_resize_and_never_conflict():
+    base = with_stored_tiles(countryside(), 3)
+    wider = reframe(base, base.maps["field"], MapFrame(OrderedPair(8, 1), OrderedPair(2, 0))).maps["field"]
+    merged = merge_part(base.maps["field"], wider, base.maps["field"].evolve(name="Meadow"))
+    assert [each[:2] for each in tiles_of_planes(merged.layer("drawn").drawn, merged.cell_size)] == [(19, 1)]
+    repainted = with_layer(painted(base, {(0, 0): WATER}), "drawn", drawn=())
+    merged = merge_part(*(each.maps["field"] for each in (base, repainted, with_stored_tiles(base, 9))))
+    assert seen(base, merged) == ["31320 "]
+
+
+def test_copies_of_layers_and_of_a_layout_read_their_own_values():
+    project = countryside()
+    game_map, group = grouped(project.maps["field"], project.maps["field"].layer("values"))
+    game_map = put_part(game_map, game_map.layer("drawn").evolve(group=group.id))
+    tiles = duplicate_layer(game_map, group)[0].tiles
+    assert [tiles[1].rules.source, tiles[3].rules.source] == [tiles[0].id, tiles[2].id]
+    values, drawn = layered_like(new_map("Other", 3, 3), project.maps["field"]).tiles
+    assert (values.values, drawn.rules.source) == ("meanings", values.id)
+
+
+def test_uses_of_values_tiles_and_rule_sets_are_found():
+    project = countryside()
+
+    def places(sought):
+        return sorted(hit.place.words for hit in find_uses(project, sought))
+
+    assert places(Tiles("meanings", (value_place(WATER),))) == ["Field › Values", "Rules › All › sea"]
+    assert places(Tiles("art", (OrderedPair(TREE, 0),))) == ["Rules › All › tree"]
+    assert places(InTable(Kind.RULE_SET, "rules")) == ["Field › Drawn"]
+
+
+def problems(project):
+    found = find_problems(project)
+    return [str(each) for each in found if each.code in ("broken-rule", "broken-reference", "missing-value")]
+
+
+@pytest.mark.slow
+def test_what_is_missing_is_a_located_problem():
+    project = countryside()
+    game_map = project.maps["field"]
+    assert problems(project) == []
+    assert problems(project.put(remove_part(game_map, game_map.layer("values")))) == [
+        "error: Field › Drawn: the value layer that its rules read no longer exists [broken-rule]"
+    ]
+    assert problems(project.swap(rule_sets=FrozenMap())) == [
+        "error: Field › Drawn: its rule set no longer exists [broken-reference]"
+    ]
+    wrong = ruled(["37"], rule("far", GRASS, tile(17)), rule("gone", 7, FLOOR), rule("odd", 0, FLOOR, pattern=[PatternCell(group="dry")]))
+    assert sorted(problems(wrong)) == [
+        "warning: Field › Values: it holds something that is not, or no longer, a value of “Meanings” (at 1, 0) "
+        "[missing-value]",
+        "warning: Rules › All › far: it draws the tile 1, 4, which “Art” no longer has [broken-rule]",
+        "warning: Rules › All › gone: it asks for the value number 7, which “Meanings” no longer has [broken-rule]",
+        "warning: Rules › All › odd: it asks for the group “dry”, which no value of “Meanings” is in [broken-rule]",
+    ]
