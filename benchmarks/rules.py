@@ -1,6 +1,6 @@
 """Rule layers under 100 rules: python -m benchmarks.rules
 
-A brush move is all from the ink to the cells of a 1600×900 view being painted again. CPU times, as medians.
+A brush move is all from the ink to painting the changed part of the view again. CPU times, as medians.
 The rules have edges with mirrors, patterns up to 5 by 5, chance, noise, spacing, stamps, offsets and fading.
 """
 
@@ -17,7 +17,13 @@ from editor.document.autotiling.luck import in_patches
 from editor.document.blocks import grid_of
 from editor.document.document import Document
 from editor.document.edits.map_edits import new_map, with_layers
-from editor.document.edits.value_edits import PaintValue, new_rule_layer, new_value_layer, new_value_set, put_values
+from editor.document.edits.value_edits import (
+    PaintValue,
+    new_rule_layer,
+    new_value_layer,
+    new_value_set,
+    put_values,
+)
 from editor.media.assets import encode_pixels
 from editor.painting.inks import PatternInk
 from editor.painting.regions import Region
@@ -30,7 +36,16 @@ from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.rule_sets import Noise, PatternCell, Rule, RuleGroup, RuleOutput, RuleSet, RuleTile, value_place
+from engine.model.rule_sets import (
+    Noise,
+    PatternCell,
+    Rule,
+    RuleGroup,
+    RuleOutput,
+    RuleSet,
+    RuleTile,
+    value_place,
+)
 from engine.model.tiles import Sheet, TileChoice, Tileset
 from engine.player.qt.art import blank_image
 from engine.scene.draw import Rect
@@ -88,8 +103,13 @@ def ruled_project(side: int) -> Project:
     """Its one map is painted all over, in patches of four values."""
     pixels = np.random.default_rng(1).integers(0, 256, (256, 256, 4), np.uint8)
     sheet = Sheet(art_path="assets/art.png", art_resolution=OrderedPair(16, 16))
-    project, value_set = Project.empty().evolve(assets={sheet.art_path: encode_pixels(pixels)}), new_value_set("V")
-    project = put_values(project, value_set, *(PaintValue(n + 1, "", f"#00{n * 60:02x}00") for n in range(_VALUES)))
+    project, value_set = (
+        Project.empty().evolve(assets={sheet.art_path: encode_pixels(pixels)}),
+        new_value_set("V"),
+    )
+    project = put_values(
+        project, value_set, *(PaintValue(n + 1, "", f"#00{n * 60:02x}00") for n in range(_VALUES))
+    )
     groups = (RuleGroup(id=f"group-{n}", name="", rules=tuple(_rules_of(n + 1))) for n in range(_VALUES))
     rule_set = RuleSet(id="rules", name="", values=value_set.id, groups=tuple(groups))
     y, x = np.indices((256, 256)).reshape(2, -1) * 0.08
@@ -152,7 +172,10 @@ def repaint(project: Project, scale: float) -> float:
     renderer, image, game_map = LayerRenderer(), blank_image(*_VIEW.area[2:]), _only_map(project)
     with QPainter(image) as painter:
         view, layers = _VIEW._replace(scale=scale), game_map.art_in_editor()
-        times = [_milliseconds(lambda: renderer.paint(painter, project, game_map, view, layers)) for _ in range(_RUNS)]
+        times = [
+            _milliseconds(lambda: renderer.paint(painter, project, game_map, view, layers))
+            for _ in range(_RUNS)
+        ]
     return statistics.median(times)
 
 

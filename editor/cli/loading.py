@@ -1,6 +1,7 @@
 """Reads what a command is pointed at: a project, a bundle or a folder of Tiled's maps."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from editor.document.tiled_folders import tiled_root
@@ -33,7 +34,10 @@ def load_with_damage(path: Path, keeps_files: bool = False) -> tuple[Project, li
     """
     root = tiled_root(path)
     if root is None:
-        return loading.load(path), []
+        project = loading.load(path)
+        if project.rule_sets:
+            import_module("editor.document.blocks")  # which has rules worked out by NumPy
+        return project, []
     with collector_paused():
         from editor.formats.tiled.in_place.reading import project_for, read_folder, with_files_kept
 

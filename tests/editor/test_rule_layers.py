@@ -65,12 +65,16 @@ def countryside():
         MapTile(place=(SEA, 0), passability=2, tags=("sea",)),
     ]
     game_map = project.maps["field"].evolve(tilesets=("meanings", "art"))
-    project = project.put(game_map, put_tiles(project.tilesets["art"], tiles), SpecialEvent(id="rustle", name=""))
+    project = project.put(
+        game_map, put_tiles(project.tilesets["art"], tiles), SpecialEvent(id="rustle", name="")
+    )
     bridge = game_map.overrides.with_cells({(3, 0): pack_tile(2, OrderedPair(BRIDGE, 0))})
     return with_layer(project, "drawn", cells=bridge)
 
 
-@pytest.mark.parametrize("as_it_is", [lambda project: project, played, lambda project: Stripper().game(project)])
+@pytest.mark.parametrize(
+    "as_it_is", [lambda project: project, played, lambda project: Stripper().game(project)]
+)
 @pytest.mark.parametrize("values_on_top", [False, True])
 def test_a_value_counts_over_the_drawn_tiles_and_a_painted_tile_over_both(as_it_is, values_on_top):
     project = countryside()
@@ -90,7 +94,10 @@ def test_a_script_changes_the_tile_that_players_see():
     bridge = TileChoice(tileset="art", place=(BRIDGE, 0))
     change = Alteration(map="field", cell=OrderedPair(1, 0), level="the_top_tile", tile=bridge)
     project = altered(countryside(), FrozenMap({"cut": change}))
-    assert (seen(project), ground_at(project, project.maps["field"], OrderedPair(1, 0)).passability) == (["02320 "], 0)
+    assert (seen(project), ground_at(project, project.maps["field"], OrderedPair(1, 0)).passability) == (
+        ["02320 "],
+        0,
+    )
 
 
 def test_a_project_stores_no_drawn_tile_and_a_shipped_game_no_rule():
@@ -103,7 +110,9 @@ def test_a_project_stores_no_drawn_tile_and_a_shipped_game_no_rule():
 
 
 def test_merges_work_on_the_values():
-    edge = rule("edge", GRASS, TREE, pattern=[PatternCell(at=(-1, 0), value=WALL), PatternCell(at=(1, 0), value=WALL)])
+    edge = rule(
+        "edge", GRASS, TREE, pattern=[PatternCell(at=(-1, 0), value=WALL), PatternCell(at=(1, 0), value=WALL)]
+    )
     base = ruled(["333"], edge, rule("floor", 0, FLOOR))
     ours, theirs = (painted(base, {(x, 0): WALL}).maps["field"] for x in (0, 2))
     merged = merge_part(base.maps["field"], ours, theirs)
@@ -112,7 +121,11 @@ def test_merges_work_on_the_values():
 
 
 def with_stored_tiles(project, x):
-    planes = planes_holding([FreeTile(x, 1, pack_tile(2, OrderedPair(SEA, 0)), 1)], *[OrderedPair(SIDE, SIDE)] * 2, OrderedPair(6, 1))
+    planes = planes_holding(
+        [FreeTile(x, 1, pack_tile(2, OrderedPair(SEA, 0)), 1)],
+        *[OrderedPair(SIDE, SIDE)] * 2,
+        OrderedPair(6, 1),
+    )
     return with_layer(project, "drawn", drawn=planes)
 
 
@@ -163,11 +176,18 @@ def test_what_is_missing_is_a_located_problem():
     assert problems(project.swap(rule_sets=FrozenMap())) == [
         "error: Field › Drawn: its rule set no longer exists [broken-reference]"
     ]
-    wrong = ruled(["37"], rule("far", GRASS, tile(17)), rule("gone", 7, FLOOR), rule("odd", 0, FLOOR, pattern=[PatternCell(group="dry")]))
+    wrong = ruled(
+        ["37"],
+        rule("far", GRASS, tile(17)),
+        rule("gone", 7, FLOOR),
+        rule("odd", 0, FLOOR, pattern=[PatternCell(group="dry")]),
+    )
     assert sorted(problems(wrong)) == [
-        "warning: Field › Values: it holds something that is not, or no longer, a value of “Meanings” (at 1, 0) "
-        "[missing-value]",
+        "warning: Field › Values: it holds something that is not, or no longer, a value of “Meanings” "
+        "(at 1, 0) [missing-value]",
         "warning: Rules › All › far: it draws the tile 1, 4, which “Art” no longer has [broken-rule]",
-        "warning: Rules › All › gone: it asks for the value number 7, which “Meanings” no longer has [broken-rule]",
-        "warning: Rules › All › odd: it asks for the group “dry”, which no value of “Meanings” is in [broken-rule]",
+        "warning: Rules › All › gone: it asks for the value number 7, which “Meanings” no longer has "
+        "[broken-rule]",
+        "warning: Rules › All › odd: it asks for the group “dry”, which no value of “Meanings” is in "
+        "[broken-rule]",
     ]

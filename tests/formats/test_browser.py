@@ -318,6 +318,9 @@ def assert_draws_as_qt_does(player):
             50,
             2,
         ),
+        Art(
+            Batch(tuple(each._replace(opacity=0.4) for each in flipped.blits), Rect(3, 2, 30, 5)), 110, 32, 2
+        ),
         Image("art", whole, Rect(10, 90, 36, 24), opacity=0.75, flash=0.5),
         Text("Déjà vu, 42!", 60, 90, 2, "#ffd873"),
         Turned((Text("Up", 150, 80, 2, "#ffffff"), Box(Rect(150, 106, 20, 2), "#ffffff")), 150, 80, 90),

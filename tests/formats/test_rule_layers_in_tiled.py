@@ -27,7 +27,9 @@ def picture(project, game_map=None):
 def without_our_marks(folder):
     """As a program would take the files that knows nothing of rules."""
     for file in folder.glob("*.tmx"):
-        file.write_text(file.read_text("utf-8").replace("tilewright:drawn", "a").replace("tilewright:rules", "b"))
+        file.write_text(
+            file.read_text("utf-8").replace("tilewright:drawn", "a").replace("tilewright:rules", "b")
+        )
 
 
 @pytest.mark.parametrize(("seed", "size"), [(0, 6), (1, 3), (4, 12), (8, 12)])
@@ -58,7 +60,9 @@ def test_values_keep_their_numbers_and_an_update_from_the_export_keeps_the_rules
     for start, updating in ((desk.project, Updating.NONE), (project, Updating.SAME_NAME)):
         desk.project = start
         game_map = desk.bring(tmp_path / "out/field.tmx", updating=updating)
-        assert values_of(desk.project.tilesets[game_map.tiles[0].values]) == values_of(project.tilesets["meanings"])
+        assert values_of(desk.project.tilesets[game_map.tiles[0].values]) == values_of(
+            project.tilesets["meanings"]
+        )
         assert desk.walls(game_map) == ["#1", "1#"]
         assert difference(picture(desk.project), picture(project)) == 0
 
@@ -67,7 +71,9 @@ def test_a_folder_edited_in_place_holds_the_drawn_tiles_and_follows_the_rules(qa
     desk.tmx(name="town.tmx")
     document, made = TiledFolderDocument(desk.folder), ruled(["13", "31"], rule("wall", WALL, 1))
     project = document.project.swap(assets=document.project.assets.merged(made.assets))
-    document.commit("Add", project.put(*made.tilesets.values(), *made.maps.values(), *made.rule_sets.values()))
+    document.commit(
+        "Add", project.put(*made.tilesets.values(), *made.maps.values(), *made.rule_sets.values())
+    )
     document.save()
     for number in (2, 3):
         document = TiledFolderDocument(desk.folder)

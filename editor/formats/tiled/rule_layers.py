@@ -17,7 +17,9 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.tiles import Tileset
 
-DRAWN, RULES, VALUES, KEY = LAYER_PROPERTIES = tuple(PREFIX + name for name in ("drawn", "rules", "values", "key"))
+DRAWN, RULES, VALUES, KEY = LAYER_PROPERTIES = tuple(
+    PREFIX + name for name in ("drawn", "rules", "values", "key")
+)
 
 
 def as_for_tiled(project: Project, game_map: Map, is_in_place: bool = False) -> Map:
@@ -29,7 +31,9 @@ def as_for_tiled(project: Project, game_map: Map, is_in_place: bool = False) -> 
     def marked(made: AnyLayer, origin: Layer) -> AnyLayer:
         if not (origin.rules or is_in_place):
             return made
-        return made.swap(name=f"{made.name[:180]} (by rules)", locked=True, properties=FrozenMap({DRAWN: True}))
+        return made.swap(
+            name=f"{made.name[:180]} (by rules)", locked=True, properties=FrozenMap({DRAWN: True})
+        )
 
     game_map = with_plain_layers(project, game_map, marked)
     value_sets = (layer.values for layer in game_map.tiles if layer.values in project.tilesets)
@@ -42,12 +46,16 @@ def with_rule_properties(project: Project, game_map: Map) -> Map:
     """Its value layers and rule layers say so in their properties. Layers get other ids on reading."""
     if not any(layer.values or layer.rules for layer in game_map.tiles):
         return game_map
-    read = [key for each in game_map.tiles if each.rules for key in (each.rules.source, each.rules.blocked_by)]
-    keys = {layer.id: str(n) for n, layer in enumerate((each for each in game_map.tiles if each.id in read), 1)}
+    read = [
+        key for each in game_map.tiles if each.rules for key in (each.rules.source, each.rules.blocked_by)
+    ]
+    keys = {
+        layer.id: str(n) for n, layer in enumerate((each for each in game_map.tiles if each.id in read), 1)
+    }
 
     def stating(layer: Layer) -> Layer:
         own: dict[str, PropertyValue] = {KEY: keys[layer.id]} if layer.id in keys else {}
-        if layer.values in project.tilesets:
+        if layer.values and layer.values in project.tilesets:
             own[VALUES] = project.tilesets[layer.values].name
         if use := layer.rules:
             use = use.swap(source=keys.get(use.source, ""), blocked_by=keys.get(use.blocked_by or ""))
@@ -67,14 +75,20 @@ def with_rule_layers(game_map: Map, tilesets: Mapping[str, Tileset]) -> Map:
 
     def restored(layer: AnyLayer) -> AnyLayer:
         stated = layer.properties
-        layer = layer.swap(properties=FrozenMap({n: v for n, v in stated.items() if n not in LAYER_PROPERTIES}))
+        layer = layer.swap(
+            properties=FrozenMap({n: v for n, v in stated.items() if n not in LAYER_PROPERTIES})
+        )
         if isinstance(layer, Layer) and VALUES in stated and value_sets:
             layer = layer.swap(values=min(value_sets, key=lambda each: each.name != stated[VALUES]).id)
         if isinstance(layer, Layer) and RULES in stated:
             use = LayerRules.model_validate(unpack(stated, RULES))
-            layer = layer.swap(rules=use.swap(source=ids.get(use.source, ""), blocked_by=ids.get(use.blocked_by or "")))
+            layer = layer.swap(
+                rules=use.swap(source=ids.get(use.source, ""), blocked_by=ids.get(use.blocked_by or ""))
+            )
         return layer
 
     gone = {layer.id for layer in flat if DRAWN in layer.properties}
     objects = tuple(thing for thing in game_map.objects if thing.layer not in gone)
-    return game_map.swap(objects=objects, **layer_fields([restored(each) for each in flat if each.id not in gone]))
+    return game_map.swap(
+        objects=objects, **layer_fields([restored(each) for each in flat if each.id not in gone])
+    )

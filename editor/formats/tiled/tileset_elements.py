@@ -73,9 +73,13 @@ def tileset_element(
     return root
 
 
-def _fill_tile(entry: Element, tile: MapTile, links: TilesetLinks, id_of: IdOf, has_image: bool, is_value: bool) -> None:
+def _fill_tile(
+    entry: Element, tile: MapTile, links: TilesetLinks, id_of: IdOf, has_image: bool, is_value: bool
+) -> None:
     properties = own_data.tile_properties(tile) if links.has_own_data else tile.properties
-    add_properties(entry, {**properties, own_data.VALUE: value_number(tile.place)} if is_value else properties)
+    add_properties(
+        entry, {**properties, own_data.VALUE: value_number(tile.place)} if is_value else properties
+    )
     if has_image and tile.art_path and (size := tile.art_resolution):
         source = links.image_source(ImagePart(art_path=tile.art_path, origin=tile.art_origin, size=size))
         element(entry, "image", source=source, width=size.x, height=size.y)

@@ -30,7 +30,9 @@ def check(survey: Survey) -> Iterator[Problem]:
             if (cell := _first_stray(layer.cells, values, old if old_values == values else None)) is None:
                 _sound[game_map.id, layer.id] = layer.cells, values
                 continue
-            place = Place(f"{game_map.label} › {layer.label}", game_map.id, cell, OnMap(game_map.id, layer.id))
+            place = Place(
+                f"{game_map.label} › {layer.label}", game_map.id, cell, OnMap(game_map.id, layer.id)
+            )
             cause = f"it holds something that is not, or no longer, a value of “{value_set.label}”"
             yield Problem("missing-value", "warning", cause, place, f"{game_map.id}/{layer.id}")
 

@@ -248,7 +248,9 @@ class _Plan:
             templates = {
                 layout.path_of(Kind.PREFAB, each.template) for each in game_map.objects if each.template
             }
-            rules = {layout.path_of(Kind.RULE_SET, each.rules.rule_set) for each in game_map.tiles if each.rules}
+            rules = {
+                layout.path_of(Kind.RULE_SET, each.rules.rule_set) for each in game_map.tiles if each.rules
+            }
             if (
                 is_in_place
                 and (templates | rules).isdisjoint(edited)

@@ -15,8 +15,8 @@ from editor.formats.tiled.patching.layer_cells import StoredMap, write_cells
 from editor.formats.tiled.patching.linked_files import LinkedFiles, file_text, reference
 from editor.formats.tiled.patching.map_tilesets import MapTilesets, key_of
 from editor.formats.tiled.patching.unknown_parts import OriginalParts
-from editor.formats.tiled.tile_numbers import GidTable
 from editor.formats.tiled.rule_layers import DRAWN, as_for_tiled, with_rule_properties
+from editor.formats.tiled.tile_numbers import GidTable
 from editor.formats.tiled.to_xml import add_properties
 from engine.model.fields import PropertyValue
 from engine.model.frozen import same
@@ -87,8 +87,8 @@ def written_map(
     )
     has_edited_tileset = any(files.as_written(use) for use in uses if not use.path)
     has_rules = any(layer.rules for layer in game_map.tiles)
-    if same(game_map, origin.record) and not (has_rules or 
-        is_copy or is_renumbered or has_edited_tileset or has_new_start(files, origin)
+    if same(game_map, origin.record) and not (
+        has_rules or is_copy or is_renumbered or has_edited_tileset or has_new_start(files, origin)
     ):
         listed = tuple(use.id for use in uses)
         return WrittenMap(origin.content or b"", origin.layers, origin.objects, tilesets=listed)
