@@ -88,7 +88,7 @@ class Selection:
 
     def with_layer_in(self, game_map: Map, see_through: bool | None) -> "Selection":
         """Unless the designer has chosen one, a see-through tile goes above the ground, to leave no hole."""
-        plain_first = sorted(game_map.tiles, key=lambda layer: bool(layer.values or layer.rules))
+        plain_first = sorted(game_map.tiles, key=lambda layer: (bool(layer.values), bool(layer.rules)))
         layers = [game_map.layer(self.layer_id or ""), *plain_first]
         if see_through is not None and not self.layer_chosen:
             suits = is_objects if see_through else is_ground
