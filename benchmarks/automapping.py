@@ -1,8 +1,8 @@
 """Automapping beside Tiled's, on the same files: python -m benchmarks.automapping [MAP.tmx...]
 
 Each further map is timed with the rules.txt beside it. Tiled is timed from a script of its own, around
-`map.autoMap()`. Both sides have read their files by then, and both make sense of the rules within the time.
-The rules have `regions` layers, so that Tiled before 1.9 reads them alike. It needs Linux and `tiled`.
+`map.autoMap()`. Both sides have read the rules before; what that takes is a row of its own. The rules have
+`regions` layers, so that Tiled before 1.9 reads them alike. It needs Linux and `tiled`.
 """
 
 import json
@@ -27,20 +27,27 @@ from editor.formats.importing.finishing import finish_import
 from editor.formats.reading import read_all
 from editor.painting.automapping.applying import automapped
 from editor.painting.automapping.drawing import StrokeSoFar, automapped_move
+from editor.painting.automapping.in_force import rules_in_force
+from editor.painting.regions import Region
+from engine.scene.draw import Rect
 from engine.model.cells import pack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 
 Gids = NDArray[np.int64]
-_COLUMNS, _RULES, _MOVES = 16, 100, 40
+_COLUMNS, _RULES, _MOVES = 16, 100, 200
 _WALL, _FLOOR = 1, 2
 _SCRIPT = """
-function spent() {
-    const file = new TextFile("/proc/self/schedstat", TextFile.ReadOnly);
-    const nanoseconds = Number(file.readLine().split(" ")[0]);
+function firstLine(path) {
+    const file = new TextFile(path, TextFile.ReadOnly);
+    const line = file.readLine();
     file.close();
-    return nanoseconds ? nanoseconds / 1e6 : Date.now();
+    return line;
+}
+function spent() {
+    firstLine("/proc/self/stat");  // which brings the next up to date
+    return Number(firstLine("/proc/self/schedstat").split(" ")[0]) / 1e6 || Date.now();
 }
 const jobs = JOBS;
 let started = false;
@@ -50,10 +57,12 @@ tiled.assetOpened.connect(() => {
     const times = jobs.map(job => {
         const map = tiled.open(job.map);
         tiled.activeAsset = map;
+        const first = spent();
+        map.autoMap(Qt.rect(-99, -99, 1, 1));  // which reads the rules, and finds nothing to do
         const start = spent();
         if (job.cells) job.cells.forEach(cell => map.autoMap(Qt.rect(cell[0], cell[1], 1, 1)));
         else map.autoMap();
-        const time = spent() - start;
+        const time = [start - first, spent() - start];
         tiled.mapFormat("tmx").write(map, job.result);
         return time;
     });
@@ -64,8 +73,11 @@ tiled.assetOpened.connect(() => {
 """
 
 
-def in_tiled(folder: Path, jobs: Sequence[Mapping[str, object]]) -> list[float]:
-    """Milliseconds for each job: a `map`, a file for its `result`, and perhaps `cells` to apply rules at."""
+def in_tiled(folder: Path, jobs: Sequence[Mapping[str, object]]) -> list[list[float]]:
+    """For each job, the milliseconds for reading its rules and for applying them.
+
+    A job has a `map`, a file for its `result`, and perhaps `cells` to apply the rules at one by one.
+    """
     with tempfile.TemporaryDirectory(dir=folder) as home:
         report, settings = Path(home, "report.json"), Path(home, "tiled")
         (settings / "extensions").mkdir(parents=True)
@@ -84,7 +96,7 @@ def in_tiled(folder: Path, jobs: Sequence[Mapping[str, object]]) -> list[float]:
             while not report.exists() and tiled.poll() is None and time.monotonic() < deadline:
                 time.sleep(0.1)
             tiled.kill()
-        times: list[float] = json.loads(report.read_text())
+        times: list[list[float]] = json.loads(report.read_text())
         return times
 
 
@@ -146,6 +158,7 @@ def _whole_map(file: Path, result: Path) -> tuple[float, bool]:
     """The time, and whether the tiles are those of Tiled's result."""
     project, game_map = imported(file, file.parent / "rules.txt")
     done: list[Project] = []
+    automapped(project, game_map, Region.of(Rect(0, 0, 1, 1)))
     spent = _milliseconds(lambda: done.append(automapped(project, game_map)))
     ours, theirs = (_tiles_of(*each) for each in ((done[0], done[0].maps[game_map.id]), imported(result)))
     return spent, ours == theirs
@@ -169,7 +182,12 @@ def _brush(file: Path, cells: Sequence[tuple[int, int]]) -> float:
         start = time.process_time()
         game_map, so_far = automapped_move(project, game_map, after, so_far)
         times.append((time.process_time() - start) * 1000)
-    return statistics.median(times)
+    return statistics.mean(times)
+
+
+def _reading(file: Path) -> float:
+    game_map = imported(file)[1]
+    return _milliseconds(lambda: rules_in_force(imported(file.parent / "rules.txt")[0], game_map))
 
 
 def main() -> None:
@@ -189,7 +207,7 @@ def main() -> None:
         cases |= {Path(each).name: Path(each).absolute() for each in sys.argv[1:]}
         for work, file in cases.items():
             result = folder / "result.tmx"
-            (theirs,) = in_tiled(folder, [{"map": file, "result": result}])
+            ((_, theirs),) = in_tiled(folder, [{"map": file, "result": result}])
             runs = [_whole_map(file, result) for _ in range(3)]
             remark = "" if all(is_alike for _, is_alike in runs) else " (OTHER TILES THAN TILED'S)"
             table.add(work + remark, statistics.median(spent for spent, _ in runs), theirs, "ms")
@@ -197,13 +215,14 @@ def main() -> None:
         for side in (256, 1024):
             file = folder / f"{side}-art/map.tmx"
             job = {"map": file, "result": folder / "result.tmx", "cells": cells}
-            (theirs,) = in_tiled(folder, [job])
+            ((reading, theirs),) = in_tiled(folder, [job])
             table.add(
                 f"a brush move under {_RULES} rules on {side}×{side}",
                 _brush(file, cells),
                 theirs / _MOVES,
                 "ms",
             )
+        table.add(f"reading {_RULES} rules from their files, once", _reading(file), reading, "ms")
 
 
 if __name__ == "__main__":

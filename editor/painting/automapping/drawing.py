@@ -1,7 +1,7 @@
 """Automapping while drawing.
 
 Tiled runs the rules around each move of the brush, so what they leave depends on the brush's way. Here they
-run over a wider area, both before and after the move, and the map takes what that changes. All moves of a
+run over a wider area, both after and before the move, and the map takes what that changes. All moves of a
 stroke start from what the hand has painted, so a stroke comes out the same however it was drawn.
 """
 
@@ -60,15 +60,21 @@ def automapped_move(project: Project, before: Map, after: Map, so_far: StrokeSoF
         return AutomappedMove(after, so_far._replace(by_hand=by_hand))
     touched, effect = reduce(Region.plus, changes.values()), _effect(steps)
     inner = touched.area.widened(effect + max(step.rules.options.radius for step in steps))
-    needed = inner.widened(effect + max(step.rules.extent - step.rules.span for step in steps))
+    needed = inner.widened(effect + max(step.rules.overhang for step in steps))
     if wraps_in(after, steps, needed):
         inner = whole(after.overrides)
     box = box_for(after, steps, needed)
     scope = box.places_of(box.area) if after.infinite else box.on_map
-    old, new = _with_grids(before, so_far.by_hand), _with_grids(after, by_hand)
-    earlier = AutomappingRun(RuleWorkspace(old, box), None, scope).run(steps)
-    run = AutomappingRun(RuleWorkspace(new, box), bits_of(touched.over(box.area)), scope).run(steps)
-    taken = box.mask_of(_taken(earlier, run) & box.places_of(inner))
+    run = AutomappingRun(RuleWorkspace(_with_grids(after, by_hand), box), bits_of(touched.over(box.area)), scope)
+    earlier, allowed = run.run(steps), box.places_of(inner)
+    # Mostly the move has reached all that it could change, and then how it was before does not matter.
+    if allowed & ~(run.reached or 0) or any(step.rules.object_layers_written for step in steps):
+        earlier = AutomappingRun(RuleWorkspace(_with_grids(before, so_far.by_hand), box), None, scope).run(steps)
+        allowed &= _taken(earlier, run)
+    taken = box.mask_of(allowed)
+    # What the rules drew earlier in the stroke, and no longer do, is taken back.
+    drawn_on = {layer.name for layer in after.tiles if layer.id in by_hand}
+    run.space.written.update(*(drawn_on & step.rules.layers_written for step in steps))
     result, placed = with_tiles_written(after, rules, run, taken), so_far.placed
     if earlier.object_matches or run.object_matches or run.doomed:
         result = _with_objects_following(result, rules, earlier, run, taken, placed)
@@ -83,8 +89,7 @@ def automapped_move(project: Project, before: Map, after: Map, so_far: StrokeSoF
 def _taken(earlier: AutomappingRun, run: AutomappingRun) -> int:
     """The places that the move has reached, and those for which the rules now give something else."""
     taken = run.reached or 0
-    run.space.written |= earlier.space.written  # what they no longer write is taken back
-    for name in run.space.written:
+    for name in run.space.written | earlier.space.written:
         taken |= bits_of(run.space.cells(name) != earlier.space.cells(name))
     return taken
 
@@ -161,7 +166,7 @@ def _effect(steps: Sequence[SeededRules]) -> int:
     distances, farthest = dict[str, int](), 0
     for rules, _ in steps:
         distance = max((distances.get(name, 0) for name in rules.layers_read), default=0) + rules.span
-        if rules.options.in_order and not rules.layers_read.isdisjoint(rules.layers_written):
+        if rules.feeds_itself:
             distance += rules.span * len(rules.rules)
         distances |= {name: max(distance, distances.get(name, 0)) for name in rules.layers_written}
         farthest = max(farthest, min(distance, FARTHEST_EFFECT), rules.span)

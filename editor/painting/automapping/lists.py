@@ -38,9 +38,11 @@ def lists_for(project: Project, game_map: Map) -> list[RuleMapList]:
 
 def fits_filter(only: str, game_map: Map) -> bool:
     """As in Tiled, a filter is about the name of a map's file. Its name here counts as such a one too."""
+    if only in ("", EVERY_NAME):
+        return True
     stems = filter(None, (game_map.file_stem, game_map.name))
     names = (f"{stem}{ending}".casefold() for stem in stems for ending in _ENDINGS)
-    return only in ("", EVERY_NAME) or any(fnmatchcase(name, only.casefold()) for name in names)
+    return any(fnmatchcase(name, only.casefold()) for name in names)
 
 
 def rule_maps_for(project: Project, game_map: Map) -> list[ListedRuleMap]:

@@ -1,6 +1,6 @@
 """Where the rules of one rule map fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from editor.painting.automapping.places import lattice, mask_of
 from editor.painting.automapping.rules import AutomappingRule, RuleMap, RuleScan
@@ -25,8 +25,23 @@ class RuleMatcher:
         if not space.box.is_infinite and (self._options.wraps or self._options.overflows):
             self.border = "wrap" if self._options.wraps else "overflow"
 
-    def matches(self) -> Iterator[tuple[AutomappingRule, int]]:
-        """Each rule that fits anywhere, with those places, as the cells are when its turn comes."""
+    def matches(self) -> Iterable[tuple[AutomappingRule, int]]:
+        """Each rule that fits anywhere, with those places. The caller writes each before it takes the next."""
+        return self._rule_by_rule() if self._rule_map.feeds_itself else self._all_rules_at_once()
+
+    def _all_rules_at_once(self) -> list[tuple[AutomappingRule, int]]:
+        rule_map, passing, found = self._rule_map, self._passing, dict[int, int]()
+        waiting = list(zip(rule_map.trees, map(self._tried_at, rule_map.scans), strict=True))
+        while waiting:
+            (further, rules), places = waiting.pop()
+            for number in rules if places else ():
+                found[number] = found.get(number, 0) | places
+            for test, branch in further.items():
+                if left := places & (self._test(test) if (known := passing[test]) is None else known):
+                    waiting.append((branch, left))
+        return [(rule_map.rules[number], found[number]) for number in sorted(found)]
+
+    def _rule_by_rule(self) -> Iterator[tuple[AutomappingRule, int]]:
         starts, passing = self._starts, self._passing
         for rule, scan, inputs in self._rule_map.numbered:
             if (tried := starts[scan]) is None:
@@ -41,10 +56,8 @@ class RuleMatcher:
                 found |= left
             if found:
                 yield rule, found
-
-    def forget_tests(self) -> None:
-        """A layer that they read has changed."""
-        self._passing[:] = [None] * len(self._passing)
+                if not self._rule_map.layers_read.isdisjoint(rule.layers_written):
+                    passing[:] = [None] * len(passing)
 
     def sees_own_output(self, rule: AutomappingRule) -> bool:
         """Whether one match of the rule can bear on the next."""

@@ -199,7 +199,8 @@ class _RuleReader:
             if own.disabled or not self._is_sound(island, bounds, inputs, outputs):
                 continue
             x, y, width, height = bounds if len(inputs) == len(island) else _bounds(inputs)
-            found = [cell_tests(each, inputs, (x, y)) for each in conditions]
+            places = sorted(inputs)  # so that rules list their tests alike
+            found = [cell_tests(each, places, (x, y)) for each in conditions]
             tests = tuple([each for each in found if each is not None])
             choices = self._choices(outputs, (x, y))
             if tests and choices and own.probability > 0:

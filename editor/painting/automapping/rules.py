@@ -117,6 +117,13 @@ class AutomappingRule:
         return found
 
 
+class RuleBranch(NamedTuple):
+    """Of a tree in which rules share the tests that they start with. Both go by their numbers."""
+
+    further: dict[int, "RuleBranch"]  # by the next test
+    rules: list[int]  # that have no more
+
+
 class RuleMap:
     """The rules of one map. Tiles are numbered as in the map that they are applied to."""
 
@@ -134,6 +141,7 @@ class RuleMap:
         self.layers_read, self.output_layers = layers_read, output_layers
         self.layers_written = {name for name, layer in output_layers if isinstance(layer, Layer)}
         self.object_layers_written = {name for name, layer in output_layers if isinstance(layer, ObjectLayer)}
+        self.feeds_itself = options.in_order and not layers_read.isdisjoint(self.layers_written)
         # Rules share most of their scans and tests, which are numbered so that each is worked out once.
         scans, tests = dict[RuleScan, int](), dict[CellTest, int]()
         self.numbered = [
@@ -150,9 +158,27 @@ class RuleMap:
         )  # between two cells of a rule
 
     @cached_property
+    def trees(self) -> list[RuleBranch]:
+        """One for each scan."""
+        trees = [RuleBranch({}, []) for _ in self.scans]
+        for number, (_, scan, inputs) in enumerate(self.numbered):
+            for tests in inputs:
+                branch = trees[scan]
+                for test in tests:
+                    branch = branch.further.get(test) or branch.further.setdefault(test, RuleBranch({}, []))
+                branch.rules.append(number)
+        return trees
+
+    @cached_property
     def span(self) -> int:
         """The most cells that lie between one that a rule reads and one that it writes."""
         cells = {
             (rule.scan.size, x, y) for rule in self.rules for out in rule.outputs for _, x, y in out.covered
         }
         return max((max(x, y, size.x - 1 - x, size.y - 1 - y) for size, x, y in cells), default=0)
+
+    @cached_property
+    def overhang(self) -> int:
+        """The most cells by which a rule reaches past its input."""
+        sides = ((-r.x, -r.y, r.right - size.x, r.bottom - size.y) for size, r, _, _ in self.scans)
+        return max(map(max, sides), default=0)

@@ -61,10 +61,8 @@ class AutomappingRun:
             MatchWriter(space, matcher, seed),
             defaultdict[tuple[OrderedPair, frozenset[Offset]], int](int),
         )
-        for rule, found in matcher.matches() if options.in_order else list(matcher.matches()):
+        for rule, found in matcher.matches():
             applied = writer.apply(rule, found)
-            if options.in_order and not rule_map.layers_read.isdisjoint(rule.layers_written):
-                matcher.forget_tests()
             if self.reached is not None:
                 by_shape[rule.scan.size, rule.output_region] |= applied[0]
             if applied[0] and (rule.has_objects or rule.has_properties):
