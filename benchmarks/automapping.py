@@ -29,11 +29,11 @@ from editor.painting.automapping.applying import automapped
 from editor.painting.automapping.drawing import StrokeSoFar, automapped_move
 from editor.painting.automapping.in_force import rules_in_force
 from editor.painting.regions import Region
-from engine.scene.draw import Rect
 from engine.model.cells import pack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.scene.draw import Rect
 
 Gids = NDArray[np.int64]
 _COLUMNS, _RULES, _MOVES = 16, 100, 200

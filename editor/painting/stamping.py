@@ -52,7 +52,7 @@ def with_slots_for(project: Project, game_map: Map, tilesets: Sequence[str]) -> 
     """Ready for tiles of these tilesets."""
     needed = [key for key in dict.fromkeys(tilesets) if key in project.tilesets]
     art = next((project.tilesets[key] for key in needed if not project.tilesets[key].holds_values), None)
-    size = usual_tile_size(art) if art else None
+    size = usual_tile_size(art) if art and game_map.id not in project.rule_maps else None
     if size and size != game_map.cell_size and max(size) <= MAX_CELL_SIDE and is_unpainted(game_map):
         game_map = game_map.evolve(cell_size=size)
     added = tuple(key for key in needed if key not in game_map.tilesets)

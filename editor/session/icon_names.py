@@ -11,7 +11,7 @@ DOOR_EMBLEM = "mdi6.door-open", "#c2620a"
 KIND_ICONS = {
     Kind.CHARACTER: "mdi6.account-outline",
     Kind.ABILITY: "mdi6.auto-fix",
-    Kind.RULE_LIST: "mdi6.map-legend",
+    Kind.RULE_LIST: "mdi6.cogs",
     Kind.ITEM: "mdi6.bottle-tonic-outline",
     Kind.ENEMY: "mdi6.skull-outline",
     Kind.TROOP: "mdi6.sword-cross",

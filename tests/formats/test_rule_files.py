@@ -13,13 +13,14 @@ from editor.formats.tiled.automapping.text import RuleLine, with_lines
 from editor.formats.tiled.in_place.document import TiledFolderDocument
 from editor.merging.reloading import merge_disk_changes
 from editor.painting.automapping.applying import automapped
+from editor.ui.exchange.actions import take_dropped
 from engine.model.fields import Kind
 from engine.model.ground import ground_at
 from engine.model.layers import Depth
 from engine.model.played import played
 from engine.storage.errors import FileError
 from engine.storage.loading import load
-from tests.formats.desk import as_text, layer, objects, tileset
+from tests.formats.desk import Desk, as_text, layer, objects, tileset
 from tests.formats.test_round_trip import files_in, named
 from tests.session.scripted import new_session, run
 
@@ -211,6 +212,22 @@ def test_a_rule_map_that_is_made_here_gets_its_rules_file(desk, tmp_path):
     session.document.go_to(0)
     session.document.save()
     assert files_in(desk.folder) == before
+
+
+def test_rules_that_are_dropped_on_a_folder_get_files_there_and_come_back_from_a_backup(
+    desk, rules, tmp_path
+):
+    other, session = Desk(tmp_path / "other"), new_session()
+    game_map(other, "Cave2.tmx")
+    session.open(document := TiledFolderDocument(other.folder))
+    session.prompts.answers = [(None, False), None]
+    take_dropped(session, [rules])
+    document.save()
+    assert document.read_disk_changes() is None
+    assert ground(TiledFolderDocument(other.folder).project, "Cave2") == "*~~"
+    contents = {path: (other.folder / path).read_bytes() for path in document.stamps}
+    other.write("rules.txt", "")
+    assert ground(document.project_in(contents, {}), "Cave2") == "*~~"
 
 
 def test_a_rewritten_file_keeps_its_comments_and_its_line_ends():

@@ -1,3 +1,5 @@
+from editor.analysis.finding.places import place_in
+from editor.session.navigation import go_to
 from tests.formats.desk import Desk, as_text, layer
 
 
@@ -43,5 +45,5 @@ def test_a_rule_is_painted_applied_followed_while_drawing_and_taken_off_its_list
     designer.on_map((0, 0))
     assert as_text(designer.map.tiles[0])[:2] == ["#...#.", "....~."]
     with designer.answering(remove_it):
-        designer.menu("Map", "Automapping", "Rule maps…")
+        go_to(designer.session, place_in(tuple(designer.project.rule_lists.values())))
     assert designer.project.rule_maps == set()

@@ -227,7 +227,7 @@ def dialog_makers(designer, folder, name):
         (KeepPlaytestDialog, run, name),
         (MappingDialog, session),
         (NewRuleMapDialog, name, session.current_map, None),
-        (RuleMapsDialog, project, session.current_map),
+        (RuleMapsDialog, project, None),
         (NewMapDialog, name, game_map, None, project),
         (NewPrefabDialog, session, tile_stamp(tiles.tileset_id, tiles.places), name),
         (NewProjectDialog, folder),

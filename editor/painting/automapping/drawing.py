@@ -65,11 +65,15 @@ def automapped_move(project: Project, before: Map, after: Map, so_far: StrokeSoF
         inner = whole(after.overrides)
     box = box_for(after, steps, needed)
     scope = box.places_of(box.area) if after.infinite else box.on_map
-    run = AutomappingRun(RuleWorkspace(_with_grids(after, by_hand), box), bits_of(touched.over(box.area)), scope)
+    run = AutomappingRun(
+        RuleWorkspace(_with_grids(after, by_hand), box), bits_of(touched.over(box.area)), scope
+    )
     earlier, allowed = run.run(steps), box.places_of(inner)
     # Mostly the move has reached all that it could change, and then how it was before does not matter.
     if allowed & ~(run.reached or 0) or any(step.rules.object_layers_written for step in steps):
-        earlier = AutomappingRun(RuleWorkspace(_with_grids(before, so_far.by_hand), box), None, scope).run(steps)
+        earlier = AutomappingRun(RuleWorkspace(_with_grids(before, so_far.by_hand), box), None, scope).run(
+            steps
+        )
         allowed &= _taken(earlier, run)
     taken = box.mask_of(allowed)
     # What the rules drew earlier in the stroke, and no longer do, is taken back.

@@ -26,7 +26,7 @@ class RuleMatcher:
             self.border = "wrap" if self._options.wraps else "overflow"
 
     def matches(self) -> Iterable[tuple[AutomappingRule, int]]:
-        """Each rule that fits anywhere, with those places. The caller writes each before it takes the next."""
+        """Each rule that fits anywhere, with those places. Write each before taking the next."""
         return self._rule_by_rule() if self._rule_map.feeds_itself else self._all_rules_at_once()
 
     def _all_rules_at_once(self) -> list[tuple[AutomappingRule, int]]:

@@ -4,12 +4,14 @@ from functools import partial
 
 from editor.document.edits.map_edits import unused_name
 from editor.document.edits.rule_list_edits import new_rule_list, with_rule_map
+from editor.document.edits.subjects import InTable, Subject
 from editor.session.actions import Action, cells_selected, map_open
 from editor.session.modes import Mode
 from editor.session.navigation import enter_mode
 from editor.session.prompts import DialogRef
 from editor.session.session import Session
 from editor.ui.automapping.state import Automapping
+from engine.model.fields import Kind
 from engine.model.layers import Layer
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -19,8 +21,8 @@ from engine.storage.errors import explain
 _NEW = DialogRef[[str, Map, str | None], tuple[str, Layer, Layer]](
     "automapping.new_rule_map_dialog:NewRuleMapDialog.ask"
 )
-# It answers with the edited project, and perhaps the id of a rule map to open.
-_LISTS = DialogRef[[Project, Map | None], tuple[Project, str | None]](
+# It takes the id of the list to show. It answers with the edited project, and any rule map to open.
+_LISTS = DialogRef[[Project, str | None], tuple[Project, str | None]](
     "automapping.rule_maps_dialog:RuleMapsDialog.ask"
 )
 
@@ -97,14 +99,35 @@ def add_rule_map(session: Session) -> None:
         session.show_map(rule_map.id)
         enter_mode(session, Mode.TILES)
         session.select_layer(rule_map.tiles[0].id)
-        session.notify("Paint a pattern on the input layer, and over it on the output layer what it becomes.")
 
 
 @Action("automap.lists", "Rule maps…", "mdi6.format-list-numbered")
 def edit_lists(session: Session) -> None:
     """Says which maps are rule maps, in what order they are applied, and to which maps."""
-    if answer := session.prompts.open(_LISTS, session.project, session.map):
+    _edit_lists(session, _list_about(session.project, session.map))
+
+
+def go_to_rule_maps(session: Session, subject: Subject | None) -> bool:
+    """Opens the subject if it is a list of rule maps. Returns whether it is."""
+    if not (isinstance(subject, InTable) and subject.kind is Kind.RULE_LIST):
+        return False
+    _edit_lists(session, subject.id)
+    return True
+
+
+def _edit_lists(session: Session, first: str | None) -> None:
+    if answer := session.prompts.open(_LISTS, session.project, first):
         project, opened = answer
         session.document.commit("Edit the list of rule maps", project)
         if opened:
             session.show_map(opened)
+
+
+def _list_about(project: Project, game_map: Map | None) -> str | None:
+    """The id of a list that names the map, or else of one that is applied to it."""
+    from editor.painting.automapping.lists import lists_for
+
+    if game_map is None:
+        return None
+    naming = [each for each in project.rule_lists.values() if any(e.map == game_map.id for e in each.entries)]
+    return next((each.id for each in (*naming, *lists_for(project, game_map))), None)

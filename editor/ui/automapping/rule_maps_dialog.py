@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from PyQt6.QtWidgets import QFormLayout, QLineEdit, QTreeWidgetItem, QWidget
+from PyQt6.QtGui import QPaintEvent
+from PyQt6.QtWidgets import QFormLayout, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.rule_list_edits import new_rule_list, with_rule_map
 from editor.painting.automapping.in_force import known_rules
-from editor.painting.automapping.lists import fits_filter, lists_for, missing_cause
+from editor.painting.automapping.lists import fits_filter, missing_cause
+from editor.session.asserts import not_none
 from editor.session.wording import some_of
 from editor.ui.forms.field import raised, replaced
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, options_for
@@ -15,7 +17,7 @@ from editor.ui.widgets.controls import (
     icon_button,
     label,
     number_box,
-    plain_tree,
+    paint_placeholder,
     push_button,
     stretch_first_column,
     tooltip,
@@ -27,19 +29,23 @@ from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import icon
 from engine.model.automapping import MAX_AUTOMAPPING_SEED, RuleListEntry, RuleMapList
-from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.wording import counted
 
-_ADVICE = (
-    "Rule maps are applied from the top down, and each sees what those above it have drawn. "
-    "Make one with Map › Automapping › New rule map, or import Tiled's rules.txt."
-)
+_ADVICE = "Rule maps are applied from the top down, and each sees what those above it have drawn."
+_NO_ROWS = "No rule maps yet. Make one with Map › Automapping › New rule map, or import Tiled's rules.txt."
 _ANY_ENDING = ".*"  # Tiled's filters are about whole file names
 
 
+class _EntryTable(QTreeWidget):
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            paint_placeholder(not_none(self.viewport()), _NO_ROWS)
+
+
 class RuleMapsDialog(Dialog):
-    def __init__(self, parent: QWidget, project: Project, game_map: Map | None) -> None:
+    def __init__(self, parent: QWidget, project: Project, first: str | None) -> None:
         super().__init__(parent, "Rule maps", "OK")
         self._project, self._opened = project, ""
         self._lists = sorted(project.rule_lists.values(), key=by_name) or [new_rule_list()]
@@ -54,8 +60,9 @@ class RuleMapsDialog(Dialog):
         self.seed = number_box(
             "Seed", 0, MAX_AUTOMAPPING_SEED, 0, "Another number makes chance fall otherwise."
         )
-        self.table = plain_tree("Rule maps", "Rule map", "Holds", "Only for")
-        with_help(self.table, "Double-click a rule map to keep your changes and open it.")
+        self.table = _EntryTable()
+        self.table.setHeaderLabels(["Rule map", "Holds", "Only for"])
+        with_help(self.table, "Double-click a rule map to keep your changes and open it.", "Rule maps")
         self.table.setRootIsDecorated(False)
         stretch_first_column(self.table).resizeSection(1, 190)
         self.only = with_help(QLineEdit(), "A map's name, with * for any letters, such as Cave*.", "Only for")
@@ -81,7 +88,7 @@ class RuleMapsDialog(Dialog):
         self.resize(620, 520)
 
         options = options_for(self._lists)
-        fill_box(self.lists, options, index_of(options, _list_about(project, game_map), 0))
+        fill_box(self.lists, options, index_of(options, first, 0))
         self.lists.currentIndexChanged.connect(lambda: self._show_list(0))
         self.scope.currentIndexChanged.connect(self._take_scope)
         self.seed.valueChanged.connect(lambda seed: self._change(seed=seed))
@@ -201,11 +208,3 @@ class RuleMapsDialog(Dialog):
 
 def _as_typed(only: str) -> str:
     return "" if only == "*" else only.removesuffix(_ANY_ENDING)
-
-
-def _list_about(project: Project, game_map: Map | None) -> str | None:
-    """The id of a list that names the map, or else of one that is applied to it."""
-    if game_map is None:
-        return None
-    naming = [each for each in project.rule_lists.values() if any(e.map == game_map.id for e in each.entries)]
-    return next((each.id for each in (*naming, *lists_for(project, game_map))), None)

@@ -16,6 +16,7 @@ from editor.session.preferences import Preferences
 from editor.session.requests import WindowCommand
 from editor.session.session import Session
 from editor.shipped_projects import ICON
+from editor.ui.automapping.actions import go_to_rule_maps
 from editor.ui.exchange.actions import take_dropped
 from editor.ui.main_window.actions import theme_of
 from editor.ui.main_window.features import all_actions
@@ -111,7 +112,7 @@ class MainWindow(QMainWindow):
     def _look_up(self, subject: Subject | None) -> None:
         from editor.ui.database.window import DatabaseWindow
 
-        if go_to_rules(self.session, subject):
+        if go_to_rules(self.session, subject) or go_to_rule_maps(self.session, subject):
             bring_forward(self)
             return
         if self.database is None:

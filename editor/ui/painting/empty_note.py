@@ -29,6 +29,8 @@ class EmptyNote:
         session = self._session
         if not (session.map and is_unpainted(session.map)):
             return ""
+        if session.map.id in session.project.rule_maps:
+            return "Paint a pattern on the input layer, and over it, on the output layer, what it becomes."
         if session.tools.mode is not Mode.TILES:
             return "This map has no ground to walk on yet. Paint some in Tiles mode."
         if session.value_layer:

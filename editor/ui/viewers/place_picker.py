@@ -64,7 +64,8 @@ class PlacePicker(Dialog):
         self.maps = QListWidget()
         self.maps.setAccessibleName("Maps")
         self.maps.setFixedWidth(190)
-        for game_map in sorted(project.maps.values(), key=by_name):
+        places = (each for each in project.maps.values() if each is first or each.id not in project.rule_maps)
+        for game_map in sorted(places, key=by_name):
             item = QListWidgetItem(game_map.label, self.maps)
             item.setData(DATA, game_map.id)
             if game_map is first:

@@ -4,18 +4,17 @@ A file says which rule maps there are. What it cannot say, such as a seed, is ke
 with no name and no entries. A list whose file cannot be written is kept there whole.
 """
 
-import os
 import posixpath
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
-from editor.document.tiled_folders import RULES_FILE
+from editor.document.tiled_folders import RULES_FILE, RULES_SUFFIX
 from editor.formats.importing.origins import Origins
 from editor.formats.tiled.automapping.text import with_lines
 from editor.formats.tiled.automapping.write import lines_of
 from engine.model.automapping import RuleMapList
 from engine.model.fields import Kind
 from engine.model.project import Project
+from engine.model.search import reachable
 from engine.storage.layout import Part, path_of
 
 
@@ -32,21 +31,34 @@ def joined_rule_lists(
     return dict(in_files), joined
 
 
-def new_rules_file(
-    project: Project, origins: Origins, paths: Mapping[str, str], earlier: Mapping[str, str], root: Path
-) -> tuple[str, str] | None:
-    """The id and the path of a list that was made here, and that can be the rules.txt beside its maps."""
-    for key, rule_list in sorted(
-        project.rule_lists.items(), key=lambda pair: (pair[0] not in earlier, pair[0])
-    ):
-        if key in earlier:
-            return key, earlier[key]
-        if key not in origins.rule_files and rule_list.runs_on == "all" and rule_list.name == RULES_FILE:
-            homes = _homes(project, paths)
-            path = posixpath.join(homes.pop() if len(homes) == 1 else "", RULES_FILE)
-            if not os.path.lexists(root / path):
-                return key, path
-    return None
+def new_rule_files(
+    project: Project,
+    origins: Origins,
+    paths: Mapping[str, str],
+    earlier: Mapping[str, str],
+    is_taken: Callable[[str], bool],
+) -> dict[str, str]:
+    """By id, paths for the lists that came from no file here, as far as reading will find them again.
+
+    Those are one that can be the rules.txt beside the maps, and all that a list with a file includes.
+    """
+    homes, lists = _homes(project, paths), project.rule_lists
+    home = homes.pop() if len(homes) == 1 else ""
+    first, new = posixpath.join(home, RULES_FILE), dict[str, str]()
+    for key in sorted(lists.keys() - origins.rule_files.keys(), key=lambda key: (key not in earlier, key)):
+        is_for_all = lists[key].runs_on == "all" and lists[key].name == RULES_FILE
+        if posixpath.basename(earlier.get(key, "")) == RULES_FILE:
+            new[key] = earlier[key]
+        elif is_for_all and not (new or is_taken(first)):
+            new[key] = first
+
+    def included_by(key: str) -> list[str]:
+        return [entry.included for entry in lists[key].entries if entry.included and entry.included in lists]
+
+    with_files = [*new, *(key for key in origins.rule_files if key in lists)]
+    for key in set(reachable(with_files, included_by)).difference(with_files):
+        new[key] = earlier.get(key) or posixpath.join(home, f"rules-{key}{RULES_SUFFIX}")
+    return new
 
 
 def written_rule_lists(

@@ -68,7 +68,7 @@ class TiledFolderDocument(Document):
         origins, key = self._state.reading.origins, Path(path).stem
         tilesets = (each for each in origins.tilesets.values() if each.id == key)
         origin = origins.art.get(path) or origins.templates.get(key) or next(tilesets, None)
-        return self._state.paths.get(key, origin.path if origin else path)
+        return self._state.paths.get(key, origin.path if origin else origins.rule_files.get(key, path))
 
     def write(
         self, folder: Path | None = None, progress: Progress = no_progress, new_game: bool = False

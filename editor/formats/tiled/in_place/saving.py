@@ -1,6 +1,7 @@
 """Works out which files of a folder a save changes, and what they then hold."""
 
 import json
+import os
 import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -13,7 +14,7 @@ from editor.document.tiled_folders import OWN_FOLDER, REMOVED, is_fixed, may_be_
 from editor.formats.importing.origins import MapOrigin
 from editor.formats.importing.properties import first_cell
 from editor.formats.tiled import own_data
-from editor.formats.tiled.automapping.in_place import new_rules_file, written_rule_lists
+from editor.formats.tiled.automapping.in_place import new_rule_files, written_rule_lists
 from editor.formats.tiled.in_place import additions, copied_maps, new_files, renamed_files
 from editor.formats.tiled.in_place.class_additions import CLASSES, classes_file
 from editor.formats.tiled.in_place.naming import (
@@ -161,7 +162,10 @@ class _Plan:
             for path in sorted({*before, *contents})
             if contents.get(path) != before.get(path)
         }
-        reading = replace(self._reading, contents=contents, own=own)
+        rule_files = {self._paths[key] for key in self._project.rule_lists if key in self._paths}
+        reading = replace(
+            self._reading, contents=contents, own=own, watched=self._reading.watched | rule_files
+        )
         return PlannedSave(
             changes, FolderState(reading, self._aliases, self._paths, self._numbers, new_worlds), kept_apart
         )
@@ -178,12 +182,13 @@ class _Plan:
         taken = [*self._paths.values(), *origins.tilesets, *origins.worlds]
         names = new_files.FreeNames(self._root, taken, set(self._state.paths.values()))
         others = [each for each in self._reading.origins.maps.values() if may_be_written(each.path)]
+        models = [each for each in others if each.record.id not in project.rule_maps] or others
         for key in sorted(
             project.maps.keys() - self._paths.keys(), key=lambda key: (key not in self._state.paths, key)
         ):
             game_map = project.maps[key]
             original = copied_maps.original_of(game_map, others)
-            model = origins.maps.get(key) or original or new_files.model_for(game_map.folder, others)
+            model = origins.maps.get(key) or original or new_files.model_for(game_map.folder, models)
             folder, suffix = (
                 (posixpath.dirname(model.path), Path(model.path).suffix) if model else ("", ".tmx")
             )
@@ -196,7 +201,7 @@ class _Plan:
                 origins.maps[key], self._models[key] = new_files.empty_origin(game_map, path, model), model
             self._alias(id_of_file(path), key)
         inside = [path for path in origins.tilesets if not is_fixed(self._root, path)]
-        beside = posixpath.dirname(min(inside or self._paths.values(), default=""))
+        beside = posixpath.dirname(min(inside or filter(may_be_written, self._paths.values()), default=""))
         for key in sorted(project.tilesets, key=lambda key: (key not in self._state.paths, key)):
             if self._files.source_of(key) is None:
                 self._paths[key] = names.take(beside, project.tilesets[key].name or "tileset", ".tsx")
@@ -205,15 +210,20 @@ class _Plan:
             key for key in project.tilesets if self._paths.get(key) != self._state.paths.get(key)
         }
         self._add_templates(names)
-        if new := new_rules_file(project, origins, self._paths, self._state.paths, self._root):
-            self._paths[new[0]] = new[1]
-            self._alias(id_of_file(new[1]), new[0])
+        lists = new_rule_files(
+            project, origins, self._paths, self._state.paths, lambda path: os.path.lexists(self._root / path)
+        )
+        for key, path in lists.items():
+            self._paths[key] = path
+            self._alias(id_of_file(path), key)
         self._tiled |= dict.fromkeys(set(self._state.paths.values()) - set(self._paths.values()))
 
     def _add_templates(self, names: new_files.FreeNames) -> None:
         """One that was made here is called after its name, and lies beside the others, or else the maps."""
         read = [each.path for each in self._origins.templates.values() if not is_fixed(self._root, each.path)]
-        model = min(read or (self._paths[key] for key in self._project.maps), default="")
+        model = min(
+            read or filter(may_be_written, (self._paths[key] for key in self._project.maps)), default=""
+        )
         suffix = ".tj" if model.lower().endswith((".tj", ".tmj", ".json")) else ".tx"
         for template in sorted(
             templates_made_here(self._files), key=lambda each: each.id not in self._state.paths
