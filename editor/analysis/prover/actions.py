@@ -13,6 +13,7 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.recordings import RecordedStep
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import Keys
+from engine.state.game import GameState
 from engine.state.transaction import Transaction
 
 
@@ -36,11 +37,11 @@ class ActionOutcome(NamedTuple):
 class PlayerAction:
     """One thing that a player can do at a spot. `what` is a troop to meet, or an item or ability to use.
 
-    To "throw" an item is to use it up in some battle, and to "wait" is to let the timer run out.
+    To "throw" an item is to use it up in some battle.
     """
 
     spot: Spot
-    kind: str  # "start", "push", "act", "meet", "use", "throw" or "wait", or one of its extension's
+    kind: str  # "start", "push", "act", "meet", "use" or "throw", or one of its extension's
     cell: OrderedPair
     needs: FactUse
     way: Compass | None = None
@@ -85,6 +86,16 @@ class Extension:
     def actions(self, spot: Spot) -> Iterable[PlayerAction]:
         """Those that it adds there. Each is `by` this extension."""
         return ()
+
+    def races(self, spot: Spot) -> Iterable[PlayerAction]:
+        """All that can be done at a spot where the party is `racing`."""
+        return ()
+
+    def ends(
+        self, action: PlayerAction, state: GameState, essence: Callable[[GameState], Hashable]
+    ) -> Iterable[Branch] | None:
+        """All the ways in which any action can end from that state. None leaves it to a plain trial."""
+        return None
 
     def begun(self, action: PlayerAction, branch: Branch) -> Iterable[Branch]:
         """The ways to set one of its actions going in a trial. There are none if it cannot be done."""

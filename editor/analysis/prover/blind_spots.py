@@ -10,6 +10,7 @@ from editor.analysis.prover.menus import EntryGroup
 from editor.analysis.prover.moving_doubts import moving_doubts
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.rule_blind_spots import rule_blind_spots
+from editor.analysis.prover.timing.survey import Survey
 from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
@@ -20,7 +21,7 @@ from engine.model.traits import Trait
 from engine.state.members import joined
 
 
-def blind_spots(relevance: Relevance) -> Iterator[str]:
+def blind_spots(relevance: Relevance, survey: Survey) -> Iterator[str]:
     """Each in words that can follow “since”."""
     project = relevance.project
     for holder in relevance.holders.values():
@@ -41,7 +42,7 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
     yield from _rewards(relevance)
     yield from _dressing(relevance)
     yield from _falling(relevance)
-    yield from logic_blind_spots(relevance)
+    yield from logic_blind_spots(relevance, survey)
     yield from battle_blind_spots(relevance)
     yield from moving_doubts(relevance)
     yield from rule_blind_spots(relevance)
@@ -55,8 +56,6 @@ def _why_not(relevance: Relevance, holder: Holder, footprint: Footprint) -> str 
         match effect:
             case effects.SetsVariable(source="gold" | "level" | "steps_taken"):
                 return f"goes by the party's {effect.source.replace('_', ' ')}"
-            case effects.Walks(at_random=True, goes_on=False):
-                return "moves someone at random"
             case effects.MovesPartyAnywhere(any_map=True):
                 return "transfers the party to a map that is worked out in play"
         if not holder.triggers and _goes_by_the_cell(relevance, footprint, effect):

@@ -1,28 +1,22 @@
 """One of the ways in which a trial can go, as far as it has been played."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engine.model.recordings import RecordedStep
 from engine.state.game import GameState, Input
-from engine.state.threads import Thread
-
-
-class IdleSince(NamedTuple):
-    """Since when nothing has changed, while scripts run in the background."""
-
-    since: int
-    stood: Hashable
-    threads: tuple[Thread, ...]
-    rounds: tuple[str, ...] = ()  # a thread's run key for each time that it has come to its top
 
 
 class Branch(NamedTuple):
     state: GameState
-    answers: tuple[RecordedStep, ...] = ()
+    answers: tuple[Any, ...] = ()  # recorded steps, and an extension's own cues
     keys: tuple[Input, ...] = ()  # still to be pressed
     ticks: int = 0
-    rest: IdleSince | None = None
-    in_the_background: int = 0  # the ticks in which no other script ran
     doubt: str = ""  # why it may not be possible in real play, in words that can follow “since”
-    held: bool = False  # scripts keep the party from moving for ever
+    held: bool = False  # the party is kept from getting anywhere for ever
+    had_a_turn: bool = False  # the party could have moved in the last tick, in which a script ended
+    has_counted: bool = False  # a script that the party set off has run a command that matters
+    by_cell: bool = False  # a command has run that works differently from cell to cell
+    # What goes on by itself, if that is more than the facts say:
+    moment: Hashable = None
+    racing: bool = False
+    fleeting: bool = False

@@ -98,7 +98,7 @@ class Dependence:
                 changing += news
         relocations = effects_in(relevance.every_footprint, effects.Relocates)
         self._relocated = list(filter(None, (relevance.holders.get(each.who or "") for each in relocations)))
-        self._alone, self.of, self.of_map = cache(self._needs_alone), cache(self._of), cache(self._of_map)
+        self.alone, self.of, self.of_map = cache(self._needs_alone), cache(self._of), cache(self._of_map)
 
     def _altered_by(self, site: PlacedHolder) -> Iterator[tuple[effects.ChangesCell, str, OrderedPair]]:
         for change in effects_in(site.holder.prints, effects.ChangesCell):
@@ -146,21 +146,25 @@ class Dependence:
         needs, sites, maps, walks = FactUse(), {site: None}, {site.map_id}, False
         waiting = [site]
         for site in waiting:
-            needs = needs.plus(self._alone(site))
+            needs = needs.plus(self.alone(site))
             for each in site.holder.prints:
                 walks = walks or each.has(effects.Anything, effects.Walks, effects.Places, effects.Disembarks)
                 others = list(self._spawned_by(each, site))
                 if each.impact == "party":
                     for game_map, marker in filter(None, map(self._project.find_marker, each.markers)):
                         maps.add(game_map.id)
-                        others += (other for other in self.sites[game_map.id] if other.holder.automatic)
+                        others += (
+                            other for other in self.sites[game_map.id] if other.holder.starts_by_itself
+                        )
                         # The ground there decides whether the party keeps its vehicle.
                         needs = needs.plus(self.ground(game_map.id, [marker.position]))
                 for transfer in effects_in([each], effects.MovesPartyAnywhere):
                     walks = True  # so that the ground of every cell counts
                     if transfer.map in self.sites:
                         maps.add(transfer.map)
-                        others += (other for other in self.sites[transfer.map] if other.holder.automatic)
+                        others += (
+                            other for other in self.sites[transfer.map] if other.holder.starts_by_itself
+                        )
                 waiting += (other for other in dict.fromkeys(others) if other not in sites)
                 sites |= dict.fromkeys(others)
         needs = needs.plus(FactUse(walks=walks, maps=frozenset(maps)))
@@ -194,7 +198,7 @@ class Dependence:
 
     def _of_map(self, map_id: str) -> FactUse:
         """Of what starts there by itself, which any change may set going."""
-        return FactUse().plus(*(self.of(site) for site in self.sites[map_id] if site.holder.automatic))
+        return FactUse().plus(*(self.of(site) for site in self.sites[map_id] if site.holder.starts_by_itself))
 
     def surroundings(self, map_id: str) -> FactUse:
         """The use of all that decides where someone can walk on that map."""

@@ -4,5 +4,6 @@ from collections.abc import Callable
 
 from editor.analysis.prover.actions import Extension
 from editor.analysis.prover.model import Model
+from editor.analysis.prover.timing.extension import Timing
 
-EXTENSIONS: tuple[Callable[[Model], Extension], ...] = ()
+EXTENSIONS: tuple[Callable[[Model], Extension], ...] = (Timing,)

@@ -20,6 +20,7 @@ _UNFOLLOWED = {
     Source.SAVES,
 }  # fmt: skip
 SUM_WITH_GOLD = "a sum with the party's gold"
+SECONDS_ON_THE_TIMER = "the seconds on the timer"
 _ORDERINGS = ("<", "<=", ">", ">=")
 
 
@@ -104,7 +105,7 @@ def reads_of(formula: str, is_a_condition: bool = False) -> FormulaReads:
     if any(each.sign not in _ORDERINGS and each.number != 0 for each in gold):
         unfollowed.append(SUM_WITH_GOLD)
     if any(each.about == "timer" and each.number != 0 for each in compared):
-        unfollowed.append("the seconds on the timer")
+        unfollowed.append(SECONDS_ON_THE_TIMER)
     texts = (str(phrase.value) for phrase in tree.walk() if (phrase.key, phrase.type) == ("constant", "text"))
     return FormulaReads(compared, tuple(texts), sources, "party_size" in keys, tuple(unfollowed))
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -19,7 +18,10 @@ from editor.analysis.prover.moving_doubts import lasting_changes
 from editor.analysis.prover.regions import Regions
 from editor.analysis.prover.relevance import Relevance, blocks
 from editor.analysis.prover.situations import Facts, Situations, Whereabouts, only_stated
-from editor.analysis.prover.trials import ACTION, Trials
+from editor.analysis.prover.ticks import ACTION
+from editor.analysis.prover.timing.clocks import Clocks
+from editor.analysis.prover.timing.survey import Survey
+from editor.analysis.prover.trials import Trials
 from editor.analysis.walking import Steps, Traveller, steps_on
 from engine.commands.members import ChangeHp, ChangeMp
 from engine.commands.party import ChangeItems
@@ -81,18 +83,20 @@ class Model:
     ) -> None:
         """Each extension is made with it, and at first asks it only for its relevance and bounds."""
         self.relevance = Relevance(project)
+        self.survey, self.spend = Survey(self.relevance), spend
+        self.clocks = Clocks(self.relevance, self.survey)
         self.bounds = Bounds(self.relevance)
         self.extensions = [kind(self) for kind in extensions]
         self.situations = Situations(self.relevance, self.bounds, self.extensions)
         self.project = self.situations.project
-        self.trials = Trials(self.project, self.relevance, self.bounds, spend)
+        self.trials = Trials(self.project, self.relevance, self.bounds, self.clocks, spend)
         self.dependence = Dependence(self.relevance)
         self.at_first = cache(self.situations.at_first)
         self.values_seen: dict[Fact, set[Hashable]] = defaultdict(set)
         self._written = {fact for each in self.relevance.every_footprint for fact in each.writes}
         self.spots: dict[Whereabouts, Spot] = {}
         self._ends: dict[Hashable, list[_End]] = {}
-        self.blind_spots = dict.fromkeys(blind_spots(self.relevance))
+        self.blind_spots = dict.fromkeys(blind_spots(self.relevance, self.survey))
         self._layout, self._steps = cache(self._lay_out), cache(self._steps_on)
         self._regions = cache(self._regions_of)
         where = self.situations.whereabouts(self.situations.new_game)
@@ -132,9 +136,10 @@ class Model:
 
     def spot_of(self, state: GameState) -> Spot:
         """One and the same object for all states in which the party can do the same."""
-        return self._spot_at(self.situations.whereabouts(state))
+        return self.spot_at(self.situations.whereabouts(state))
 
-    def _spot_at(self, where: Whereabouts) -> Spot:
+    def spot_at(self, where: Whereabouts) -> Spot:
+        """Likewise."""
         where = where._replace(cell=self.layout(where).landmark(where.cell))
         if where not in self.spots:
             self.spots[where] = Spot(where, len(self.spots))
@@ -144,13 +149,14 @@ class Model:
         """They are worked out at the first visit."""
         if spot.where.held:
             spot.actions = []
+        if spot.actions is None and spot.where.racing:
+            spot.actions = [action for extension in self.extensions for action in extension.races(spot)]
         if spot.actions is None:
             spot.actions = [
                 *self._gestures(spot),
                 *self._crossings(spot),
                 *self._hunts(spot),
                 *self._uses(spot),
-                *self._waits(spot),
                 *(action for extension in self.extensions for action in extension.actions(spot)),
             ]
         return spot.actions
@@ -158,7 +164,7 @@ class Model:
     def automatic(self, spot: Spot) -> FactUse:
         """Of what starts by itself there, also where it has been spawned or moored."""
         moved = self._moved(spot.where.map_id, spot.where.placed)
-        own = (self.dependence.of(site) for site in moved if site.holder.automatic)
+        own = (self.dependence.of(site) for site in moved if site.holder.starts_by_itself)
         return self.dependence.of_map(spot.where.map_id).plus(*own)
 
     def _gestures(self, spot: Spot) -> Iterator[PlayerAction]:
@@ -242,13 +248,6 @@ class Model:
             if item and item.role is Role.CONSUMABLE and self.bounds.has_battles and _needs_a_battle(item):
                 yield PlayerAction(spot, "throw", where.cell, needs, what=key)
 
-    def _waits(self, spot: Spot) -> Iterator[PlayerAction]:
-        if TIMER in self.relevance.facts:
-            where, needs = spot.where, self.dependence.of_the_timer.plus(self.automatic(spot))
-            # A vehicle stays behind where the party leaves it by a transfer.
-            for cell in self.layout(where).moorings(where.cell) if where.ride else [where.cell]:
-                yield PlayerAction(spot, "wait", cell, needs)
-
     def outcomes(self, action: PlayerAction, facts: _Stated) -> tuple[ActionOutcome, ...]:
         """Without those that change nothing or end in a game over. The engine is asked once for each case."""
         case = tuple(map(facts.get, action.facts))
@@ -284,7 +283,7 @@ class Model:
         for answers, changes, end, doubt in self._ends[case]:
             if end and far:
                 end = end._replace(parked=tuple((key, far.get(key, parking)) for key, parking in end.parked))
-            if (changes, spot := end and self._spot_at(end)) not in seen:
+            if (changes, spot := end and self.spot_at(end)) not in seen:
                 seen.add((changes, spot))
                 for fact, value in changes.items():
                     self.values_seen[fact].add(value)
@@ -299,19 +298,27 @@ class Model:
             within.append(self.project.maps[where.map_id].beside(within[-1], action.way))
         within += (site.cell for site in action.sites)  # also what is above a ladder
         entered = action.kind != "start"
-        needs_all = action.needs.walks or action.kind == "wait"  # whoever started the timer may be anywhere
-        state = self.situations.game(where, facts, entered, None if needs_all else within, action.facts)
-        for first in self._begun(action, Branch(state)):
-            for end in self.trials.play(first, essence):
-                there = None if end.state.ending is not None else self.situations.whereabouts(end.state)
+        state = self.situations.game(
+            where, facts, entered, None if action.needs.walks else within, action.facts
+        )
+        taken_over = (extension.ends(action, state, essence) for extension in self.extensions)
+        if (ends := next((each for each in taken_over if each is not None), None)) is None:
+            ends = (
+                end for first in self.begun(action, Branch(state)) for end in self.trials.play(first, essence)
+            )
+        for end in ends:
+            there = None if end.state.ending is not None else self.situations.whereabouts(end.state)
+            if not end.held:
                 self._look_for_strange_cells(end.state)
-                now = self.stated(end.state, action.facts) if there else {}
-                changes = FrozenMap({fact: value for fact, value in now.items() if value != facts.get(fact)})
-                if end.doubt:
-                    self.blind_spots[end.doubt] = None
-                if there and end.held:
-                    there = there._replace(held=True)
-                yield _End(end.answers, changes, there, end.doubt)
+            now = self.stated(end.state, action.facts) if there else {}
+            changes = FrozenMap({fact: value for fact, value in now.items() if value != facts.get(fact)})
+            if end.doubt:
+                self.blind_spots[end.doubt] = None
+                continue
+            there = there and there._replace(
+                held=end.held, moment=end.moment, racing=end.racing, fleeting=end.fleeting
+            )
+            yield _End(end.answers, changes, there, end.doubt)
 
     def _look_for_strange_cells(self, state: GameState) -> None:
         if state.ending is None:
@@ -322,7 +329,8 @@ class Model:
                     why = f"something that moves about changes the cell that it stands on, on {where}"
                     self.blind_spots[why] = None
 
-    def _begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
+    def begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
+        """The ways to set it going in a trial."""
         if action.by:
             yield from action.by.begun(action, branch)
             return
@@ -333,10 +341,6 @@ class Model:
             table = encounters.table_at(game, game.party(0))
             if table and any(each.troop == action.what and each.weight for each in table.troops):
                 yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
-        elif action.kind == "wait":
-            if (timer := game.globals.timer) and timer.is_running:
-                game.globals.timer = replace(timer, ends_at=game.tick)
-                yield branch._replace(state=game.commit())
         elif action.kind == "throw":
             if action.what in game.party(0).items and (loss := self.adjustment(action)):
                 grant(game, loss)

@@ -2,21 +2,18 @@
 
 import math
 import time
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from editor.analysis.finding.places import Place
-from editor.analysis.prover.actions import Transition, after
+from editor.analysis.prover.actions import Transition
 from editor.analysis.prover.extensions import EXTENSIONS
-from editor.analysis.prover.footprints import TIMER, Fact
 from editor.analysis.prover.gains import Gains
-from editor.analysis.prover.loans import debts
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.obstacles import DeadEnd, furthest, maps_reached, obstacles
 from editor.analysis.prover.search import MisplacedTrustError, Plan, Search, Situation
 from editor.analysis.prover.witness import recorded
-from engine.model.frozen import FrozenMap
 from engine.model.played import played
 from engine.model.project import Project
 from engine.model.recordings import CANCEL, Assume, Pick, Recording, SetOff, Walk
@@ -30,11 +27,9 @@ from engine.storage.progress import Progress, no_progress
 Verdict = Literal["finishable", "softlock", "unfinishable", "unknown"]
 SECONDS = 60
 _MOST_SOFTLOCKS, _MOST_AFTER_THE_FIRST = 5, 100
-_MOST_TIMED = 12
 ASSUMPTIONS = (
     "Battles are won.",
     "Gold can be earned, so the party can always pay.",
-    "Wandering entities step aside, and are met where they were placed.",
     "Chance can fall either way.",
     "In a game with battles or traps, an item can be used up at any time.",
 )
@@ -104,6 +99,7 @@ class _Prover:
         self._gains = Gains(self._model, self._spend)
         self._search = Search(self._model, self._gains, self._spend)
         self._walkthrough: list[Transition] | None = None
+        self._faults: set[str] = set()  # that real play has met
 
     def _spend(self) -> None:
         self._calls += 1
@@ -121,46 +117,19 @@ class _Prover:
             lost, proof.out_of_time = None, True
         self._allowed, self._doing = math.inf, "Replaying what was found"
         doubts = [f"{spot}, which the prover does not follow" for spot in self._model.blind_spots]
-        doubts += (f"{place} comes to a placeholder" for place in sorted(self._model.trials.placeholders))
-        midway = sorted(self._model.trials.midway)
-        doubts += (f"{place} waits in the background, in the middle of its script" for place in midway)
-        doubts += (f"{place} never comes to rest" for place in sorted(self._model.trials.restless))
+        placeholders = sorted(self._model.trials.ticks.placeholders)
+        doubts += (f"{place} comes to a placeholder" for place in placeholders)
         try:
             if self._walkthrough:
                 proof.walkthrough = self._finding("Walkthrough", self._walkthrough)
             if lost is not None:
                 self._judge(lost)
-            if proof.verdict == "finishable":
-                doubts += self._timers_in_doubt()
         except StuckError as error:
-            timed = "; the timer may be too short" if TIMER in self._model.relevance.facts else ""
-            doubts.append(f"what the search found could not be replayed: {error}{timed}")
-        timers = sorted(self._model.trials.timers)
-        doubts += (f"{place} runs on a timer, which a quick player may beat" for place in timers)
-        proof.notes += (f"Fault: {fault}" for fault in sorted(self._model.trials.faults)[:5])
+            doubts.append(f"what the search found could not be replayed: {error}")
+        proof.notes += (f"Fault: {fault}" for fault in sorted(self._faults)[:5])
         if lost is None or doubts:
             self._give_up(doubts or [f"the {self._seconds:g} s ran out"])
         return proof
-
-    def _timers_in_doubt(self) -> list[str]:
-        """The search takes it that there is time enough, so a way on is played from each start."""
-        shown, facts = set(), FrozenMap[Fact, Hashable]()
-        for step in self._walkthrough or ():
-            shown.add((facts := after(facts, step.outcome), step.outcome.spot))
-        others = {each[:2]: each for each in self._search.timed if each[:2] not in shown}
-        if self._search.timed:
-            self._proof.assumptions.append("Running out of time is no softlock if that ends the game.")
-        if len(others) > _MOST_TIMED or any(debts(each.facts) for each in others.values()):
-            return ["the timer can be started in too many ways to play them all"]
-        for situation in others.values():
-            search = Search(self._model, self._gains, self._spend)
-            try:
-                search.wins(situation)
-            except MisplacedTrustError:
-                return ["the way on from one start of the timer was not found again"]
-            steps = self._steps_of(search.walkthrough or ())
-            recorded(self._model, self._project, steps, "Against the timer", self._spend)
-        return []
 
     def _give_up(self, doubts: list[str]) -> None:
         proof = self._proof
@@ -226,8 +195,6 @@ class _Prover:
             return action.by.words(action) + answer
         if action.kind == "throw":
             return f"using up “{project.items[action.what].label}” in a battle"
-        if action.kind == "wait":
-            return f"letting the timer run out on {where}{answer}"
         if action.kind in ("start", "use", "meet"):
             words = {"start": "the opening", "use": "the party menu", "meet": f"a battle on {where}"}
             return words[action.kind] + answer
@@ -273,9 +240,10 @@ class _Prover:
         return steps
 
     def _finding(self, title: str, steps: list[Transition], dead_ends: Sequence[DeadEnd] = ()) -> Finding:
-        recording = recorded(self._model, self._project, steps, title[:200], self._spend)
+        recording, told, faults = recorded(self._model, self._project, steps, title[:200], self._spend)
+        self._faults |= faults
         blocking = obstacles(self._model, dead_ends) if dead_ends else []
-        words = _readable(self._project, recording, self._model.relevance.holders)
+        words = _readable(self._project, told, self._model.relevance.holders)
         return Finding(title, words, recording, tuple(blocking))
 
 

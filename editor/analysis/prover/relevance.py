@@ -1,7 +1,7 @@
 """Which events and facts can affect progress. The rest is left out, so a chest of potions costs nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -31,13 +31,13 @@ from engine.model.geometry import OrderedPair
 from engine.model.items import Ability, Item, Role
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.routes import ON_THE_SPOT, Gait
-from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
+from engine.model.routes import Gait
+from engine.model.scripts import AUTOMATIC, CellEvent, Command, Script, SpecialEvent, Trigger
 from engine.model.troops import Troop
 from engine.state.threads import GONE
 
 _AS_ANY_WALK = (Gait.NORTH, Gait.EAST, Gait.SOUTH, Gait.WEST, Gait.FORWARD, Gait.PAUSE)
-_TIMED = (Gait.SWITCH, Gait.THROUGH, *ON_THE_SPOT)
+_LASTING = (Gait.SWITCH, Gait.THROUGH, Gait.DEPTH, Gait.PLACEHOLDER)
 Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup | Troop
 
 
@@ -51,6 +51,7 @@ class Holder:
     asks: frozenset[Fact]  # what decides whether it can run
     triggers: frozenset[Trigger] = frozenset()
     may_go_through: bool = False  # a route turns Through on for it
+    moves: bool = False  # of its own accord, and that is followed
 
     @property
     def id(self) -> str:
@@ -59,6 +60,11 @@ class Holder:
     @property
     def automatic(self) -> bool:
         return not self.triggers.isdisjoint(AUTOMATIC)
+
+    @property
+    def starts_by_itself(self) -> bool:
+        """Whether it may do something that the party has not asked for."""
+        return self.automatic or self.moves
 
     @cached_property
     def places(self) -> list[tuple[str, OrderedPair]]:
@@ -141,23 +147,30 @@ class Relevance:
         self.go_by_facing: set[str] = set()  # the entities that a route has step forward or backward
         self.routed: set[str] = set()  # those, and the ones whose Through or speed a route changes
         self.party_strays = False  # a route may leave it standing or facing as no walk could
-        self.has_timed_routes = False  # one of them turns a switch or Through on its way, or pauses
+        self.acted_on: set[str] = set()  # the entities that a script moves, hides or removes
+        self.moving: set[str] = set()  # those whose own way of moving is followed
+        self.watched: set[str] = set()  # those of whom a script in the background asks where they are
+        self.timed_maps: set[str] = set()  # where the party may be racing against a clock
         for holder in self.every.values():
             transfers = (each.command for each in holder.prints if each.has(MovesParty))
             self.party_strays |= any(
                 isinstance(each, Transfer | TransferToCell) and each.facing for each in transfers
             )
             for walk in effects_in(holder.prints, Walks):
-                self.has_timed_routes |= any(step.go in _TIMED for step in walk.steps)
                 unusual = walk.passes_walls or any(step.go not in _AS_ANY_WALK for step in walk.steps)
                 self.party_strays |= walk.who == THE_PARTY and unusual
                 self._note_route(holder.named(walk.who or SELF), {step.go for step in walk.steps})
+        for holder in self.every.values():
+            self.acted_on.update(whom for each in holder.prints for whom in self._acted_on(holder, each))
         self.fixtures = {key for key, entity in entities.items() if self._is_a_fixture(entity)}
         self._sharing: dict[object, list[Holder]] = defaultdict(list)
         for holder in self.every.values():
             for place in holder.places:
                 self._sharing[place].append(holder)
-        size = None
+        self._weigh_all()
+
+    def _weigh_all(self) -> None:
+        project, size = self.project, None
         while size != (size := (len(self.holders), len(self.facts))):
             for holder in self.every.values():
                 self._weigh(holder)
@@ -167,8 +180,29 @@ class Relevance:
                     self.facts.add(NO_ENCOUNTERS)
             if self.menu_matters:
                 self.facts.add(NO_MENU)
-            if TIMER in self.facts:
+            if TIMER in self.facts or self.timed_maps or self.moving:
                 self.facts.add(NO_RUNNING)
+
+    def include(self, keys: Iterable[str]) -> None:
+        """Those holders matter too, and with them all that they go by."""
+        self.holders |= {key: self.every[key] for key in list(keys)}
+        self._weigh_all()
+
+    def set_moving(self, key: str, route: Command) -> None:
+        """The entity's own way of moving is followed. What that may change is told by a command like it."""
+        holder = self.holders[key] = self.every[key]
+        holder.moves, holder.prints = True, [*holder.prints, *self.prints.of((route,))]
+        self._note_route(
+            key, {step.go for each in effects_in(holder.prints[-1:], Walks) for step in each.steps}
+        )
+        self.moving.add(key)
+        self.on_call.add(key)
+        self.fixtures.discard(key)
+        self._weigh_all()
+
+    def script_counts(self, holder: Holder, script: Script) -> bool:
+        """Whether one of the holder's scripts changes anything that matters."""
+        return any(self.counts(holder, each) for each in self.prints.of(script))
 
     @property
     def menu_matters(self) -> bool:
@@ -187,7 +221,15 @@ class Relevance:
         self.every[who].may_go_through |= Gait.THROUGH in gaits
 
     def _acted_on(self, holder: Holder, footprint: Footprint) -> list[str]:
-        return [holder.named(each.who or SELF) for each in effects_in([footprint], ActsOnEntity)]
+        """Without those whom a route only turns or dresses, where nothing goes by that."""
+        found = []
+        for effect in effects_in([footprint], ActsOnEntity):
+            whom = holder.named(effect.who or SELF)
+            steps = effect.steps if isinstance(effect, Walks) and whom != THE_PARTY else ()
+            is_for_show = steps and not any(step.moves or step.go in _LASTING for step in steps)
+            if not is_for_show or whom in self.go_by_facing or whom in self.watched or whom in self.moving:
+                found.append(whom)
+        return found
 
     def _matters_where(self, who: str) -> bool:
         other = self.every.get(who)
@@ -244,9 +286,16 @@ class Relevance:
         for inner in [footprint] if isinstance(command, Call) else self.prints.under(command):
             # What guards a question matters too, or a replay might be asked other ones.
             asks = inner.command.asks and not (inner is footprint and isinstance(command, ByChance))
-            if asks or inner in counting or self._may_end_the_script(holder, inner):
+            takes_time = inner.command.declared_wait() == "time" and self._is_timed(holder)
+            if asks or takes_time or inner in counting or self._may_end_the_script(holder, inner):
                 return True
         return False
+
+    def _is_timed(self, holder: Holder) -> bool:
+        """Whether it matters how long its scripts take."""
+        if holder.home and holder.home.id in self.timed_maps:
+            return True
+        return bool(self.timed_maps and not holder.home) or Trigger.PARALLEL in holder.triggers
 
     def _weigh(self, holder: Holder) -> None:
         counting = {footprint for footprint in holder.prints if self.counts(holder, footprint)}

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from editor.analysis.prover.actions import Spot, Transition, after
 from editor.analysis.prover.areas import Area, area_of, way_between
-from editor.analysis.prover.footprints import TIMER, Fact
+from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.gain_sets import GainSet, GainSets
 from editor.analysis.prover.gains import Gain, Gains
 from editor.analysis.prover.loans import Loan, collects, debts, forgiven, lent, most_to_lend
@@ -14,7 +14,6 @@ from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
 from engine.model.search import PriorityQueue
-from engine.state.timer import Timer
 
 Plan = tuple[Transition | Gain | Loan, ...]  # the ways in between are left out
 _Key = tuple[Facts, int]  # with the number of an area
@@ -68,7 +67,6 @@ class Search:
         self._areas: dict[tuple[Facts, Spot], Area] = {}
         self._in_doubt = False  # whether loans have left a question open
         self.judged = 0
-        self.timed: list[Situation] = []  # those in which the timer has just started, and can be beaten
         self.walkthrough: Plan | None = None
         self.dead_ends: list[tuple[Situation, Area]] = []  # all that the last lost search came to
 
@@ -153,15 +151,12 @@ class Search:
                 if not debts(situation.facts):
                     self.walkthrough = shortest = shortest or situation.plan
                 continue
-            # Also where the party has been before, since it may have come with the timer already running.
-            if _starts_the_timer(situation.plan[-1]) and self.wins(situation):
-                self.timed.append(situation)
             earlier = seen[situation.facts, self._area(situation.facts, situation.spot).number]
             skipped: set[Hashable] = {(each.gains[-1], frozenset(each.gains)) for each in situation.skipped}
             if not any(skipped <= other for other in earlier):
                 earlier.append(skipped)
                 self.judged += 1
-                if self.wins(situation):
+                if situation.spot.where.fleeting or self.wins(situation):
                     waiting += self._leanest_steps(situation, tokens)
                     yield None
                 elif debts(situation.facts):
@@ -294,11 +289,6 @@ class Search:
         if step.outcome in outcomes:
             return step
         return next((each for each in alike if _step_key(each) == _step_key(step)), step)
-
-
-def _starts_the_timer(step: Transition | Gain | Loan) -> bool:
-    timer = step.outcome.changes.get(TIMER) if isinstance(step, Transition) else None
-    return isinstance(timer, Timer) and timer.is_running
 
 
 def _supplied_by(gain: Gain, tokens: list[Fact]) -> frozenset[Fact]:

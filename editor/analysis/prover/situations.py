@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from editor.analysis.debugging.supposing import StateValue, suppose
 from editor.analysis.formula_mistakes import text_variables_of
@@ -20,14 +20,15 @@ from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.entities.population import add_missing, parties_alone, settle
 from engine.rules.events import pages, triggers
-from engine.state.entities import TICKS_PER_SECOND, MapEntity, ParkedVehicle, Ride, entity_id, step_ticks
+from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id, step_ticks
 from engine.state.game import GameState
 from engine.state.policy import Assumptions
 from engine.state.threads import GONE, own_switch
 from engine.state.timer import Timer
 from engine.state.transaction import Transaction
 
-_PLENTY = 10 * 60 * 60 * TICKS_PER_SECOND
+_FIRST_TICK = 1 << 32  # so that a state can be turned back to an earlier tick
+_PLENTY = 2 * _FIRST_TICK
 Facts = FrozenMap[Fact, Hashable]  # only those that differ from a new game's
 
 
@@ -62,7 +63,10 @@ class Whereabouts(NamedTuple):
     changed_entities: tuple[ChangedEntity, ...] = ()
     hidden: bool = False  # and so in nobody's way
     stalled: tuple[str, ...] = ()  # scripts that have failed, and do not start by themselves again
-    held: bool = False  # by scripts, for ever
+    held: bool = False  # by scripts or by others, for ever
+    moment: Hashable = None  # what goes on by itself, if that is more than the facts say
+    racing: bool = False  # time matters from here on
+    fleeting: bool = False  # a game over is seconds away, so that it is no softlock itself
 
     @property
     def placed(self) -> tuple[tuple[str, OrderedPair], ...]:
@@ -86,11 +90,11 @@ def _cell_of(fact: Fact) -> tuple[str, OrderedPair]:
 
 
 def _timeless(timer: Timer, tick: int) -> Timer:
-    """One that has any time left has plenty. The player may let it run out as a step of its own."""
+    """One that is paused keeps its time. That of one which runs is not a fact, but a race's."""
     origin = timer.origin
     is_of_a_cell = origin.entity is None and origin.owner.startswith(entity_id(origin.map_id, ""))
     origin = replace(origin, name="", position=origin.position if is_of_a_cell else ORIGIN)
-    ends_at = _PLENTY if timer.ticks_left(tick) and not timer.ran_out else 0
+    ends_at = _PLENTY if timer.is_running else timer.ticks_left(tick)
     paused_at = None if timer.paused_at is None else 0
     return replace(timer, ends_at=ends_at, paused_at=paused_at, origin=origin, shown=True)
 
@@ -103,8 +107,23 @@ def _pruned(relevance: Relevance) -> Project:
         is_page = getattr(record, "trigger", Trigger.ACTION) is not Trigger.ACTION
         return record.swap(script=()) if is_page else record
 
+    def calmed(thing: Any) -> Any:
+        holder = relevance.holders[thing.id]
+        if Trigger.PARALLEL not in holder.triggers:
+            return thing
+        is_idle = [
+            p.trigger is Trigger.PARALLEL and not relevance.script_counts(holder, p.script)
+            for p in thing.pages
+        ]
+        pages = (
+            page.swap(script=()) if idle else page for page, idle in zip(thing.pages, is_idle, strict=True)
+        )
+        return thing.swap(pages=tuple(pages))
+
     def muted(things: tuple[Named, ...]) -> tuple[Named, ...]:
-        return tuple(each if each.id in relevance.holders else rebuilt(each, silenced) for each in things)
+        return tuple(
+            calmed(each) if each.id in relevance.holders else rebuilt(each, silenced) for each in things
+        )
 
     for game_map in project.maps.values():
         project = project.put(game_map.swap(actors=muted(game_map.actors), events=muted(game_map.events)))
@@ -131,7 +150,8 @@ class Situations:
     def __init__(self, relevance: Relevance, bounds: Bounds, extensions: Iterable[FactKeeper]) -> None:
         self._keepers = {about: extension for extension in extensions for about in extension.abouts}
         self.project, self._relevance, self._bounds = _pruned(relevance), relevance, bounds
-        self.new_game = replace(parties_alone(self.project), playtest=True, policy=Assumptions())
+        policy, alone = Assumptions(movers=tuple(sorted(relevance.moving))), parties_alone(self.project)
+        self.new_game = replace(alone, playtest=True, policy=policy, tick=_FIRST_TICK, began=_FIRST_TICK)
         self._text_variables = text_variables_of(self.project)
         self._texts: list[str] = []  # a variable's text is known by its place here
         self._at_first = Transaction(self.project, self.new_game)

@@ -1,198 +1,210 @@
 """Plays one gesture out in the engine, through every answer and turn of chance, until the party is free."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
 
-from editor.analysis.prover.answers import Answers, variable_set_by
-from editor.analysis.prover.background import Tops
+from editor.analysis.prover.answers import Answers
 from editor.analysis.prover.bounds import Bounds
-from editor.analysis.prover.branch import Branch, IdleSince
-from editor.analysis.prover.moving_doubts import routes_against_the_player
+from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.relevance import Relevance
-from engine.commands.effects import LeftOut
-from engine.commands.flow import LONGEST_WAIT, Wait
-from engine.commands.sound import PlaySound
+from editor.analysis.prover.ticks import NOTHING, Ticks, is_free
+from editor.analysis.prover.timing.clocks import Clocks, place_of
+from editor.analysis.prover.timing.cues import Dawdle, HeldAfter
 from engine.model.project import Project
 from engine.model.recordings import Luck
-from engine.model.scripts import Command
-from engine.rules.events.awaited_keys import awaited_keys
-from engine.rules.loop import watched_tick
+from engine.model.search import PriorityQueue, reachable
 from engine.state.copying import changed
-from engine.state.entities import TICKS_PER_SECOND, ticks_in
-from engine.state.game import GameState, Input
-from engine.state.notes import Note, Rolled, Running
-from engine.state.transaction import Transaction
+from engine.state.game import GameState
 
-_MOST_TICKS, _MOST_IN_THE_BACKGROUND = 20_000, 1000
-_AT_ONCE = TICKS_PER_SECOND // 2  # no player could get in between
-_LONGEST_SHOW = 10 * TICKS_PER_SECOND  # of commands whose length is not in a field, such as animations
-NOTHING, ACTION = Input(), Input(action=True)
+_MOST_TICKS = 40_000  # a little longer than the engine lets a script repeat itself
+_UNWATCHED = 30  # ticks that are played before a script is suspected of going round
 _Essence = Callable[[GameState], Hashable]
+_FREE = "free"
+
+
+class _Lead(NamedTuple):
+    """A branch that is yet to be followed."""
+
+    branch: Branch
+    came_from: Hashable = None  # the last point that it has passed
+    is_quiet: bool = False  # its last tick changed nothing
+    may_dawdle: bool = False  # a dialogue has just opened, or has been left open so far
+
+
+class _Points:
+    """Those that a trial may come to more than once, such as a question, and which leads to which."""
+
+    def __init__(self) -> None:
+        self.first: dict[Hashable, Branch] = {}
+        self.asking: set[Hashable] = set()  # where the player has a say
+        self._before: dict[Hashable, list[Hashable]] = defaultdict(list)
+
+    def link(self, earlier: Hashable, later: Hashable) -> None:
+        self._before[later].append(earlier)
+
+    def is_new(self, point: Hashable, lead: _Lead) -> bool:
+        """It is noted either way."""
+        self.link(lead.came_from, point)
+        return self.first.setdefault(point, lead.branch) is lead.branch
+
+    def endless(self) -> list[Hashable]:
+        """Those from which the party is never free again, and need not lose the game either."""
+        lost = self.first.keys() - set(reachable([_FREE], self._before.__getitem__))
+        endless = lasting(lost, self._before)
+        return [point for point in self.first if point in endless]
+
+
+def lasting(nodes: set[Hashable], before: dict[Hashable, list[Hashable]]) -> set[Hashable]:
+    """Those of the nodes from which a way leads on among them for ever. `before` gives the edges, backwards."""
+    onward = dict.fromkeys(nodes, 0)
+    for node in nodes:
+        for earlier in nodes.intersection(before.get(node, ())):
+            onward[earlier] += 1
+    for node in (ended := [node for node, count in onward.items() if not count]):
+        for earlier in nodes.intersection(before.get(node, ())):
+            onward[earlier] -= 1
+            ended += [earlier] * (not onward[earlier])
+    return nodes.difference(ended)
 
 
 class Trials:
     def __init__(
-        self, project: Project, relevance: Relevance, bounds: Bounds, spend: Callable[[], None]
+        self,
+        project: Project,
+        relevance: Relevance,
+        bounds: Bounds,
+        clocks: Clocks,
+        spend: Callable[[], None],
     ) -> None:
         """`spend` is called now and then, and may raise."""
-        self._project, self._relevance, self._bounds, self._spend = project, relevance, bounds, spend
-        self.timers: set[str] = set()
-        self.restless: set[str] = set()
-        self.midway: set[str] = set()  # scripts in the background that have come to rest below their top
-        self.faults: set[str] = set()
+        self._project, self._clocks, self._spend = project, clocks, spend
+        self._is_watched = project.settings.event_rules.stops_endless_scripts
         self.maps: set[str] = set()  # that the party has been on, if only during a script
-        self.placeholders: set[str] = set()  # the scripts that have come to one
-        self._left_out = {id(each.command) for each in relevance.every_footprint if each.has(LeftOut)}
-        self._tops = Tops(relevance)
+        self.ticks = Ticks(project, relevance, clocks, spend)
         self.answers = Answers(project, relevance, bounds, spend)
 
-    def play(self, first: Branch, essence: _Essence) -> Iterator[Branch]:
-        """Those that end with the party free, or in an ending. `essence` is what matters of a state."""
-        waiting, seen = [first], dict[Hashable, object]()
-        while waiting:
+    def play(
+        self, first: Branch, essence: _Essence, dawdled: set[Hashable] | None = None
+    ) -> Iterator[Branch]:
+        """Those that end with the party free, held for ever, or in an ending, each as soon as it can.
+
+        `essence` is what matters of a state. With `dawdled`, time may pass in each dialogue, but not up to
+        a moment that is already in that set.
+        """
+        waiting, points, places = PriorityQueue[_Lead]([(0, 0, _Lead(first))]), _Points(), set[Hashable]()
+        began = first.state.tick
+        for _, _, lead in waiting:
             self._spend()
-            branch = waiting.pop()
+            branch = lead.branch
             state, seat = branch.state, branch.state.seats[0]
             self.maps.add(state.party().map_id)
-            # Once a script has proved restless the verdict is open, and only a walkthrough is left to find.
-            patience = _AT_ONCE if self.restless else _MOST_IN_THE_BACKGROUND
-            if state.ending is not None:
+            if state.ending is not None or (branch.ticks and not branch.keys and is_free(state)):
+                points.link(lead.came_from, _FREE)
                 yield branch
-            elif branch.ticks > _MOST_TICKS or branch.in_the_background > patience:
-                self.restless.update(t.origin.place(self._project) for t in seat.all_threads)
-            elif seat.menus:
-                if not _met_before(branch, essence, seen):
-                    waiting += reversed(list(self.answers.to(branch)))
-            elif branch.keys or not branch.ticks or not _is_free(state):
-                # A loop that waits for luck would otherwise be followed for ever.
-                lucky = branch.answers and isinstance(branch.answers[-1], Luck) and not state.loaded_dice
-                if not (lucky and _met_before(branch, essence, seen)):
-                    waiting += reversed(list(self._ticked(branch)))
-            elif (resting := self._resting(branch, essence)) is not None:
-                waiting += reversed(list(self._ticked(resting)))
+                continue
+            if branch.ticks > _MOST_TICKS:
+                points.link(lead.came_from, _FREE)
+                yield from self._given_up(branch)
+                continue
+            following = []
+            if dawdled is not None and lead.may_dawdle:
+                following += self._dawdled(lead, began, dawdled, essence)
+            if (point := self._point(lead, essence, places)) is not None:
+                lead = lead._replace(came_from=point) if points.is_new(point, lead) else lead
+                if seat.menus or seat.battle:
+                    points.asking.add(point)
+            if point is None or points.first[point] is branch:
+                following += self._following(lead)
+            for each in following:
+                waiting.push(each.branch.state.tick, each)
+        if endless := points.endless():
+            branch = points.first[endless[0]]
+            if self._is_watched and points.asking.isdisjoint(endless):
+                yield from self._given_up(branch)  # the engine will stop it, but nobody can tell where
             else:
-                self.faults.update(map(str, state.faults))
-                yield branch
+                yield branch._replace(
+                    held=True, answers=(*branch.answers, HeldAfter(branch.state.tick - began))
+                )
 
-    def _resting(self, branch: Branch, essence: _Essence) -> Branch | None:
-        """None once the scripts in the background have had time to do all that they will."""
-        state, threads = branch.state, branch.state.seats[0].parallel
-        rest = branch.rest
-        if rest and rest.stood != essence(state):
-            if state.tick > rest.since + _AT_ONCE:
-                self.timers.update(thread.origin.place(self._project) for thread in rest.threads)
-            rest = None
-        if not threads:
-            return None
-        rest = rest or IdleSince(state.tick, essence(state), threads)
-        prints = (each for thread in threads for each in self._relevance.prints.of(thread.frames[0].block))
-        longest = 4 + sum(2 + _longest_wait(self._project, each.command) for each in prints)
-        if state.tick > rest.since + longest:
-            # Only one that has gone all the way round is sure to be done, and to act as if started anew.
-            unsure = [t for t in threads if self._tops.matters(t) and rest.rounds.count(t.run_key) < 2]
-            if self.midway or not unsure:
-                return None
-            if state.tick > rest.since + 2 * longest + _LONGEST_SHOW:
-                self.midway.update(thread.origin.place(self._project) for thread in unsure)
-                return None
-        if state.tick > rest.since + 3:
-            wakes = [thread.waits_until for thread in threads if thread.waits_until > state.tick]
-            state = changed(state, tick=min(wakes, default=state.tick))
-        return branch._replace(state=state, rest=rest)
+    def _given_up(self, branch: Branch) -> Iterator[Branch]:
+        threads = branch.state.seats[0].all_threads
+        place = threads[0].origin.place(self._project) if threads else "a route of the party"
+        return anything_after(branch, f"{place} never comes to rest")
 
-    def _ticked(self, branch: Branch) -> Iterator[Branch]:
-        state, seat, keys = _hurried(branch.state), branch.state.seats[0], branch.keys
-        if seat.busy:
-            keys = ()  # the push has set something off, so the action key is not pressed after it
-        pressed = keys[0] if keys and _is_free(state) else NOTHING
-        if seat.occupied:
-            pressed = ACTION
-        elif seat.held is None and (awaited := awaited_keys(seat)):
-            pressed = awaited
-        game, rolls = Transaction(self._project, state, [pressed]), list[tuple[Rolled, Command | None]]()
-        running: list[Command | None] = [None]
-        rounds = list(branch.rest.rounds if branch.rest else ())
-
-        def watch(_: int, note: Note) -> bool:
-            if isinstance(note, Running):
-                running[0] = note.command
-                if id(note.command) in self._left_out:
-                    self.placeholders.add(note.thread.origin.place(self._project))
-                if (
-                    branch.rest
-                    and self._tops.is_at_its_top(note.thread)
-                    and rounds.count(note.thread.run_key) < 2
-                ):
-                    rounds.append(note.thread.run_key)
-            elif isinstance(note, Rolled):
-                rolls.append((note, running[0]))
-            # Just after a roll, so that branches which meet again are noticed.
-            has_rolled = bool(rolls or (state.loaded_dice and not game.dice.loaded.rows))
-            return isinstance(note, Running) and has_rolled
-
-        after = watched_tick(game, watch)
-        if rolls:
-            (stream, results), command = rolls[0]
-            for result in results[:1] if self._decides_nothing(stream, command) else results:
-                self._spend()
-                loaded = state.loaded_dice.set(stream, (*state.loaded_dice.get(stream, ()), result))
-                luck = Luck(stream=stream, results=(result,))
-                answers = *branch.answers, luck
-                yield branch._replace(state=changed(state, loaded_dice=loaded), answers=answers)
-        else:
-            if self._relevance.has_timed_routes:
-                self.timers.update(routes_against_the_player(self._relevance, after))
-            left = keys[1:] if keys and pressed is keys[0] else keys
-            unseen = branch.in_the_background + bool(seat.parallel and not seat.busy)
-            rest = branch.rest and branch.rest._replace(rounds=tuple(rounds))
-            yield branch._replace(
-                state=after, keys=left, ticks=branch.ticks + 1, rest=rest, in_the_background=unseen
+    def _following(self, lead: _Lead) -> Iterator[_Lead]:
+        branch, seat = lead.branch, lead.branch.state.seats[0]
+        if seat.menus:
+            yield from (_Lead(each, lead.came_from) for each in self.answers.to(branch))
+            return
+        for each, is_quiet in self.ticks.after(branch, lead.is_quiet):
+            now = each.state.seats[0]
+            has_opened = (
+                each.ticks > branch.ticks and now.occupied and _asked(each.state) != _asked(branch.state)
             )
+            yield _Lead(each, lead.came_from, is_quiet, has_opened)
 
-    def _decides_nothing(self, stream: str, command: Command | None) -> bool:
-        """Whether the command's roll goes only into looks, the gold, or a fact that does not matter."""
-        if (
-            command is None
-            or not stream.startswith("script/")
-            or command.blocks()
-            or isinstance(command, Wait)
-        ):
-            return False
-        own = self._relevance.prints.under(command)[0]
-        is_harmless = own.impact in ("nothing", "facts") and not own.command.may_raise()
-        return (is_harmless or bool(variable_set_by(command))) and not any(
-            map(self._relevance.has, own.writes)
+    def _dawdled(self, lead: _Lead, began: int, dawdled: set[Hashable], essence: _Essence) -> Iterator[_Lead]:
+        """The dialogue stays open until something has happened."""
+        branch, seat = lead.branch, lead.branch.state.seats[0]
+        if seat.battle or (seat.away and seat.parallel) or not (seat.prompt or seat.first_menu):
+            return
+        if seat.away and not self._clocks.timer(branch.state):
+            return
+        for each, is_quiet in self.ticks.after(branch, lead.is_quiet, NOTHING):
+            since = branch.state.tick - began
+            if branch.answers and isinstance(last := branch.answers[-1], Dawdle) and last.until == since:
+                since, each = (
+                    last.since,
+                    each._replace(answers=tuple(a for a in each.answers if a is not last)),
+                )
+            each = each._replace(answers=(*each.answers, Dawdle(since, each.state.tick - began)))
+            time = self._clocks.marks(each.state, each.state.tick), is_quiet, each.state.loaded_dice
+            if (moment := (self._key(each.state, essence), time)) not in dawdled:
+                dawdled.add(moment)
+                yield _Lead(each, lead.came_from, is_quiet, True)
+
+    def _point(self, lead: _Lead, essence: _Essence, places: set[Hashable]) -> Hashable:
+        """None unless other answers or luck may lead there too, or its script may be going round."""
+        branch = lead.branch
+        state, seat = branch.state, branch.state.seats[0]
+        if seat.menus:
+            menu = seat.menus[0]
+            is_no_choice = menu.name.endswith("choices") and len({*menu.numbers, menu.on_cancel} - {None}) < 2
+            return None if is_no_choice and self._is_watched else self._key(state, essence)
+        if seat.occupied or not seat.threads:
+            is_lucky = False
+        else:
+            is_lucky = bool(branch.answers) and isinstance(branch.answers[-1], Luck) and not state.loaded_dice
+        goes_round = False
+        if not (self._is_watched or seat.occupied) and branch.ticks > _UNWATCHED:
+            goes_round = (place := tuple(map(place_of, seat.all_threads))) in places
+            places.add(place)
+        if not (is_lucky or goes_round):
+            return None
+        waits = tuple(max(0, thread.waits_until - state.tick) for thread in seat.threads)
+        walkers = (
+            entity for entity in state.entities.values() if entity.forced_route or entity is state.party()
         )
+        routes = tuple(
+            (e.id, e.forced_route and e.forced_route.steps, max(0, e.ready_at - state.tick)) for e in walkers
+        )
+        stale = seat.hold.situations.stale_ticks if seat.hold and self._is_watched else 0
+        time = self._clocks.marks(state, state.tick), waits, routes, stale, lead.is_quiet
+        return self._key(state, essence), time, state.party().facing
+
+    def _key(self, state: GameState, essence: _Essence) -> Hashable:
+        seat = state.seats[0]
+        menus = tuple((menu.name, menu.words) for menu in seat.menus)
+        return essence(state), tuple(map(place_of, seat.all_threads)), menus, self._clocks.marks(state, None)
 
 
-def _longest_wait(project: Project, command: Command) -> int:
-    if isinstance(command, Wait) and command.formula is not None:
-        return ticks_in(LONGEST_WAIT)
-    if isinstance(command, PlaySound):
-        return command.ticks_to_wait(project)
-    return ticks_in(getattr(command, "seconds", 0))
-
-
-def _met_before(branch: Branch, essence: _Essence, seen: dict[Hashable, object]) -> bool:
-    """Whether other answers have led to the same point."""
-    seat = branch.state.seats[0]
-    places = tuple((id(frame.block), frame.index) for thread in seat.all_threads for frame in thread.frames)
-    arguments = tuple(frame.arguments for thread in seat.all_threads for frame in thread.frames)
-    key = essence(branch.state), places, arguments, tuple((menu.name, menu.words) for menu in seat.menus)
-    return seen.setdefault(key, branch.answers) != branch.answers
-
-
-def _is_free(state: GameState) -> bool:
-    still = state.party().ready_at <= state.tick and not any(e.forced_route for e in state.entities.values())
-    has_arrived = state.seats[0].entered == state.party().map_id  # a tick after a step across a border
-    return still and has_arrived and not state.seats[0].busy
-
-
-def _hurried(state: GameState) -> GameState:
-    """Past the ticks in which everything only waits."""
+def _asked(state: GameState) -> Hashable:
     seat = state.seats[0]
-    if seat.occupied or seat.parallel:
-        return state
-    walkers = [entity.ready_at for entity in state.entities.values() if entity.forced_route]
-    held = [seat.threads[0].waits_until] if seat.threads and not seat.threads[0].waits_for else []
-    wake = min(walkers + held) if walkers else max([state.party().ready_at, *held])
-    return changed(state, tick=wake) if wake > state.tick else state
+    return seat.occupied, tuple(place_of(thread) for thread in seat.all_threads if thread.asking)
+
+
+def anything_after(branch: Branch, doubt: str) -> Iterator[Branch]:
+    """The best and the worst that could come of it."""
+    yield branch._replace(state=changed(branch.state, ending=""), doubt=doubt)
+    yield branch._replace(held=True, doubt=doubt)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from editor.analysis.prover.actions import PlayerAction, Transition, after
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Facts
+from editor.analysis.prover.timing.pilot import CUES, Pilot
 from engine.model.frozen import FrozenMap
 from engine.model.ids import new_id
 from engine.model.openings import Opening
@@ -25,44 +26,54 @@ _LONGEST_WAIT = 15 * 60 * TICKS_PER_SECOND
 class _Player:
     def __init__(self, model: Model, project: Project, steps: Sequence[Transition]) -> None:
         self._model, self.run = model, Playtest(project, Opening())
-        self._screens = MenuDriver(self.run, leisurely=False)
+        self._screens = MenuDriver(self.run, leisurely=False, points=True)
+        self.pilot = Pilot(model, self.run, self._see_through, self._do)
         self._watched = tuple(sorted({fact for step in steps for fact in step.action.facts}))
         self.facts: Facts = FrozenMap()
         self._keys = self._play(steps)
 
     def keys(self) -> Input | None:
-        return next(self._keys, None)
+        return self.pilot.noted(next(self._keys, None))
 
     def is_after(self, step: Transition, state: GameState) -> bool:
         if step.outcome.spot is None:
             return state.ending is not None
+        there = step.outcome.spot.where
+        state = self.pilot.as_searched(state, step.outcome, self._watched)
         stated = self._model.stated(state, self._watched)
-        same = all(value == self.facts.get(fact) for fact, value in stated.items())
-        return same and not state.seats[0].busy and self._model.spot_of(state) is step.outcome.spot
+        if any(value != self.facts.get(fact) for fact, value in stated.items()):
+            return False
+        if there.held:
+            return state.party().map_id == there.map_id
+        plainly = there._replace(moment=None, racing=False, fleeting=False)
+        return not state.seats[0].busy and self._model.spot_of(state).where == plainly
 
     def _play(self, steps: Sequence[Transition]) -> Keys:
-        self.run.grant(Assume())
+        self.run.grant(Assume(movers=tuple(sorted(self._model.relevance.moving))))
         for step in steps:
-            action = step.action
-            answers = [each for each in step.outcome.answers if not isinstance(each, Luck)]
-            is_moored = (action.sites or action.kind == "wait") and action.spot.where.ride
-            if action.kind not in ("start", "use", "throw", "wait") or is_moored:
+            action, cues = step.action, step.outcome.answers
+            is_moored = action.sites and action.spot.where.ride
+            if action.kind not in ("start", "use", "throw", "race") or is_moored:
                 yield from self._walk_to(action)
+            yield from self.pilot.before(step.outcome)
             for each in self._cheats(step):
                 self.run.grant(each)
-            yield from action.by.keys(action, step.outcome, self.run) if action.by else self._do(action)
+            if action.kind != "race":
+                yield from self.pilot.during(cues, self._take(step))
             self.facts = after(self.facts, step.outcome)
-            yield from self._see_through(answers)
-            for _ in range(_LONGEST_WAIT):
-                if (arrived := self.is_after(step, self.run.state)) or not self._screens.seat.parallel:
-                    break
-                yield NOTHING
-                yield from self._see_through(answers)
-            if not arrived:
+            yield from self.pilot.after(step.outcome)
+            if not self.is_after(step, self.run.state):
                 party = self.run.state.party()
                 x, y = party.current_location
                 where = self.run.project.maps[party.map_id].label
                 raise StuckError(f"it went another way at {x}, {y} on {where}")
+
+    def _take(self, step: Transition) -> Keys:
+        action, outcome = step
+        answers = [each for each in outcome.answers if not isinstance(each, (Luck, *CUES))]
+        yield from action.by.keys(action, outcome, self.run) if action.by else self._do(action)
+        yield from self._see_through(answers)
+        yield from self.pilot.until_free(answers)
 
     def _cheats(self, step: Transition) -> list[RecordedStep]:
         gold, streams = self._model.bounds.gold, dict[str, tuple[int, ...]]()
@@ -84,9 +95,6 @@ class _Player:
             yield from self._see_through([])
 
     def _do(self, action: PlayerAction) -> Keys:
-        if action.kind == "wait":
-            yield from self._outwait_the_timer()
-            return
         yield {
             "start": NOTHING,
             "throw": NOTHING,
@@ -99,25 +107,16 @@ class _Player:
             if ready:
                 return
 
-    def _outwait_the_timer(self) -> Keys:
-        for _ in range(_LONGEST_WAIT):
-            if not ((timer := self.run.state.timer) and timer.is_running):
-                return
-            yield NOTHING
-        raise StuckError("the timer takes too long to run out")
-
     def _see_through(self, answers: list[RecordedStep]) -> Keys:
         """Until the party is free. What does not matter is answered with its last choice."""
         screens = self._screens
         for _ in range(_LONGEST_WAIT):
             state, seat = self.run.state, screens.seat
-            walkers = (entity.placement for entity in state.entities.values() if entity.forced_route)
-            walking = any(key in self._model.relevance.holders for key in walkers)
             if seat.first_menu in (*END_SCREENS, "title"):
                 return
             if seat.menus:
                 yield from self._answer(answers)
-            elif seat.busy or walking or state.party().forced_route or state.party().ready_at > state.tick:
+            elif seat.busy or state.party().forced_route or state.party().ready_at > state.tick:
                 yield from screens.read_on()
             else:
                 return
@@ -139,21 +138,31 @@ class _Player:
 
 def recorded(
     model: Model, project: Project, steps: Sequence[Transition], name: str, tick: Callable[[], None]
-) -> Recording:
-    """Raises StuckError if the game does not go as the search has it."""
+) -> tuple[Recording, Recording, set[str]]:
+    """One that replays, one that tells what the player meant, and the faults that were met.
+
+    The two are the same unless ticks matter. Raises StuckError if the game does not go as the search has it.
+    """
     player = _Player(model, project, steps)
     run = player.run
-    run.driver = player
+    run.driver, faults = player, set[str]()
     while run.driver:
         tick()
-        frame = run.frame
+        before = run.state
         run.advance(())
-        if run.halted and run.frame == frame:
+        if run.halted and run.state is before:
             raise StuckError(run.halted.reason)
+        if run.halted:
+            faults.update(map(str, run.state.faults))
     steps_taken = run.recorder.steps(run.frame, run.state)
     ending, place = run.state.ending, place_of_ending(project, run.state)
     recording = Recording(id=new_id(name), name=name, steps=steps_taken, ending=ending, ending_place=place)
-    result = replay(project, recording, lambda *_: tick(), past_faults=True)
-    if not (result.run and result.passed and player.is_after(steps[-1], result.run.state)):
-        raise StuckError(" ".join(result.report) or "its replay ended elsewhere")
-    return recording
+    is_held = steps[-1].outcome.spot and steps[-1].outcome.spot.where.held
+    versions = [] if is_held else [recording]
+    if player.pilot.was_needed:
+        versions.append(recording.swap(steps=player.pilot.exact_steps()))
+    for version in versions:
+        result = replay(project, version, lambda *_: tick(), past_faults=True)
+        if result.run and result.passed and player.is_after(steps[-1], result.run.state):
+            return version, recording, faults
+    raise StuckError(" ".join(result.report) or "its replay ended elsewhere")

@@ -123,7 +123,8 @@ class Replayer:
             self.run.grant(steps[self.step])
             self._owed += ((self.step, condition) for condition in steps[self.step].after)
             self.step += 1
-        yield NOTHING  # in which a map's own scripts start
+        if not any(isinstance(step, HoldKeys) for step in steps[self.step : self.step + 1]):
+            yield NOTHING  # in which a map's own scripts start
         while self.step < len(steps):
             self._step_began, step = self.run.frame, steps[self.step]
             yield from self._do(step)

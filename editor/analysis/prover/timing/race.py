@@ -1,0 +1,456 @@
+"""Finds all that a player can come to while time matters, to the tick, until it no longer does.
+
+Where the party bears on nothing that goes on, it is known only when it can be at each gesture at the
+soonest, since it can always wait. Among those who move it is followed key by key.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+from editor.analysis.prover.actions import PlayerAction
+from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.model import Model
+from editor.analysis.prover.situations import Whereabouts
+from editor.analysis.prover.ticks import ACTION
+from editor.analysis.prover.timing.course import Course, Gesture
+from editor.analysis.prover.timing.cues import TimedMove
+from editor.analysis.prover.timing.influence import Influence
+from editor.analysis.prover.timing.race_graph import Leg, RaceGraph, RaceNode
+from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
+from editor.analysis.prover.timing.terrain import Cells
+from engine.model.geometry import Compass, OrderedPair
+from engine.model.search import PriorityQueue
+from engine.rules.entities.crossing import running_map_of
+from engine.rules.entities.intelligences import Chase, Follow
+from engine.rules.events.lookahead import by_action, by_stepping
+from engine.state.copying import changed
+from engine.state.game import GameState, Input
+from engine.state.rides import pace
+from engine.state.transaction import Transaction
+
+_MOST_TRIALS = 40_000
+_MOST_OFFSETS = 4  # between clocks that are otherwise alike
+_NEAR = 2  # steps to a walker, within which it matters whether the party moves just before or just after it
+
+
+class RaceRules(Protocol):
+    """What a race asks of the rest of a proof."""
+
+    def course(self, where: Whereabouts, zone: Cells) -> Course: ...
+
+    def settled(self, branch: Branch, facts: tuple[Fact, ...]) -> Iterator[Branch]: ...
+
+    def anchored(self, branch: Branch, cycle: Cycle, facts: Stated) -> Branch: ...
+
+    def steady_cycle(self, state: GameState) -> Cycle | None: ...
+
+
+class _Errand(NamedTuple):
+    """On a cell the party stands, uses something from the menu, or lets a clock run down that stood still."""
+
+    cell: OrderedPair | None  # None where it is all the same
+    influence: Influence = Influence()
+    using: PlayerAction | None = None
+    wakes: str = ""
+    meets_walkers: bool = False
+
+
+class _Runner(NamedTuple):
+    """The party on its way to a gesture. It is there when so many ticks of the interval are `left`."""
+
+    interval: Interval
+    left: int  # below 0 where it gets there only later
+    facts: Stated
+    rest: Hashable  # stands for those facts that are not the interval's
+    time: int  # in ticks since the race began
+    leg: Leg | None
+    course: Course
+    start: OrderedPair
+    doubt: str
+    early: bool = False
+    answers: tuple[Any, ...] = ()  # to what has happened since it set out
+    tried: tuple[Hashable, RaceNode] | None = None  # the case in which it has made the gesture already
+
+
+@dataclass
+class Race:
+    model: Model
+    rules: RaceRules
+    schedule: Schedule
+    action: PlayerAction
+    maps: frozenset[str]  # on any other it is over
+    uses: Sequence[tuple[PlayerAction, Influence]]
+    spend: Callable[[], None]
+    clocks_at_once: set[str] = field(default_factory=set)  # those that were seen running beside another
+
+    def __post_init__(self) -> None:
+        self._clocks, self._facts = self.model.clocks, self.action.facts
+        self._graph, self._waiting = RaceGraph(), PriorityQueue[Callable[[], None]]()
+        self._states: dict[Hashable, GameState] = {}
+        self._trials = 0
+        self._dawdled: set[Hashable] = set()
+        self._offsets: dict[Hashable, set[Hashable]] = defaultdict(set)
+
+    def ends(self, first: Branch) -> tuple[list[Branch], str]:
+        """Those where time no longer matters, endings and traps; and why there may be more, if so."""
+        self._arrive(first, self._graph.node("start"), None, 0)
+        try:
+            for _, _, work in self._waiting:
+                if self._trials > _MOST_TRIALS:
+                    culprit = self.schedule.culprit(first.state)
+                    raise TooLongError(f"there are too many ways to race against {culprit}")
+                work()
+        except TooLongError as error:
+            return self._graph.exits(), str(error)
+        return [*self._graph.exits(), *self._graph.traps()], ""
+
+    def _essence(self, state: GameState) -> Hashable:
+        return tuple(self.model.stated(state, self._facts).values()), self.model.situations.whereabouts(state)
+
+    def _played(self, first: Branch, dawdles: bool = False) -> list[Branch]:
+        self._trials += 1
+        return list(self.model.trials.play(first, self._essence, self._dawdled if dawdles else None))
+
+    def _leave(self, branch: Branch, source: RaceNode, leg: Leg | None, time: int) -> None:
+        """Cues that the branch has already come after those of the race."""
+        state, key = branch.state, None
+        if state.ending is None:
+            where = self.model.situations.whereabouts(state)
+            where = where._replace(cell=self.model.layout(where).landmark(where.cell), held=branch.held)
+            key = tuple(self.model.stated(state, self._facts).values()), where, branch.moment
+        later = tuple(move._replace(at=move.at + time) for move in branch.answers)
+        self._graph.add_exit(source, (key, branch.doubt), branch._replace(answers=later), leg)
+
+    def _arrive(
+        self, branch: Branch, source: RaceNode, leg: Leg | None, time: int, idly: bool = False
+    ) -> None:
+        """At the end of a trial, whose answers are in the leg."""
+        branch = branch._replace(answers=())
+        state, party = branch.state, branch.state.party()
+        if state.ending is not None or branch.held:
+            self._leave(branch, source, leg, time)
+            return
+        if party.map_id not in self.maps:
+            for end in self.rules.settled(branch, self._facts):
+                self._leave(end, source, leg, time)
+            return
+        if len(sleeping := self._clocks.sleeping(state)) > 1:
+            self.clocks_at_once.update(sleeping)
+        if self.schedule.running:
+            state = self._clocks.with_one_running(state, self.schedule.running)
+            branch = branch._replace(state=state)
+        zone, facts = self._clocks.zone(state), self.model.stated(state, self._facts)
+        if zone is None or party.current_location in zone:
+            self._come_close(branch, facts, source, leg, time, idly)
+            return
+        interval, left = self.schedule.interval_of(state)
+        self.schedule.explore(interval)
+        course, cell = self.rules.course(interval.where, interval.zone), party.current_location
+        rest = _rest(facts, interval, branch.doubt)
+        runner = _Runner(interval, left, facts, rest, time, leg, course, cell, branch.doubt)
+        if not self._has_come_to_rest(runner, cell, source):
+            self._set_out(runner, branch, source, idly)
+
+    def _has_come_to_rest(self, runner: _Runner, cell: OrderedPair, source: RaceNode) -> bool:
+        """If so, the race is left there."""
+        cycle = runner.interval.cycle
+        if cycle and not cycle.is_steady and self.schedule.running:
+            cycle = self.rules.steady_cycle(runner.interval.state)
+        if not (cycle and cycle.is_steady):
+            return False
+        key = "rest", cycle, runner.rest, self.model.layout(runner.interval.where).landmark(cell)
+        if self._graph.link(source, node := self._graph.node(key), runner.doubt).improves(0):
+            state = self._state_of(runner, cell)
+            end = self.rules.anchored(Branch(state, doubt=runner.doubt), cycle, runner.facts)
+            self._leave(end, node, self._leg(runner, cell, TimedMove(runner.time)), runner.time)
+        return True
+
+    def _state_of(self, runner: _Runner, cell: OrderedPair, facing: Compass | None = None) -> GameState:
+        if (key := (runner.interval, runner.rest)) not in self._states:
+            if len(self._states) > 2000:
+                self._states.clear()
+            self._states[key] = self.schedule.state_in(runner.interval, runner.facts)
+        return self.schedule.placed(self._states[key], runner.interval, max(0, runner.left), cell, facing)
+
+    def _leg(self, runner: _Runner, cell: OrderedPair, move: TimedMove) -> Leg:
+        move = move._replace(early=move.early or runner.early, answers=(*runner.answers, *move.answers))
+        return Leg(runner.leg, move, partial(runner.course.path, runner.start, cell))
+
+    def _can_be_sooner(self, branch: Branch) -> bool:
+        """Whoever has moved after the party in the last tick might not have, had the party moved."""
+        state, party = branch.state, branch.state.party()
+        moved = (e for e in self._clocks.walkers(state) if e.arrives_at - e.step_ticks == state.tick - 1)
+        return branch.had_a_turn and not any(entity.id > party.id for entity in moved)
+
+    # Where the party bears on nothing
+
+    def _set_out(self, runner: _Runner, branch: Branch, source: RaceNode, idly: bool) -> None:
+        assert runner.interval.stretch
+        (last, until), cell, party = runner.interval.stretch, runner.start, branch.state.party()
+        facing = party.facing if runner.course.can_act(cell, party.facing) else None
+        node = self._graph.node(("free", last, runner.rest, cell, facing))
+        is_sooner = self._can_be_sooner(branch)
+        if self._graph.link(source, node, runner.doubt, idly).improves(2 * (runner.left + until) + is_sooner):
+            node.note(branch, runner.leg, runner.time)
+            self._waiting.push(runner.time, partial(self._spread, runner, node, branch, facing, is_sooner))
+
+    def _spread(
+        self, runner: _Runner, node: RaceNode, branch: Branch, facing: Compass | None, is_sooner: bool
+    ) -> None:
+        course, cell, state = runner.course, runner.start, branch.state
+        may_run = course.map.allows_running and "running" not in state.turned_off
+        step = pace(self.model.project, state.party(), may_run)
+
+        def after(steps: int) -> _Runner:
+            early = is_sooner and steps > 0
+            ticks = steps * step - early
+            return runner._replace(left=runner.left - ticks, time=runner.time + ticks, early=early)
+
+        acts = [(course.gesture(cell, facing, True), 0)] if facing else []
+        for gesture, steps in (*acts, *course.within_a_run(cell)):
+            self._reach(after(steps), gesture, node)
+            if is_sooner and not steps:
+                self._press(branch, gesture, node, runner.leg, runner.time, early=True)
+        for errand in self._errands(cell, state):
+            self._reach(runner, errand, node)
+        self._reach(runner, _Errand(cell), node, idly=True)
+        for other, steps in course.cells_from(cell) if runner.interval.leads_to_by_cell else ():
+            self._reach(after(steps), _Errand(other), node)
+
+    def _errands(self, cell: OrderedPair, state: GameState) -> Iterator[_Errand]:
+        yield from (_Errand(cell, influence, using) for using, influence in self.uses)
+        for name in self._clocks.standing_still(state):
+            yield _Errand(cell, Influence(by_the_clock=True), wakes=name)
+
+    def _reach(self, runner: _Runner, aim: Gesture | _Errand, source: RaceNode, idly: bool = False) -> None:
+        assert runner.interval.stretch
+        last, until = (runner.interval, 0) if aim.influence.is_timed else runner.interval.stretch
+        node = self._graph.node((last, runner.rest, aim))
+        if self._graph.link(source, node, runner.doubt, idly).improves(left := runner.left + until):
+            self._waiting.push(runner.time, partial(self._get_there, runner, aim, node, last, left))
+
+    def _get_there(
+        self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode, last: Interval, left: int
+    ) -> None:
+        if node.best != left:
+            return
+        self.spend()
+        stands = isinstance(aim, _Errand) and not (aim.using or aim.wakes)
+        while runner.interval is not last and runner.left < 0:
+            runner = _passed(runner, 0)
+        if left >= 0 and not stands:
+            runner = self._make(runner, aim, node)
+        while runner.interval is not last:
+            runner = _passed(runner, 0)
+        assert aim.cell
+        if stands and last.is_eventful and (left >= 0 or not last.is_by_cell):
+            self._stand_through(runner, aim.cell, node)
+        elif stands and last.cycle and left >= 0:
+            self._stay(runner, aim.cell, node)
+            return
+        for number in range(len(last.passages or ())):
+            later = _passed(runner, number)
+            if stands and later.left >= 0 and self._has_come_to_rest(later, aim.cell, node):
+                continue
+            if not later.interval.is_steady:
+                self._reach(later, aim, node, idly=stands)
+
+    def _stay(self, runner: _Runner, cell: OrderedPair, source: RaceNode) -> None:
+        """Others go round and round, and the party could watch them from there for ever."""
+        node = self._graph.node(("staying", runner.interval.cycle, runner.rest, cell))
+        if self._graph.link(source, node, runner.doubt, idly=True).improves(0):
+            branch = Branch(self._state_of(runner, cell), doubt=runner.doubt)
+            leg = self._leg(runner, cell, TimedMove(runner.time))
+            node.note(branch, leg, runner.time)
+            self._graph.link(node, node, runner.doubt, idly=True)
+            there = runner._replace(leg=leg, start=cell, early=False, answers=(), tried=None)
+            self._spread(there, node, branch, None, False)
+
+    def _stand_through(self, runner: _Runner, cell: OrderedPair, source: RaceNode) -> None:
+        """The end of an interval that is eventful."""
+        interval = runner.interval
+        node = self._graph.node(("through", interval, runner.rest, cell if interval.is_by_cell else None))
+        if self._graph.link(source, node, runner.doubt, idly=True).improves(0):
+            cell = cell if runner.left >= 0 else runner.start
+            runner = runner._replace(left=0, time=runner.time + runner.left)
+            state = self._state_of(runner, cell)
+            for end in self._played(Branch(state, doubt=runner.doubt)):
+                leg = self._leg(runner, cell, TimedMove(runner.time, answers=end.answers))
+                self._arrive(end, node, leg, runner.time + end.state.tick - state.tick, idly=True)
+
+    def _make(self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode) -> _Runner:
+        """Unless the same would come of it as when the party first got there."""
+        influence, interval = aim.influence, runner.interval
+        case = interval.where, tuple(map(runner.facts.get, influence.reads))
+        if runner.tried and runner.tried[0] == case and not aim.meets_walkers:
+            self._graph.link(node, runner.tried[1], runner.doubt)
+            return runner
+        results = self._graph.node(object())
+        self._graph.link(node, results, runner.doubt)
+        ends = self._try(runner, aim, results)
+        has_stirred = bool(influence.stirs) and (not ends or any(end.has_counted for end in ends))
+        is_close = any(self._is_close(end.state) for end in ends if end.state.ending is None)
+        is_timed = (
+            has_stirred or influence.by_the_clock or influence.is_late or (is_close and interval.is_bustling)
+        )
+        if interval.last is not None and (is_timed or aim.meets_walkers):
+            for left in range(min(2, runner.left)):
+                self._try(runner._replace(left=left, time=runner.time + runner.left - left), aim, results)
+        return runner._replace(tried=None if is_timed else (case, results))
+
+    def _is_close(self, state: GameState) -> bool:
+        zone = self._clocks.zone(state)
+        return zone is None or state.party().current_location in zone
+
+    def _try(self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode) -> list[Branch]:
+        assert aim.cell
+        state = self._state_of(runner, aim.cell, aim.way if isinstance(aim, Gesture) else None)
+        branch, found = Branch(state, doubt=runner.doubt), []
+        for first, move in self._begun(branch, aim):
+            for end in self._played(first, aim.influence.is_late):
+                found.append(end)
+                if end.has_counted and aim.influence.stirs and self._is_one_too_many(end.state):
+                    self._graph.pass_over(node)
+                    continue
+                leg = self._leg(runner, aim.cell, move._replace(at=runner.time, answers=end.answers))
+                ticks = 0 if isinstance(aim, _Errand) and aim.wakes else end.state.tick - state.tick
+                self._arrive(end, node, leg, runner.time + ticks)
+        return found
+
+    def _is_one_too_many(self, state: GameState) -> bool:
+        """Of the offsets between several clocks, only a few are tried."""
+        if (
+            state.ending is not None
+            or self.schedule.running
+            or len(names := self._clocks.sleeping(state)) < 2
+        ):
+            return False
+        self.clocks_at_once.update(names)
+        last = min(tick for tick in self._clocks.wakes(state) if tick > state.tick + 1)
+        tried = self._offsets[self._essence(state), self._clocks.marks(state, None)]
+        offset = self._clocks.marks(state, last)
+        if len(tried) < _MOST_OFFSETS:
+            tried.add(offset)
+        return offset not in tried
+
+    def _begun(self, branch: Branch, aim: Gesture | _Errand) -> Iterator[tuple[Branch, TimedMove]]:
+        if isinstance(aim, Gesture):
+            key = ACTION if aim.acts else Input(direction=aim.way, run=True)
+            if not aim.acts or self._answers(branch.state, aim.way):
+                yield branch._replace(keys=(key,)), TimedMove(0, key=key)
+        elif aim.using:
+            yield from ((each, TimedMove(0, using=aim.using)) for each in self.model.begun(aim.using, branch))
+        elif aim.wakes in self._clocks.standing_still(branch.state):
+            yield branch._replace(state=self._clocks.woken(branch.state, aim.wakes)), TimedMove(0)
+
+    def _answers(self, state: GameState, facing: Compass) -> bool:
+        """Whether the action key would do anything that matters, with the party facing that way."""
+        party, holders = state.party(), self.model.relevance.holders
+        pages = by_action(Transaction(self.model.project, state), party, party.current_location, facing)
+        if pages:
+            return any(page.source in holders for page in pages)
+        return bool(party.ride)
+
+    def _press(
+        self, branch: Branch, aim: Gesture | _Errand, node: RaceNode, leg: Leg | None, time: int, early: bool
+    ) -> None:
+        """Where the party stands."""
+        for first, move in self._begun(Branch(branch.state, doubt=branch.doubt), aim):
+            if early and move.key:
+                first = self.model.trials.ticks.sooner(branch, move.key)
+            for end in self._played(first, aim.influence.is_late):
+                following = Leg(leg, move._replace(at=time, early=early, answers=end.answers))
+                self._arrive(end, node, following, time + end.state.tick - branch.state.tick)
+
+    # Among those who move
+
+    def _come_close(
+        self, branch: Branch, facts: Stated, source: RaceNode, leg: Leg | None, time: int, idly: bool
+    ) -> None:
+        """Of two that get to a cell between the same two happenings, the later can do nothing more."""
+        state, party = branch.state, branch.state.party()
+        where, last = self.schedule.scene(state)[0], self.schedule.last_quiet_tick(state)
+        facing = (
+            party.facing if self._clocks.is_watched(state) or self._answers(state, party.facing) else None
+        )
+        marks = self._clocks.marks(state, state.tick if last is None else last)
+        key = "close", tuple(facts.values()), where, marks, party.current_location, facing, branch.doubt
+        spare = 2 * (0 if last is None else last - state.tick) + self._can_be_sooner(branch)
+        if self._graph.link(source, node := self._graph.node(key), branch.doubt, idly).improves(spare):
+            node.note(branch, leg, time)
+            self._waiting.push(time, partial(self._step, branch, where, node, leg, time, last, spare))
+
+    def _step(
+        self,
+        branch: Branch,
+        where: Whereabouts,
+        node: RaceNode,
+        leg: Leg | None,
+        time: int,
+        last: int | None,
+        spare: int,
+    ) -> None:
+        if node.best != spare:
+            return
+        state, party = branch.state, branch.state.party()
+        course, cell = self.rules.course(where, frozenset()), party.current_location
+        pushes = (
+            course.gesture(cell, way, False) for way in course.ways if self._is_worth_pushing(state, way)
+        )
+        for aim in (*pushes, course.gesture(cell, party.facing, True)):
+            for early in (False, True) if spare % 2 else (False,):
+                self._press(branch, aim, node, leg, time, early)
+        for errand in self._errands(cell, state):
+            self._press(branch, errand, node, leg, time, False)
+        if last is None:
+            self._graph.link(node, node, branch.doubt, idly=True)
+            return
+        waited, until = Branch(changed(state, tick=last), doubt=branch.doubt), time + last - state.tick
+        walkers = (course.map.nearest_image(e.current_location, cell) for e in self._clocks.bustling(state))
+        if last > state.tick and any(each.distance(cell) <= _NEAR for each in walkers):
+            self._arrive(waited, node, leg, until, idly=True)
+            return
+        for end in self._played(waited):
+            is_eventful = end.state.ending is not None or end.held or end.state.tick > last + 1
+            following = (
+                Leg(leg, TimedMove(until + 1, answers=end.answers)) if is_eventful or end.answers else leg
+            )
+            end = end._replace(had_a_turn=end.had_a_turn and is_eventful)
+            self._arrive(end, node, following, until + end.state.tick - last, idly=True)
+
+    def _is_worth_pushing(self, state: GameState, way: Compass) -> bool:
+        """Not where it only turns the party to what does not answer."""
+        game, party = Transaction(self.model.project, state), state.party()
+        world, cell = running_map_of(game, party), party.current_location
+        if self._clocks.is_watched(state) or not world.check(party, way):
+            return True
+        there = world.map.beside(cell, way)
+        if any(isinstance(each.control, Chase | Follow) for each in game.entities_at(party.map_id, there)):
+            return True  # it may give way
+        is_new = way is not party.facing and self._answers(state, way)
+        return is_new or bool(by_stepping(game, party, cell, there, refused=True))
+
+
+def _rest(facts: Stated, interval: Interval, doubt: str) -> Hashable:
+    stated = (item for item in facts.items() if item[1] is not None and item[0] not in interval.facts)
+    return frozenset(stated), doubt
+
+
+def _passed(runner: _Runner, number: int) -> _Runner:
+    """In the interval that one of the passages leads to."""
+    assert runner.interval.passages
+    to, left, ticks, answers, changes = runner.interval.passages[number]
+    facts = {**runner.facts, **changes}
+    rest = runner.rest if to.facts.keys() == changes.keys() else _rest(facts, to, runner.doubt)
+    return runner._replace(
+        interval=to,
+        left=left + min(runner.left + 1, 0),
+        facts=facts,
+        rest=rest,
+        time=runner.time + max(runner.left + 1, 0) + ticks - 1,
+        answers=(*runner.answers, *answers),
+    )
