@@ -60,6 +60,12 @@ def main() -> None:
     add("a dab of 8×8 there", large, Rect(1000, 1000, 8, 8))
     for side in (64, 128):
         add(f"{side}×{side} there", large, Rect(1000, 1000, side, side), range(1))
+    grass = example_of(maps[1], Region.of(Rect(9, 12, 1, 1)))
+    for width, height in ((40, 30), (128, 128)):
+        area = Rect(0, 0, width, height)
+        lawn = grow(project, new_map("Lawn", width, height), Region.of(area), grass, 0)
+        again = milliseconds(project, lawn, area, example_of(lawn, Region.of(Rect(0, 0, 2, 2))), 0)
+        table.add(f"saying that nothing new fits {width}×{height}", again, None, "ms")
     add("refusing all of it", large, whole(large.overrides), range(1))
 
 

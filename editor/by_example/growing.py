@@ -1,8 +1,8 @@
 """One stroke by example, from start to end.
 
 The `style` is learnt from the example, and gives a `quilt` for any place. The stroke's `site` is cleared, the
-quilt is laid over it, and `mending` makes the seams fit. Ways that this would cut are then kept open, by
-`connections`. Every step is bounded by a count, never by the clock.
+quilt is laid over it, and `patching` and `mending` make the seams fit. Ways that this would cut are then kept
+open, by `connections`. Every step is bounded by a count, never by the clock.
 """
 
 import numpy as np
@@ -19,6 +19,7 @@ from editor.by_example.quilt import quilt
 from editor.by_example.site import Site
 from editor.by_example.stacks import has_tiles
 from editor.by_example.style import style_of
+from editor.by_example.things import spans_of
 from editor.document.blocks import Indices, Mask, window
 from editor.painting.regions import Region
 from editor.painting.surfaces import RefusedError
@@ -27,11 +28,12 @@ from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
 
+_WIDEST_HOUSE = 15  # what is made of few pieces over and over, and is larger, is a forest
 _TREE_REACH = 2  # cells of a forest that are kept around a door in it
 _STEPS_TO_JOIN = 3  # ground that the example cannot reach in so many cells meets it with a plain edge
 _FOR_CLEARING, _FOR_LAYING = 30, 8  # gains for a cell
-_REPAIRS = ((2, 2), (4, 3), (4, 1))  # rounds of patches, each followed by solving squares of such a reach
-_MOST_ROUNDS = 10
+_REPAIRS = ((2, 2), (4, 3))  # rounds of patches, each followed by solving squares of such a reach
+_LAST_PATCHES, _MOST_ROUNDS = 4, 10
 _NOTHING_FITS = "Nothing new fits here. Paint a larger area, roll again, or choose another example."
 
 
@@ -55,6 +57,8 @@ def grow(project: Project, game_map: Map, region: Region, example: Example, seed
     for rounds, reach in _REPAIRS:
         patcher.patch(rounds)
         mender.smooth(reach)
+    mender.make_whole()
+    patcher.patch(_LAST_PATCHES)
     mender.follow_seams()
     return _connected(site, mender, anchors)
 
@@ -95,7 +99,8 @@ def _fits_at(site: Site) -> tuple[NDArray[np.uint8], Mask]:
     if not site.stacks[site.plain].any():
         fits[:, -1], fits[:, :, -1] = fits[:, site.plain], fits[:, :, site.plain]
     foreign = ~usable[:, None] | ~usable
-    fits[(fits == Fit.CLASH) & foreign] = Fit.LIKELY
+    for axis, ends in enumerate(zip(site.joins.open_ends[:2], site.joins.open_ends[2:], strict=True)):
+        fits[axis, (fits[axis] == Fit.CLASH) & foreign & ~ends[0][:, None] & ~ends[1]] = Fit.LIKELY
     return fits, usable
 
 
@@ -106,13 +111,13 @@ def _kept_things(site: Site, anchors: Anchors) -> Mask:
     """
     old, things = site.old, site.things
     held = ~site.stroke | anchors.fixtures | (map_edge(site) & site.is_tied)
-    is_kept = (np.bincount(things, held) > 0) & (
-        np.bincount(things, ~site.interlocks[old]) * 2 >= np.bincount(things)
-    )
+    is_single = np.bincount(things, ~site.interlocks[old]) * 2 >= np.bincount(things)
+    is_small = spans_of(site.lattice, things) <= _WIDEST_HOUSE
+    is_kept = (np.bincount(things, held) > 0)[things] & (is_single[things] | is_small)
     near = anchors.fixtures
     for _ in range(_TREE_REACH):
         near = site.lattice.widened(near) & np.isin(things, things[anchors.fixtures])
-    kept: Mask = is_kept[things] | near
+    kept: Mask = is_kept | near
     return kept
 
 

@@ -87,13 +87,17 @@ class Mender:
         """Mends what it can by solving squares of up to this reach."""
         self._solve_flaws(Fit.CLASH, self._budget, reach)
 
-    def mend(self) -> None:
-        """Afterwards nothing is cut and every limit holds. A seam may still show where no tile would do."""
-        self.smooth(_REACHES[-1])
-        self._given_up |= self.flaws(Fit.CLASH) & ~self.flaws(Fit.BROKEN)
+    def make_whole(self) -> None:
+        """Afterwards nothing is cut and every limit holds, though seams may show."""
         self._solve_flaws(Fit.BROKEN, self._budget // 3, _REACHES[-1])
         for target in (np.full_like(self._old, self._plain), self._old):
             self._take_away(target)
+
+    def mend(self) -> None:
+        """As `make_whole`, with as few seams as it can. Those that are left are not tried again."""
+        self.smooth(_REACHES[-1])
+        self._given_up |= self.flaws(Fit.CLASH) & ~self.flaws(Fit.BROKEN)
+        self.make_whole()
         self._solve_flaws(Fit.CLASH, self._solvers[Fit.CLASH].work + self._budget // 8, 2)
         self._given_up = self.flaws(Fit.CLASH)
 

@@ -12,7 +12,7 @@ from editor.by_example.planes import (
     role_of,
     without_idle_layers,
 )
-from editor.by_example.stacks import number_stacks
+from editor.by_example.stacks import number_stacks, usual_values
 from editor.by_example.style import MAX_STACKS, Style, joins_on
 from editor.by_example.things import interlocking, number_things
 from editor.document.blocks import Cells, Indices, Mask, read_block, window, write_block
@@ -51,7 +51,6 @@ class Site:
         self.area, self.lattice = Rect(x, y, width, height), Lattice(height, width, wraps)
         self.stroke = self.lattice.flat(region.over(self.area))
         self._number(self._match(example, style), style)
-        self.old_ground = self.ground_on(game_map)
 
     def _match(self, example: Example, style: Style) -> Cells:
         """Makes the map ready, and gives the style's stacks as it would hold them."""
@@ -90,9 +89,8 @@ class Site:
         self.is_tied = np.asarray(self.joins.tied[:, self.old].any(0))
         self.interlocks = interlocking(self.lattice, self.things, self.old, len(self.stacks))
         self.interlocks[self.of_style] |= style.interlocks
-        self.ground = np.zeros(len(self.stacks), np.uint32)
-        values, first = np.unique(self.old[:-1], return_index=True)
-        self.ground[values] = self.ground_on(self.before)[first]
+        self.old_ground = self.ground_on(self.before)
+        self.ground = usual_values(len(self.stacks), self.old, self.old_ground, np.ones_like(self.old))
         self.ground[self.of_style] = style.ground
         # What rules draw differs from cell to cell, and must stay free to block the way or not.
         self._to_paint = self.ground.copy()

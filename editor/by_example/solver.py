@@ -8,6 +8,7 @@ import numpy as np
 from editor.by_example.tile_sides import SIDES
 from editor.document.blocks import Mask
 
+_FEW_CELLS = 25  # among more, the search must begin where there is least choice
 _MOST_TRACED = 60  # a cell with more stacks left is taken to allow anything beside it
 
 
@@ -89,7 +90,7 @@ class Solver:
             # Cells that can stay as they are come first, so that a repair does not spread.
             staying = (cell for cell in cells if counts[cell] > 1 and options[cell] >> wanted[cell] & 1)
             cell = counts.index(fewest)
-            if not options[cell] >> wanted[cell] & 1 and fewest > 2:
+            if len(options) <= _FEW_CELLS or (fewest > 2 and not options[cell] >> wanted[cell] & 1):
                 cell = next(staying, cell)
             stacks = options[cell]
             choice = stacks & 1 << wanted[cell] or stacks & -stacks

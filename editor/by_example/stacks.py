@@ -18,6 +18,16 @@ def number_stacks(cells: Cells) -> tuple[Cells, Indices]:
     return rows[first].astype(np.uint32), numbers.reshape(cells.shape[1:])
 
 
+def usual_values(count: int, stacks: Indices, values: Cells, weights: Indices) -> Cells:
+    """From each cell's stack, value and weight: for each of so many stacks, its weightiest value or 0."""
+    keys, numbers = np.unique(stacks.ravel().astype(np.int64) << 32 | values.ravel(), return_inverse=True)
+    heaviest = keys[np.argsort(-np.bincount(numbers, weights.ravel()), kind="stable")]
+    found, first = np.unique(heaviest >> 32, return_index=True)
+    usual = np.zeros(count, np.uint32)
+    usual[found] = heaviest[first].astype(np.uint32)
+    return usual
+
+
 def has_tiles(stacks: Cells) -> Mask:
     return np.asarray(stacks.any(1))
 

@@ -1,7 +1,6 @@
 """All that is learnt from an example, whichever map it is painted on."""
 
 import threading
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,7 +10,7 @@ from editor.by_example.example import Example
 from editor.by_example.joins import Fit, Joins, learn_joins
 from editor.by_example.lattice import Lattice
 from editor.by_example.planes import PlaneRole, ground_layers, role_of
-from editor.by_example.stacks import has_tiles, number_stacks
+from editor.by_example.stacks import has_tiles, number_stacks, usual_values
 from editor.by_example.terrain_shapes import terrain_figures
 from editor.by_example.things import interlocking, number_things, spans_of
 from editor.by_example.tile_sides import sides_of
@@ -27,6 +26,7 @@ from engine.scene.placement import tilesets_of
 
 MAX_STACKS = 2000
 _MARGINS = (32, 12, 4, 0)  # of the map around the example that is learnt from: the widest with few stacks
+_FOR_THE_CHOSEN = 9  # a cell of the example counts for so many around it
 _COLOURS_APART = 48
 MOST_DISTANCE = 4
 
@@ -114,14 +114,7 @@ class Style:
 
         So a house keeps walls that were drawn as shapes, and grass leaves a stray invisible wall behind.
         """
-        pairs = list(zip(self.sample.ravel().tolist(), ground.ravel().tolist(), strict=True))
-        votes = Counter(pairs)
-        for pair, is_chosen in zip(pairs, self.chosen.ravel().tolist(), strict=True):
-            votes[pair] += 8 * is_chosen
-        usual = np.zeros(len(self.stacks), np.uint32)
-        for (stack, value), _ in reversed(votes.most_common()):
-            usual[stack] = value
-        return usual
+        return usual_values(len(self.stacks), self.sample, ground, np.where(self.chosen, _FOR_THE_CHOSEN, 1))
 
     def _distances(self) -> NDArray[np.uint8]:
         """How unlike each two stacks are, from 0 to `MOST_DISTANCE`."""

@@ -27,7 +27,9 @@ _FIGURE = np.array([[mark == "#" for mark in row] for row in _ROWS])
 _MOST_TERRAINS = 6
 
 
-def terrain_figures(project: Project, game_map: Map, bare: Cells, sample: Indices, plain: Cells) -> Iterator[Cells]:
+def terrain_figures(
+    project: Project, game_map: Map, bare: Cells, sample: Indices, plain: Cells
+) -> Iterator[Cells]:
     """Planes with a figure of each terrain that the sample has beside the plain ground on every side.
 
     `bare` has the ground of each of the sample's stacks.

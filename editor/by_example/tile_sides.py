@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.document.caches import by_identity
+from editor.document.edits import shadows
 from editor.painting.terrain import terrain_of
 from editor.painting.tile_art import HIDING_ALPHA, TileArt, art_of
 from engine.model.cells import MAX_SHEET_SIDE, in_slot, pack_tile, unpack_tile
@@ -77,7 +78,7 @@ def _measure(project: Project, game_map: Map, art: TileArt, cell: int) -> TileSi
         tuple(bool(rim[:, 3].min() >= HIDING_ALPHA) for rim in rims),
         tuple(0 if is_terrain else on_sheet[side] for side in SIDES),
         pixels.mean((0, 1)),
-        bool(pixels[..., 3].max() < HIDING_ALPHA),
+        bool(pixels[..., 3].max() < HIDING_ALPHA or (tileset and tileset.id == shadows.TILESET_ID)),
         is_terrain and not is_wall,
         is_wall,
     )

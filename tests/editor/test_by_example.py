@@ -14,6 +14,7 @@ from editor.painting.surfaces import RefusedError
 from engine import OrderedPair
 from engine.model.actors import Marker, Vehicle
 from engine.model.cells import pack_override, pack_region, pack_tile
+from engine.model.geometry import STRAIGHT
 from engine.model.ground import can_stand, region_at, tiles_at
 from engine.model.layers import ObjectLayer
 from engine.model.mapping import MappingRow
@@ -136,6 +137,26 @@ def test_a_house_with_a_door_stays_and_one_without_goes():
     assert len(barns) > 1
     assert [cell for cell, places in places_on(after).items() if BARN[0] in places] == [(x, y)]
     assert cut_things(after) == set()
+
+
+def test_a_long_house_of_repeated_pieces_stays_whole_when_a_stroke_touches_it():
+    before = meadow(20, 9)
+    for (x, column), row in product(enumerate([0, *[1, 2] * 5, 3], 3), range(3)):
+        before = with_tiles(before, 1 if row else 2, [(x, 3 + row)], (column, 2 + row))
+    after = painted(before, Rect(8, 0, 12, 9))
+    assert changed_cells(before, after).isdisjoint(product(range(3, 15), range(3, 6)))
+
+
+def test_water_keeps_its_beach_where_new_ground_meets_an_old_lake():
+    def with_lake(game_map, area):
+        return with_tiles(with_tiles(game_map, 0, area.widened(1).cells(), SAND), 0, area.cells(), WATER)
+
+    source = with_lake(meadow(14, 12), Rect(4, 4, 4, 3)).swap(id="source")
+    before = with_lake(meadow(30, 16), Rect(3, 3, 12, 9))
+    places = places_on(painted(before, Rect(9, 0, 21, 16), example_of(source, Region.of(Rect(0, 0, 14, 12)))))
+    wet = [OrderedPair(*cell) for cell in places if places[cell] == {WATER}]
+    assert any(cell.x > 16 for cell in wet)
+    assert [cell for cell in wet for way in STRAIGHT if places.get(cell.towards(way)) == {GRASS}] == []
 
 
 def test_a_games_own_move_rules_say_which_ways_there_were(monkeypatch):
