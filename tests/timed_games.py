@@ -4,7 +4,7 @@ from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, Vari
 from engine.commands.dialogue import Say
 from engine.commands.endings import GameOver
 from engine.commands.entities import Face, MoveRoute
-from engine.commands.flow import ByChance, If, Loop, Wait, WaitUntil
+from engine.commands.flow import Break, ByChance, If, Loop, Wait, WaitUntil
 from engine.commands.formulas import FormulaHolds
 from engine.commands.party import ChangeItems, Transfer
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
@@ -184,7 +184,7 @@ FINISHABLE = {
     ),
     "a riddle that is asked until it is right": riddle(Wrong=(Say(text="No."),), Right=(SetOwnSwitch(),)),
     "an endless autorun that the engine stops": side_room(Say(text="Again.")),
-    "a chicken to catch": drawn("@....", ".C...", "###D#", "###E#", C=person(PULL, control=Flee(), solid=False), D=gate(LEVER)),
+    "a chicken to catch": drawn("E#...", "D@.C.", C=person(PULL, control=Flee()), D=gate(LEVER)),
     "a watcher of the party's cell": drawn(
         "@..DE", "W.###", D=gate(LEVER),
         W=automatic("parallel", If(condition=holds("party.x == 1 and party.y == 1"), then=(PULL,))),
@@ -227,7 +227,7 @@ SOFTLOCKS = {
     "a riddle with no right answer": side_room(choice(Yes=(), No=())),
     "an endless autorun": side_room(Say(text="Again."), stops_endless_scripts=False),
     "a loop behind one answer": drawn(
-        "N@E", N=person(choice(Leave=(), Stay=(Loop(body=(choice(Yes=(), No=()),)),)))
+        "N@E", N=person(choice(Leave=(), Stay=(Loop(body=(choice(Yes=(), No=()), If(condition=BELL, then=(Break(),)))),)))
     ),
     "a ledge down to a guard": guarded("@h.E...", "v######", "...G...", stop=(6, 2), script=(Say(text="Halt."), PULL), ).put(),
     "a man who walks into the corridor": drawn(

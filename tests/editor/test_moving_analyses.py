@@ -88,7 +88,31 @@ VERDICTS = {
             markers=(QUAY,),
         ).put(drawn_map("~", name="far", actors=(boat((0, 0)),))),
     ),
-    "a guard who paces": ("finishable", guarded(npc((2, 0), OwnRoute(steps=steps("west", "east"))))),
+    "a guard who paces in the way": (
+        "unfinishable",
+        guarded(npc((2, 0), OwnRoute(steps=steps("west", "east")))),
+    ),
+    "a guard who paces past a niche": (
+        "finishable",
+        guarded(npc((2, 0), OwnRoute(steps=steps("west", "south", "north", "east")))),
+    ),
+    "a door that lets through for a while": (
+        "finishable",
+        guarded(
+            npc(
+                (2, 0),
+                script=(route("through", {"go": "pause", "seconds": 3}, THROUGH_OFF, who=None, wait=False),),
+            )
+        ),
+    ),
+    "a switch in an own route": (
+        "finishable",
+        guarded(npc((0, 1), OwnRoute(steps=steps(PULL))), needs=LEVER),
+    ),
+    "a step into the way": (
+        "unfinishable",
+        guarded(npc((1, 0), OwnRoute(steps=steps("east"), repeat=False))),
+    ),
 }
 
 
@@ -104,15 +128,7 @@ UNKNOWN = {
     "to a map that is worked out in play": walled(TransferToCell(x=3, map_formula="map.id")),
     "with Through or Direction fix on": walled(party("through")),
     "as no walk could": walled(party(jump(2, 0)), more=(npc((4, 0), solid=False, script=(party("east"),)),)),
-    "a quick player may beat": guarded(
-        npc(
-            (2, 0),
-            script=(route("through", {"go": "pause", "seconds": 3}, THROUGH_OFF, who=None, wait=False),),
-        )
-    ),
     "goes by positions": guarded(npc((2, 0), script=(PlaceEntity(at="cell", x="party.x - 1", y=1),))),
-    "turns a switch that matters": guarded(npc((0, 1), OwnRoute(steps=steps(PULL))), needs=LEVER),
-    "may open or bar a way": guarded(npc((1, 0), OwnRoute(steps=steps("east"), repeat=False))),
 }
 
 

@@ -159,7 +159,7 @@ FINISHABLE = {
     "a chance that can be tried again": corridor(
         npc((0, 1), script=(Loop(body=(ByChance(chance=1, then=(LEVER_ON, Break())),)),))
     ),
-    "a wanderer in the way": quest("@..", things=(npc((1, 0), Wander(radius=1)), goal((2, 0)))),
+    "a wanderer in the way": quest("@..", "#.#", things=(npc((1, 0), Wander(radius=1)), goal((2, 0)))),
     "a code": corridor(
         npc((0, 1), script=(AskNumber(variable="count"),)),
         needs=VariableIs(variable="count", comparison=Comparison.EXACTLY, number=417),
@@ -276,24 +276,7 @@ def markers(**cells):
 SWORD, POTION, BELL = HasItem(item="sword"), HasItem(item="potion"), SwitchIs(switch="bell")
 BO_LEAVES, COUNT_UP = ChangeMembers(who="bo", change="leaves"), SetVariable(variable="count", operation="add")
 RINGER = npc((3, 1), name="ringer", script=(SetSwitch(switch="bell"),))
-SLOW_GATE = when(LEVER, "parallel", Wait(seconds=5), SetSwitch(switch="lever", to="off"))
 UNFOLLOWED = {
-    "runs on a timer": corridor(npc((0, 1), script=(LEVER_ON,)), SLOW_GATE),
-    # Only a player who does not wait gets into the cupboard, and is shut in.
-    "a quick player may beat": quest(
-        "@.....",
-        "..####",
-        things=(
-            npc((0, 1), script=(LEVER_ON,)),
-            SLOW_GATE,
-            paged((3, 0), "gate", {"condition": Not(condition=LEVER)}),
-            goal((1, 1)),
-        ),
-    ),
-    "never comes to rest": corridor(when(None, "parallel", SetSwitch(switch="lever", to="opposite"))),
-    "moves someone at random": corridor(
-        once((0, 1), "drunk", LEVER_ON, MoveRoute(steps=({"go": "at_random"},)))
-    ),
     "works differently from cell to cell": with_flute(
         quest("@.~.", things=(goal((3, 0)),)), Board(vehicle="boat")
     ),

@@ -46,9 +46,9 @@ def escape(seconds, *late, again=True, more=()):
         (escape(20, ToTitle()), "finishable"),
         (escape(10, SHUT, HOME), "finishable"),
         (escape(10, SHUT, again=False), "softlock"),
-        (escape(1, GameOver()), "unknown"),
-        (escape(1, SHUT, HOME), "unknown"),
-        # A second lever gives no time at all, or too little.
+        (escape(1, GameOver()), "unfinishable"),
+        (escape(1, SHUT, HOME), "unfinishable"),
+        # A second lever gives no time at all, or too little: a choice that ends in a game over.
         (
             escape(10, GameOver(), more=[once((1, 1), "trap", OPEN, StartTimer(time=0, event="late"))]),
             "finishable",
@@ -59,11 +59,11 @@ def escape(seconds, *late, again=True, more=()):
                 GameOver(),
                 more=[once((1, 1), "trap", OPEN, StartTimer(time=1, event="late", in_battle="stands_still"))],
             ),
-            "unknown",
+            "finishable",
         ),
     ],
 )
-def test_a_timed_escape_is_finishable_only_if_it_has_been_played(project, verdict):
+def test_a_timed_escape_goes_by_the_real_walking_time(project, verdict):
     proof = prove(project)
     assert proof.verdict == verdict, proof.summary
     if verdict == "softlock":
@@ -87,28 +87,37 @@ RUNG, STILL = formula("{switch:bell}"), formula("not {switch:bell}")
 @pytest.mark.parametrize(
     ("project", "reason"),
     [
-        (in_the_background(WaitUntil(condition=RUNG), WaitUntil(condition=STILL)), "middle of its script"),
-        (in_the_background(Wait(formula="party_size * 5")), "Watch"),
         (asking("party.facing = north"), "goes by positions"),
-        (asking("play_time > 100"), "goes by the play time"),
+        (asking("play_time * play_time > 100"), "goes by the play time"),
         (asking('held("run")'), "goes by keys"),
         (asking("leader = {character:bo}"), "the order of the party"),
         (asking("{character:bo}.level > 1"), "the state of a member"),
         (asking("gold = 77"), "a sum with the party's gold"),
-        (asking("timer = 5", StartTimer()), "the seconds on the timer"),
         (asking('{variable:word} = "sun"', AskText(variable="word")), "An ending can be reached"),
-        (
-            asking(
-                "{switch:lever}", StartTimer(), Say(), If(condition=formula("timer_ran_out"), then=(OPEN,))
-            ),
-            "meanwhile",
-        ),
         (asking("not {item:potion}", ShowPartyMenu(), ChangeItems(item="potion")), "opens the menu"),
     ],
 )
 def test_what_is_not_followed_leaves_the_verdict_open(project, reason):
     proof = prove(project)
     assert proof.verdict == "unknown" and reason in proof.summary
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "project",
+    [
+        in_the_background(WaitUntil(condition=RUNG), WaitUntil(condition=STILL)),
+        in_the_background(Wait(formula="party_size * 5")),
+        asking("play_time > 100"),
+        asking("timer = 5", StartTimer(time=8)),
+        asking(
+            "{switch:lever}", StartTimer(time=5), Say(), If(condition=formula("timer_ran_out"), then=(OPEN,))
+        ),
+    ],
+)
+def test_what_only_takes_patience_is_finishable(project):
+    proof = prove(project)
+    assert proof.verdict == "finishable", proof.summary
 
 
 PAY = SpecialEvent(
