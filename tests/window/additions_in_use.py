@@ -68,7 +68,7 @@ def test_the_format_comes_in_and_goes_out_by_the_file_menu(designer, tmp_path):
     def accept(dialog):
         designer.click(dialog.ok)
 
-    with designer.answering(choose, accept, accept):
+    with designer.answering(choose, accept):
         designer.menu("File", "Import maps…")
     with designer.answering(designer.entering(out), accept):
         designer.menu("File", "Export as mazes…")
