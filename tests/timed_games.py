@@ -3,7 +3,7 @@
 from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, VariableIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import GameOver
-from engine.commands.entities import Face, MoveRoute
+from engine.commands.entities import Face, MoveRoute, RemoveEntity
 from engine.commands.flow import Break, ByChance, If, Loop, Wait, WaitUntil
 from engine.commands.formulas import FormulaHolds
 from engine.commands.party import ChangeItems, Transfer
@@ -184,7 +184,7 @@ FINISHABLE = {
     ),
     "a riddle that is asked until it is right": riddle(Wrong=(Say(text="No."),), Right=(SetOwnSwitch(),)),
     "an endless autorun that the engine stops": side_room(Say(text="Again.")),
-    "a chicken to catch": drawn("E#...", "D@.C.", C=person(PULL, control=Flee()), D=gate(LEVER)),
+    "a chicken to catch": drawn("E#...", "D@.C.", C=person(PULL, RemoveEntity(), control=Flee()), D=gate(LEVER)),
     "a watcher of the party's cell": drawn(
         "@..DE", "W.###", D=gate(LEVER),
         W=automatic("parallel", If(condition=holds("party.x == 1 and party.y == 1"), then=(PULL,))),

@@ -14,7 +14,8 @@ class Branch(NamedTuple):
     doubt: str = ""  # why it may not be possible in real play, in words that can follow “since”
     held: bool = False  # the party is kept from getting anywhere for ever
     had_a_turn: bool = False  # the party could have moved in the last tick, in which a script ended
-    has_counted: bool = False  # a script that the party set off has run a command that matters
+    has_run: bool = False  # a script that holds the party has run a command
+    has_counted: bool = False  # and one that matters
     by_cell: bool = False  # a command has run that works differently from cell to cell
     # What goes on by itself, if that is more than the facts say:
     moment: Hashable = None

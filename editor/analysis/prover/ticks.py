@@ -92,12 +92,13 @@ class Ticks:
         for note in running:
             if id(note.command) in self._left_out:
                 self.placeholders.add(note.thread.origin.place(self._project))
-        asked = (note for note in running if note.thread.trigger is not Trigger.PARALLEL)
+        asked = [note for note in running if note.thread.trigger is not Trigger.PARALLEL]
         following = branch._replace(
             state=after,
             keys=keys[1:] if keys and pressed is keys[0] else keys,
             ticks=branch.ticks + 1,
             had_a_turn=pressed is NOTHING and after.party().ready_at < after.tick,
+            has_run=branch.has_run or bool(asked),
             has_counted=branch.has_counted or any(id(note.command) in self._counting for note in asked),
             by_cell=branch.by_cell or any(id(note.command) in self._by_cell for note in running),
         )

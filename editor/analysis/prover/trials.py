@@ -84,14 +84,12 @@ class Trials:
         self.ticks = Ticks(project, relevance, clocks, spend)
         self.answers = Answers(project, relevance, bounds, spend)
 
-    def play(
-        self, first: Branch, essence: _Essence, dawdled: set[Hashable] | None = None
-    ) -> Iterator[Branch]:
+    def play(self, first: Branch, essence: _Essence, dawdles: bool = False) -> Iterator[Branch]:
         """Those that end with the party free, held for ever, or in an ending, each as soon as it can.
 
-        `essence` is what matters of a state. With `dawdled`, time may pass in each dialogue, but not up to
-        a moment that is already in that set.
+        `essence` is what matters of a state. If the player `dawdles`, time may pass in each dialogue.
         """
+        dawdled: set[Hashable] = set()
         waiting, points, places = PriorityQueue[_Lead]([(0, 0, _Lead(first))]), _Points(), set[Hashable]()
         began = first.state.tick
         for _, _, lead in waiting:
@@ -108,7 +106,7 @@ class Trials:
                 yield from self._given_up(branch)
                 continue
             following = []
-            if dawdled is not None and lead.may_dawdle:
+            if dawdles and lead.may_dawdle:
                 following += self._dawdled(lead, began, dawdled, essence)
             if (point := self._point(lead, essence, places)) is not None:
                 lead = lead._replace(came_from=point) if points.is_new(point, lead) else lead

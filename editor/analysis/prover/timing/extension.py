@@ -19,7 +19,7 @@ from editor.analysis.prover.timing.course import Course
 from editor.analysis.prover.timing.cues import AwaitPhase, TimedMove
 from editor.analysis.prover.timing.influence import Influence, Influences
 from editor.analysis.prover.timing.phases import case_in, phases_of
-from editor.analysis.prover.timing.race import Race
+from editor.analysis.prover.timing.race import Race, RaceTrial
 from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
 from editor.analysis.prover.timing.stakes import Stakes
 from editor.analysis.prover.timing.terrain import Cells
@@ -46,6 +46,7 @@ class Timing(Extension):
         self.schedule = Schedule(model, model.clocks)
         self._loose = cache(lambda name: Schedule(model, model.clocks, name))
         self.course: Callable[[Whereabouts, Cells], Course] = cache(self._course)
+        self._known: dict[Hashable, list[RaceTrial]] = {}
         self._cycles: dict[Hashable, Cycle | None] = {}
         self._moments: dict[Cycle, ClockState | None] = {}
 
@@ -95,14 +96,16 @@ class Timing(Extension):
         model, influence = self._model, self._influence_of(action)
         cycle = None if action.kind == "start" else self._cycle_at(state, action.spot.where.moment)
         is_shared = bool(cycle and self._stakes.is_shared(cycle, influence))
-        dawdled = set[Hashable]() if influence.is_late else None
+        dawdled: set[Hashable] = set()
         idle: set[Hashable] = set()  # the cases in which it does nothing that the cycle could notice
         for interval, left in phases_of(cycle, influence, is_shared) if cycle else [(None, 0)]:
             if interval and case_in(interval, influence) in idle:
                 continue
             first = self._state_at(state, action.facts, interval, left) if interval else state
+            dawdles = influence.is_late and (case := interval and case_in(interval, influence)) not in dawdled
+            dawdled.update([case] if dawdles else [])
             begun = model.begun(action, Branch(first))
-            ends = [end for each in begun for end in model.trials.play(each, essence, dawdled)]
+            ends = [end for each in begun for end in model.trials.play(each, essence, dawdles)]
             if interval and influence.stirs and not (influence.reads or influence.by_the_clock):
                 if ends and not any(end.has_counted for end in ends):
                     idle.add(case_in(interval, influence))
@@ -245,7 +248,7 @@ class Timing(Extension):
 
     def _race(self, action: PlayerAction, moment: ClockState, schedule: Schedule) -> Race:
         maps, uses = self._stakes.maps(action.spot, moment.state), self._stakes.uses(action.spot)
-        return Race(self._model, self, schedule, action, maps, uses, self._model.spend)
+        return Race(self._model, self, schedule, action, maps, uses, self._model.spend, self._known)
 
     def _at_other_offsets(
         self, action: PlayerAction, moment: ClockState, first: Branch, names: set[str], found: list[Branch]

@@ -16,6 +16,7 @@ class Influence(NamedTuple):
     stirs: frozenset[Fact] = frozenset()  # those that it may write, and that something slow goes by
     by_the_clock: bool = False  # it reads a time
     is_late: bool = False  # it may do any of this after it has waited
+    takes_time: bool = False  # and that wait is not up to the player
     travels: bool = False
 
     @property
@@ -61,7 +62,8 @@ class Influences:
         shared = {*found.reads, *found.stirs}
         is_late = found.is_timed and _acts_late(holders, shared, by_the_clock, bool(abroad))
         travels = any(each.impact == "party" for holder in holders for each in holder.prints)
-        return found._replace(is_late=is_late, travels=travels)
+        waits = {each.command.declared_wait() for holder in holders for each in holder.prints}
+        return found._replace(is_late=is_late, takes_time=is_late and "time" in waits, travels=travels)
 
     def of_leaving(self, map_id: str, influence: Influence) -> Influence:
         """For a step that also crosses a border, beyond which anything may start by itself."""

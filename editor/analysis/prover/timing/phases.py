@@ -6,7 +6,7 @@ from editor.analysis.prover.timing.influence import Influence
 from editor.analysis.prover.timing.schedule import Cycle, Interval
 
 _BRIEF = 30  # ticks; a script runs up to a step's length after its key, and may miss so short a phase
-_SAMPLES = 4  # of the intervals at which a second clock is started
+_SAMPLES = 2  # of the intervals at which a second clock is started
 
 
 def lengths_in(cycle: Cycle) -> dict[Interval, int]:
@@ -31,13 +31,14 @@ def phases_of(cycle: Cycle, influence: Influence, is_shared: bool) -> Iterator[t
         if case not in longest or length > lengths[longest[case]]:
             longest[case] = interval
     tried = {(interval, lengths[interval]): None for interval in longest.values()}
-    if is_shared or influence.by_the_clock or influence.is_late:
+    if is_shared or influence.by_the_clock or influence.takes_time:
         others = cycle.intervals
     else:
         by_length = sorted(cycle.intervals, key=lengths.__getitem__, reverse=True)
-        others = by_length[:_SAMPLES] if influence.stirs else []
+        others = [each for each in by_length[:_SAMPLES] if influence.stirs and lengths[each] > 1]
+    ends = (1, 0) if others is cycle.intervals else (1,)
     for interval in others:
-        tried |= {(interval, left): None for left in (lengths[interval], 1, 0) if left <= lengths[interval]}
+        tried |= {(interval, left): None for left in (lengths[interval], *ends) if left <= lengths[interval]}
     if len(longest) > 1 and any(lengths[interval] < _BRIEF for interval in longest.values()):
         for interval, length in lengths.items():
             tried |= {(interval, left): None for left in range(min(length, _BRIEF) + 1)}

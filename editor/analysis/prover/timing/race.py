@@ -33,8 +33,11 @@ from engine.state.rides import pace
 from engine.state.transaction import Transaction
 
 _MOST_TRIALS = 40_000
-_MOST_OFFSETS = 4  # between clocks that are otherwise alike
+_MOST_OFFSETS = 2  # between clocks that are otherwise alike
 _NEAR = 2  # steps to a walker, within which it matters whether the party moves just before or just after it
+
+
+RaceTrial = tuple[TimedMove, list[Branch], int]  # how it was begun, its ends, and its first tick
 
 
 class RaceRules(Protocol):
@@ -73,7 +76,8 @@ class _Runner(NamedTuple):
     doubt: str
     early: bool = False
     answers: tuple[Any, ...] = ()  # to what has happened since it set out
-    tried: tuple[Hashable, RaceNode] | None = None  # the case in which it has made the gesture already
+    case: Hashable = None  # in which it has last made the gesture
+    tried: RaceNode | None = None  # what came of that, if the same will for as long as the case lasts
 
 
 @dataclass
@@ -85,6 +89,7 @@ class Race:
     maps: frozenset[str]  # on any other it is over
     uses: Sequence[tuple[PlayerAction, Influence]]
     spend: Callable[[], None]
+    known: dict[Hashable, list[RaceTrial]]  # shared by all races
     clocks_at_once: set[str] = field(default_factory=set)  # those that were seen running beside another
 
     def __post_init__(self) -> None:
@@ -92,7 +97,6 @@ class Race:
         self._graph, self._waiting = RaceGraph(), PriorityQueue[Callable[[], None]]()
         self._states: dict[Hashable, GameState] = {}
         self._trials = 0
-        self._dawdled: set[Hashable] = set()
         self._offsets: dict[Hashable, set[Hashable]] = defaultdict(set)
 
     def ends(self, first: Branch) -> tuple[list[Branch], str]:
@@ -113,7 +117,7 @@ class Race:
 
     def _played(self, first: Branch, dawdles: bool = False) -> list[Branch]:
         self._trials += 1
-        return list(self.model.trials.play(first, self._essence, self._dawdled if dawdles else None))
+        return list(self.model.trials.play(first, self._essence, dawdles))
 
     def _leave(self, branch: Branch, source: RaceNode, leg: Leg | None, time: int) -> None:
         """Cues that the branch has already come after those of the race."""
@@ -267,7 +271,7 @@ class Race:
             leg = self._leg(runner, cell, TimedMove(runner.time))
             node.note(branch, leg, runner.time)
             self._graph.link(node, node, runner.doubt, idly=True)
-            there = runner._replace(leg=leg, start=cell, early=False, answers=(), tried=None)
+            there = runner._replace(leg=leg, start=cell, early=False, answers=(), tried=None, case=None)
             self._spread(there, node, branch, None, False)
 
     def _stand_through(self, runner: _Runner, cell: OrderedPair, source: RaceNode) -> None:
@@ -286,40 +290,50 @@ class Race:
         """Unless the same would come of it as when the party first got there."""
         influence, interval = aim.influence, runner.interval
         case = interval.where, tuple(map(runner.facts.get, influence.reads))
-        if runner.tried and runner.tried[0] == case and not aim.meets_walkers:
-            self._graph.link(node, runner.tried[1], runner.doubt)
+        if runner.tried and runner.case == case and not aim.meets_walkers:
+            self._graph.link(node, runner.tried, runner.doubt)
             return runner
         results = self._graph.node(object())
         self._graph.link(node, results, runner.doubt)
-        ends = self._try(runner, aim, results)
-        has_stirred = bool(influence.stirs) and (not ends or any(end.has_counted for end in ends))
-        is_close = any(self._is_close(end.state) for end in ends if end.state.ending is None)
-        is_timed = (
-            has_stirred or influence.by_the_clock or influence.is_late or (is_close and interval.is_bustling)
+        # Whoever dawdles at the first chance gets to all that a later start could dawdle to.
+        trials = self._try(runner, aim, results, influence.is_late and runner.case != case)
+        ends = [end for _, found, _ in trials for end in found]
+        is_fatal = any(not found for _, found, _ in trials)
+        has_stirred = bool(influence.stirs) and (is_fatal or any(end.has_counted for end in ends))
+        is_late = influence.takes_time and (is_fatal or any(end.has_run for end in ends))
+        is_close = interval.is_bustling and any(self._is_close(end.state) for end in ends)
+        # The soonest start leaves the most time, unless it stops a clock or starts one beside another.
+        is_offset = has_stirred and any(self._has_an_offset(interval, end.state) for end in ends)
+        is_exact = (
+            influence.by_the_clock or is_late or is_close or is_offset or (aim.meets_walkers and trials)
         )
-        if interval.last is not None and (is_timed or aim.meets_walkers):
-            for left in range(min(2, runner.left)):
-                self._try(runner._replace(left=left, time=runner.time + runner.left - left), aim, results)
-        return runner._replace(tried=None if is_timed else (case, results))
+        for left in range(min(2, runner.left)) if is_exact and interval.last is not None else ():
+            self._try(runner._replace(left=left, time=runner.time + runner.left - left), aim, results, False)
+        return runner._replace(tried=None if is_exact or has_stirred else results, case=case)
+
+    def _has_an_offset(self, interval: Interval, after: GameState) -> bool:
+        is_paused = after.timer is not None and after.timer.paused_at is not None
+        return is_paused or interval.is_bustling or len(self._clocks.sleeping(after)) > 1
 
     def _is_close(self, state: GameState) -> bool:
         zone = self._clocks.zone(state)
         return zone is None or state.party().current_location in zone
 
-    def _try(self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode) -> list[Branch]:
+    def _try(self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode, dawdles: bool) -> list[RaceTrial]:
         assert aim.cell
-        state = self._state_of(runner, aim.cell, aim.way if isinstance(aim, Gesture) else None)
-        branch, found = Branch(state, doubt=runner.doubt), []
-        for first, move in self._begun(branch, aim):
-            for end in self._played(first, aim.influence.is_late):
-                found.append(end)
+        if (key := (self._facts, runner.interval, runner.left, runner.rest, aim, dawdles)) not in self.known:
+            state = self._state_of(runner, aim.cell, aim.way if isinstance(aim, Gesture) else None)
+            begun = self._begun(Branch(state, doubt=runner.doubt), aim)
+            self.known[key] = [(move, self._played(first, dawdles), state.tick) for first, move in begun]
+        for move, ends, began in self.known[key]:
+            for end in ends:
                 if end.has_counted and aim.influence.stirs and self._is_one_too_many(end.state):
                     self._graph.pass_over(node)
                     continue
                 leg = self._leg(runner, aim.cell, move._replace(at=runner.time, answers=end.answers))
-                ticks = 0 if isinstance(aim, _Errand) and aim.wakes else end.state.tick - state.tick
+                ticks = 0 if isinstance(aim, _Errand) and aim.wakes else end.state.tick - began
                 self._arrive(end, node, leg, runner.time + ticks)
-        return found
+        return self.known[key]
 
     def _is_one_too_many(self, state: GameState) -> bool:
         """Of the offsets between several clocks, only a few are tried."""
@@ -362,7 +376,7 @@ class Race:
         for first, move in self._begun(Branch(branch.state, doubt=branch.doubt), aim):
             if early and move.key:
                 first = self.model.trials.ticks.sooner(branch, move.key)
-            for end in self._played(first, aim.influence.is_late):
+            for end in self._played(first, aim.influence.is_late and not early):
                 following = Leg(leg, move._replace(at=time, early=early, answers=end.answers))
                 self._arrive(end, node, following, time + end.state.tick - branch.state.tick)
 
