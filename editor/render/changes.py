@@ -19,7 +19,7 @@ from engine.scene.projection import art_over, cell_rect
 
 _MOST_CHUNKS_COMPARED = 8
 _project_art = attrgetter("tilesets", "assets")
-_project_marks = attrgetter("settings", "sprites", "characters", "pictures", "custom_classes")
+_project_marks = attrgetter("settings", "sprites", "characters", "pictures", "custom_classes", "rule_sets")
 _map_art = attrgetter("id", "width", "height", "cell_size", "draw_order", "tilesets")
 _map_marks = attrgetter("background", "atmosphere", "open_ground", "actors", "markers", "events", "objects")
 _layer_looks = attrgetter("id", "depth", "visible", "opacity", "tint", "offset")

@@ -113,7 +113,7 @@ class Layer(DrawnLayer):
     rules: Annotated[LayerRules | None, Hint.HIDDEN] = None  # they draw under its cells
     # What rules have drawn, bottom first. `with_drawn_tiles` fills it in, and only a shipped game stores it.
     drawn: Annotated[tuple[TilePlane, ...], Hint.HIDDEN] = Field(default=(), max_length=MAX_PLANES)
-    drawn_from: Annotated[str, Hint.HIDDEN] = ""  # the id of the value layer that those came from
+    drawn_from: Annotated[str, Hint.HIDDEN] = ""  # the id of the value layer that the tiles under it show
     cells: Annotated[Grid, Hint.HIDDEN]
 
     @cached_property

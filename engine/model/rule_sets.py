@@ -16,6 +16,7 @@ MAX_VALUE = 8192
 MAX_PATTERN_REACH = 4  # so a pattern is 9 by 9 cells at most
 MAX_STAMP_REACH = 64
 MAX_RULE_SHIFT = 1024  # in pixels
+MAX_RULE_REACH = 96  # in cells
 MAX_RULES = 4000  # in a group. Only so many of a set's are in force on one layer
 VALUES_ACROSS = 8
 
@@ -53,7 +54,7 @@ class RuleTile(Record):
 class RuleOutput(Record):
     """One tile, or a stamp of several. With none, the rule draws nothing this time."""
 
-    tiles: tuple[RuleTile, ...] = Field(default=(), max_length=4096)
+    tiles: tuple[RuleTile, ...] = Field(default=(), max_length=1024)
     weight: int = Field(default=1, ge=1, le=1000)
     # Later rules then pass over the cell, unless this rule is faded or has an offset.
     opaque: bool = False
@@ -134,6 +135,19 @@ class Rule(Named):
     def named_values(self) -> set[int]:
         """The numbers of those that it mentions singly."""
         return {self.outside_value * (self.outside == "value"), *(cell.value for cell in self.pattern)} - {0}
+
+    @cached_property
+    def _furthest(self) -> tuple[int, int]:
+        """That a tile lies from its match: in cells, and pixels more."""
+        tiles = [tile for output in self.outputs for tile in output.tiles]
+        pixels = max(map(abs, self.offset)) + max(map(abs, (*self.jitter_from, *self.jitter_to)))
+        shift = max((max(map(abs, tile.shift)) for tile in tiles), default=0)
+        return max((max(map(abs, tile.at)) for tile in tiles), default=0), pixels + shift
+
+    def reach(self, cell_size: OrderedPair) -> int:
+        """How many cells from its match a tile may land. Past `MAX_RULE_REACH` it draws nothing."""
+        cells, pixels = self._furthest
+        return cells - (-pixels // min(cell_size))
 
     @property
     def has_offset(self) -> bool:

@@ -4,7 +4,10 @@ import pytest
 
 from editor.analysis.checks import find_problems
 from editor.analysis.finding.usage import find_uses
+from editor.analysis.reach.reached import reachability
+from engine.model.autotiling import cell_by_cell
 from editor.document.autotiling.free_tiles import FreeTile, planes_holding, tiles_of_planes
+from editor.document.edits.baking import bake_layer
 from editor.document.edits.layer_edits import duplicate_layer
 from editor.document.edits.layer_moves import grouped
 from editor.document.edits.map_edits import new_map, put_part, remove_part
@@ -26,7 +29,7 @@ from engine.model.ground import ground_at, specials_at, tags_at
 from engine.model.layer_tree import with_planes
 from engine.model.maps import Map
 from engine.model.played import played
-from engine.model.rule_sets import PatternCell, value_place
+from engine.model.rule_sets import PatternCell, RuleSet, value_place
 from engine.model.scripts import SpecialEvent
 from engine.model.tiles import MapTile, TileChoice
 from engine.scene.draw import Rect
@@ -72,9 +75,11 @@ def countryside():
     return with_layer(project, "drawn", cells=bridge)
 
 
-@pytest.mark.parametrize(
-    "as_it_is", [lambda project: project, played, lambda project: Stripper().game(project)]
-)
+def baked(project):
+    return project.put(bake_layer(project, project.maps["field"], project.maps["field"].layer("drawn")))
+
+
+@pytest.mark.parametrize("as_it_is", [lambda project: project, played, baked, lambda each: Stripper().game(each)])
 @pytest.mark.parametrize("values_on_top", [False, True])
 def test_a_value_counts_over_the_drawn_tiles_and_a_painted_tile_over_both(as_it_is, values_on_top):
     project = countryside()
@@ -191,3 +196,23 @@ def test_what_is_missing_is_a_located_problem():
         "warning: Rules › All › odd: it asks for the group “dry”, which no value of “Meanings” is in "
         "[broken-rule]",
     ]
+
+
+@pytest.mark.slow
+def test_reachability_follows_strokes_and_edits_of_rules():
+    def reaches_the_end(project):
+        return reachability(project).admits("field", OrderedPair(3, 0))
+
+    project = ruled(["3333"], rule("tree", WATER, TREE, stops=False), rule("floor", 0, FLOOR))
+    project = project.put(put_tiles(project.tilesets["art"], [MapTile(place=(TREE, 0), passability=255)]))
+    blocked, (group,) = painted(project, {(2, 0): WATER}), project.rule_sets["rules"].groups
+    felled = blocked.put(project.rule_sets["rules"].evolve(groups=[group.evolve(rules=group.rules[1:])]))
+    assert list(map(reaches_the_end, (project, blocked, felled, blocked))) == [True, False, True, False]
+
+
+def test_the_engine_alone_draws_the_same(monkeypatch):
+    project = random_ruled(2, 7, 5)
+    quick = played(project).maps["field"].layer("drawn").drawn
+    monkeypatch.setattr(RuleSet, "evaluator", cell_by_cell.__name__)
+    alone = with_drawn_tiles(project, project.maps["field"].evolve(id="copy")).layer("drawn").drawn
+    assert alone == quick != ()

@@ -25,22 +25,17 @@ _MOST_LAYERS_FOR_EDITING = 12
 
 
 def bake_layer(project: Project, game_map: Map, layer: Layer) -> Map:
-    """Its rules stop drawing, and their tiles go on layers just under it, or on itself if it is empty.
+    """Ends its rules, whose tiles go on new layers just under it. Its values still count over those.
 
     Tiles that would take many layers stay together under its own.
     """
     drawn_map = with_drawn_tiles(project, game_map)
     drawn = drawn_map.layer(layer.id)
     assert drawn
-    own = layer.swap(rules=None, drawn=())
+    own = layer.swap(rules=None, drawn=(), drawn_from=drawn.drawn_from)
     most = min(_MOST_LAYERS_FOR_EDITING, MAX_LAYERS - len(game_map.tiles))
     under = _tile_layers(project, drawn_map, drawn, None, most)
-    if under is None:
-        made = [own.swap(drawn=drawn.drawn, drawn_from=drawn.drawn_from)]
-    elif under and own.cells.is_empty():
-        made = [*under[:-1], under[-1].swap(id=own.id, name=own.name, properties=own.properties)]
-    else:
-        made = [*under, own]
+    made = [own.swap(drawn=drawn.drawn)] if under is None else [*under, own]
     flat = [each for other in game_map.all_layers for each in (made if other.id == layer.id else [other])]
     return with_layers(game_map.swap(tilesets=drawn_map.tilesets), flat)
 

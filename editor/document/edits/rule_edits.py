@@ -25,7 +25,11 @@ def rules_naming(project: Project, value_set_id: str, number: int) -> list[tuple
 
 def with_layer_ids(layer: L, ids: Mapping[str | None, str]) -> L:
     """Its rules read the layers that these stand for, by their old ids."""
-    if not (isinstance(layer, Layer) and layer.rules):
+    if not isinstance(layer, Layer):
+        return layer
+    if layer.drawn_from in ids:
+        layer = layer.swap(drawn_from=ids[layer.drawn_from])
+    if layer.rules is None:
         return layer
     source, blocking = layer.rules.source, layer.rules.blocked_by
     use = layer.rules.swap(

@@ -55,8 +55,8 @@ class MapPictures:
         return True
 
     def _refresh(self, project: Project, game_map: Map, side: int) -> bool:
-        art = game_map.all_layers, game_map.objects, game_map.cell_size
-        source = side, art, project.tilesets, project.assets
+        art = game_map.all_layers, game_map.objects, game_map.cell_size, game_map.properties, game_map.wraps
+        source = side, art, project.tilesets, project.assets, project.rule_sets, project.custom_classes
         kept = self._kept.get(game_map.id)
         if kept and kept[0] == source:
             self._kept.move_to_end(game_map.id)

@@ -12,7 +12,7 @@ from engine.model.grid import Grid
 from engine.model.layers import Depth, Layer, LayerRules
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.rule_sets import MAX_RULES, Rule, RuleGroup, RuleSet, RuleTile, value_number
+from engine.model.rule_sets import MAX_RULE_REACH, MAX_RULES, Rule, RuleGroup, RuleSet, RuleTile, value_number
 from engine.model.tiles import Tileset
 from engine.model.values import ListValue, PropertyValue
 
@@ -56,13 +56,14 @@ class RuleJob:
     @cached_property
     def tile_reach(self) -> int:
         """How many blocks from its match a tile may land."""
-        furthest = 0
-        for rule in self.rules:
-            jitter = max(map(abs, (*rule.jitter_from, *rule.jitter_to)))
-            for tile in tiles_of(rule):
-                pixels = jitter + max(map(abs, rule.offset)) + max(map(abs, tile.shift))
-                furthest = max(furthest, max(map(abs, tile.at)) - (-pixels // min(self.cell_size)))
-        return furthest
+        return max((rule.reach(self.cell_size) for rule in self.rules), default=0)
+
+    @cached_property
+    def most_tiles(self) -> int:
+        """That the rules could draw from one cell."""
+        sizes = [(rule, max(len(output.tiles) for output in rule.outputs)) for rule in self.rules]
+        stacked = sum(size * len(mirrors_of(rule)) for rule, size in sizes if not rule.stops)
+        return stacked + max((size for rule, size in sizes if rule.stops), default=0)
 
     @cached_property
     def is_loose(self) -> bool:
@@ -150,6 +151,7 @@ def job_of(project: Project, game_map: Map, layer: Layer) -> tuple[RuleJob, Pain
         return None
     groups = groups_in_force(project, game_map, rule_set, use)
     rules = [rule for group in groups for rule in group.rules if rule.active and rule.outputs and rule.chance]
+    rules = [rule for rule in rules if rule.reach(game_map.cell_size) * use.span <= MAX_RULE_REACH]
     slots = slots_for_rules(project, game_map)
     used = [project.tilesets[key] for key in rule_set.tilesets if key in slots and key in project.tilesets]
     values = project.tilesets.get(source.values)

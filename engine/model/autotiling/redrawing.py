@@ -12,7 +12,7 @@ from engine.model.grid import CELL_BYTES, CHUNK, EMPTY_CHUNK, STRIP_BYTES, Grid,
 from engine.model.rule_sets import RuleSet
 from engine.model.tile_planes import TilePlane
 
-_CHUNKS_AT_ONCE = 8
+_CHUNKS_AT_ONCE, _MANY_TILES = 8, 128  # rules that may draw more from a cell take one chunk at a time
 _FORMER_DRAWINGS, _FORMER_CELLS = 16, 1 << 20
 LayerKey = tuple[str, str]  # the ids of a map and of its layer
 
@@ -96,11 +96,11 @@ def _changed_areas(old: Grid, new: Grid) -> Iterator[tuple[range, range]]:
             yield range(column * CHUNK + first, column * CHUNK + last + 1), range(rows[0], rows[-1] + 1)
 
 
-def _runs(columns: set[int]) -> Iterator[range]:
+def _runs(columns: set[int], longest: int) -> Iterator[range]:
     waiting = sorted(columns, reverse=True)
     while waiting:
         first = last = waiting.pop()
-        while waiting and waiting[-1] == last + 1 < first + _CHUNKS_AT_ONCE:
+        while waiting and waiting[-1] == last + 1 < first + longest:
             last = waiting.pop()
         yield range(first, last + 1)
 
@@ -115,7 +115,7 @@ def _redrawn(
     drawn = {
         (column, row): stack
         for row, columns in due.items()
-        for run in _runs(columns)
+        for run in _runs(columns, 1 if job.most_tiles > _MANY_TILES else _CHUNKS_AT_ONCE)
         for column, stack in draw_chunks(job, painted, run, row).items()
     }
     blank = TilePlane.model_construct(**dict.fromkeys(names, Grid.empty(*job.size)))  # type: ignore[arg-type]

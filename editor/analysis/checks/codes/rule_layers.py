@@ -11,7 +11,7 @@ from engine.model.autotiling.jobs import tiles_of
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
-from engine.model.rule_sets import MAX_RULES, Rule, RuleSet, value_number
+from engine.model.rule_sets import MAX_RULE_REACH, MAX_RULES, Rule, RuleSet, value_number
 from engine.model.tiles import Tileset
 
 # By a rule set's id: what it was last checked against, and what that found.
@@ -52,6 +52,10 @@ def _of_layer(project: Project, game_map: Map, layer: Layer) -> Iterator[tuple[s
             "blocker",
             "the layer whose tiles keep its rules away no longer exists",
         )
+    for rule in rule_set.rules if rule_set else ():
+        if rule.active and rule.reach(game_map.cell_size) * layer.rules.span > MAX_RULE_REACH:
+            cause = f"“{rule.label}” draws nothing here, as its tiles may land over {MAX_RULE_REACH} cells away"
+            yield "broken-rule", "warning", rule.id, cause
     if layer.drawn:
         cause = "until its values or rules are edited, it shows imported tiles that its rules do not give"
         yield "stored-tiles", "warning", "", cause
