@@ -5,7 +5,6 @@ import pytest
 from editor.analysis.checks import find_problems
 from editor.analysis.finding.usage import find_uses
 from editor.analysis.reach.reached import reachability
-from engine.model.autotiling import cell_by_cell
 from editor.document.autotiling.free_tiles import FreeTile, planes_holding, tiles_of_planes
 from editor.document.edits.baking import bake_layer
 from editor.document.edits.layer_edits import duplicate_layer
@@ -20,6 +19,7 @@ from editor.merging.parts import merge_part
 from editor.painting.ground import GroundReader
 from engine.model.alterations import Alteration
 from engine.model.altering import altered
+from engine.model.autotiling import cell_by_cell
 from engine.model.cells import pack_tile, unpack_tile
 from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.fields import Kind
@@ -79,7 +79,9 @@ def baked(project):
     return project.put(bake_layer(project, project.maps["field"], project.maps["field"].layer("drawn")))
 
 
-@pytest.mark.parametrize("as_it_is", [lambda project: project, played, baked, lambda each: Stripper().game(each)])
+@pytest.mark.parametrize(
+    "as_it_is", [lambda project: project, played, baked, lambda each: Stripper().game(each)]
+)
 @pytest.mark.parametrize("values_on_top", [False, True])
 def test_a_value_counts_over_the_drawn_tiles_and_a_painted_tile_over_both(as_it_is, values_on_top):
     project = countryside()
@@ -201,7 +203,7 @@ def test_what_is_missing_is_a_located_problem():
 @pytest.mark.slow
 def test_reachability_follows_strokes_and_edits_of_rules():
     def reaches_the_end(project):
-        return reachability(project).admits("field", OrderedPair(3, 0))
+        return reachability(project).reaches("field", OrderedPair(3, 0))
 
     project = ruled(["3333"], rule("tree", WATER, TREE, stops=False), rule("floor", 0, FLOOR))
     project = project.put(put_tiles(project.tilesets["art"], [MapTile(place=(TREE, 0), passability=255)]))

@@ -44,6 +44,7 @@ from engine.storage.layout import changes_between, content_of, parts_of, read_pa
 from engine.storage.save_stores import MemorySaveStore
 from engine.storage.states import dump_state
 from tests.formats import test_ldtk as ldtk
+from tests.formats import test_ldtk_rules as ldtk_ruled
 from tests.formats.desk import Desk
 from tests.frozen import FROZEN
 from tests.fuzz.spoiling import places, spoil, spoil_bytes, spoil_json, spoil_words
@@ -216,6 +217,20 @@ def ldtk_project(dice, scratch):
     return _import(dice, desk, file)
 
 
+def ldtk_rules(dice, scratch):
+    desk, rule = Desk(scratch / "desk"), ldtk_ruled.rule
+    stamp = rule(4, [0, 0, 0, 1, -2, 0, 0, 1000001, 0], [2, 3], tileMode="Stamp", pivotX=0.5, flipX=True)
+    noisy = {"perlinActive": True, "perlinSeed": 5, "perlinScale": 0.2, "perlinOctaves": 2, "chance": 0.9}
+    spaced = {"xModulo": 2, "yModulo": 1, "xOffset": 1, "checker": "Horizontal", "outOfBoundsValue": 1}
+    loose = {"tileXOffset": 2, "tileRandomYMin": -2, "tileRandomYMax": 2, "alpha": 0.5}
+    group = ldtk_ruled.group(3, stamp, rule(5, [0], [1], [4], **noisy, **spaced, **loose), isOptional=True)
+    instance = {"optionalRules": [3], "autoLayerTiles": [ldtk.tile("#", 3, 0)] * dice.randrange(2)}
+    definition = {"gridSize": 16, "tilePivotX": 0, "biomeFieldUid": 40}
+    file = ldtk_ruled.ruled_file(desk, group, instance=instance, definition=definition, jsonVersion="1.5.3")
+    file.write_bytes(spoil(dice, file.read_bytes()))
+    return _import(dice, desk, file)
+
+
 def table(dice, scratch):
     kind = dice.choice(TABULAR)
     file = scratch / f"{table_name(kind)}.csv"
@@ -308,6 +323,7 @@ READERS = (
     formula,
     tiled,
     ldtk_project,
+    ldtk_rules,
     table,
     book,
     translation,

@@ -13,6 +13,7 @@ from editor.analysis.walking import ground_of
 from editor.document.blocks import read_whole
 from editor.document.edits.subjects import OnMap, Tiles
 from engine.model.cells import FLIP_SHIFT, in_slot, pack_tile, unpack_override, unpack_tile
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import OrderedPair
 from engine.model.layers import Layer
 from engine.model.mapping import DOORS, MappingRow, Meaning, RowSubject
@@ -52,7 +53,8 @@ class MappingSurvey:
 
     @cached_property
     def maps(self) -> list[Map]:
-        return sorted(self.project.maps.values(), key=lambda each: (each.name, each.id))
+        drawn = (with_drawn_tiles(self.project, each) for each in self.project.maps.values())
+        return sorted(drawn, key=lambda each: (each.name, each.id))
 
     @cached_property
     def objects(self) -> list[tuple[Map, MapObject, Description]]:

@@ -127,8 +127,14 @@ def _added_by_entry(old: object, new: object) -> int:
         return len(new)
     if not isinstance(new, Map):
         return _A_RECORD
-    known = old.grids() if isinstance(old, Map) else {}
-    return _A_RECORD + sum(_added_by_grid(known.get(key), grid) for key, grid in new.grids().items())
+    known = _grids_of(old) if isinstance(old, Map) else {}
+    return _A_RECORD + sum(_added_by_grid(known.get(key), grid) for key, grid in _grids_of(new).items())
+
+
+def _grids_of(game_map: Map) -> dict[str, Grid]:
+    """With those that rules have drawn."""
+    drawn = ((layer.id, [grid for plane in layer.drawn for grid in plane.grids]) for layer in game_map.tiles)
+    return game_map.grids() | {f"{key}~{n}": grid for key, grids in drawn for n, grid in enumerate(grids)}
 
 
 def _added_by_grid(old: Grid | None, new: Grid) -> int:

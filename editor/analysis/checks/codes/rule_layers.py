@@ -54,7 +54,9 @@ def _of_layer(project: Project, game_map: Map, layer: Layer) -> Iterator[tuple[s
         )
     for rule in rule_set.rules if rule_set else ():
         if rule.active and rule.reach(game_map.cell_size) * layer.rules.span > MAX_RULE_REACH:
-            cause = f"“{rule.label}” draws nothing here, as its tiles may land over {MAX_RULE_REACH} cells away"
+            cause = (
+                f"“{rule.label}” draws nothing here, as its tiles may land over {MAX_RULE_REACH} cells away"
+            )
             yield "broken-rule", "warning", rule.id, cause
     if layer.drawn:
         cause = "until its values or rules are edited, it shows imported tiles that its rules do not give"
