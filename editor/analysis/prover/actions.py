@@ -1,8 +1,8 @@
 """What a player can do at a spot, and what comes of it."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.dependence import FactUse, PlacedHolder
@@ -27,31 +27,33 @@ class Spot:
 
 
 class ActionOutcome(NamedTuple):
-    answers: tuple[RecordedStep, ...]
+    answers: tuple[Any, ...]  # recorded steps, and an extension's own cues
     changes: FrozenMap[Fact, Hashable]  # None for a fact that is back as it was at first
     spot: Spot | None  # None for an ending
     doubt: str = ""  # why it may not be possible in real play
+    adds: FrozenMap[Fact, int] = FrozenMap()  # to the counts that it only shifts, but for their limits
 
 
 @dataclass(eq=False)
 class PlayerAction:
     """One thing that a player can do at a spot. `what` is a troop to meet, or an item or ability to use.
 
-    To "throw" an item is to use it up in some battle.
+    To "leave" is to close a script's menu.
     """
 
     spot: Spot
-    kind: str  # "start", "push", "act", "meet", "use" or "throw", or one of its extension's
+    kind: str  # "start", "push", "act", "leave" or "meet", or one of its extension's
     cell: OrderedPair
     needs: FactUse
     way: Compass | None = None
     what: str = ""
     sites: tuple[PlacedHolder, ...] = ()
     by: "Extension | None" = None
-    known: dict[tuple[Hashable, ...], tuple[ActionOutcome, ...]] = field(default_factory=dict)
+    portable: bool = False  # it comes to the same at any spot that has it
+    resumes: bool = False  # scripts go on from where they have paused
 
     def __post_init__(self) -> None:
-        self.facts, self.heeds = tuple(sorted(self.needs.facts)), tuple(sorted(self.needs.heeds))
+        self.facts = tuple(sorted(self.needs.facts))
 
 
 def after(facts: Facts, outcome: ActionOutcome) -> Facts:
@@ -64,10 +66,6 @@ def after(facts: Facts, outcome: ActionOutcome) -> Facts:
 class Transition(NamedTuple):
     action: PlayerAction
     outcome: ActionOutcome
-
-
-# For each kind of step that passes the test, the steps from the start through it to an ending.
-WaysOn = Callable[[Callable[[Transition], bool]], Iterable[Sequence[Transition]]]
 
 
 class Extension:
@@ -97,6 +95,10 @@ class Extension:
         """All the ways in which any action can end from that state. None leaves it to a plain trial."""
         return None
 
+    def actions_in_a_menu(self, spot: Spot) -> Iterable[PlayerAction]:
+        """The same at a spot where a script has paused."""
+        return ()
+
     def begun(self, action: PlayerAction, branch: Branch) -> Iterable[Branch]:
         """The ways to set one of its actions going in a trial. There are none if it cannot be done."""
         raise NotImplementedError
@@ -108,7 +110,3 @@ class Extension:
     def words(self, action: PlayerAction) -> str:
         """For one of its actions. They can follow “Softlock after”."""
         raise NotImplementedError
-
-    def doubts(self, ways_on: WaysOn) -> Iterable[str]:
-        """Asked before a game is called finishable. Each can follow “since”."""
-        return ()

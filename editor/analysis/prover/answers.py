@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from editor.analysis.prover.bounds import Bounds
-from editor.analysis.prover.branch import Branch
-from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.branch import Branch, anything_after
+from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsVariable
@@ -38,17 +38,19 @@ class Answers:
                 self._spend()
                 yield self._typed(branch, number)
         elif menu.name == "name":
-            likely = () if menu.words[0] else (text[: menu.numbers[0]].strip() for text in self._bounds.texts)
+            is_heeded = not menu.words[0] or any(fact.about == "name" for fact in self._relevance.facts)
+            likely = () if not is_heeded else (text[: menu.numbers[0]].strip() for text in self._bounds.texts)
             for text in dict.fromkeys(filter(None, (menu.words[0] or "A", *likely))):
                 yield self._typed(branch, text)
         elif menu.name == "pick_item":
             named = [mention(Kind.ITEM, key) for key in menu.words if self._relevance.has(Fact("item", key))]
             yield from filter(None, (self.picked(branch, key) for key in (*named, "nothing")))
-        elif menu.name == "shop":
-            yield from self._traded(branch)
-        elif menu.name == "use_on":
-            yield from filter(None, [self.picked(branch, 0, CANCEL) or self.picked(branch, CANCEL)])
-        elif menu.name == "save" or seat.menus[0].name == "party":
+        elif self._is_worth_a_stay(menu.name) and branch.may_pause and not _is_timed(branch):
+            yield branch._replace(paused=True)
+        elif self._is_worth_a_stay(menu.name):
+            yield from filter(None, [self.picked(branch, CANCEL)])
+            yield from anything_after(branch, "a script opens a shop or the menu while time is running")
+        elif menu.name in ("save", "shop", "party"):
             yield from filter(None, [self.picked(branch, CANCEL)])
         elif menu.name not in (*END_SCREENS, "title"):
             entries = listing_of(Screen(Transaction(self._project, branch.state), 0, menu))[0].entries
@@ -56,16 +58,9 @@ class Answers:
             if menu.on_cancel is not None and menu.on_cancel not in menu.numbers:
                 yield from filter(None, [self.picked(branch, CANCEL)])
 
-    def _traded(self, branch: Branch) -> Iterator[Branch]:
-        """Leave, buy and stay, or sell one thing and leave."""
-        yield from filter(None, [self.picked(branch, "leave")])
-        bag = branch.state.party().items
-        for key, enough in sorted(self._bounds.enough.items()):
-            if self._relevance.has(Fact("item", key)):
-                named = mention(Kind.ITEM, key)
-                bought = self.picked(branch, "buy", named, CANCEL) if bag.get(key, 0) < enough else None
-                sold = self.picked(branch, "sell", named, CANCEL, "leave") if key in bag else None
-                yield from filter(None, [bought, sold])
+    def _is_worth_a_stay(self, menu: str) -> bool:
+        """What is done in such a menu is tried by actions of their own."""
+        return {"shop": self._relevance.has(GOLD), "party": self._relevance.menu_matters}.get(menu, False)
 
     def _typed(self, branch: Branch, answer: int | str) -> Branch:
         game = Transaction(self._project, branch.state)
@@ -93,6 +88,10 @@ class Answers:
                 return None
             answers.append(pick)
         return branch._replace(state=game.commit(), answers=tuple(answers), ticks=0)
+
+
+def _is_timed(branch: Branch) -> bool:
+    return bool(branch.state.timer and branch.state.timer.is_running)
 
 
 def variable_set_by(command: Command | None) -> str:

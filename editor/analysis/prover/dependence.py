@@ -3,18 +3,37 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from editor.analysis.prover.footprints import ABOUT, ANYTHING, GOLD, SELF, TIMER, Fact, Footprint, effects_in
+from editor.analysis.prover.counters import CounterUse
+from editor.analysis.prover.footprints import (
+    ABOUT,
+    ANYTHING,
+    GOLD,
+    SELF,
+    TIMER,
+    Fact,
+    Footprint,
+    effects_in,
+    facts_named,
+)
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.situations import cell_fact
 from editor.analysis.transfers import cells_naming
 from engine.commands import effects
 from engine.model.actors import Placement
 from engine.model.geometry import ORIGIN, OrderedPair
-from engine.model.scripts import CellEvent, SpecialEvent
+from engine.model.scripts import CellEvent, SpecialEvent, Trigger
 from engine.rules.events.pages import event_origin
 from engine.state.entities import entity_id, party_id
+
+_COMPANIONS = {
+    "hp": ("member", "growth", "worn", "status"),
+    "mp": ("member", "growth", "worn"),
+    "status": ("member", "hp"),
+    "worn": ("member",),
+    "growth": ("member",),
+}
 
 
 class PlacedHolder(NamedTuple):
@@ -38,35 +57,44 @@ class PlacedHolder(NamedTuple):
 class FactUse(NamedTuple):
     facts: frozenset[Fact] = frozenset()  # read or written
     writes: frozenset[Fact] = frozenset()
-    gold: bool = False
-    heeds: frozenset[Fact] = frozenset()  # all but those that it only counts up
-    counts: frozenset[Fact] = frozenset()  # those that one of its scripts only counts up
     walks: bool = False  # someone is moved, so anyone may be in the way
     maps: frozenset[str] = frozenset()  # those that it may take the party to
+    sites: frozenset[PlacedHolder] = frozenset()  # whose scripts may run
+    counters: tuple[tuple[Fact, CounterUse], ...] = ()  # what is done with counts outside those scripts
+    lazy: frozenset[Fact] = frozenset()  # the facts that it uses only as `sites` and `counters` say
+    exact: frozenset[Fact] = frozenset()  # those of which each value counts, whatever its scripts say
 
     def plus(self, *others: "FactUse") -> "FactUse":
+        uses = [each for each in (self, *others) if each is not _NOTHING]
+        if len(uses) < 2:
+            return uses[0] if uses else self
+        none = frozenset[Any]()
+        facts = none.union(*(each.facts for each in uses))
         return FactUse(
-            self.facts.union(*(other.facts for other in others)),
-            self.writes.union(*(other.writes for other in others)),
-            self.gold or any(other.gold for other in others),
-            self.heeds.union(*(other.heeds for other in others)),
-            self.counts.union(*(other.counts for other in others)),
-            self.walks or any(other.walks for other in others),
-            self.maps.union(*(other.maps for other in others)),
+            facts,
+            none.union(*(each.writes for each in uses)),
+            any(each.walks for each in uses),
+            none.union(*(each.maps for each in uses)),
+            none.union(*(each.sites for each in uses)),
+            tuple(counter for each in uses for counter in each.counters),
+            facts.difference(*(each.facts - each.lazy for each in uses)),
+            none.union(*(each.exact for each in uses)),
         )
+
+
+_NOTHING = FactUse()
 
 
 def heeding(facts: Iterable[Fact], writes: bool = False) -> FactUse:
     """The use of what goes by these facts, and with `writes` also changes them."""
     found = frozenset(facts)
-    return FactUse(found, found if writes else frozenset(), heeds=found)
+    return FactUse(found, found if writes else frozenset()) if found else _NOTHING
 
 
-def _counts_up(footprint: Footprint) -> bool:
-    match footprint.effects:
-        case [effects.SetsVariable(adds=int(amount))] | [effects.ChangesItem(amount=amount, varies=False)]:
-            return amount > 0
-    return False
+def counting(fact: Fact, use: CounterUse) -> FactUse:
+    """The use of what changes one count in a way that is known."""
+    facts = frozenset([fact])
+    return FactUse(facts, facts, counters=((fact, use),), lazy=facts)
 
 
 class Dependence:
@@ -115,7 +143,8 @@ class Dependence:
         holders = filter(None, map(self._relevance.holders.get, named))
         return [holder for holder in holders if not holder.automatic]
 
-    def _in_a_game(self, site: PlacedHolder, facts: frozenset[Fact]) -> Iterator[Fact]:
+    def in_a_game(self, site: PlacedHolder, facts: frozenset[Fact]) -> Iterator[Fact]:
+        """Those of a script's facts that matter, as a game has them when it runs at that site."""
         for fact in facts:
             if fact.about == "own":
                 whose, _, letter = fact.key.partition("#")
@@ -123,27 +152,45 @@ class Dependence:
                 if self._relevance.has(*site.holder.own(frozenset([fact]))) and (other or whose == SELF):
                     placed = PlacedHolder(other, "", ORIGIN) if other else site
                     yield Fact("switch", f"{placed.owner}#{letter}")
-            elif fact not in (GOLD, ANYTHING) and fact.about != "unfollowed" and self._relevance.has(fact):
+            elif fact != ANYTHING and fact.about != "unfollowed" and self._relevance.has(fact):
                 yield fact
 
     def _needs_alone(self, site: PlacedHolder) -> FactUse:
         holder = site.holder
         reads = holder.asks.union(*(each.reads for each in holder.prints))
-        writes = set(self._in_a_game(site, frozenset().union(*(each.writes for each in holder.prints))))
+        writes = set(self.in_a_game(site, frozenset().union(*(each.writes for each in holder.prints))))
         writes |= {cell_fact(map_id, cell) for _, map_id, cell in self._altered_by(site)}
         if ANYTHING in reads:
             for kind, about in ABOUT.items():
                 writes |= {Fact(about, key) for key in self._project.all_of(kind)}
-        read = frozenset(self._in_a_game(site, reads))
-        counted = {fact for each in holder.prints if _counts_up(each) for fact in each.writes}
-        counted -= {fact for each in holder.prints if not _counts_up(each) for fact in each.writes}
-        heeded = writes if ANYTHING in reads else writes - counted
-        counts = frozenset(writes - heeded)
-        return FactUse(read | writes, frozenset(writes), GOLD in reads, read | heeded, counts)
+            writes.add(GOLD)
+        facts = frozenset(self.with_companions({*self.in_a_game(site, reads), *writes}))
+        if ANYTHING in reads:
+            return FactUse(facts, frozenset(writes))
+        lazy = frozenset(fact for fact in facts if fact.about != "cell")
+        exact = frozenset(writes if Trigger.PARALLEL in holder.triggers else ())
+        return FactUse(facts, frozenset(writes), sites=frozenset([site]), lazy=lazy, exact=exact)
+
+    def with_companions(self, facts: Iterable[Fact]) -> set[Fact]:
+        """With those that matter and give them their meaning, as a member's level does their HP."""
+        found, party = set(facts), self._relevance.party
+        for fact in filter(party.may_be_worn, list(found)):
+            found.update(
+                Fact("worn", key) for key in party.dressed if self._project.items[fact.key].suits(key)
+            )
+        members = {fact.key for fact in found if fact.about in _COMPANIONS}
+        companions = facts_named(
+            (other, fact.key) for fact in found for other in _COMPANIONS.get(fact.about, ())
+        )
+        return found | set(filter(self._relevance.has, companions)) if members else found
+
+    def with_the_party(self, needs: FactUse) -> FactUse:
+        """With the companions of its facts."""
+        return needs.plus(heeding(self.with_companions(needs.facts) - needs.facts))
 
     def _of(self, site: PlacedHolder) -> FactUse:
         """With what starts by itself wherever it leads, and with what stands in the way of its routes."""
-        needs, sites, maps, walks = FactUse(), {site: None}, {site.map_id}, False
+        needs, sites, maps, walks = _NOTHING, {site: None}, {site.map_id}, False
         waiting = [site]
         for site in waiting:
             needs = needs.plus(self.alone(site))
@@ -198,12 +245,12 @@ class Dependence:
 
     def _of_map(self, map_id: str) -> FactUse:
         """Of what starts there by itself, which any change may set going."""
-        return FactUse().plus(*(self.of(site) for site in self.sites[map_id] if site.holder.starts_by_itself))
+        return _NOTHING.plus(*(self.of(site) for site in self.sites[map_id] if site.holder.starts_by_itself))
 
     def surroundings(self, map_id: str) -> FactUse:
         """The use of all that decides where someone can walk on that map."""
         entities = [site for site in self.sites[map_id] if isinstance(site.holder.thing, Placement)]
         entities = [site for site in entities if site.holder.id not in self._relevance.fixtures]
         entities += (PlacedHolder(holder, map_id, ORIGIN) for holder in self._relocated)
-        facts = {fact for site in entities for fact in self._in_a_game(site, site.holder.asks)}
+        facts = {fact for site in entities for fact in self.in_a_game(site, site.holder.asks)}
         return heeding(facts).plus(self.ground(map_id, self.alterable[map_id]))

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from editor.analysis.formula_mistakes import holds_the_wrong_thing, mistake_in, text_variables_of
 from editor.analysis.party_maps import local_references
-from editor.analysis.prover.formula_reads import SUM_WITH_GOLD, deciding_formulas, reads_of
+from editor.analysis.prover.formula_reads import deciding_formulas, reads_of
+from editor.analysis.prover.member_effects import may_fell, members_read, members_written, read_by_words
 from editor.analysis.scripts import E, effects_of, own_parts
 from engine.commands import effects, fields, graph
 from engine.commands.base import EventCommand, EventCondition
@@ -16,7 +17,6 @@ from engine.commands.exits import ON, Flow
 from engine.commands.placeholders import PlaceholderCondition, is_placeholder
 from engine.commands.questions import ChooseItem
 from engine.commands.quests import QuestIs
-from engine.commands.scenes import Inn, Shop
 from engine.commands.switches import SetVariable
 from engine.model.fields import Hint, Kind
 from engine.model.formulas.parsing import own_switches_of
@@ -49,7 +49,6 @@ About = Literal[
     "cell",
     "gold",
     "anything",
-    "debt",
     "timer",
     "forbidden",
     "unfollowed",
@@ -97,6 +96,11 @@ class Footprint:
         return any(isinstance(effect, kinds) for effect in self.effects)
 
 
+def facts_named(pairs: Iterable[tuple[str, str]]) -> set[Fact]:
+    """From what each is about and its key."""
+    return set(map(Fact._make, pairs))
+
+
 def effects_in(footprints: Iterable[Footprint], kind: type[E]) -> list[E]:
     """Those of one kind that the commands declare."""
     return [effect for each in footprints for effect in each.effects if isinstance(effect, kind)]
@@ -118,16 +122,17 @@ def _read_by_formulas(project: Project | None, record: Record) -> Iterator[Fact]
     for formula in deciding_formulas(record):
         reads = reads_of(formula.text, formula.gives.type == "condition")
         yield from (Fact("own", f"{SELF}#{letter}") for letter in own_switches_of(formula.text))
-        if reads.counts_members and project:
-            yield from (Fact("member", key) for key in project.characters)
-        elif reads.counts_members:
-            yield Fact("unfollowed", f"the size of the party|{id(record)}")
+        if project:
+            yield from facts_named(read_by_words(project, reads))
+            yield from (Fact("member", key) for key in project.characters if reads.counts_members)
+        elif reads.counts_members or reads.of_members or reads.goes_by_order or reads.in_bag:
+            yield Fact("unfollowed", f"the party's members|{id(record)}")
         yield from (Fact("unfollowed", f"{words}|{id(record)}") for words in reads.unfollowed)
         yield from (fact for source, fact in _FACT_OF.items() if source in reads.sources)
 
 
 def read_by(record: Record | None, project: Project | None = None) -> frozenset[Fact]:
-    """By a condition, or by a command and its conditions. The size of the party needs the project."""
+    """By a condition, or by a command and its conditions. What it asks of members needs the project."""
     if record is None:
         return frozenset()
     found = {*_named(record, writes=False), *_read_by_formulas(project, record)}
@@ -181,6 +186,8 @@ def _written_by(project: Project, effect: CommandEffect) -> set[Fact]:
             return {Fact("variable", effect.variable)}
         case effects.ChangesTimer():
             return {TIMER}
+        case effects.ChangesGold():
+            return {GOLD}
         case effects.Restricts(off=bool()):
             return {Fact("forbidden", effect.what)}
         case effects.ChangesItem():
@@ -188,7 +195,7 @@ def _written_by(project: Project, effect: CommandEffect) -> set[Fact]:
         case effects.RemovesEntity(for_good=True):
             return {Fact("own", f"{effect.who or SELF}#{GONE}")}
         case effects.Fights():
-            return dropped_by(project, effect.troop)
+            return {GOLD, *dropped_by(project, effect.troop)}
         case effects.Trades():
             sold = (key for key, item in project.items.items() if effect.buys and item.sells_for is not None)
             return {Fact("item", key) for key in (*effect.goods, *sold)}
@@ -203,7 +210,9 @@ def _read_for(project: Project, effect: CommandEffect, may_be_last: frozenset[Fa
     match effect:
         case effects.Anything():
             return [ANYTHING]
-        case effects.Trades() | effects.ChangesGold(price=int()):
+        case effects.Trades():
+            return [GOLD, *_written_by(project, effect)]
+        case effects.ChangesGold(price=int()) | effects.SetsVariable(source="gold"):
             return [GOLD]
         case effects.ChangesTimer():
             return [TIMER]
@@ -211,6 +220,8 @@ def _read_for(project: Project, effect: CommandEffect, may_be_last: frozenset[Fa
             return [Fact("member", key) for key in project.characters]
         case effects.ChangesLineUp(leaves=True):
             return may_be_last
+        case effects.SetsVariable(source="steps_taken"):
+            return [Fact("unfollowed", f"{Source.COUNTS.value}|{id(effect)}")]
     return []
 
 
@@ -235,11 +246,6 @@ def _has_a_mistake(project: Project, command: EventCommand, variables: list[Use]
     if any(holds_the_wrong_thing(use, texts) for use in variables):
         return True
     return any(mistake_in(each.text, each.gives, texts) for each in deciding_formulas(command))
-
-
-def _only_sets_a_price(fact: Fact) -> bool:
-    """Gold can be earned, so it is all the same how a price comes about, unless it grows with the gold."""
-    return fact.about == "unfollowed" and not fact.key.startswith(SUM_WITH_GOLD)
 
 
 def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
@@ -287,8 +293,10 @@ def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fa
     is_faulty |= any(lacks_its_stage(project.quests, use.trail[-1]) for use in own if use.kind is Kind.QUEST)
     is_faulty |= _has_a_mistake(project, command, [use for use in own if use.kind is Kind.VARIABLE])
     reads |= _other_items_offered(project, command)
-    if isinstance(command, Inn | Shop):
-        reads -= set(filter(_only_sets_a_price, reads))
+    reads |= facts_named(members_read(project, command))
+    writes |= facts_named(members_written(project, command))
+    if may_fell(project, command):
+        impact = "party"
     return Footprint(command, declared, impact, reads, writes, whom, markers, cast, is_faulty)
 
 

@@ -11,17 +11,14 @@ from engine.commands.formulas import FormulaHolds
 from engine.commands.switches import SetVariable
 from engine.model.fields import Kind
 from engine.model.formulas.parsing import COMPARISONS, FormulaError, Phrase, parse, sources_in
-from engine.model.formulas.vocabulary import Source
+from engine.model.formulas.vocabulary import MEMBER, WORDS, Source
 from engine.model.frozen import Record
 
 # The rest is followed as a fact, as part of where the party is, or by trying each roll.
 _UNFOLLOWED = {
-    Source.FIGURES, Source.NAMES, Source.POSITION, Source.CELLS, Source.COUNTS, Source.TIME, Source.KEYS,
-    Source.SAVES,
+    Source.FIGURES, Source.POSITION, Source.CELLS, Source.COUNTS, Source.TIME, Source.KEYS, Source.SAVES,
 }  # fmt: skip
-SUM_WITH_GOLD = "a sum with the party's gold"
 SECONDS_ON_THE_TIMER = "the seconds on the timer"
-_ORDERINGS = ("<", "<=", ">", ">=")
 
 
 class Compared(NamedTuple):
@@ -44,6 +41,10 @@ class FormulaReads(NamedTuple):
     sources: frozenset[Source] = frozenset()
     counts_members: bool = False
     unfollowed: tuple[str, ...] = ()  # each in words that can follow “goes by”
+    members: tuple[str, ...] = ()  # that it names
+    of_members: tuple[str, ...] = ()  # the words, such as "level", that it asks of any
+    goes_by_order: bool = False  # of the party
+    in_bag: tuple[str, ...] = ()  # the items of which it counts only those that nobody wears
 
 
 def deciding_formulas(record: Record) -> list[PlacedFormula]:
@@ -75,6 +76,8 @@ def _compared_in(tree: Phrase) -> Iterator[Compared]:
     for phrase, is_a_test in waiting:
         if phrase.kind is Kind.QUEST:  # its number has no order, so each of its values counts
             yield Compared("variable", str(phrase.value), "", None)
+        elif phrase.key == "item.in_bag":
+            yield Compared("item", str(phrase.parts[0].value), "", None)
         elif subject := _subject(phrase):
             yield Compared(*subject, "!=", 0) if is_a_test else Compared(*subject, "", None)
         elif phrase.key in COMPARISONS.values():
@@ -97,17 +100,26 @@ def reads_of(formula: str, is_a_condition: bool = False) -> FormulaReads:
         return FormulaReads()
     compared = tuple(_compared_in(tree if is_a_condition else Phrase("as_text", "text", (tree,))))
     keys, sources = {phrase.key for phrase in tree.walk()}, sources_in(tree)
-    unfollowed = [source.value for source in sorted(sources & _UNFOLLOWED)]
-    if keys & {"leader", "member"}:
-        unfollowed.append("the order of the party")
-    # Gold can be earned, which settles a question of having enough, and no other.
-    gold = [each for each in compared if each.about == "gold"]
-    if any(each.sign not in _ORDERINGS and each.number != 0 for each in gold):
-        unfollowed.append(SUM_WITH_GOLD)
+    words = [WORDS[key] for key in sorted(keys) if key in WORDS]
+    of_members = [word.name for word in words if word.owner == MEMBER and word.source is not Source.NOTHING]
+    others = {
+        word.source for word in words if word.owner not in (MEMBER, Kind.ITEM) or word.name == "was_just_used"
+    }
+    unfollowed = [source.value for source in sorted(others & _UNFOLLOWED)]
     if any(each.about == "timer" and each.number != 0 for each in compared):
         unfollowed.append(SECONDS_ON_THE_TIMER)
     texts = (str(phrase.value) for phrase in tree.walk() if (phrase.key, phrase.type) == ("constant", "text"))
-    return FormulaReads(compared, tuple(texts), sources, "party_size" in keys, tuple(unfollowed))
+    return FormulaReads(
+        compared,
+        tuple(texts),
+        sources,
+        "party_size" in keys,
+        tuple(unfollowed),
+        tuple(str(phrase.value) for phrase in tree.walk() if phrase.kind is Kind.CHARACTER),
+        tuple(of_members),
+        not keys.isdisjoint(("leader", "member")),
+        tuple(str(phrase.parts[0].value) for phrase in tree.walk() if phrase.key == "item.in_bag"),
+    )
 
 
 def reads_in(record: Record) -> list[FormulaReads]:

@@ -26,11 +26,6 @@ def logic_blind_spots(relevance: Relevance, survey: Survey) -> Iterator[str]:
         for zone in game_map.encounters:
             for words in _unfollowed(relevance, read_by(zone.condition, project)):
                 yield f"the random battles of {game_map.label} go by {words}"
-    opens_the_menu = any(
-        each.off is None for each in effects_in(relevance.every_footprint, effects.Restricts)
-    )
-    if opens_the_menu and relevance.menu_matters:
-        yield "using something from the menu matters, and a script opens the menu"
 
 
 def _unfollowed(relevance: Relevance, facts: frozenset[Fact]) -> list[str]:

@@ -1,48 +1,42 @@
 """The game as a graph: spots, the actions that lead on from each, and what the engine makes of those."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
+from editor.analysis.prover.ailments import with_ailments_walked_off
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.counters import POINTS, CounterUse
 from editor.analysis.prover.crossings import crossings_from
-from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
-from editor.analysis.prover.footprints import ABOUT, NO_ENCOUNTERS, NO_MENU, TIMER, Fact, dropped_by, read_by
+from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, counting, heeding
+from editor.analysis.prover.footprints import ABOUT, GOLD, NO_ENCOUNTERS, TIMER, Fact, dropped_by, read_by
 from editor.analysis.prover.layout import Layout, is_solid_when_used
-from editor.analysis.prover.menus import USING
 from editor.analysis.prover.moving_doubts import lasting_changes
+from editor.analysis.prover.outcome_table import OutcomeTable
 from editor.analysis.prover.regions import Regions
 from editor.analysis.prover.relevance import Relevance, blocks
-from editor.analysis.prover.situations import Facts, Situations, Whereabouts, only_stated
+from editor.analysis.prover.situations import PausedScript, Situations, Whereabouts, paused_script
+from editor.analysis.prover.slicing import Slicer
 from editor.analysis.prover.ticks import ACTION
 from editor.analysis.prover.timing.clocks import Clocks
 from editor.analysis.prover.timing.survey import Survey
 from editor.analysis.prover.trials import Trials
 from editor.analysis.walking import Steps, Traveller, steps_on
-from engine.commands.members import ChangeHp, ChangeMp
-from engine.commands.party import ChangeItems
-from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
-from engine.model.geometry import ORIGIN, Compass, OrderedPair
-from engine.model.items import Aim, Item, Role
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.recordings import Adjust, RecordedStep
-from engine.model.references import mention
+from engine.model.recordings import CANCEL, RecordedStep
 from engine.rules.events import encounters, lookahead
-from engine.session.playtesting.cheats import grant
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
-from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
 Placed = tuple[tuple[str, OrderedPair], ...]  # as `Whereabouts.placed` gives them
 _Stated = Mapping[Fact, Hashable]
-SCRATCH = Adjust(script=(ChangeHp(amount=-1), ChangeMp(amount=-1)))
 
 
 class _End(NamedTuple):
@@ -52,18 +46,12 @@ class _End(NamedTuple):
     changes: FrozenMap[Fact, Hashable]
     where: Whereabouts | None
     doubt: str
+    variables: Mapping[str, int]  # as the game has them, however high
 
 
 def _is_entered(game_map: Map, steps: Steps, cell: OrderedPair) -> bool:
     before = ((mask, game_map.beside(cell, way.opposite)) for way, mask in steps.onward.items())
     return any(game_map.contains(near) and mask[near.y, near.x] for mask, near in before)
-
-
-def _needs_a_battle(item: Item) -> bool:
-    """A scratch is not enough for it to be used from the party menu."""
-    effect = item.effect
-    heals = effect.works(in_battle=False) and effect.does == "heal_hp" and effect.aim is not Aim.FALLEN_ALLY
-    return effect.works(in_battle=True) and not heals
 
 
 def _is_alike_from_any_side(action: PlayerAction, ahead: OrderedPair) -> bool:
@@ -92,7 +80,10 @@ class Model:
         self.trials = Trials(self.project, self.relevance, self.bounds, self.clocks, spend)
         self.dependence = Dependence(self.relevance)
         self.at_first = cache(self.situations.at_first)
-        self.values_seen: dict[Fact, set[Hashable]] = defaultdict(set)
+        table = OutcomeTable(Slicer(self.relevance, self.dependence, self.bounds), self.at_first, self._tried)
+        self.slice, self.outcomes, self.outcomes_in = table.slice, table.outcomes, table.outcomes_in
+        self.needs_after: dict[PausedScript, FactUse] = {}  # of all that may follow once its menu is left
+        self._most_points = cache(self.situations.most_points)
         self._written = {fact for each in self.relevance.every_footprint for fact in each.writes}
         self.spots: dict[Whereabouts, Spot] = {}
         self._ends: dict[Hashable, list[_End]] = {}
@@ -151,12 +142,16 @@ class Model:
             spot.actions = []
         if spot.actions is None and spot.where.racing:
             spot.actions = [action for extension in self.extensions for action in extension.races(spot)]
+        if spot.actions is None and (paused := spot.where.paused):
+            spot.actions = [
+                PlayerAction(spot, "leave", spot.where.cell, self.needs_after[paused], resumes=True)
+            ]
+            spot.actions += (action for each in self.extensions for action in each.actions_in_a_menu(spot))
         if spot.actions is None:
             spot.actions = [
                 *self._gestures(spot),
                 *self._crossings(spot),
                 *self._hunts(spot),
-                *self._uses(spot),
                 *(action for extension in self.extensions for action in extension.actions(spot)),
             ]
         return spot.actions
@@ -216,8 +211,10 @@ class Model:
             loot = frozenset(dropped_by(self.project, troop))
             read = (fact for zone in game_map.encounters for fact in read_by(zone.condition, self.project))
             asked = (fact for fact in read if fact.about in ABOUT.values() or fact == TIMER)
-            needs = heeding(loot, writes=True).plus(
-                heeding([*asked, *self.bans(NO_ENCOUNTERS)]), self.automatic(spot)
+            needs = FactUse().plus(
+                *(counting(f, CounterUse(rises=True)) for f in filter(self.relevance.has, (GOLD, *loot))),
+                heeding([*asked, *self.bans(NO_ENCOUNTERS)]),
+                self.automatic(spot),
             )
             for cell in self.layout(spot.where).hunting_grounds(spot.where.cell):
                 yield PlayerAction(spot, "meet", cell, needs, what=troop)
@@ -226,42 +223,26 @@ class Model:
         """That fact, if any script can forbid what it is about."""
         return [fact] if fact in self._written else []
 
-    def _uses(self, spot: Spot) -> Iterator[PlayerAction]:
-        where, holders = spot.where, self.relevance.holders
-        relevant = (key for key in self.bounds.enough if self.relevance.has(Fact("item", key)))
-        edible = map(self.project.items.get, relevant)
-        keys = {item.id for item in edible if item and item.role is Role.CONSUMABLE}
-        in_the_menu = self.automatic(spot).plus(heeding(self.bans(NO_MENU)))
-        if USING in holders:
-            in_the_menu = in_the_menu.plus(
-                self.dependence.of(PlacedHolder(holders[USING], where.map_id, ORIGIN))
-            )
-        for key in sorted(keys | {key for key, holder in holders.items() if not holder.triggers} - {USING}):
-            item = self.project.items.get(key)
-            needs = heeding([Fact("item", key)] if item else [], writes=True).plus(in_the_menu)
-            sites = (PlacedHolder(holders[key], where.map_id, ORIGIN),) if key in holders else ()
-            # A vehicle stays behind where the party leaves it by a transfer.
-            leaves = where.ride and sites and any(each.impact == "party" for each in holders[key].prints)
-            for cell in self.layout(where).moorings(where.cell) if leaves else [where.cell]:
-                with_its_event = needs.plus(*map(self.dependence.of, sites))
-                yield PlayerAction(spot, "use", cell, with_its_event, what=key, sites=sites)
-            if item and item.role is Role.CONSUMABLE and self.bounds.has_battles and _needs_a_battle(item):
-                yield PlayerAction(spot, "throw", where.cell, needs, what=key)
-
-    def outcomes(self, action: PlayerAction, facts: _Stated) -> tuple[ActionOutcome, ...]:
-        """Without those that change nothing or end in a game over. The engine is asked once for each case."""
-        case = tuple(map(facts.get, action.facts))
-        known = action.known.get(case)
-        if known is None:
-            stated = only_stated(action.facts, case)
-            known = action.known[case] = tuple(self._tried(action, stated))
-        return known
-
-    def count(self, facts: Facts, fact: Fact) -> int:
-        """Of an item or a variable."""
-        count = facts.get(fact, self.at_first(fact))
+    def count(self, facts: _Stated, fact: Fact) -> int:
+        """Of a fact that is a number."""
+        count = self.at_first(fact) if facts.get(fact) is None else facts[fact]
         assert isinstance(count, int)
         return count
+
+    def at_their_worst(self, facts: _Stated, lows: dict[Fact, int], highs: _Stated) -> list[dict[Fact, int]]:
+        """The `lows`, with no less than no HP and MP, for each way to leave just one member standing."""
+        lows, fallen = dict(lows), dict[Fact, int]()
+        for fact in (fact for fact in lows if fact.about in POINTS and lows[fact]):
+            own = {f: value for f, value in facts.items() if f.key == fact.key and value is not None}
+            none = -self._most_points(fact, FrozenMap(own))
+            may_fall = fact.about == "mp" or self.relevance.party.can_fall
+            lows[fact] = max(lows[fact], none + (not may_fall))
+            if fact.about == "hp" and lows[fact] == none:
+                fallen[fact] = none + 1
+        present = [f for f in lows if f.about == "hp" and self.count(facts, Fact("member", f.key))]
+        if not present or not fallen.keys() >= set(present):
+            return [lows]
+        return [lows | {fact: fallen[fact]} for fact in present if self.count(highs, fact) >= fallen[fact]]
 
     def stated(self, state: GameState, facts: tuple[Fact, ...]) -> dict[Fact, Hashable]:
         """None for those that are as in a new game."""
@@ -269,8 +250,15 @@ class Model:
         values = ((fact, self.situations.value(game, fact)) for fact in facts)
         return {fact: None if value == self.at_first(fact) else value for fact, value in values}
 
-    def _tried(self, action: PlayerAction, facts: _Stated) -> Iterator[ActionOutcome]:
+    def _tried(
+        self, whole: PlayerAction, facts: _Stated, needed: tuple[Fact, ...], shifted: frozenset[Fact]
+    ) -> Iterator[ActionOutcome]:
         """Actions share a trial if they differ only in where vehicles lie on maps that it never runs."""
+        action = (
+            whole
+            if needed == whole.facts
+            else replace(whole, needs=whole.needs._replace(facts=frozenset(needed)))
+        )
         where = action.spot.where._replace(cell=action.cell)
         running = {None, where.map_id, *action.needs.maps}  # a vehicle that is ridden lies on none
         anywhere = action.needs.walks  # as a plug-in's command may lead
@@ -279,15 +267,33 @@ class Model:
         case = near, tuple(far), action.kind, action.way, action.what, action.facts, tuple(facts.items())
         if case not in self._ends:
             self._ends[case] = list(self._played(action, where, facts))
-        seen: set[tuple[Facts, Spot | None]] = {(FrozenMap(), action.spot)}
-        for answers, changes, end, doubt in self._ends[case]:
+        seen: set[Hashable] = {(FrozenMap(), FrozenMap(), action.spot)}
+        for answers, changes, end, doubt, variables in sorted(
+            self._ends[case], key=lambda end: bool(end.doubt)
+        ):
             if end and far:
                 end = end._replace(parked=tuple((key, far.get(key, parking)) for key, parking in end.parked))
-            if (changes, spot := end and self.spot_at(end)) not in seen:
-                seen.add((changes, spot))
-                for fact, value in changes.items():
-                    self.values_seen[fact].add(value)
-                yield ActionOutcome(answers, changes, spot, doubt)
+            if end and end.paused:
+                self.needs_after.setdefault(end.paused, whole.needs._replace(counters=()))
+            adds = FrozenMap(self._amounts(facts, changes, variables, shifted) if end else ())
+            if not shifted.isdisjoint(changes):
+                changes = FrozenMap({fact: value for fact, value in changes.items() if fact not in shifted})
+            if (key := (changes, adds, spot := end and self.spot_at(end))) not in seen:
+                seen.add(key)
+                yield ActionOutcome(answers, changes, spot, doubt, adds)
+
+    def _amounts(
+        self, facts: _Stated, changes: _Stated, variables: Mapping[str, int], shifted: frozenset[Fact]
+    ) -> Iterator[tuple[Fact, int]]:
+        for fact in sorted(shifted):
+            before = self.count(facts, fact)
+            if fact.about == "variable":
+                now = variables.get(fact.key, self.project.variables[fact.key].start)
+                before = before if fact in facts else self.project.variables[fact.key].start
+            else:
+                now = self.count(changes, fact) if fact in changes else before
+            if now != before:
+                yield fact, now - before
 
     def _played(self, action: PlayerAction, where: Whereabouts, facts: _Stated) -> Iterator[_End]:
         def essence(state: GameState) -> Hashable:
@@ -306,19 +312,23 @@ class Model:
             ends = (
                 end for first in self.begun(action, Branch(state)) for end in self.trials.play(first, essence)
             )
+        if any(fact.about == "status" for fact in action.facts):
+            ends = [each for end in ends for each in with_ailments_walked_off(self.project, action.facts, end)]
         for end in ends:
-            there = None if end.state.ending is not None else self.situations.whereabouts(end.state)
+            there = None if end.state.ending is not None else self._whereabouts_after(action, end)
             if not end.held:
                 self._look_for_strange_cells(end.state)
             now = self.stated(end.state, action.facts) if there else {}
             changes = FrozenMap({fact: value for fact, value in now.items() if value != facts.get(fact)})
-            if end.doubt:
-                self.blind_spots[end.doubt] = None
-                continue
-            there = there and there._replace(
-                held=end.held, moment=end.moment, racing=end.racing, fleeting=end.fleeting
-            )
-            yield _End(end.answers, changes, there, end.doubt)
+            yield _End(end.answers, changes, there, end.doubt, end.state.variables)
+
+    def _whereabouts_after(self, action: PlayerAction, end: Branch) -> Whereabouts:
+        if end.paused and not end.may_pause:  # it was all done in a menu
+            return action.spot.where
+        paused = paused_script(end.state, action.needs.walks) if end.paused else None
+        return self.situations.whereabouts(end.state)._replace(
+            paused=paused, held=end.held, moment=end.moment, racing=end.racing, fleeting=end.fleeting
+        )
 
     def _look_for_strange_cells(self, state: GameState) -> None:
         if state.ending is None:
@@ -331,40 +341,19 @@ class Model:
 
     def begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         """The ways to set it going in a trial."""
+        branch = branch._replace(may_pause=True)
         if action.by:
             yield from action.by.begun(action, branch)
             return
         game = Transaction(self.project, branch.state)
-        if {"meet": NO_ENCOUNTERS.key, "use": NO_MENU.key}.get(action.kind) in game.globals.turned_off:
+        if action.kind == "meet" and NO_ENCOUNTERS.key in game.globals.turned_off:
             return
         if action.kind == "meet":
             table = encounters.table_at(game, game.party(0))
             if table and any(each.troop == action.what and each.weight for each in table.troops):
                 yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
-        elif action.kind == "throw":
-            if action.what in game.party(0).items and (loss := self.adjustment(action)):
-                grant(game, loss)
-                yield branch._replace(state=game.commit())
-        elif action.kind == "use":
-            if scratch := self.adjustment(action):
-                grant(game, scratch)
-            game.seats.change(0, menus=(Menu("party"),))
-            branch = branch._replace(state=game.commit())
-            if action.what in self.project.items:
-                ways: list[tuple[str, ...]] = [("items", mention(Kind.ITEM, action.what))]
-            elif action.what not in self.project.abilities:
-                ways = [(action.what,)]  # an entry of the designer's own
-            else:
-                users = (mention(Kind.CHARACTER, member.id) for member in game.party(0).members)
-                ways = [("abilities", user, mention(Kind.ABILITY, action.what)) for user in users]
-            yield from filter(None, (self.trials.answers.picked(branch, *way) for way in ways))
+        elif action.kind == "leave":
+            yield from filter(None, [self.trials.answers.picked(branch, CANCEL)])
         else:
             keys = (Input(direction=action.way), ACTION)[: ("start", "push", "act").index(action.kind)]
             yield branch._replace(keys=keys)
-
-    def adjustment(self, action: PlayerAction) -> Adjust | None:
-        """What stands for a battle or a trap: a potion can be drunk only by someone who is hurt."""
-        if action.kind == "throw":
-            return Adjust(script=(ChangeItems(item=action.what, amount=-1),))
-        item = self.project.items.get(action.what) if action.kind == "use" else None
-        return SCRATCH if item and item.role is Role.CONSUMABLE and self.bounds.can_be_hurt else None

@@ -1,14 +1,15 @@
 """Says how far the party gets where no ending can be reached, and what stands in its way."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from editor.analysis.debugging.why import why_not_walk
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.finding.places import Place, place_at
-from editor.analysis.prover.areas import Area
+from editor.analysis.prover.actions import Spot
 from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.model import Model
-from editor.analysis.prover.search import Situation
+from editor.analysis.prover.situations import Facts
 from editor.generators.treasures import gives
 from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, why_not
 from engine.commands.context import ScriptContext
@@ -21,16 +22,22 @@ from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 
 _MOST = 5
-DeadEnd = tuple[Situation, Area]
+
+
+class DeadEnd(NamedTuple):
+    """Where the party can go once it has done all that it can, with no ending in reach."""
+
+    facts: Facts
+    spots: Sequence[Spot]
 
 
 def furthest(dead_ends: Sequence[DeadEnd]) -> DeadEnd:
     """The one with the most maps, then facts, then spots."""
-    return max(dead_ends, key=lambda end: (len(maps_reached([end])), len(end[0].facts), len(end[1].spots)))
+    return max(dead_ends, key=lambda end: (len(maps_reached([end])), len(end.facts), len(end.spots)))
 
 
 def maps_reached(dead_ends: Sequence[DeadEnd]) -> set[str]:
-    return {spot.where.map_id for _, area in dead_ends for spot in area.spots}
+    return {spot.where.map_id for each in dead_ends for spot in each.spots}
 
 
 def _guards(
@@ -73,13 +80,13 @@ def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Pla
     holders = model.relevance.holders.values()
     if not any(Exit(Flow.WIN) in each.command.control_flow() for holder in holders for each in holder.prints):
         return _lack_of_an_ending(model)
-    (situation, area), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
-    spots = (spot for _, each in dead_ends for spot in each.spots)
+    (facts, area), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
+    spots = (spot for each in dead_ends for spot in each.spots)
     touched = {site.holder for spot in spots for action in model.actions(spot) for site in action.sites}
     given, hopeless = {use.target for use in all_uses(project) if gives(use)}, set()
-    by_map = {spot.where.map_id: spot for spot in reversed(area.spots)}
+    by_map = {spot.where.map_id: spot for spot in reversed(area) if not spot.where.paused}
     for map_id, spot in by_map.items():
-        state = model.situations.game(spot.where, situation.facts)
+        state = model.situations.game(spot.where, facts)
         game = Transaction(model.project, state)
         for site in _one_for_each_area(model.dependence.sites[map_id]):
             place = place_at(project, site.holder.id) or Place(site.holder.thing.label)

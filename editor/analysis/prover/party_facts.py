@@ -1,6 +1,6 @@
 """What a party has, and how its members are, as facts."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Container, Hashable, Mapping
 from typing import Any, NamedTuple
 
 from editor.analysis.prover.footprints import Fact
@@ -32,14 +32,18 @@ def _member(game: Transaction, key: str) -> Character:
     return next(known, None) or joined(game.project, game.project.characters[key])
 
 
-def party_value(game: Transaction, fact: Fact) -> Hashable:
-    """HP and MP are counted from the maximum, so 0 is full. Items that members wear count too."""
+def party_value(game: Transaction, fact: Fact, dressed: Container[str]) -> Hashable:
+    """HP and MP are counted from the maximum, so 0 is full.
+
+    What members wear is counted with the bag, but for those who are `dressed`: they have a fact for that.
+    """
     party = game.party(0)
     match fact.about:
         case "gold":
             return party.gold
         case "item":
-            return party.count_of(fact.key)
+            worn = (each.equipment.count(fact.key) for each in party.members if each.id not in dressed)
+            return party.items.get(fact.key, 0) + sum(worn)
         case "member":
             return int(party.has_member(fact.key))
         case "order":
@@ -59,7 +63,13 @@ def party_value(game: Transaction, fact: Fact) -> Hashable:
     return Development._make(getattr(member, name) for name in Development._fields)
 
 
-def restore_party(game: Transaction, facts: Mapping[Fact, Any]) -> None:
+def most_points(game: Transaction, fact: Fact) -> int:
+    """For a fact about HP or MP."""
+    member = _member(game, fact.key)
+    return member.maximum_hp if fact.about == "hp" else member.maximum_mp
+
+
+def restore_party(game: Transaction, facts: Mapping[Fact, Any], dressed: Container[str]) -> None:
     """Makes those of the facts so that are about the party. Its members are in full health but for them."""
     own = [fact for fact in facts if fact.about in OF_THE_PARTY]
     for fact in sorted(own, key=lambda fact: OF_THE_PARTY.index(fact.about)):
@@ -67,7 +77,7 @@ def restore_party(game: Transaction, facts: Mapping[Fact, Any]) -> None:
         if fact.about == "gold":
             game.change(party, gold=value)
         elif fact.about == "item":
-            _set_count(game, fact.key, value)
+            _set_count(game, fact.key, value, dressed)
         elif fact.about == "order":
             places = {key: place for place, key in enumerate(value)}
             set_members(game, 0, sorted(party.members, key=lambda each: places.get(each.id, len(places))))
@@ -96,9 +106,9 @@ def _changed(game: Transaction, member: Character, about: str, value: Any) -> Ch
     return member.swap(current_hp=member.maximum_hp, current_mp=member.maximum_mp)
 
 
-def _set_count(game: Transaction, item: str, count: int) -> None:
+def _set_count(game: Transaction, item: str, count: int, dressed: Container[str]) -> None:
     """What is worn stays on, as far as the count allows."""
-    for member in game.party(0).members:
+    for member in (each for each in game.party(0).members if each.id not in dressed):
         if (worn := member.equipment.count(item)) > count:
             bare = member.swap(equipment=tuple(key for key in member.equipment if key != item))
             put_member(game, 0, regrown(game.project, bare))

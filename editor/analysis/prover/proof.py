@@ -1,52 +1,33 @@
-"""Runs the search within a budget, and puts what it shows into words and recordings."""
+"""Runs the search within a budget, and gives the verdict."""
 
-import math
-import time
-from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from editor.analysis.finding.places import Place
-from editor.analysis.prover.actions import Transition
+from editor.analysis.prover.budget import Budget, OutOfTimeError
 from editor.analysis.prover.extensions import EXTENSIONS
-from editor.analysis.prover.gains import Gains
+from editor.analysis.prover.findings import Finding, finding, words_for
 from editor.analysis.prover.model import Model
-from editor.analysis.prover.obstacles import DeadEnd, furthest, maps_reached, obstacles
-from editor.analysis.prover.search import MisplacedTrustError, Plan, Search, Situation
-from editor.analysis.prover.witness import recorded
+from editor.analysis.prover.obstacles import DeadEnd, maps_reached
+from editor.analysis.prover.search.analysis import Analysis, Softlock, Steps, start_of
+from editor.analysis.prover.search.dead_ends import dead_end, furthest_steps, trails_from
+from editor.analysis.prover.search.explorer import Trail
+from editor.analysis.prover.footprints import GOLD, Fact
+from engine.model.fields import Kind
 from engine.model.played import played
 from engine.model.project import Project
-from engine.model.recordings import CANCEL, Assume, Pick, Recording, SetOff, Walk
 from engine.rules.entities.movement import is_played_in_turns
 from engine.rules.entities.population import CannotStartError, new_game
-from engine.session.playtesting.step_words import step_words
 from engine.session.replay.menu_driver import StuckError
 from engine.storage.collector import collector_slowed
 from engine.storage.progress import Progress, no_progress
 
 Verdict = Literal["finishable", "softlock", "unfinishable", "unknown"]
 SECONDS = 60
-_MOST_SOFTLOCKS, _MOST_AFTER_THE_FIRST = 5, 100
+_MOST_SOFTLOCKS, _MOST_REASONS, _MOST_DEAD_ENDS = 5, 12, 20
 ASSUMPTIONS = (
     "Battles are won.",
-    "Gold can be earned, so the party can always pay.",
     "Chance can fall either way.",
-    "In a game with battles or traps, an item can be used up at any time.",
 )
-
-
-@dataclass(frozen=True)
-class Finding:
-    """Something that the game allows, with the way to it."""
-
-    title: str
-    steps: tuple[str, ...]
-    recording: Recording
-    obstacles: tuple[tuple[str, Place], ...] = ()
-
-    def as_json(self) -> dict[str, object]:
-        fields = {"title": self.title, "steps": self.steps, "obstacles": [text for text, _ in self.obstacles]}
-        return fields | {"recording": self.recording.model_dump(mode="json", exclude_defaults=True)}
 
 
 @dataclass
@@ -77,189 +58,133 @@ class Proof:
 
     def __str__(self) -> str:
         lines = [f"{self.verdict}: {self.summary}", *self.notes]
-        for finding in self.findings:
-            lines += ["", finding.title, *(f"  {n}. {step}" for n, step in enumerate(finding.steps, 1))]
-            lines += (f"  ! {text}" for text, _ in finding.obstacles)
+        for each in self.findings:
+            lines += ["", each.title, *(f"  {n}. {step}" for n, step in enumerate(each.steps, 1))]
+            lines += (f"  ! {text}" for text, _ in each.obstacles)
         if self.assumptions:
             lines += ["", "Assumed:", *(f"  {each}" for each in self.assumptions)]
         return "\n".join(lines)
 
 
-class _OutOfTimeError(Exception):
-    pass
+def unfollowed(model: Model) -> list[str]:
+    """What leaves any verdict open, each in words that can follow “since”."""
+    reasons = [f"{spot}, which the prover does not follow" for spot in model.blind_spots]
+    reasons += (f"{place} comes to a placeholder" for place in sorted(model.trials.ticks.placeholders))
+    return reasons
 
 
 class _Prover:
-    def __init__(self, project: Project, seconds: float, progress: Progress) -> None:
-        self._project, self._seconds, self._progress = project, seconds, progress
-        self._began, self._calls, self._doing = time.monotonic(), 0, "Looking for an ending"
-        self._allowed = seconds
+    def __init__(self, model: Model, budget: Budget) -> None:
+        self._model, self._budget, self._project = model, budget, model.relevance.project
+        self._analysis = Analysis(model, budget.spend)
         self._proof = Proof()
-        self._model = Model(project, self._spend, EXTENSIONS)
-        self._gains = Gains(self._model, self._spend)
-        self._search = Search(self._model, self._gains, self._spend)
-        self._walkthrough: list[Transition] | None = None
-        self._faults: set[str] = set()  # that real play has met
-
-    def _spend(self) -> None:
-        self._calls += 1
-        if self._calls % 16 == 1:
-            spent = time.monotonic() - self._began
-            self._progress(self._doing, int(min(spent, self._seconds) * 10), int(self._seconds * 10))
-            if spent >= self._allowed:
-                raise _OutOfTimeError
+        self._walkthrough: Steps | None = None
+        self._softlocks: dict[str, tuple[Softlock, list[DeadEnd]]] = {}
+        self._furthest: Steps | None = None
+        self._dead_ends: list[DeadEnd] = []
+        self._is_settled = False
 
     def run(self) -> Proof:
         proof = self._proof
         try:
-            lost = self._searched()
-        except _OutOfTimeError:
-            lost, proof.out_of_time = None, True
-        self._allowed, self._doing = math.inf, "Replaying what was found"
-        doubts = [f"{spot}, which the prover does not follow" for spot in self._model.blind_spots]
-        placeholders = sorted(self._model.trials.ticks.placeholders)
-        doubts += (f"{place} comes to a placeholder" for place in placeholders)
+            self._search()
+        except OutOfTimeError:
+            proof.out_of_time = not self._is_settled
+        self._budget.lift("Replaying what was found")
+        reasons = []
         try:
-            if self._walkthrough:
-                proof.walkthrough = self._finding("Walkthrough", self._walkthrough)
-            if lost is not None:
-                self._judge(lost)
+            self._judge()
         except StuckError as error:
-            doubts.append(f"what the search found could not be replayed: {error}")
-        proof.notes += (f"Fault: {fault}" for fault in sorted(self._faults)[:5])
-        if lost is None or doubts:
-            self._give_up(doubts or [f"the {self._seconds:g} s ran out"])
+            reasons.append(f"what the search found could not be replayed: {error}")
+        reasons = unfollowed(self._model) + reasons
+        proof.notes += (f"Fault: {fault}" for fault in sorted({f for each in proof.findings for f in each.faults})[:5])
+        if reasons or not self._is_settled:
+            self._give_up(reasons or self._why_unsettled())
         return proof
 
-    def _give_up(self, doubts: list[str]) -> None:
+    def _search(self) -> None:
+        analysis, budget = self._analysis, self._budget
+        self._walkthrough = analysis.walkthrough()
+        if self._walkthrough is None:
+            self._is_settled = analysis.is_settled
+            explorer = analysis.latest
+            trails = trails_from(explorer, analysis.openings(explorer))
+            self._dead_ends = [dead_end(each.chapter) for each in trails]
+            self._furthest = furthest_steps(self._model, trails, budget.spend)
+            return
+        budget.doing = "Looking for softlocks"
+        for softlock in analysis.softlocks():
+            self._is_settled = True
+            budget.allowed = min(budget.allowed, max(budget.seconds / 4, budget.spent + 1))
+            self._keep(softlock)
+            if len(self._softlocks) == _MOST_SOFTLOCKS:
+                return
+        self._is_settled = analysis.is_settled
+
+    def _keep(self, softlock: Softlock) -> None:
+        """One for each event or step that leads to any."""
+        if (cause := words_for(self._project, softlock.cause)) not in self._softlocks:
+            dead_ends: list[DeadEnd] = []
+            self._softlocks[cause] = softlock, dead_ends
+            explorer = self._analysis.latest
+            first = Trail(explorer.chapter(start_of(softlock.steps)), softlock.cause)
+            dead_ends += (dead_end(each.chapter) for each in trails_from(explorer, [first], _MOST_DEAD_ENDS))
+
+    def _why_unsettled(self) -> list[str]:
+        reasons = self._analysis.doubts
+        if self._proof.out_of_time:
+            counts = [self._name_of(fact) for fact in self._analysis.unbounded]
+            why = f", and {counts[0]} can take too many values" if counts else ""
+            reasons = [f"the {self._budget.seconds:g} s ran out{why}", *reasons]
+        return reasons or ["the search could neither find a way nor rule one out"]
+
+    def _name_of(self, fact: Fact) -> str:
+        if kind := {"item": Kind.ITEM, "variable": Kind.VARIABLE}.get(fact.about):
+            return f"“{self._project.name_of(kind, fact.key)}”"
+        return "the gold" if fact == GOLD else f"a member's {fact.about.upper()}"
+
+    def _give_up(self, reasons: list[str]) -> None:
         proof = self._proof
         shown = "An ending can be reached" if proof.walkthrough else "No ending was found"
-        if proof.walkthrough and not proof.softlocks:
-            shown += f", and no softlock was found in {self._search.judged:,} situations"
         proof.verdict = "unknown"
-        proof.summary = f"Nothing is proved, since {'; and '.join(doubts[:3])}. {shown}."
+        proof.summary = f"Nothing is proved, since {reasons[0]}. {shown}."
+        proof.notes[:0] = (f"Also: {reason}." for reason in reasons[1:_MOST_REASONS])
+        if len(reasons) > _MOST_REASONS:
+            proof.notes.insert(_MOST_REASONS - 1, f"And {len(reasons) - _MOST_REASONS} more.")
 
-    def _searched(self) -> list[tuple[Situation, list[DeadEnd]]]:
-        """Those that cannot reach an ending, once the gains that this rests on have stood the test."""
-        while True:
-            self._search = search = Search(self._model, self._gains, self._spend)
+    def _judge(self) -> None:
+        proof, spend = self._proof, self._budget.spend
+        if self._walkthrough is None:
+            self._tell_how_far()
+            return
+        proof.walkthrough = finding(self._model, "Walkthrough", self._walkthrough, (), spend)
+        proof.verdict = "finishable"
+        proof.summary = "An ending can be reached from everywhere that the player can get to."
+        failures = []
+        for cause, (softlock, dead_ends) in self._softlocks.items():
             try:
-                self._doing = "Looking for an ending"
-                beginnings = search.beginnings()
-                winnable = any(map(search.wins, beginnings))
-                self._keep_walkthrough()
-                if self._gains.distrust_the_harmful():
-                    continue
-                self._doing = "Looking for softlocks"
-                lost = self._softlocks() if winnable else beginnings
-                explained = [(each, search.dead_ends) for each in lost if not search.wins(each, afresh=True)]
-                if not self._gains.distrust_the_harmful():
-                    self._keep_walkthrough()
-                    return explained
-            except MisplacedTrustError:
-                continue
-
-    def _keep_walkthrough(self) -> None:
-        if self._search.walkthrough:
-            self._walkthrough = self._search.steps_of(self._search.walkthrough) or self._walkthrough
-
-    def _softlocks(self) -> list[Situation]:
-        """One for each event or step that leads to any."""
-        found: dict[object, Situation] = {}
-        last_turn = None
-        try:
-            for turn, situation in enumerate(self._search.softlocks()):
-                if situation:
-                    step = situation.plan[-1]
-                    assert isinstance(step, Transition)
-                    found.setdefault(self._words_for(step), situation)
-                    last_turn = last_turn or turn + _MOST_AFTER_THE_FIRST
-                    self._allowed = self._seconds / 4  # the rest is for making sure of them
-                if len(found) == _MOST_SOFTLOCKS or turn == last_turn:
-                    break
-        except _OutOfTimeError:
-            if not found:
-                raise
-        finally:
-            self._allowed = self._seconds
-        return list(found.values())
-
-    def _words_for(self, step: Transition) -> str:
-        action, project = step.action, self._project
-        picks = [d for d in step.outcome.answers if isinstance(d, Pick) and d.key not in (CANCEL, "leave")]
-        answer = f", picking {' › '.join(f'“{pick.label}”' for pick in picks)}" if picks else ""
-        where = project.maps[action.spot.where.map_id].label
-        target = action.way and project.maps[action.spot.where.map_id].beside(action.cell, action.way)
-        sites = [site for site in action.sites if site.cell != action.cell or action.kind != "push"]
-        if action.by:
-            return action.by.words(action) + answer
-        if action.kind == "throw":
-            return f"using up “{project.items[action.what].label}” in a battle"
-        if action.kind in ("start", "use", "meet"):
-            words = {"start": "the opening", "use": "the party menu", "meet": f"a battle on {where}"}
-            return words[action.kind] + answer
-        if sites:
-            site = next((each for each in sites if each.cell == target), sites[0])
-            return f"“{site.holder.thing.label}” on {where}{answer}"
-        return f"going {action.way} from {action.cell.x}, {action.cell.y} on {where}"
-
-    def _judge(self, lost: list[tuple[Situation, list[DeadEnd]]]) -> None:
-        proof = self._proof
-        if proof.walkthrough and not lost:
-            proof.verdict = "finishable"
-            proof.summary = "An ending can be reached from everywhere that the player can get to."
-        elif proof.walkthrough:
-            failures = []
-            for situation, dead_ends in lost:
-                try:
-                    steps = self._steps_of(situation.plan)
-                    title = f"Softlock after {self._words_for(steps[-1])}"
-                    proof.softlocks.append(self._finding(title, steps, dead_ends))
-                except StuckError as error:
-                    failures.append(error)
-            if not proof.softlocks:  # one that can be replayed is proof enough
-                raise failures[0]
+                proof.softlocks.append(
+                    finding(self._model, f"Softlock after {cause}", softlock.steps, dead_ends, spend)
+                )
+            except StuckError as error:
+                failures.append(error)
+        if proof.softlocks:  # one that can be replayed is proof enough
             proof.verdict = "softlock"
             proof.summary = "An ending can be reached, but the player can also get stuck for good."
-        else:
-            dead_ends = [end for _, ends in lost for end in ends]
-            reached, maps = maps_reached(dead_ends) | self._model.trials.maps, self._project.maps
-            proof.verdict = "unfinishable"
-            count = f"{len(reached)} of {len(maps)}"
-            proof.summary = f"No ending can be reached. The party gets onto {count} maps."
-            if missed := sorted(maps[key].label for key in maps.keys() - reached):
-                more = " and more" if len(missed) > 12 else ""
-                proof.notes.append(f"Never reached: {', '.join(missed[:12])}{more}.")
-            if dead_ends:
-                steps = self._steps_of(furthest(dead_ends)[0].plan)
-                proof.furthest = self._finding("As far as one gets", steps, dead_ends)
+        elif failures:
+            raise failures[0]
 
-    def _steps_of(self, plan: Plan) -> list[Transition]:
-        if (steps := self._search.steps_of(plan)) is None:
-            raise StuckError("no way leads from one of its steps to the next")
-        return steps
-
-    def _finding(self, title: str, steps: list[Transition], dead_ends: Sequence[DeadEnd] = ()) -> Finding:
-        recording, told, faults = recorded(self._model, self._project, steps, title[:200], self._spend)
-        self._faults |= faults
-        blocking = obstacles(self._model, dead_ends) if dead_ends else []
-        words = _readable(self._project, told, self._model.relevance.holders)
-        return Finding(title, words, recording, tuple(blocking))
-
-
-def _readable(project: Project, recording: Recording, holders: Container[str]) -> tuple[str, ...]:
-    """Without what was only passed on the way, and without the waypoints but for landings and the last."""
-    lines, aboard, start = [], False, project.settings.start
-    steps = [each for each in recording.steps if not isinstance(each, Assume)]
-    if start and steps == [Walk(map=start.map, cell=start.position)]:
-        return ()
-    for each in steps:
-        if not isinstance(each, Walk) or (aboard and not each.aboard) or each is recording.steps[-1]:
-            idle = isinstance(each, SetOff) and each.source not in holders
-            if not idle:
-                lines.append(step_words(project, each))
-        aboard = getattr(each, "aboard", aboard)
-    return tuple(lines)
+    def _tell_how_far(self) -> None:
+        proof, maps = self._proof, self._project.maps
+        reached = maps_reached(self._dead_ends) | self._model.trials.maps
+        proof.verdict = "unfinishable"
+        proof.summary = f"No ending can be reached. The party gets onto {len(reached)} of {len(maps)} maps."
+        if self._is_settled and (missed := sorted(maps[key].label for key in maps.keys() - reached)):
+            more = " and more" if len(missed) > 12 else ""
+            proof.notes.append(f"Never reached: {', '.join(missed[:12])}{more}.")
+        if self._furthest:
+            title, dead_ends = "As far as one gets", self._dead_ends[:_MOST_DEAD_ENDS]
+            proof.furthest = finding(self._model, title, self._furthest, dead_ends, self._budget.spend)
 
 
 def prove(project: Project, seconds: float = SECONDS, progress: Progress = no_progress) -> Proof:
@@ -272,5 +197,6 @@ def prove(project: Project, seconds: float = SECONDS, progress: Progress = no_pr
     if is_played_in_turns(project):
         cause = "the game is played in turns, and the prover follows neither dice nor rival pieces"
         return Proof("unknown", f"Nothing is proved, since {cause}.", assumptions=[])
+    budget = Budget(seconds, progress)
     with collector_slowed():
-        return _Prover(project, seconds, progress).run()
+        return _Prover(Model(project, budget.spend, EXTENSIONS), budget).run()

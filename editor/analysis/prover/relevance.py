@@ -7,6 +7,7 @@ from functools import cached_property
 
 from editor.analysis.prover.footprints import (
     ANYTHING,
+    GOLD,
     NO_ENCOUNTERS,
     NO_MENU,
     NO_RUNNING,
@@ -20,11 +21,21 @@ from editor.analysis.prover.footprints import (
     read_by,
 )
 from editor.analysis.prover.menus import USING, EntryGroup, event_entries, using_entries
-from engine.commands.effects import ActsOnEntity, LeftOut, MovesParty, RemovesEntity, SetsSwitch, Walks
+from editor.analysis.prover.party_stakes import PartyStakes
+from engine.commands.effects import (
+    ActsOnEntity,
+    LeftOut,
+    MovesParty,
+    RemovesEntity,
+    SetsSwitch,
+    Trades,
+    Walks,
+)
 from engine.commands.exits import Flow
 from engine.commands.flow import ByChance, Call
 from engine.commands.party import Transfer
 from engine.commands.placing import TransferToCell
+from engine.commands.scenes import Inn, Shop
 from engine.model.actors import Placement
 from engine.model.fields import THE_PARTY
 from engine.model.geometry import OrderedPair
@@ -112,11 +123,7 @@ def _holders(project: Project, prints: Footprints) -> Iterator[Holder]:
     usable: list[Item | Ability] = [*project.items.values(), *project.abilities.values()]
     for thing in usable:
         if called := _event_of(thing):
-            users = (key for key, each in project.characters.items() if thing.id in each.abilities)
-            asks = [Fact("member", key) for key in users]
-            if isinstance(thing, Item):
-                asks = [Fact("item", thing.id)]
-            yield Holder(thing, None, prints.of((Call(event=called),)), frozenset(asks))
+            yield Holder(thing, None, prints.of((Call(event=called),)), frozenset())
     for entries in event_entries(project):
         yield Holder(entries, None, prints.of((Call(event=entries.pages[0].event),)), entries.asks)
     if (entries := using_entries(project)).pages:
@@ -130,6 +137,8 @@ class Relevance:
         self.project, self.prints = project, Footprints(project)
         self.every = {holder.id: holder for holder in _holders(project, self.prints)}
         self.every_footprint = [each for holder in self.every.values() for each in holder.prints]
+        self.party = PartyStakes(project, self.every_footprint)
+        self._asked: set[Fact] = set()  # the facts that matter for more than what they would fetch or cost
         entities = {key: h.thing for key, h in self.every.items() if isinstance(h.thing, Placement)}
         self.holders = {key: self.every[key] for key, entity in entities.items() if blocks(entity) is None}
         if USING in self.every:
@@ -171,13 +180,16 @@ class Relevance:
 
     def _weigh_all(self) -> None:
         project, size = self.project, None
-        while size != (size := (len(self.holders), len(self.facts))):
+        while size != (size := (len(self.holders), len(self.facts), len(self._asked))):
             for holder in self.every.values():
                 self._weigh(holder)
             for game_map in project.maps.values():
                 if self.troops_worth_meeting(game_map):
                     self.facts.update(*(read_by(zone.condition, project) for zone in game_map.encounters))
                     self.facts.add(NO_ENCOUNTERS)
+            self.facts |= self.party.implied_by(self.facts, self._asked, self.holders)
+            if self.has(Fact("order")):
+                self.facts.add(Fact("forbidden", "formation"))
             if self.menu_matters:
                 self.facts.add(NO_MENU)
             if TIMER in self.facts or self.timed_maps or self.moving:
@@ -207,9 +219,8 @@ class Relevance:
     @property
     def menu_matters(self) -> bool:
         """Whether using anything from it can affect progress."""
-        edible = (key for key, item in self.project.items.items() if item.role is Role.CONSUMABLE)
         is_used = any(not holder.triggers for holder in self.holders.values())
-        return is_used or any(self.has(Fact("item", key)) for key in edible)
+        return is_used or bool(self.party.used or self.party.dressed) or self.has(Fact("order"))
 
     def _note_route(self, who: str, gaits: set[Gait]) -> None:
         if who not in self.every:
@@ -251,7 +262,7 @@ class Relevance:
         """Those of its random battles that may drop something that matters."""
         tables = filter(None, (self.project.encounters.get(zone.table) for zone in game_map.encounters))
         troops = {each.troop for table in tables for each in table.troops if each.weight}
-        return {troop for troop in troops if any(map(self.has, dropped_by(self.project, troop)))}
+        return {troop for troop in troops if any(map(self.has, (GOLD, *dropped_by(self.project, troop))))}
 
     def counts(self, holder: Holder, footprint: Footprint) -> bool:
         """Whether the command changes anything that matters."""
@@ -285,7 +296,8 @@ class Relevance:
         # A call's arguments decide something only through the variables that get them.
         for inner in [footprint] if isinstance(command, Call) else self.prints.under(command):
             # What guards a question matters too, or a replay might be asked other ones.
-            asks = inner.command.asks and not (inner is footprint and isinstance(command, ByChance))
+            is_its_own = inner is footprint and isinstance(command, ByChance | Inn | Shop)
+            asks = inner.command.asks and not is_its_own
             takes_time = inner.command.declared_wait() == "time" and self._is_timed(holder)
             if asks or takes_time or inner in counting or self._may_end_the_script(holder, inner):
                 return True
@@ -303,11 +315,13 @@ class Relevance:
             return
         self.holders[holder.id] = holder
         self.facts |= holder.own(holder.asks)
+        self._asked |= holder.asks
         for place in holder.places:  # one may answer in place of another
             self.holders |= {other.id: other for other in self._sharing[place]}
         for footprint in holder.prints:
             if self._decides(holder, footprint, counting):
                 self.facts |= holder.own(footprint.reads)
+                self._asked.update(() if footprint.has(Trades) else footprint.reads)
             if footprint in counting:
                 for whom in self.every.keys() & self._acted_on(holder, footprint):
                     self.holders[whom] = self.every[whom]

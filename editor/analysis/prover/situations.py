@@ -1,14 +1,14 @@
 """A game state, cut down to what matters, and a whole state made from that again."""
 
 from collections.abc import Container, Hashable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from editor.analysis.debugging.supposing import StateValue, suppose
 from editor.analysis.formula_mistakes import text_variables_of
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.party_facts import OF_THE_PARTY, party_value, restore_party
+from editor.analysis.prover.party_facts import OF_THE_PARTY, most_points, party_value, restore_party
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.conditions import AnyOf
 from engine.model.actors import Intelligence, Placement
@@ -21,7 +21,7 @@ from engine.model.scripts import Trigger
 from engine.rules.entities.population import add_missing, parties_alone, settle
 from engine.rules.events import pages, triggers
 from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id, step_ticks
-from engine.state.game import GameState
+from engine.state.game import GameState, Seat
 from engine.state.policy import Assumptions
 from engine.state.threads import GONE, own_switch
 from engine.state.timer import Timer
@@ -54,6 +54,30 @@ class ChangedEntity(NamedTuple):
     bearing: Bearing | None = None
 
 
+@dataclass(frozen=True)
+class PausedScript:
+    """One that has opened a shop or the party menu, in which the player can stay as long as they like."""
+
+    place: Hashable  # the same for all that go on alike
+    name: str = field(compare=False)
+    state: GameState = field(compare=False)  # in which it was first met
+
+    @property
+    def seat(self) -> Seat:
+        return self.state.seats[0]
+
+
+def paused_script(state: GameState, goes_by_the_cell: bool) -> PausedScript:
+    """Of a state in which a script's menu is open."""
+    seat, party = state.seats[0], state.party()
+    asking = next(thread for thread in seat.all_threads if thread.asking)
+    threads = seat.all_threads
+    frames = tuple((t.origin.owner, id(f.block), f.index, f.arguments) for t in threads for f in t.frames)
+    stance = (party.current_location, party.facing) if goes_by_the_cell else None
+    menu = seat.menus[0]
+    return PausedScript((frames, menu.words, menu.numbers, stance), asking.origin.name, state)
+
+
 class Whereabouts(NamedTuple):
     map_id: str
     cell: OrderedPair
@@ -63,6 +87,7 @@ class Whereabouts(NamedTuple):
     changed_entities: tuple[ChangedEntity, ...] = ()
     hidden: bool = False  # and so in nobody's way
     stalled: tuple[str, ...] = ()  # scripts that have failed, and do not start by themselves again
+    paused: PausedScript | None = None
     held: bool = False  # by scripts or by others, for ever
     moment: Hashable = None  # what goes on by itself, if that is more than the facts say
     racing: bool = False  # time matters from here on
@@ -97,6 +122,15 @@ def _timeless(timer: Timer, tick: int) -> Timer:
     ends_at = _PLENTY if timer.is_running else timer.ticks_left(tick)
     paused_at = None if timer.paused_at is None else 0
     return replace(timer, ends_at=ends_at, paused_at=paused_at, origin=origin, shown=True)
+
+
+def _resumed(game: Transaction, paused: PausedScript) -> GameState:
+    was, seat = paused.state.party(), paused.seat
+    game.population.place(game.party(0), was.current_location, facing=was.facing)
+    game.seats.change(
+        0, threads=seat.threads, parallel=seat.parallel, menus=seat.menus[:1], entered=seat.entered
+    )
+    return replace(game.commit(), tick=paused.state.tick)
 
 
 def _pruned(relevance: Relevance) -> Project:
@@ -161,7 +195,7 @@ class Situations:
         if keeper := self._keepers.get(fact.about):
             return keeper.value(game, fact)
         if fact.about in OF_THE_PARTY:
-            return party_value(game, fact)
+            return party_value(game, fact, self._relevance.party.dressed)
         key = fact.key
         match fact.about:
             case "switch":
@@ -181,6 +215,12 @@ class Situations:
 
     def at_first(self, fact: Fact) -> Hashable:
         return self.value(self._at_first, fact)
+
+    def most_points(self, fact: Fact, facts: Facts) -> int:
+        """The maximum of a member's HP or MP, with these facts about them."""
+        game = Transaction(self.project, self.new_game)
+        restore_party(game, facts, self._relevance.party.dressed)
+        return most_points(game, fact)
 
     def whereabouts(self, state: GameState) -> Whereabouts:
         party = state.party()
@@ -236,13 +276,15 @@ class Situations:
         """
         game = Transaction(self.project, self.new_game)
         vehicle = self.project.vehicles[where.ride.vehicle] if where.ride else None
-        party = game.change(game.party(0), ride=where.ride, gold=max(self._bounds.gold, game.party(0).gold))
+        party = game.change(game.party(0), ride=where.ride)
         power = vehicle.travel_power if vehicle else where.on_foot
         game.population.place(party, where.cell, map_id=where.map_id, hidden=where.hidden, travel_power=power)
         game.seats.change(0, entered=where.map_id if entered else None)
         # Someone who has joined may wear an item, whose count is then as it is stated, or as at first.
         restore_party(
-            game, {fact: self.at_first(fact) for fact in tracked if fact.about == "item"} | dict(facts)
+            game,
+            {fact: self.at_first(fact) for fact in tracked if fact.about == "item"} | dict(facts),
+            self._relevance.party.dressed,
         )
         for fact in sorted(facts, key=lambda fact: fact.about in self._keepers):
             if fact.about in OF_THE_PARTY:
@@ -274,6 +316,8 @@ class Situations:
         for changed in where.changed_entities:
             self._restore_changed(game, where.map_id, changed)
         settle(game)
+        if where.paused:
+            return _resumed(game, where.paused)
         return game.commit()
 
     def _restore_changed(self, game: Transaction, map_id: str, changed: ChangedEntity) -> None:

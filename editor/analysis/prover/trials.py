@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.analysis.prover.answers import Answers
 from editor.analysis.prover.bounds import Bounds
-from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.branch import Branch, anything_after
 from editor.analysis.prover.relevance import Relevance
 from editor.analysis.prover.ticks import NOTHING, Ticks, is_free
 from editor.analysis.prover.timing.clocks import Clocks, place_of
@@ -97,7 +97,7 @@ class Trials:
             branch = lead.branch
             state, seat = branch.state, branch.state.seats[0]
             self.maps.add(state.party().map_id)
-            if state.ending is not None or (branch.ticks and not branch.keys and is_free(state)):
+            if state.ending is not None or branch.paused or (branch.ticks and not branch.keys and is_free(state)):
                 points.link(lead.came_from, _FREE)
                 yield branch
                 continue
@@ -200,9 +200,3 @@ class Trials:
 def _asked(state: GameState) -> Hashable:
     seat = state.seats[0]
     return seat.occupied, tuple(place_of(thread) for thread in seat.all_threads if thread.asking)
-
-
-def anything_after(branch: Branch, doubt: str) -> Iterator[Branch]:
-    """The best and the worst that could come of it."""
-    yield branch._replace(state=changed(branch.state, ending=""), doubt=doubt)
-    yield branch._replace(held=True, doubt=doubt)

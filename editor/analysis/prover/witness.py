@@ -1,16 +1,18 @@
 """Plays what the search found in the real project, records that, and checks the recording by a replay."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
-from editor.analysis.prover.actions import PlayerAction, Transition, after
+from editor.analysis.prover.actions import PlayerAction, Transition
+from editor.analysis.prover.ailments import Pacing
+from editor.analysis.prover.counters import POINTS
+from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
-from editor.analysis.prover.situations import Facts
+from editor.analysis.prover.ticks import is_free
 from editor.analysis.prover.timing.pilot import CUES, Pilot
-from engine.model.frozen import FrozenMap
 from engine.model.ids import new_id
 from engine.model.openings import Opening
 from engine.model.project import Project
-from engine.model.recordings import Assume, Earn, Luck, Pick, RecordedStep, Recording, TypeIn
+from engine.model.recordings import Assume, Luck, Pick, RecordedStep, Recording, TypeIn
 from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, MenuDriver, StuckError
@@ -28,8 +30,8 @@ class _Player:
         self._model, self.run = model, Playtest(project, Opening())
         self._screens = MenuDriver(self.run, leisurely=False, points=True)
         self.pilot = Pilot(model, self.run, self._see_through, self._do)
-        self._watched = tuple(sorted({fact for step in steps for fact in step.action.facts}))
-        self.facts: Facts = FrozenMap()
+        self.facts: dict[Fact, Hashable] = {}
+        self._stays = False  # in a menu that a script has opened
         self._keys = self._play(steps)
 
     def keys(self) -> Input | None:
@@ -39,29 +41,31 @@ class _Player:
         if step.outcome.spot is None:
             return state.ending is not None
         there = step.outcome.spot.where
-        state = self.pilot.as_searched(state, step.outcome, self._watched)
-        stated = self._model.stated(state, self._watched)
+        state = self.pilot.as_searched(state, step.outcome, step.action.facts)
+        # What heals does so by more or less, which matters only if a later step then goes otherwise.
+        stated = self._model.stated(state, tuple(f for f in step.action.facts if f.about not in POINTS))
         if any(value != self.facts.get(fact) for fact, value in stated.items()):
             return False
         if there.held:
             return state.party().map_id == there.map_id
-        plainly = there._replace(moment=None, racing=False, fleeting=False)
-        return not state.seats[0].busy and self._model.spot_of(state).where == plainly
+        plainly = there._replace(paused=None, moment=None, racing=False, fleeting=False)
+        return state.seats[0].busy == bool(there.paused) and self._model.spot_of(state).where == plainly
 
     def _play(self, steps: Sequence[Transition]) -> Keys:
         self.run.grant(Assume(movers=tuple(sorted(self._model.relevance.moving))))
         for step in steps:
             action, cues = step.action, step.outcome.answers
-            is_moored = action.sites and action.spot.where.ride
-            if action.kind not in ("start", "use", "throw", "race") or is_moored:
+            if action.kind in ("push", "act", "meet") or (action.sites and action.spot.where.ride):
                 yield from self._walk_to(action)
             yield from self.pilot.before(step.outcome)
             for each in self._cheats(step):
                 self.run.grant(each)
             if action.kind != "race":
                 yield from self.pilot.during(cues, self._take(step))
-            self.facts = after(self.facts, step.outcome)
+            self.facts |= step.outcome.changes
             yield from self.pilot.after(step.outcome)
+            for pacing in (each for each in cues if isinstance(each, Pacing)):
+                yield from self._pace(pacing.steps)
             if not self.is_after(step, self.run.state):
                 party = self.run.state.party()
                 x, y = party.current_location
@@ -70,20 +74,40 @@ class _Player:
 
     def _take(self, step: Transition) -> Keys:
         action, outcome = step
-        answers = [each for each in outcome.answers if not isinstance(each, (Luck, *CUES))]
+        answers = [each for each in outcome.answers if not isinstance(each, (Luck, Pacing, *CUES))]
+        self._stays = bool(outcome.spot and outcome.spot.where.paused)
         yield from action.by.keys(action, outcome, self.run) if action.by else self._do(action)
         yield from self._see_through(answers)
-        yield from self.pilot.until_free(answers)
+        while self._stays and self._screens.seat.top_menu not in ("shop", "party", *END_SCREENS) and not is_free(self.run.state):
+            yield NOTHING
+            yield from self._see_through(answers)
+        if not self._stays:
+            yield from self.pilot.until_free(answers)
+        self._stays = False
 
     def _cheats(self, step: Transition) -> list[RecordedStep]:
-        gold, streams = self._model.bounds.gold, dict[str, tuple[int, ...]]()
+        streams = dict[str, tuple[int, ...]]()
         for each in step.outcome.answers:
             if isinstance(each, Luck):
                 streams[each.stream] = (*streams.get(each.stream, ()), *each.results)
-        cheats: list[RecordedStep] = [Luck(stream=key, results=results) for key, results in streams.items()]
-        if step.action.needs.gold and self.run.state.party().gold < gold:
-            cheats.append(Earn(gold=gold))
-        return [*cheats, *filter(None, [self._model.adjustment(step.action)])]
+        return [Luck(stream=key, results=results) for key, results in streams.items()]
+
+    def _pace(self, steps: int) -> Keys:
+        state = self.run.state
+        regions, here = (
+            self._model.layout(self._model.situations.whereabouts(state)).regions,
+            state.party().current_location,
+        )
+        ways = (way for way, mask in regions.walks.items() if mask[here.y, here.x])
+        way = next(
+            (way for way in ways if regions.label(regions.map.beside(here, way)) == regions.label(here)), None
+        )
+        if way is None:
+            raise StuckError("there is no room to walk a status effect off")
+        for _ in range((steps + 1) // 2):
+            for each in (way, way.opposite):
+                yield Input(direction=each, run=True)
+                yield from self._see_through([])
 
     def _walk_to(self, action: PlayerAction) -> Keys:
         regions = self._model.layout(action.spot.where).regions
@@ -95,9 +119,10 @@ class _Player:
             yield from self._see_through([])
 
     def _do(self, action: PlayerAction) -> Keys:
+        if action.kind == "leave":
+            return
         yield {
             "start": NOTHING,
-            "throw": NOTHING,
             "use": Input(cancel=True),
             "meet": Input(marks=PlaytestMarks(meet=action.what)),
         }.get(action.kind, Input(direction=action.way, run=True))
@@ -113,6 +138,8 @@ class _Player:
         for _ in range(_LONGEST_WAIT):
             state, seat = self.run.state, screens.seat
             if seat.first_menu in (*END_SCREENS, "title"):
+                return
+            if self._stays and not answers and seat.top_menu in ("shop", "party"):
                 return
             if seat.menus:
                 yield from self._answer(answers)

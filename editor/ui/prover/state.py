@@ -9,7 +9,8 @@ from engine.model.project import FOR_TESTING, TABLES
 
 if TYPE_CHECKING:
     from editor.analysis.prover.process import Proving
-    from editor.analysis.prover.proof import Finding, Proof
+    from editor.analysis.prover.findings import Finding
+    from editor.analysis.prover.proof import Proof
 _FIRST_SECONDS = 60
 _HEADLINES = {
     "finishable": "The game can always be finished, if its battles are won.",

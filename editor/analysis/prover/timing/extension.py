@@ -23,7 +23,7 @@ from editor.analysis.prover.timing.race import Race, RaceTrial
 from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
 from editor.analysis.prover.timing.stakes import Stakes
 from editor.analysis.prover.timing.terrain import Cells
-from editor.analysis.prover.trials import anything_after
+from editor.analysis.prover.branch import anything_after
 from engine.model.geometry import ORIGIN
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
@@ -83,8 +83,11 @@ class Timing(Extension):
     def ends(self, action: PlayerAction, state: GameState, essence: _Essence) -> Iterable[Branch] | None:
         if action.by is self and action.kind == "risk":
             return [Branch(state, held=True, doubt=action.what)]
-        if not self._model.survey.has_clocks:
+        if not self._model.survey.has_clocks or action.portable:
             return None
+        if action.spot.where.paused:
+            ends = (end for each in self._model.begun(action, Branch(state)) for end in self._model.trials.play(each, essence))
+            return [each for end in ends for each in self.settled(end, action.facts)]
         if isinstance(moment := action.spot.where.moment, ClockState):
             state = self._clocks.transplanted(moment.state, state)
             if action.by is self:
@@ -188,7 +191,7 @@ class Timing(Extension):
     def settled(self, branch: Branch, facts: tuple[Fact, ...]) -> Iterator[Branch]:
         """The end of a trial as the search is to have it: steady, or else at the start of a race."""
         state = branch.state
-        if state.ending is not None or branch.held or self._clocks.are_stopped(state):
+        if state.ending is not None or branch.held or branch.paused or self._clocks.are_stopped(state):
             yield branch
             return
         if not self._stakes.may_be_waited_out(state):

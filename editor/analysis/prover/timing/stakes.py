@@ -166,7 +166,7 @@ class Stakes:
             fact
             for key in race.needs.maps
             for site in depends.sites.get(key, ())
-            for fact in depends.alone(site).heeds
+            for fact in depends.alone(site).facts
         }
         automatic = self._model.automatic(race.spot).writes
         for each in self._others(race.spot):
@@ -186,5 +186,5 @@ class Stakes:
             needs = needs.plus(depends.of_the_timer)
         facts = needs.facts.union(model.bans(NO_RUNNING) if model.relevance.has(NO_RUNNING) else ())
         return needs._replace(
-            facts=facts, heeds=facts, counts=frozenset(), walks=True, maps=needs.maps | maps
+            facts=facts, lazy=frozenset(), exact=facts, walks=True, maps=needs.maps | maps
         )

@@ -1,0 +1,175 @@
+"""The cases in which an action can be taken in a chapter, and the steps that it offers in each."""
+
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping
+from typing import NamedTuple
+
+from editor.analysis.prover.actions import PlayerAction
+from editor.analysis.prover.counters import Span
+from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.model import Model
+from editor.analysis.prover.search.milestones import Bits, Milestone, Milestones, common
+from editor.analysis.prover.search.starts import ChapterStart, Precision, SearchRules, TallyStart
+from editor.analysis.prover.search.steps import Step, steps_within
+from editor.analysis.prover.search.tallies import Tally
+from editor.analysis.prover.slicing import Slice
+from engine.model.frozen import FrozenMap
+
+_MOST_VALUES = 100  # of a count whose every value has to be tried
+_MOST_HISTORIES = 12  # in one case; beyond that, only what they share is kept
+Spans = Mapping[Fact, Span]
+
+
+class TooManyValuesError(Exception):
+    """The search has to begin again, and follow that count value by value."""
+
+    def __init__(self, fact: Fact) -> None:
+        self.fact = fact
+
+
+class Circumstances(NamedTuple):
+    """Some of a chapter's situations: those with all of `passed`, none of `barred`, and such counts."""
+
+    passed: int = 0
+    barred: int = 0
+    spans: Spans = FrozenMap()
+    held: tuple[Milestone, ...] = ()  # that are the latest of their facts
+
+
+class ActionCase(NamedTuple):
+    """Circumstances in which an action always offers the same."""
+
+    action: PlayerAction
+    circumstances: Circumstances
+    steps: tuple[Step, ...]
+    needed: Slice
+
+
+class Possibilities:
+    """What the facts can be in one chapter, as far as that has been found out."""
+
+    def __init__(
+        self, model: Model, start: ChapterStart, bits: Bits, rules: SearchRules, spend: Callable[[], None]
+    ) -> None:
+        self.model, self.start, self.rules = model, start, rules
+        self._bits, self._spend = bits, spend
+        self.milestones = Milestones(start, bits, rules)
+        self.tallies: dict[Fact, Tally] = {}
+        self._pooled: dict[Fact, bool] = {}
+        for fact in start.tallies:
+            self.tally(fact)
+        for milestone in self.milestones.by_bit.values():
+            for fact in (fact for _, adds in milestone.ways for fact in adds):
+                assert milestone.parent
+                self.tally(fact).sources[milestone.parent] = None
+
+    def is_pooled(self, fact: Fact) -> bool:
+        """Whether it is a count with a tally, and no milestones."""
+        pooled = self._pooled.get(fact)
+        if pooled is None:
+            pools = self.rules.precision < Precision.EXACT and fact not in self.rules.unpooled
+            pooled = self._pooled[fact] = pools and self.model.bounds.is_only_added_to(fact)
+        return pooled
+
+    def tally(self, fact: Fact) -> Tally:
+        if fact not in self.tallies:
+            count, limits = self.model.count(self.start.facts, fact), self.model.bounds.limits(fact)
+            start = self.start.tallies.get(fact) or TallyStart(Span(count, count), limits.low)
+            self.tallies[fact] = Tally(fact, start, limits, self.milestones)
+        return self.tallies[fact]
+
+    def span(self, fact: Fact, known: Circumstances, left: Container[Milestone] = ()) -> Span:
+        span = self.tally(fact).span(known.passed, known.barred, left)
+        return span.within(known.spans[fact]) if fact in known.spans else span
+
+    def leanest(self, known: Circumstances, left: Container[Milestone] = ()) -> Callable[[Fact], Hashable]:
+        """The facts with no further milestone passed, and each count at its least."""
+
+        def stated(fact: Fact) -> Hashable:
+            if self.is_pooled(fact):
+                return self.span(fact, known, left).low
+            return self.milestones.latest(fact, known.passed).value
+
+        return stated
+
+    def cases(
+        self, action: PlayerAction, known: Circumstances, left: Container[Milestone] = ()
+    ) -> Iterator[ActionCase]:
+        """They cover all of the circumstances, but for those with one of `left` as its fact's latest."""
+        waiting = [(known, 1)]
+        while waiting:
+            self._spend()
+            known, histories = waiting.pop()
+            needed = self.model.slice(action, self.leanest(known, left))
+            plain = [self.milestones.latest(f, known.passed) for f in needed.facts if not self.is_pooled(f)]
+            if undecided := next((each for each in plain if each.later & ~known.barred), None):
+                waiting += reversed(list(self._by_value(undecided, known, histories, left)))
+            elif not any(each in left for each in plain):
+                spans = {f: self.span(f, known, left) for f in self._tested(needed)}
+                if any(span.low > span.high for span in spans.values()):
+                    continue
+                if split := self._by_class(needed, spans, known, left):
+                    waiting += ((each, histories) for each in reversed(split))
+                    continue
+                held = tuple(dict.fromkeys((*known.held, *plain)))
+                case = known._replace(spans={**known.spans, **spans}, held=held)
+                values = {each.fact: each.value for each in plain}
+                for steps in steps_within(self.model, action, needed, values, spans):
+                    yield ActionCase(action, case, steps, needed)
+
+    def _tested(self, needed: Slice) -> list[Fact]:
+        return [
+            fact for fact, scale in needed.scales.items() if self.is_pooled(fact) and not scale.is_trivial
+        ]
+
+    def _by_value(
+        self, latest: Milestone, known: Circumstances, histories: int, left: Container[Milestone]
+    ) -> Iterator[tuple[Circumstances, int]]:
+        for milestone in (latest, *self.milestones.within(latest.later & ~known.barred)):
+            if milestone in left:
+                continue
+            needs = [0] if milestone is latest else milestone.needs
+            needs = [each for each in needs if self.milestones.can_join(known.passed, known.barred, each)]
+            if histories * len(needs) > _MOST_HISTORIES:
+                needs = [common(needs)]
+            for need in needs:
+                passed, barred = known.passed | need, known.barred | milestone.later
+                yield (
+                    Circumstances(passed, barred, known.spans, (*known.held, milestone)),
+                    histories * len(needs),
+                )
+
+    def _by_class(
+        self, needed: Slice, spans: Spans, known: Circumstances, left: Container[Milestone]
+    ) -> list[Circumstances]:
+        """By the first count that can be in several of its classes. There are none if no count can."""
+        for fact, span in spans.items():
+            scale, classes = needed.scales[fact], list[Span]()
+            if scale.exact and span.high - span.low >= _MOST_VALUES:
+                raise TooManyValuesError(fact)
+            while not classes or classes[-1].high < span.high:
+                classes.append(scale.class_of(classes[-1].high + 1 if classes else span.low).within(span))
+            if len(classes) > 1:
+                return [self._narrowed(known, fact, each, span) for each in classes]
+        return []
+
+    def _narrowed(self, known: Circumstances, fact: Fact, part: Span, whole: Span) -> Circumstances:
+        """With what follows from the count's being within that part."""
+        tally, (passed, barred, _, held) = self.tally(fact), known
+        if part.high < whole.high:
+            for milestone in tally.ruled_out_by(part.high, passed, barred):
+                barred |= milestone.bit | milestone.later
+                if milestone.parent and not milestone.parent.later & ~barred:
+                    held = (*held, milestone.parent)
+        if part.low > whole.low:
+            needed = tally.needed_for(part.low, passed, barred)
+            passed |= needed if self.milestones.can_join(passed, barred, needed) else 0
+            if tally.span(passed, barred).low < part.low and not tally.is_drained:
+                passed |= (bit := self._bits.of((fact, "at least", part.low)))
+                tally.floors[bit] = part.low
+        return Circumstances(passed, barred, {**known.spans, fact: part}, held)
+
+    def floors_within(self, mask: int) -> Iterator[tuple[Fact, int]]:
+        """The counts that its bits say the party has had."""
+        if mask & ~self.milestones.all:
+            for fact, tally in self.tallies.items():
+                yield from ((fact, count) for bit, count in tally.floors.items() if bit & mask)
