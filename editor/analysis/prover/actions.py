@@ -1,6 +1,6 @@
 """What a player can do at a spot, and what comes of it."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,7 +10,6 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.situations import Facts, Whereabouts
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import Compass, OrderedPair
-from engine.model.recordings import RecordedStep
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import Keys
 from engine.state.game import GameState

@@ -76,7 +76,7 @@ class Bounds:
         return fact.about in COUNTED
 
     def limits(self, fact: Fact) -> Span:
-        """A variable that goes only one way is all the same once it has passed all that it is held against."""
+        """A variable that goes only one way is all the same past all that it is held against."""
         if fact.about in POINTS:
             return Span(-MAX_POINTS, 0)
         if fact.about != "variable":

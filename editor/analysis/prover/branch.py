@@ -1,6 +1,6 @@
 """One of the ways in which a trial can go, as far as it has been played."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from engine.state.copying import changed

@@ -39,7 +39,9 @@ def finding(
     project = model.relevance.project
     recording, told, faults = recorded(model, project, steps, title[:200], spend)
     blocking = obstacles(model, dead_ends) if dead_ends else []
-    return Finding(title, readable(project, told, model.relevance.holders), recording, tuple(blocking), frozenset(faults))
+    return Finding(
+        title, readable(project, told, model.relevance.holders), recording, tuple(blocking), frozenset(faults)
+    )
 
 
 def words_for(project: Project, step: Transition) -> str:

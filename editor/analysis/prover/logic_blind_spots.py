@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
-from editor.analysis.prover.footprints import Fact, effects_in, read_by
+from editor.analysis.prover.footprints import Fact, read_by
 from editor.analysis.prover.formula_reads import SECONDS_ON_THE_TIMER, only_waits_for_a_key
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.timing.survey import BY_POSITION, Survey

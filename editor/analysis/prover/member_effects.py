@@ -30,8 +30,8 @@ from engine.model.traits import Trait
 Named = tuple[str, str]
 HEALTH = ("hp", "mp", "status")
 _CHANGED_BY = {
-    "damage": "hp", "heal_hp": "hp", "heal_mp": "mp", "damage_mp": "mp", "inflict": "status", "cure": "status",
-    "grow": "growth", "teach": "growth",
+    "damage": "hp", "heal_hp": "hp", "heal_mp": "mp", "damage_mp": "mp", "inflict": "status",
+    "cure": "status", "grow": "growth", "teach": "growth",
 }  # fmt: skip
 _OF_WORDS = {
     "hp": ("hp", "growth"), "mp": ("mp", "growth"), "suffers": ("status", "hp"), "wears": ("worn",),

@@ -1,6 +1,7 @@
 """The game as a graph: spots, the actions that lead on from each, and what the engine makes of those."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -313,7 +314,9 @@ class Model:
                 end for first in self.begun(action, Branch(state)) for end in self.trials.play(first, essence)
             )
         if any(fact.about == "status" for fact in action.facts):
-            ends = [each for end in ends for each in with_ailments_walked_off(self.project, action.facts, end)]
+            ends = [
+                each for end in ends for each in with_ailments_walked_off(self.project, action.facts, end)
+            ]
         for end in ends:
             there = None if end.state.ending is not None else self._whereabouts_after(action, end)
             if not end.held:

@@ -6,12 +6,12 @@ from typing import Literal
 from editor.analysis.prover.budget import Budget, OutOfTimeError
 from editor.analysis.prover.extensions import EXTENSIONS
 from editor.analysis.prover.findings import Finding, finding, words_for
+from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.obstacles import DeadEnd, maps_reached
 from editor.analysis.prover.search.analysis import Analysis, Softlock, Steps, start_of
 from editor.analysis.prover.search.dead_ends import dead_end, furthest_steps, trails_from
 from editor.analysis.prover.search.explorer import Trail
-from editor.analysis.prover.footprints import GOLD, Fact
 from engine.model.fields import Kind
 from engine.model.played import played
 from engine.model.project import Project
@@ -74,7 +74,8 @@ def unfollowed(model: Model) -> list[str]:
 
 
 class _Prover:
-    def __init__(self, model: Model, budget: Budget) -> None:
+    def __init__(self, model: Model, budget: Budget, softlocks: bool) -> None:
+        self._wants_softlocks = softlocks
         self._model, self._budget, self._project = model, budget, model.relevance.project
         self._analysis = Analysis(model, budget.spend)
         self._proof = Proof()
@@ -97,7 +98,9 @@ class _Prover:
         except StuckError as error:
             reasons.append(f"what the search found could not be replayed: {error}")
         reasons = unfollowed(self._model) + reasons
-        proof.notes += (f"Fault: {fault}" for fault in sorted({f for each in proof.findings for f in each.faults})[:5])
+        proof.notes += (
+            f"Fault: {fault}" for fault in sorted({f for each in proof.findings for f in each.faults})[:5]
+        )
         if reasons or not self._is_settled:
             self._give_up(reasons or self._why_unsettled())
         return proof
@@ -111,6 +114,9 @@ class _Prover:
             trails = trails_from(explorer, analysis.openings(explorer))
             self._dead_ends = [dead_end(each.chapter) for each in trails]
             self._furthest = furthest_steps(self._model, trails, budget.spend)
+            return
+        self._is_settled = not self._wants_softlocks
+        if self._is_settled:
             return
         budget.doing = "Looking for softlocks"
         for softlock in analysis.softlocks():
@@ -187,8 +193,13 @@ class _Prover:
             proof.furthest = finding(self._model, title, self._furthest, dead_ends, self._budget.spend)
 
 
-def prove(project: Project, seconds: float = SECONDS, progress: Progress = no_progress) -> Proof:
-    """`seconds` bounds the search. What it found is replayed afterwards."""
+def prove(
+    project: Project, seconds: float = SECONDS, progress: Progress = no_progress, softlocks: bool = True
+) -> Proof:
+    """`seconds` bounds the search. What it found is replayed afterwards.
+
+    Without `softlocks` it looks for none, and "finishable" says only that an ending has been played.
+    """
     project = played(project)
     try:
         new_game(project)
@@ -199,4 +210,4 @@ def prove(project: Project, seconds: float = SECONDS, progress: Progress = no_pr
         return Proof("unknown", f"Nothing is proved, since {cause}.", assumptions=[])
     budget = Budget(seconds, progress)
     with collector_slowed():
-        return _Prover(Model(project, budget.spend, EXTENSIONS), budget).run()
+        return _Prover(Model(project, budget.spend, EXTENSIONS), budget, softlocks).run()

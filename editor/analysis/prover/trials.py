@@ -14,7 +14,6 @@ from editor.analysis.prover.timing.cues import Dawdle, HeldAfter
 from engine.model.project import Project
 from engine.model.recordings import Luck
 from engine.model.search import PriorityQueue, reachable
-from engine.state.copying import changed
 from engine.state.game import GameState
 
 _MOST_TICKS = 40_000  # a little longer than the engine lets a script repeat itself
@@ -97,7 +96,11 @@ class Trials:
             branch = lead.branch
             state, seat = branch.state, branch.state.seats[0]
             self.maps.add(state.party().map_id)
-            if state.ending is not None or branch.paused or (branch.ticks and not branch.keys and is_free(state)):
+            if (
+                state.ending is not None
+                or branch.paused
+                or (branch.ticks and not branch.keys and is_free(state))
+            ):
                 points.link(lead.came_from, _FREE)
                 yield branch
                 continue

@@ -78,7 +78,11 @@ class _Player:
         self._stays = bool(outcome.spot and outcome.spot.where.paused)
         yield from action.by.keys(action, outcome, self.run) if action.by else self._do(action)
         yield from self._see_through(answers)
-        while self._stays and self._screens.seat.top_menu not in ("shop", "party", *END_SCREENS) and not is_free(self.run.state):
+        while (
+            self._stays
+            and self._screens.seat.top_menu not in ("shop", "party", *END_SCREENS)
+            and not is_free(self.run.state)
+        ):
             yield NOTHING
             yield from self._see_through(answers)
         if not self._stays:

@@ -8,8 +8,8 @@ from editor.session.session import FeatureState, Session
 from engine.model.project import FOR_TESTING, TABLES
 
 if TYPE_CHECKING:
-    from editor.analysis.prover.process import Proving
     from editor.analysis.prover.findings import Finding
+    from editor.analysis.prover.process import Proving
     from editor.analysis.prover.proof import Proof
 _FIRST_SECONDS = 60
 _HEADLINES = {

@@ -179,7 +179,7 @@ class Analysis:
 
 
 def _legs_to_try(explorer: Explorer, chapter: Chapter) -> Iterator[Leg]:
-    """Situations of the chapter that may well be lost: its start, and where something is no longer certain."""
+    """Situations that may well be lost: the chapter's start, and those where something is not certain."""
     yield Leg(chapter, Circumstances())
     if explorer.rules.precision is Precision.EXACT:
         return

@@ -107,7 +107,7 @@ class Possibilities:
                 spans = {f: self.span(f, known, left) for f in self._tested(needed)}
                 if any(span.low > span.high for span in spans.values()):
                     continue
-                if split := self._by_class(needed, spans, known, left):
+                if (split := self._by_class(needed, spans, known, left)) is not None:
                     waiting += ((each, histories) for each in reversed(split))
                     continue
                 held = tuple(dict.fromkeys((*known.held, *plain)))
@@ -140,8 +140,8 @@ class Possibilities:
 
     def _by_class(
         self, needed: Slice, spans: Spans, known: Circumstances, left: Container[Milestone]
-    ) -> list[Circumstances]:
-        """By the first count that can be in several of its classes. There are none if no count can."""
+    ) -> list[Circumstances] | None:
+        """By the first count that can be in several of its classes, if any can."""
         for fact, span in spans.items():
             scale, classes = needed.scales[fact], list[Span]()
             if scale.exact and span.high - span.low >= _MOST_VALUES:
@@ -149,11 +149,11 @@ class Possibilities:
             while not classes or classes[-1].high < span.high:
                 classes.append(scale.class_of(classes[-1].high + 1 if classes else span.low).within(span))
             if len(classes) > 1:
-                return [self._narrowed(known, fact, each, span) for each in classes]
-        return []
+                return list(filter(None, (self._narrowed(known, fact, each, span) for each in classes)))
+        return None
 
-    def _narrowed(self, known: Circumstances, fact: Fact, part: Span, whole: Span) -> Circumstances:
-        """With what follows from the count's being within that part."""
+    def _narrowed(self, known: Circumstances, fact: Fact, part: Span, whole: Span) -> Circumstances | None:
+        """With what follows from the count's being within that part. None if it cannot be."""
         tally, (passed, barred, _, held) = self.tally(fact), known
         if part.high < whole.high:
             for milestone in tally.ruled_out_by(part.high, passed, barred):
@@ -162,7 +162,9 @@ class Possibilities:
                     held = (*held, milestone.parent)
         if part.low > whole.low:
             needed = tally.needed_for(part.low, passed, barred)
-            passed |= needed if self.milestones.can_join(passed, barred, needed) else 0
+            if not self.milestones.can_join(passed, barred, needed):
+                return None
+            passed |= needed
             if tally.span(passed, barred).low < part.low and not tally.is_drained:
                 passed |= (bit := self._bits.of((fact, "at least", part.low)))
                 tally.floors[bit] = part.low

@@ -191,17 +191,15 @@ class Chapter:
             latest = milestones.latest(fact, passed)
             made.append(latest.children.get(value) or milestones.add(latest, value))
         at_once = sum(each.bit for each in made)
-        # An event's own switch tells best whether this step has been taken.
-        lasting = sorted(
-            (m for m in made if not m.bit & milestones.reversible), key=lambda m: "#" not in m.fact.key
-        )
+        lasting = [each for each in made if not each.bit & milestones.reversible]
+        givers = {fact: self._giver(fact, lasting) for fact in step.adds if lasting}
         for milestone in made:
             if milestone.before == -1:
                 self.found.append(milestone)
                 milestone.wants = dict(step.wants)
             milestone.before &= barred & ~at_once
             need = (passed | at_once) & ~milestones.reversible | milestone.path
-            way = at_once, step.adds if lasting and milestone is lasting[0] else FrozenMap[Fact, int]()
+            way = at_once, FrozenMap({f: step.adds[f] for f, giver in givers.items() if giver is milestone})
             if keep_least(milestone.needs, need) is not None or way not in milestone.ways:
                 self.useful |= passed if lasting else 0
                 milestone.ways.add(way)
@@ -215,13 +213,18 @@ class Chapter:
         self._note_change(*self.trades.add(case, step, is_summed=bool(lasting)))
         return passed | at_once
 
+    def _giver(self, count: Fact, passed: list[Milestone]) -> Milestone:
+        """The one that a step's amount is put down to: as in other steps, or else an event's own switch."""
+        sources = self.possible.tally(count).sources
+        return min(passed, key=lambda each: (each.parent not in sources, "#" not in each.fact.key, each.fact))
+
     def holds(self, spot: Spot, passed: int) -> bool:
         """Whether the party can get back from there, once it has passed these."""
         return is_covered(self.ways_back.known.get(spot, ()), passed)
 
 
 def _merged(departures: list[Departure], cases: list[ActionCase]) -> list[Departure]:
-    """One for all the cases in which a step is the same, where nothing but they would fit its circumstances."""
+    """One for all the cases in which a step is the same, where no other case would fit its circumstances."""
     groups: dict[Hashable, list[Departure]] = defaultdict(list)
     for each in departures:
         groups[each.step[:4], each.step.doubt, FrozenMap(each.circumstances.spans)].append(each)

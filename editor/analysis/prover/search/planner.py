@@ -1,4 +1,4 @@
-"""Turns a trail of chapters into real steps. Each is one that the engine gave for the facts as they then are."""
+"""Turns a trail of chapters into real steps, each as the engine gives it for the facts as they then are."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field

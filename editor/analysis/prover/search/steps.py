@@ -76,7 +76,9 @@ def steps_within(
         yield tuple(steps)
 
 
-def _counterpart(trial: _Trial, others: list[_Trial], extreme: Callable[[Iterator[int]], int]) -> _Trial | None:
+def _counterpart(
+    trial: _Trial, others: list[_Trial], extreme: Callable[[Iterator[int]], int]
+) -> _Trial | None:
     """The one with the same answers, or else what those with the same effect come to at the most or least."""
     alike = [other for other in others if other.effect == trial.effect]
     same = [other for other in alike if other.outcome.answers == trial.outcome.answers]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from editor.analysis.prover.actions import Extension, PlayerAction, Spot
-from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.branch import Branch, anything_after
 from editor.analysis.prover.dependence import FactUse
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
@@ -23,7 +23,6 @@ from editor.analysis.prover.timing.race import Race, RaceTrial
 from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
 from editor.analysis.prover.timing.stakes import Stakes
 from editor.analysis.prover.timing.terrain import Cells
-from editor.analysis.prover.branch import anything_after
 from engine.model.geometry import ORIGIN
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
@@ -86,7 +85,11 @@ class Timing(Extension):
         if not self._model.survey.has_clocks or action.portable:
             return None
         if action.spot.where.paused:
-            ends = (end for each in self._model.begun(action, Branch(state)) for end in self._model.trials.play(each, essence))
+            ends = (
+                end
+                for each in self._model.begun(action, Branch(state))
+                for end in self._model.trials.play(each, essence)
+            )
             return [each for end in ends for each in self.settled(end, action.facts)]
         if isinstance(moment := action.spot.where.moment, ClockState):
             state = self._clocks.transplanted(moment.state, state)

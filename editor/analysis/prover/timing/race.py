@@ -357,7 +357,9 @@ class Race:
             if not aim.acts or self._answers(branch.state, aim.way):
                 yield branch._replace(keys=(key,)), TimedMove(0, key=key)
         elif aim.using:
-            begun = (each._replace(paused=False, may_pause=False) for each in self.model.begun(aim.using, branch))
+            begun = (
+                each._replace(paused=False, may_pause=False) for each in self.model.begun(aim.using, branch)
+            )
             yield from ((each, TimedMove(0, using=aim.using)) for each in begun)
         elif aim.wakes in self._clocks.standing_still(branch.state):
             yield branch._replace(state=self._clocks.woken(branch.state, aim.wakes)), TimedMove(0)

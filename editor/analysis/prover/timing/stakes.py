@@ -185,6 +185,4 @@ class Stakes:
         if TIMER in model.relevance.facts:
             needs = needs.plus(depends.of_the_timer)
         facts = needs.facts.union(model.bans(NO_RUNNING) if model.relevance.has(NO_RUNNING) else ())
-        return needs._replace(
-            facts=facts, lazy=frozenset(), exact=facts, walks=True, maps=needs.maps | maps
-        )
+        return needs._replace(facts=facts, lazy=frozenset(), exact=facts, walks=True, maps=needs.maps | maps)
