@@ -41,7 +41,7 @@ class PlayerAction:
     """
 
     spot: Spot
-    kind: str  # "start", "push", "act", "leave" or "meet", or one of its extension's
+    kind: str  # "start", "push", "act", "leave", or one of its extension's
     cell: OrderedPair
     needs: FactUse
     way: Compass | None = None
@@ -101,6 +101,14 @@ class Extension:
     def begun(self, action: PlayerAction, branch: Branch) -> Iterable[Branch]:
         """The ways to set one of its actions going in a trial. There are none if it cannot be done."""
         raise NotImplementedError
+
+    def fought(self, branch: Branch) -> Iterable[Branch]:
+        """For a branch in which a battle has just opened: each with that battle decided."""
+        return ()
+
+    def refined(self, action: PlayerAction, start: GameState, end: Branch) -> Iterable[Branch]:
+        """What stands for one of the ways in which a trial of any action has ended."""
+        return (end,)
 
     def keys(self, action: PlayerAction, outcome: ActionOutcome, run: Playtest) -> Keys:
         """The same in real play, with the party on the action's cell."""

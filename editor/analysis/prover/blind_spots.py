@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
 from editor.analysis.prover.battle_blind_spots import battle_blind_spots
-from editor.analysis.prover.footprints import GOLD, Fact, Footprint, effects_in
+from editor.analysis.prover.footprints import Footprint, effects_in
 from editor.analysis.prover.logic_blind_spots import logic_blind_spots
 from editor.analysis.prover.menus import EntryGroup
 from editor.analysis.prover.moving_doubts import moving_doubts
@@ -12,8 +12,6 @@ from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.rule_blind_spots import rule_blind_spots
 from editor.analysis.prover.timing.survey import Survey
 from engine.commands import effects
-from engine.model.project import Project
-from engine.model.traits import Trait
 
 
 def blind_spots(relevance: Relevance, survey: Survey) -> Iterator[str]:
@@ -26,7 +24,6 @@ def blind_spots(relevance: Relevance, survey: Survey) -> Iterator[str]:
                 yield f"{place.words if place else holder.thing.label} {why}"
         if isinstance(holder.thing, EntryGroup) and not holder.thing.can_be_followed:
             yield f"{holder.thing.label} is shown under a condition that cannot be followed"
-    yield from _rewards(relevance)
     yield from logic_blind_spots(relevance, survey)
     yield from battle_blind_spots(relevance)
     yield from moving_doubts(relevance)
@@ -56,23 +53,3 @@ def _goes_by_the_cell(relevance: Relevance, footprint: Footprint, effect: effect
             given = (each.power for each in effects_in(relevance.every_footprint, effects.SetsTravelPower))
             return effect.power < max(relevance.project.settings.party.travel_power, *given)
     return isinstance(effect, effects.Boards | effects.Disembarks | effects.Walks | effects.Places)
-
-
-def _traits(project: Project) -> Iterator[Trait]:
-    """Those that a member may have."""
-    tables = project.characters, project.classes, project.items, project.statuses
-    return (trait for table in tables for each in table.values() for trait in each.traits)
-
-
-def _rewards(relevance: Relevance) -> Iterator[str]:
-    """Equipment and status effects are not followed, and so neither are their traits."""
-    project, sorts = relevance.project, {each.sort for each in _traits(relevance.project)}
-    dropped = [drop.item for enemy in project.enemies.values() for drop in enemy.drops]
-    usable = (each for table in (project.items, project.abilities) for each in table.values())
-    escapes = any(more.does == "escape" for each in usable for more in each.effect.also)
-    if escapes and (relevance.has(GOLD) or any(relevance.has(Fact("item", key)) for key in dropped)):
-        yield "an enemy may run away with what it would have left"
-    if sorts & {"drops", "random_battles"} and any(relevance.has(Fact("item", key)) for key in dropped):
-        yield "a trait changes how often enemies leave items"
-    if sorts & {"gold", "random_battles"} and any(fact.about == "gold" for fact in relevance.facts):
-        yield "a trait changes the gold that battles bring"

@@ -78,7 +78,7 @@ class Bounds:
     def limits(self, fact: Fact) -> Span:
         """A variable that goes only one way is all the same past all that it is held against."""
         if fact.about in POINTS:
-            return Span(-MAX_POINTS, 0)
+            return Span(-1 if fact.about == "fitness" else -MAX_POINTS, 0)
         if fact.about != "variable":
             return Span(0, self._project.settings.most_gold if fact == GOLD else MAX_OF_AN_ITEM)
         cuts = self._cuts.get(fact.key) or [0]

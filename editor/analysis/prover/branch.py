@@ -13,6 +13,7 @@ class Branch(NamedTuple):
     keys: tuple[Input, ...] = ()  # still to be pressed
     ticks: int = 0
     doubt: str = ""  # why it may not be possible in real play, in words that can follow “since”
+    began: GameState | None = None  # the game before the action
     held: bool = False  # the party is kept from getting anywhere for ever
     may_pause: bool = False  # where a script opens a menu whose use matters
     paused: bool = False  # it ends here: in such a menu if it `may_pause`, and else where it began

@@ -5,17 +5,20 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from editor.analysis.prover.battle_footprints import CALM, RandomBattle, random_troops
 from editor.analysis.prover.counters import CounterUse
 from editor.analysis.prover.footprints import (
     ABOUT,
     ANYTHING,
     GOLD,
+    NO_ENCOUNTERS,
     SELF,
     TIMER,
     Fact,
     Footprint,
     effects_in,
     facts_named,
+    read_by,
 )
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.situations import cell_fact
@@ -102,6 +105,8 @@ class Dependence:
         self._relevance, self._project = relevance, relevance.project
         self.sites: dict[str, list[PlacedHolder]] = {key: [] for key in self._project.maps}
         self.alterable: dict[str, set[OrderedPair]] = {key: set() for key in self._project.maps}
+        for key, hazardous in relevance.hazards.items():  # so that each step onto one is tried
+            self.alterable[key] |= hazardous
         for holder in relevance.holders.values():
             if holder.home:
                 self.sites[holder.home.id] += (PlacedHolder(holder, *place) for place in holder.places)
@@ -126,6 +131,7 @@ class Dependence:
                 changing += news
         relocations = effects_in(relevance.every_footprint, effects.Relocates)
         self._relocated = list(filter(None, (relevance.holders.get(each.who or "") for each in relocations)))
+        self.of_meeting = cache(self._of_meeting)
         self.alone, self.of, self.of_map = cache(self._needs_alone), cache(self._of), cache(self._of_map)
 
     def _altered_by(self, site: PlacedHolder) -> Iterator[tuple[effects.ChangesCell, str, OrderedPair]]:
@@ -241,7 +247,27 @@ class Dependence:
 
     def ground(self, map_id: str, cells: Iterable[OrderedPair]) -> FactUse:
         """The use of those of the cells that scripts can alter."""
-        return heeding(cell_fact(map_id, cell) for cell in cells if cell in self.alterable[map_id])
+        found = [cell for cell in cells if cell in self.alterable[map_id]]
+        needs = heeding(cell_fact(map_id, cell) for cell in found)
+        if found and not self._relevance.hazards.get(map_id, set()).isdisjoint(found):
+            troops = sorted(random_troops(self._project, self._project.maps[map_id]))
+            needs = needs.plus(
+                heeding([CALM], writes=True), *(self.of_meeting(map_id, key) for key in troops)
+            )
+        return needs
+
+    def _of_meeting(self, map_id: str, troop: str) -> FactUse:
+        """Of a random battle with that troop."""
+        relevance, zones = self._relevance, self._project.maps[map_id].encounters
+        read = (fact for zone in zones for fact in read_by(zone.condition, self._project))
+        asked = [fact for fact in read if fact.about in ABOUT.values() or fact == TIMER]
+        site = PlacedHolder(relevance.holders[RandomBattle.id_for(troop)], map_id, ORIGIN)
+        own = self.alone(site) if map_id in relevance.hazards else self.of(site)
+        return own.plus(heeding(asked + [NO_ENCOUNTERS] * self._encounters_can_be_banned))
+
+    @cached_property
+    def _encounters_can_be_banned(self) -> bool:
+        return any(NO_ENCOUNTERS in each.writes for each in self._relevance.every_footprint)
 
     def _of_map(self, map_id: str) -> FactUse:
         """Of what starts there by itself, which any change may set going."""

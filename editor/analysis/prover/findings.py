@@ -56,8 +56,8 @@ def words_for(project: Project, step: Transition) -> str:
         return action.by.words(action) + answer
     if paused := action.spot.where.paused:
         return f"“{paused.name}” on {where}{answer}"
-    if action.kind in ("start", "meet"):
-        return {"start": "the opening", "meet": f"a battle on {where}"}[action.kind] + answer
+    if action.kind == "start":
+        return f"the opening{answer}"
     if sites:
         site = next((each for each in sites if each.cell == target), sites[0])
         return f"“{site.holder.thing.label}” on {where}{answer}"

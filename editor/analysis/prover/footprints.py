@@ -45,6 +45,9 @@ About = Literal[
     "status",
     "hp",
     "mp",
+    "fitness",
+    "trained",
+    "calm",
     "own",
     "cell",
     "gold",
@@ -150,13 +153,6 @@ def read_by(record: Record | None, project: Project | None = None) -> frozenset[
     return frozenset(found)
 
 
-def dropped_by(project: Project, troop_id: str) -> set[Fact]:
-    """The items that the troop may leave."""
-    squads = project.troops[troop_id].enemies if troop_id in project.troops else ()
-    enemies = (project.enemies[squad.enemy] for squad in squads if squad.enemy in project.enemies)
-    return {Fact("item", drop.item) for enemy in enemies for drop in enemy.drops if drop.chance}
-
-
 def _needs_its_entity(command: EventCommand) -> bool:
     if any(isinstance(each, effects.Boards) and each.is_own_entity for each in command.declared_effects()):
         return True
@@ -194,8 +190,6 @@ def _written_by(project: Project, effect: CommandEffect) -> set[Fact]:
             return {Fact("item", effect.item)}
         case effects.RemovesEntity(for_good=True):
             return {Fact("own", f"{effect.who or SELF}#{GONE}")}
-        case effects.Fights():
-            return {GOLD, *dropped_by(project, effect.troop)}
         case effects.Trades():
             sold = (key for key, item in project.items.items() if effect.buys and item.sells_for is not None)
             return {Fact("item", key) for key in (*effect.goods, *sold)}

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
 from editor.analysis.prover.ailments import with_ailments_walked_off
+from editor.analysis.prover.battle_footprints import Care
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.branch import Branch
-from editor.analysis.prover.counters import POINTS, CounterUse
 from editor.analysis.prover.crossings import crossings_from
-from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, counting, heeding
-from editor.analysis.prover.footprints import ABOUT, GOLD, NO_ENCOUNTERS, TIMER, Fact, dropped_by, read_by
+from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder
+from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.layout import Layout, is_solid_when_used
 from editor.analysis.prover.moving_doubts import lasting_changes
 from editor.analysis.prover.outcome_table import OutcomeTable
@@ -31,9 +31,8 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.recordings import CANCEL, RecordedStep
-from engine.rules.events import encounters, lookahead
+from engine.rules.events import lookahead
 from engine.state.game import GameState, Input
-from engine.state.policy import PlaytestMarks
 from engine.state.transaction import Transaction
 
 Placed = tuple[tuple[str, OrderedPair], ...]  # as `Whereabouts.placed` gives them
@@ -69,9 +68,10 @@ class Model:
         project: Project,
         spend: Callable[[], None],
         extensions: Iterable[Callable[["Model"], Extension]],
+        care: Care = Care.ROUGH,
     ) -> None:
         """Each extension is made with it, and at first asks it only for its relevance and bounds."""
-        self.relevance = Relevance(project)
+        self.relevance = Relevance(project, care)
         self.survey, self.spend = Survey(self.relevance), spend
         self.clocks = Clocks(self.relevance, self.survey)
         self.bounds = Bounds(self.relevance)
@@ -79,6 +79,7 @@ class Model:
         self.situations = Situations(self.relevance, self.bounds, self.extensions)
         self.project = self.situations.project
         self.trials = Trials(self.project, self.relevance, self.bounds, self.clocks, spend)
+        self.trials.fought = lambda branch: (end for each in self.extensions for end in each.fought(branch))
         self.dependence = Dependence(self.relevance)
         self.at_first = cache(self.situations.at_first)
         table = OutcomeTable(Slicer(self.relevance, self.dependence, self.bounds), self.at_first, self._tried)
@@ -152,7 +153,6 @@ class Model:
             spot.actions = [
                 *self._gestures(spot),
                 *self._crossings(spot),
-                *self._hunts(spot),
                 *(action for extension in self.extensions for action in extension.actions(spot)),
             ]
         return spot.actions
@@ -206,20 +206,6 @@ class Model:
             if beyond:
                 yield PlayerAction(spot, "act", cell, needs, way, sites=sites)
 
-    def _hunts(self, spot: Spot) -> Iterator[PlayerAction]:
-        game_map = self.project.maps[spot.where.map_id]
-        for troop in sorted(self.relevance.troops_worth_meeting(game_map)):
-            loot = frozenset(dropped_by(self.project, troop))
-            read = (fact for zone in game_map.encounters for fact in read_by(zone.condition, self.project))
-            asked = (fact for fact in read if fact.about in ABOUT.values() or fact == TIMER)
-            needs = FactUse().plus(
-                *(counting(f, CounterUse(rises=True)) for f in filter(self.relevance.has, (GOLD, *loot))),
-                heeding([*asked, *self.bans(NO_ENCOUNTERS)]),
-                self.automatic(spot),
-            )
-            for cell in self.layout(spot.where).hunting_grounds(spot.where.cell):
-                yield PlayerAction(spot, "meet", cell, needs, what=troop)
-
     def bans(self, fact: Fact) -> list[Fact]:
         """That fact, if any script can forbid what it is about."""
         return [fact] if fact in self._written else []
@@ -233,7 +219,7 @@ class Model:
     def at_their_worst(self, facts: _Stated, lows: dict[Fact, int], highs: _Stated) -> list[dict[Fact, int]]:
         """The `lows`, with no less than no HP and MP, for each way to leave just one member standing."""
         lows, fallen = dict(lows), dict[Fact, int]()
-        for fact in (fact for fact in lows if fact.about in POINTS and lows[fact]):
+        for fact in (fact for fact in lows if fact.about in ("hp", "mp") and lows[fact]):
             own = {f: value for f, value in facts.items() if f.key == fact.key and value is not None}
             none = -self._most_points(fact, FrozenMap(own))
             may_fall = fact.about == "mp" or self.relevance.party.can_fall
@@ -313,6 +299,8 @@ class Model:
             ends = (
                 end for first in self.begun(action, Branch(state)) for end in self.trials.play(first, essence)
             )
+        for extension in self.extensions:
+            ends = [each for end in ends for each in extension.refined(action, state, end)]
         if any(fact.about == "status" for fact in action.facts):
             ends = [
                 each for end in ends for each in with_ailments_walked_off(self.project, action.facts, end)
@@ -344,18 +332,11 @@ class Model:
 
     def begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         """The ways to set it going in a trial."""
-        branch = branch._replace(may_pause=True)
+        branch = branch._replace(may_pause=True, began=branch.state)
         if action.by:
             yield from action.by.begun(action, branch)
             return
-        game = Transaction(self.project, branch.state)
-        if action.kind == "meet" and NO_ENCOUNTERS.key in game.globals.turned_off:
-            return
-        if action.kind == "meet":
-            table = encounters.table_at(game, game.party(0))
-            if table and any(each.troop == action.what and each.weight for each in table.troops):
-                yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
-        elif action.kind == "leave":
+        if action.kind == "leave":
             yield from filter(None, [self.trials.answers.picked(branch, CANCEL)])
         else:
             keys = (Input(direction=action.way), ACTION)[: ("start", "push", "act").index(action.kind)]

@@ -25,7 +25,7 @@ class Development(NamedTuple):
     forgotten: tuple[str, ...]
 
 
-def _member(game: Transaction, key: str) -> Character:
+def member_of(game: Transaction, key: str) -> Character:
     """As they are, or as they would join."""
     party = game.party(0)
     known = (member for member in (*party.members, *party.reserve) if member.id == key)
@@ -48,7 +48,7 @@ def party_value(game: Transaction, fact: Fact, dressed: Container[str]) -> Hasha
             return int(party.has_member(fact.key))
         case "order":
             return tuple(member.id for member in party.members)
-    member = _member(game, fact.key)
+    member = member_of(game, fact.key)
     match fact.about:
         case "hp":
             return member.current_hp - member.maximum_hp
@@ -65,7 +65,7 @@ def party_value(game: Transaction, fact: Fact, dressed: Container[str]) -> Hasha
 
 def most_points(game: Transaction, fact: Fact) -> int:
     """For a fact about HP or MP."""
-    member = _member(game, fact.key)
+    member = member_of(game, fact.key)
     return member.maximum_hp if fact.about == "hp" else member.maximum_mp
 
 
@@ -86,7 +86,7 @@ def restore_party(game: Transaction, facts: Mapping[Fact, Any], dressed: Contain
         elif fact.about == "member":
             set_membership(game, 0, fact.key, bool(value))
         else:
-            put_member(game, 0, _changed(game, _member(game, fact.key), fact.about, value))
+            put_member(game, 0, _changed(game, member_of(game, fact.key), fact.about, value))
 
 
 def _changed(game: Transaction, member: Character, about: str, value: Any) -> Character:

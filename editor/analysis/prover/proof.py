@@ -1,8 +1,10 @@
 """Runs the search within a budget, and gives the verdict."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from editor.analysis.prover.battle_footprints import Care
+from editor.analysis.prover.battles.extension import may_gain_by_more_care
 from editor.analysis.prover.budget import Budget, OutOfTimeError
 from editor.analysis.prover.extensions import EXTENSIONS
 from editor.analysis.prover.findings import Finding, finding, words_for
@@ -24,10 +26,7 @@ from engine.storage.progress import Progress, no_progress
 Verdict = Literal["finishable", "softlock", "unfinishable", "unknown"]
 SECONDS = 60
 _MOST_SOFTLOCKS, _MOST_REASONS, _MOST_DEAD_ENDS = 5, 12, 20
-ASSUMPTIONS = (
-    "Battles are won.",
-    "Chance can fall either way.",
-)
+ASSUMPTIONS = ("Chance can fall either way.",)
 
 
 @dataclass
@@ -210,4 +209,13 @@ def prove(
         return Proof("unknown", f"Nothing is proved, since {cause}.", assumptions=[])
     budget = Budget(seconds, progress)
     with collector_slowed():
-        return _Prover(Model(project, budget.spend, EXTENSIONS), budget, softlocks).run()
+        proofs = []
+        for care in Care:
+            budget.doing, budget.allowed = "Looking for an ending", seconds
+            model = Model(project, budget.spend, EXTENSIONS, care)
+            proofs.append(proof := _Prover(model, budget, softlocks).run())
+            if proof.verdict != "unknown" or proof.out_of_time or not may_gain_by_more_care(model):
+                break
+    if proof.verdict == "unknown" and proof.out_of_time and len(proofs) > 1:
+        return replace(proofs[-2], out_of_time=True)  # it names the battle
+    return proof

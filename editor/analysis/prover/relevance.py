@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from editor.analysis.prover.battle_footprints import CALM, BattleFootprints, Care, RandomBattle, random_troops
 from editor.analysis.prover.footprints import (
     ANYTHING,
-    GOLD,
     NO_ENCOUNTERS,
     NO_MENU,
     NO_RUNNING,
@@ -15,8 +15,6 @@ from editor.analysis.prover.footprints import (
     TIMER,
     Fact,
     Footprint,
-    Footprints,
-    dropped_by,
     effects_in,
     read_by,
 )
@@ -44,12 +42,11 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.routes import Gait
 from engine.model.scripts import AUTOMATIC, CellEvent, Command, Script, SpecialEvent, Trigger
-from engine.model.troops import Troop
 from engine.state.threads import GONE
 
 _AS_ANY_WALK = (Gait.NORTH, Gait.EAST, Gait.SOUTH, Gait.WEST, Gait.FORWARD, Gait.PAUSE)
 _LASTING = (Gait.SWITCH, Gait.THROUGH, Gait.DEPTH, Gait.PLACEHOLDER)
-Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup | Troop
+Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup | RandomBattle
 
 
 @dataclass(eq=False)
@@ -107,7 +104,7 @@ def blocks(placement: Placement) -> bool | None:
     return barring.pop() if len(barring) == 1 else None
 
 
-def _holders(project: Project, prints: Footprints) -> Iterator[Holder]:
+def _holders(project: Project, prints: BattleFootprints) -> Iterator[Holder]:
     def paged(thing: Placement | CellEvent | SpecialEvent, home: Map | None) -> Holder:
         found = [each for page in thing.pages for each in prints.of(page.script)]
         asks = {fact for page in thing.pages for fact in read_by(page.condition, project)}
@@ -124,6 +121,11 @@ def _holders(project: Project, prints: Footprints) -> Iterator[Holder]:
     for thing in usable:
         if called := _event_of(thing):
             yield Holder(thing, None, prints.of((Call(event=called),)), frozenset())
+    for key in sorted(
+        {key for game_map in project.maps.values() for key in random_troops(project, game_map)}
+    ):
+        battle = RandomBattle(RandomBattle.id_for(key), f"a battle with “{project.troops[key].label}”")
+        yield Holder(battle, None, prints.of_a_random_battle(key), frozenset(), frozenset([Trigger.CALLED]))
     for entries in event_entries(project):
         yield Holder(entries, None, prints.of((Call(event=entries.pages[0].event),)), entries.asks)
     if (entries := using_entries(project)).pages:
@@ -133,8 +135,8 @@ def _holders(project: Project, prints: Footprints) -> Iterator[Holder]:
 class Relevance:
     """Whatever moves the party, opens a way or ends the game, and all that leads to that."""
 
-    def __init__(self, project: Project) -> None:
-        self.project, self.prints = project, Footprints(project)
+    def __init__(self, project: Project, care: Care = Care.ROUGH) -> None:
+        self.project, self.prints = project, BattleFootprints(project, care)
         self.every = {holder.id: holder for holder in _holders(project, self.prints)}
         self.every_footprint = [each for holder in self.every.values() for each in holder.prints]
         self.party = PartyStakes(project, self.every_footprint)
@@ -144,6 +146,8 @@ class Relevance:
         if USING in self.every:
             self.holders[USING] = self.every[USING]
         self.facts: set[Fact] = set()
+        self.hazards = self.prints.hazards()  # by map, the cells where a step may have to bring a battle
+        self._include_hazards()
         self._removable: set[str] = set()
         # Those that a script may need or act on from afar, and those that start by themselves.
         self.on_call = {key for key, holder in self.every.items() if holder.automatic}
@@ -190,10 +194,12 @@ class Relevance:
             self.facts |= self.party.implied_by(self.facts, self._asked, self.holders)
             if self.has(Fact("order")):
                 self.facts.add(Fact("forbidden", "formation"))
+            self.facts |= self.prints.implied_by(self.facts)
             if self.menu_matters:
                 self.facts.add(NO_MENU)
             if TIMER in self.facts or self.timed_maps or self.moving:
                 self.facts.add(NO_RUNNING)
+        self.facts -= self.prints.outdone_among(self.facts)
 
     def include(self, keys: Iterable[str]) -> None:
         """Those holders matter too, and with them all that they go by."""
@@ -221,6 +227,20 @@ class Relevance:
         """Whether using anything from it can affect progress."""
         is_used = any(not holder.triggers for holder in self.holders.values())
         return is_used or bool(self.party.used or self.party.dressed) or self.has(Fact("order"))
+
+    def _include_hazards(self) -> None:
+        """With what answers to a step there, since no battle comes then."""
+        if not self.hazards:
+            return
+        self.facts.add(CALM)
+        troops = {
+            key for each in self.hazards for key in random_troops(self.project, self.project.maps[each])
+        }
+        self.holders |= {key: self.every[key] for key in map(RandomBattle.id_for, sorted(troops))}
+        for key, holder in self.every.items():
+            is_there = holder.home.id in self.hazards if holder.home else key in self.project.events_on_tiles
+            if is_there and not holder.triggers.isdisjoint((Trigger.ENTER, Trigger.LEAVE, Trigger.TOUCH)):
+                self.holders[key] = holder
 
     def _note_route(self, who: str, gaits: set[Gait]) -> None:
         if who not in self.every:
@@ -259,10 +279,10 @@ class Relevance:
         return fact in self.facts or ANYTHING in self.facts
 
     def troops_worth_meeting(self, game_map: Map) -> set[str]:
-        """Those of its random battles that may drop something that matters."""
-        tables = filter(None, (self.project.encounters.get(zone.table) for zone in game_map.encounters))
-        troops = {each.troop for table in tables for each in table.troops if each.weight}
-        return {troop for troop in troops if any(map(self.has, (GOLD, *dropped_by(self.project, troop))))}
+        """Those of its random battles that may change something that matters."""
+        return {
+            key for key in random_troops(self.project, game_map) if RandomBattle.id_for(key) in self.holders
+        }
 
     def counts(self, holder: Holder, footprint: Footprint) -> bool:
         """Whether the command changes anything that matters."""

@@ -162,8 +162,12 @@ def _pruned(relevance: Relevance) -> Project:
     for game_map in project.maps.values():
         project = project.put(game_map.swap(actors=muted(game_map.actors), events=muted(game_map.events)))
     idle = (event for key, event in project.events.items() if key not in relevance.holders)
+    counts_experience = any(fact.about == "growth" for fact in relevance.facts)
     enemies = (
-        enemy.swap(drops=tuple(drop for drop in enemy.drops if relevance.has(Fact("item", drop.item))))
+        enemy.swap(
+            drops=tuple(drop for drop in enemy.drops if relevance.has(Fact("item", drop.item))),
+            experience=enemy.experience * counts_experience,
+        )
         for enemy in project.enemies.values()
     )
     project = project.swap(hud=FrozenMap())
@@ -184,7 +188,10 @@ class Situations:
     def __init__(self, relevance: Relevance, bounds: Bounds, extensions: Iterable[FactKeeper]) -> None:
         self._keepers = {about: extension for extension in extensions for about in extension.abouts}
         self.project, self._relevance, self._bounds = _pruned(relevance), relevance, bounds
-        policy, alone = Assumptions(movers=tuple(sorted(relevance.moving))), parties_alone(self.project)
+        policy, alone = (
+            Assumptions(wins_battles=False, movers=tuple(sorted(relevance.moving))),
+            parties_alone(self.project),
+        )
         self.new_game = replace(alone, playtest=True, policy=policy, tick=_FIRST_TICK, began=_FIRST_TICK)
         self._text_variables = text_variables_of(self.project)
         self._texts: list[str] = []  # a variable's text is known by its place here

@@ -1,7 +1,7 @@
 """Plays one gesture out in the engine, through every answer and turn of chance, until the party is free."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from editor.analysis.prover.answers import Answers
@@ -14,6 +14,7 @@ from editor.analysis.prover.timing.cues import Dawdle, HeldAfter
 from engine.model.project import Project
 from engine.model.recordings import Luck
 from engine.model.search import PriorityQueue, reachable
+from engine.state.copying import changed
 from engine.state.game import GameState
 
 _MOST_TICKS = 40_000  # a little longer than the engine lets a script repeat itself
@@ -80,6 +81,7 @@ class Trials:
         self._project, self._clocks, self._spend = project, clocks, spend
         self._is_watched = project.settings.event_rules.stops_endless_scripts
         self.maps: set[str] = set()  # that the party has been on, if only during a script
+        self.fought: Callable[[Branch], Iterable[Branch]] = lambda _: ()  # gives a new battle's ends
         self.ticks = Ticks(project, relevance, clocks, spend)
         self.answers = Answers(project, relevance, bounds, spend)
 
@@ -112,6 +114,7 @@ class Trials:
             if dawdles and lead.may_dawdle:
                 following += self._dawdled(lead, began, dawdled, essence)
             if (point := self._point(lead, essence, places)) is not None:
+                point = point, bool(branch.doubt)
                 lead = lead._replace(came_from=point) if points.is_new(point, lead) else lead
                 if seat.menus or seat.battle:
                     points.asking.add(point)
@@ -138,6 +141,12 @@ class Trials:
         if seat.menus:
             yield from (_Lead(each, lead.came_from) for each in self.answers.to(branch))
             return
+        if seat.battle and not seat.battle.outcome:
+            yield from (_Lead(each, lead.came_from) for each in self.fought(branch))
+            return
+        if seat.battle and seat.battle.beats:  # its rewards need not be read
+            passed = changed(seat, battle=changed(seat.battle, beats=()))
+            branch = branch._replace(state=changed(branch.state, seats=(passed, *branch.state.seats[1:])))
         for each, is_quiet in self.ticks.after(branch, lead.is_quiet):
             now = each.state.seats[0]
             has_opened = (
@@ -169,6 +178,8 @@ class Trials:
         """None unless other answers or luck may lead there too, or its script may be going round."""
         branch = lead.branch
         state, seat = branch.state, branch.state.seats[0]
+        if seat.battle and not seat.battle.outcome:
+            return self._key(state, essence)
         if seat.menus:
             menu = seat.menus[0]
             is_no_choice = menu.name.endswith("choices") and len({*menu.numbers, menu.on_cancel} - {None}) < 2

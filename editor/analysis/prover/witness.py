@@ -1,9 +1,12 @@
 """Plays what the search found in the real project, records that, and checks the recording by a replay."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 
 from editor.analysis.prover.actions import PlayerAction, Transition
 from editor.analysis.prover.ailments import Pacing
+from editor.analysis.prover.battles.extension import stakes_of
+from editor.analysis.prover.battles.replaying import BattleReplayer, levels_to_try
 from editor.analysis.prover.counters import POINTS
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
@@ -12,24 +15,32 @@ from editor.analysis.prover.timing.pilot import CUES, Pilot
 from engine.model.ids import new_id
 from engine.model.openings import Opening
 from engine.model.project import Project
-from engine.model.recordings import Assume, Luck, Pick, RecordedStep, Recording, TypeIn
+from engine.model.recordings import Assume, Luck, Pick, RecordedStep, Recording, Train, TypeIn
 from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, MenuDriver, StuckError
 from engine.session.replay.replayer import replay
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input
-from engine.state.policy import PlaytestMarks
 from engine.state.screens import END_SCREENS
 
 _LONGEST_WAIT = 15 * 60 * TICKS_PER_SECOND
 
 
 class _Player:
-    def __init__(self, model: Model, project: Project, steps: Sequence[Transition]) -> None:
+    def __init__(
+        self,
+        model: Model,
+        project: Project,
+        steps: Sequence[Transition],
+        level: int,
+        tick: Callable[[], None],
+    ) -> None:
         self._model, self.run = model, Playtest(project, Opening())
         self._screens = MenuDriver(self.run, leisurely=False, points=True)
         self.pilot = Pilot(model, self.run, self._see_through, self._do)
+        self._battles = BattleReplayer(stakes_of(model), self.run, self._screens, level, tick)
+        self._is_walkthrough = steps[-1].outcome.spot is None
         self.facts: dict[Fact, Hashable] = {}
         self._stays = False  # in a menu that a script has opened
         self._keys = self._play(steps)
@@ -43,7 +54,8 @@ class _Player:
         there = step.outcome.spot.where
         state = self.pilot.as_searched(state, step.outcome, step.action.facts)
         # What heals does so by more or less, which matters only if a later step then goes otherwise.
-        stated = self._model.stated(state, tuple(f for f in step.action.facts if f.about not in POINTS))
+        watched = (f for f in step.action.facts if not self._battles.may_differ(f, self._is_walkthrough))
+        stated = self._model.stated(state, tuple(f for f in watched if f.about not in POINTS))
         if any(value != self.facts.get(fact) for fact, value in stated.items()):
             return False
         if there.held:
@@ -52,9 +64,10 @@ class _Player:
         return state.seats[0].busy == bool(there.paused) and self._model.spot_of(state).where == plainly
 
     def _play(self, steps: Sequence[Transition]) -> Keys:
-        self.run.grant(Assume(movers=tuple(sorted(self._model.relevance.moving))))
+        self.run.grant(Assume(wins_battles=False, movers=tuple(sorted(self._model.relevance.moving))))
         for step in steps:
             action, cues = step.action, step.outcome.answers
+            yield from self._battles.before(step.outcome)
             if action.kind in ("push", "act", "meet") or (action.sites and action.spot.where.ride):
                 yield from self._walk_to(action)
             yield from self.pilot.before(step.outcome)
@@ -74,7 +87,7 @@ class _Player:
 
     def _take(self, step: Transition) -> Keys:
         action, outcome = step
-        answers = [each for each in outcome.answers if not isinstance(each, (Luck, Pacing, *CUES))]
+        answers = [each for each in outcome.answers if not isinstance(each, (Luck, Pacing, Train, *CUES))]
         self._stays = bool(outcome.spot and outcome.spot.where.paused)
         yield from action.by.keys(action, outcome, self.run) if action.by else self._do(action)
         yield from self._see_through(answers)
@@ -87,6 +100,10 @@ class _Player:
             yield from self._see_through(answers)
         if not self._stays:
             yield from self.pilot.until_free(answers)
+        for keys in self._battles.met(answers):
+            yield keys
+            yield from self.pilot.until_free(answers)
+        self._battles.after(outcome)
         self._stays = False
 
     def _cheats(self, step: Transition) -> list[RecordedStep]:
@@ -128,7 +145,6 @@ class _Player:
         yield {
             "start": NOTHING,
             "use": Input(cancel=True),
-            "meet": Input(marks=PlaytestMarks(meet=action.what)),
         }.get(action.kind, Input(direction=action.way, run=True))
         while action.kind == "act" and not self._screens.seat.busy:
             ready = self.run.state.party().ready_at <= self.run.state.tick
@@ -145,7 +161,9 @@ class _Player:
                 return
             if self._stays and not answers and seat.top_menu in ("shop", "party"):
                 return
-            if seat.menus:
+            if seat.battle and not seat.battle.round:
+                yield from self._battles.fight(answers)
+            elif seat.menus:
                 yield from self._answer(answers)
             elif seat.busy or state.party().forced_route or state.party().ready_at > state.tick:
                 yield from screens.read_on()
@@ -174,7 +192,16 @@ def recorded(
 
     The two are the same unless ticks matter. Raises StuckError if the game does not go as the search has it.
     """
-    player = _Player(model, project, steps)
+    *fewer, last = levels_to_try(stakes_of(model), steps)
+    for level in fewer:
+        with suppress(StuckError):
+            return _recorded(_Player(model, project, steps, level, tick), project, steps, name, tick)
+    return _recorded(_Player(model, project, steps, last, tick), project, steps, name, tick)
+
+
+def _recorded(
+    player: _Player, project: Project, steps: Sequence[Transition], name: str, tick: Callable[[], None]
+) -> tuple[Recording, Recording, set[str]]:
     run = player.run
     run.driver, faults = player, set[str]()
     while run.driver:

@@ -1,0 +1,139 @@
+"""Battles as a part of a proof: those that scripts begin, those that come at random, and grinding."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+
+from editor.analysis.battles.parties import at_their_highest, worn_out
+from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
+from editor.analysis.prover.battle_footprints import CALM
+from editor.analysis.prover.battles.ends import BattleEnds, Wardrobe
+from editor.analysis.prover.battles.forced_encounters import after_the_step
+from editor.analysis.prover.battles.grinding import Grinding
+from editor.analysis.prover.battles.stakes import Fought, Stakes, is_fresh
+from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.footprints import NO_MENU, Fact
+from editor.analysis.prover.model import Model
+from editor.analysis.prover.party_facts import member_of
+from engine.commands.scenes import Fight
+from engine.model.items import SLOTS
+from engine.rules.events import encounters
+from engine.session.playtesting.playtest import Playtest
+from engine.session.replay.menu_driver import Keys
+from engine.state.belongings import put_member
+from engine.state.game import GameState, Input
+from engine.state.policy import PlaytestMarks
+from engine.state.transaction import Transaction
+
+
+class Battles(Extension):
+    """A member's "fitness" is 0 if they are fresh and else -1. They are "trained" at their last level.
+
+    The party's "calm" counts its steps towards a random battle that no luck avoids.
+    """
+
+    abouts = ("fitness", "trained", "calm")
+
+    def __init__(self, model: Model) -> None:
+        self._model, self._project = model, model.relevance.project
+        self.open_questions: set[str] = set()  # that more care might settle
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        return Stakes(self._model.relevance, self._model.bounds)
+
+    @cached_property
+    def _ends(self) -> BattleEnds:
+        return BattleEnds(self._project, self.stakes, self._model.spend)
+
+    @cached_property
+    def _grinding(self) -> Grinding:
+        return Grinding(self._model, self.stakes)
+
+    def value(self, game: Transaction, fact: Fact) -> Hashable:
+        if fact == CALM:
+            return game.party(0).calm_steps
+        member = member_of(game, fact.key)
+        return -(not is_fresh(member)) if fact.about == "fitness" else member.level >= member.highest_level
+
+    def restore(self, game: Transaction, fact: Fact, value: Hashable) -> None:
+        if fact == CALM:
+            game.change(game.party(0), calm_steps=value)
+            return
+        member = member_of(game, fact.key)
+        is_worn_out = bool(value) if fact.about == "fitness" else not is_fresh(member)
+        if fact.about == "trained" and value:
+            member = at_their_highest(game.project, member)
+        put_member(game, 0, worn_out(game.project, member) if is_worn_out else member)
+
+    def fought(self, branch: Branch) -> Iterable[Branch]:
+        seat = branch.state.seats[0]
+        assert seat.battle
+        fight = next(each for each in seat.all_threads if each.asking).frames[-1].last_command
+        if not isinstance(fight, Fight):  # a plug-in's command has begun it
+            fight = Fight(troop=seat.battle.troop, can_flee=seat.battle.can_flee, can_lose=True)
+        for end, fought, doubt in self._ends.of(branch.state, fight, self._wardrobe(branch)):
+            self.open_questions.update(filter(None, [doubt]))
+            answers = (*branch.answers, fought)
+            yield branch._replace(state=end.state, answers=answers, keys=(), doubt=branch.doubt or doubt)
+        if fight.troop in self._ends.unbounded:
+            name = self._project.troops[fight.troop].label
+            self.open_questions.add(doubt := f"the battle with “{name}” can go in too many ways")
+            self._model.blind_spots[doubt] = None
+
+    def _wardrobe(self, branch: Branch) -> Wardrobe:
+        free, entries = branch.began, self._project.settings.party_menu.entries
+        offered = [each for each in entries if each.does == "equipment"]
+        has_gear = any(item.role in SLOTS for item in self.stakes.prospects.items)
+        if self.stakes.is_rough or not (offered and has_gear):
+            return Wardrobe()
+        if free is None:  # in a race
+            return Wardrobe(is_settled=True)
+        if free.seats[0].entered is None:  # in the game's opening
+            return Wardrobe()
+        if NO_MENU.key in free.turned_off or all(each.condition for each in offered):
+            return Wardrobe(is_known=False)
+        if any(isinstance(each, Fought) for each in branch.answers):
+            return Wardrobe(is_settled=True)
+        return Wardrobe(free)
+
+    def refined(self, action: PlayerAction, start: GameState, end: Branch) -> Iterator[Branch]:
+        is_at_risk = self._model.relevance.hazards and action.by is not self
+        for each in after_the_step(self._model, action, start, end) if is_at_risk else (end,):
+            if any(isinstance(answer, Fought) for answer in each.answers):
+                ends = self._grinding.ends(action, start, each)
+                self.open_questions.update(other.doubt for other in ends if other.doubt != each.doubt)
+                yield from ends
+            else:
+                yield each
+
+    def actions(self, spot: Spot) -> Iterator[PlayerAction]:
+        model, game_map = self._model, self._project.maps[spot.where.map_id]
+        for troop in sorted(model.relevance.troops_worth_meeting(game_map)):
+            needs = model.dependence.of_meeting(game_map.id, troop).plus(model.automatic(spot))
+            for cell in model.layout(spot.where).hunting_grounds(spot.where.cell):
+                yield PlayerAction(spot, "meet", cell, needs, what=troop, by=self)
+
+    def begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
+        game = Transaction(self._model.project, branch.state)
+        if action.what in encounters.troops_at(game, game.party(0)):
+            yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
+
+    def keys(self, action: PlayerAction, outcome: ActionOutcome, run: Playtest) -> Keys:
+        yield Input(marks=PlaytestMarks(meet=action.what))
+
+    def words(self, action: PlayerAction) -> str:
+        return f"a battle on {self._project.maps[action.spot.where.map_id].label}"
+
+
+def battles_of(model: Model) -> Battles:
+    return next(each for each in model.extensions if isinstance(each, Battles))
+
+
+def stakes_of(model: Model) -> Stakes:
+    return battles_of(model).stakes
+
+
+def may_gain_by_more_care(model: Model) -> bool:
+    """For one whose search has left the verdict open."""
+    questions = battles_of(model).open_questions
+    return bool(questions) and questions.issuperset(model.blind_spots) and not model.trials.ticks.placeholders

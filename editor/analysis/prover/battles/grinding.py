@@ -1,0 +1,123 @@
+"""The experience that battles bring, above all those that can be fought again and again."""
+
+from functools import cached_property
+
+from editor.analysis.prover.actions import PlayerAction
+from editor.analysis.prover.battle_footprints import HEALTH, Care
+from editor.analysis.prover.battles.stakes import Fought, Stakes
+from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.footprints import effects_in
+from editor.analysis.prover.model import Model
+from engine.commands.effects import AltersMembers, Fights
+from engine.model.characters import Character
+from engine.model.limits import MAX_NUMBER
+from engine.model.recordings import Train
+from engine.model.traits import rated
+from engine.session.playtesting.cheats import grant
+from engine.state.belongings import put_member
+from engine.state.game import GameState
+from engine.state.members import fighting_members, member_traits, regrown
+from engine.state.transaction import Transaction
+
+_MORE_WINS = {Care.ROUGH: 0, Care.EXACT: 4, Care.THOROUGH: 40}  # that are counted one by one
+
+
+class Grinding:
+    def __init__(self, model: Model, stakes: Stakes) -> None:
+        self._model, self._stakes, self._project = model, stakes, model.relevance.project
+
+    @cached_property
+    def _levels_are_asked(self) -> bool:
+        """By a script, for which one level may differ from all others."""
+        for holder in self._model.relevance.holders.values():
+            asking = (each for each in holder.prints if not each.has(Fights, AltersMembers))
+            if any(fact.about == "growth" for fact in holder.asks.union(*(each.reads for each in asking))):
+                return True
+        return False
+
+    @cached_property
+    def _experience_once_over(self) -> int:
+        """What all the battles that scripts begin bring, if each is fought once."""
+        fights = effects_in(self._model.relevance.every_footprint, Fights)
+        troops = filter(None, (self._project.troops.get(each.troop) for each in fights))
+        enemies = filter(
+            None, (self._project.enemies.get(s.enemy) for troop in troops for s in troop.line_up)
+        )
+        return sum(each.experience for each in enemies)
+
+    def ends(self, action: PlayerAction, start: GameState, end: Branch) -> list[Branch]:
+        """In place of one with a battle in it. A proof cannot count each point that a repeated one brings."""
+        stakes = self._stakes
+        battles = [each for each in end.answers if isinstance(each, Fought)]
+        experience = sum(each.story.loot.experience for each in battles if each.story.loot)
+        if not experience or end.state.ending is not None or end.held or not self._growing(end.state):
+            return [end]
+        is_harmless = len(battles) == 1 and battles[0].can_be_harmless and self._repeats(action, start, end)
+        trained = self._trained(self._as_before(start, end), battles[0].troop, experience)
+        if "growth" not in stakes.follows:
+            return [end, trained] if is_harmless and not end.doubt else [end]
+        name = self._project.troops[battles[0].troop].label
+        doubt = end.doubt or f"it is not known how far the party can grow by fighting “{name}”"
+        ends = [trained] if is_harmless else []
+        if (is_harmless and stakes.care is not Care.THOROUGH) or self._is_past_counting(start, experience):
+            ends.append(self._as_before(start, end)._replace(doubt=end.doubt if is_harmless else doubt))
+            return ends if is_harmless else [*ends, trained._replace(doubt=doubt)]
+        return [*ends, end]
+
+    def _growing(self, state: GameState) -> list[Character]:
+        members = fighting_members(self._project, state.party())
+        return [each for each in members if each.current_hp and each.level < each.highest_level]
+
+    def _is_past_counting(self, start: GameState, experience: int) -> bool:
+        """Whether someone has more than they could have unless battles had been repeated, and a few more."""
+        most = self._experience_once_over + experience * _MORE_WINS[self._stakes.care]
+        for member in self._growing(start):
+            at_first = member.growth.experience_for(self._project.characters[member.id].level)
+            if member.experience - at_first >= most:
+                return True
+        return False
+
+    def _repeats(self, action: PlayerAction, start: GameState, end: Branch) -> bool:
+        """Whether all is as it was, but for the party's health and for what it has gained."""
+        model = self._model
+        if model.spot_of(end.state) is not action.spot:
+            return False
+        before, after = Transaction(model.project, start), Transaction(model.project, end.state)
+        for fact in action.facts:
+            old, new = model.situations.value(before, fact), model.situations.value(after, fact)
+            if old == new or fact.about in (*HEALTH, "fitness", "growth", "trained"):
+                continue
+            is_gain = isinstance(old, int) and isinstance(new, int) and new > old
+            if not (is_gain and (fact.about == "gold" or (fact.about == "item" and action.kind == "meet"))):
+                return False
+        return True
+
+    def _as_before(self, start: GameState, end: Branch) -> Branch:
+        """Without the experience that it has brought."""
+        game, before = (
+            Transaction(self._project, end.state),
+            {each.id: each for each in start.party().members},
+        )
+        for member in game.party(0).members:
+            if member.id in before and member.experience != before[member.id].experience:
+                younger = regrown(self._project, member.swap(experience=before[member.id].experience))
+                hp = max(
+                    min(1, member.current_hp), younger.maximum_hp - member.maximum_hp + member.current_hp
+                )
+                mp = max(0, younger.maximum_mp - member.maximum_mp + member.current_mp)
+                put_member(game, 0, younger.swap(current_hp=hp, current_mp=mp))
+        return end._replace(state=game.commit())
+
+    def _trained(self, end: Branch, troop: str, each_time: int) -> Branch:
+        """To the last level, or where levels are asked about to the next."""
+        lacking = []
+        for member in self._growing(end.state):
+            level = member.level + 1 if self._levels_are_asked else member.highest_level
+            if rated(each_time, member_traits(self._project, member), "experience"):
+                lacking.append(member.growth.experience_for(level) - member.experience)
+        if not lacking:
+            return end
+        needed = min(lacking) if self._levels_are_asked else max(lacking)
+        step = Train(troop=troop, experience=min(MAX_NUMBER, -(-needed // each_time) * each_time))
+        grant(game := Transaction(self._project, end.state), step)
+        return end._replace(state=game.commit(), answers=(*end.answers, step))
