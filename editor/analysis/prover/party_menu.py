@@ -13,7 +13,7 @@ from editor.analysis.prover.menus import USING
 from editor.analysis.prover.model import Model
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN
-from engine.model.items import SLOTS
+from engine.model.items import SLOTS, Item
 from engine.model.recordings import CANCEL
 from engine.model.references import mention
 from engine.session.playtesting.playtest import Playtest
@@ -26,6 +26,11 @@ from engine.state.transaction import Transaction
 
 _Picks = tuple[str | int, ...]
 ORDER, NO_FORMATION = Fact("order"), Fact("forbidden", "formation")
+
+
+def _dressing(member: str, taken_off: list[Item]) -> FactUse:
+    returned = (counting(Fact("item", item.id), CounterUse(rises=True)) for item in taken_off)
+    return heeding([Fact("worn", member)], writes=True).plus(*returned)
 
 
 class PartyMenu(Extension):
@@ -51,12 +56,11 @@ class PartyMenu(Extension):
         ]
         for key in sorted(stakes.dressed):
             suiting = [item for item in gear if item.suits(key)]
-            needs = heeding([Fact("worn", key)], writes=True)
-            needs = needs.plus(*(counting(Fact("item", item.id), CounterUse(rises=True)) for item in suiting))
-            offered.append(("take off", key, needs))
+            offered.append(("take off", key, _dressing(key, suiting)))
             for item in (item for item in suiting if item.id in stakes.put_on):
-                taking = counting(Fact("item", item.id), CounterUse(exact=True))
-                offered.append(("put on", f"{key} {item.id}", needs.plus(taking)))
+                taking = counting(Fact("item", item.id), CounterUse(frozenset([1]), (-1,)))
+                others = _dressing(key, [each for each in suiting if each is not item])
+                offered.append(("put on", f"{key} {item.id}", others.plus(taking)))
         for key in sorted(stakes.carried_off.keys() - stakes.put_on):
             offered.append(("lose", key, counting(Fact("item", key), CounterUse(frozenset([1]), (-1,)))))
         if relevance.has(ORDER):

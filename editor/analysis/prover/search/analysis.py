@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.analysis.prover.actions import Transition
 from editor.analysis.prover.counters import Span
-from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.cases import Circumstances, TooManyValuesError
 from editor.analysis.prover.search.chapters import Chapter
@@ -189,11 +189,13 @@ def _legs_to_try(explorer: Explorer, chapter: Chapter) -> Iterator[Leg]:
     for passed, barred, spans in islice(failures, _MOST_FAILURES):
         yield Leg(chapter, Circumstances(passed, barred, spans), does_the_rest=True)
         # What was bought can be sold again, so the party may have to be much poorer than just too poor.
-        poorest = {
-            fact: Span(span.low, span.low + (span.high - span.low) // 20) for fact, span in spans.items()
-        }
+        poorest = {fact: Span(span.low, span.low) for fact, span in spans.items()}
         if poorest != spans:
-            yield Leg(chapter, Circumstances(passed, barred, poorest), does_the_rest=True)
+            goods = (fact for fact, tally in chapter.possible.tallies.items() if tally.is_drained)
+            poorest = {fact: Span(0, 0) for fact in goods if fact.about == "item" and GOLD in spans} | poorest
+            yield Leg(
+                chapter, Circumstances(passed, barred, poorest), does_the_rest=True, is_enough_to_try=True
+            )
 
 
 def start_of(steps: Sequence[Transition]) -> ChapterStart:

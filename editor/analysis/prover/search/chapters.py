@@ -14,7 +14,7 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.cases import ActionCase, Circumstances, Possibilities
 from editor.analysis.prover.search.milestones import Bits, Milestone, is_covered, keep_least
-from editor.analysis.prover.search.returning import ClosedWayError, WaysBack
+from editor.analysis.prover.search.returning import ClosedWayError, Unsteady, WaysBack
 from editor.analysis.prover.search.starts import ChapterStart, Precision, SearchRules
 from editor.analysis.prover.search.steps import Step
 from editor.analysis.prover.search.trades import Trades
@@ -157,7 +157,7 @@ class Chapter:
         else:
             self._note_change(*self.trades.add(case, step))
         if moves or undone:
-            self.ways_back.keep(step.spot, after, way_back)
+            self.ways_back.keep(after, way_back)
             self._arrive(step.spot, after)
         if moves and not step.changes:
             self.leading_to[step.spot][action] = None
@@ -251,7 +251,7 @@ def chapter_from(
     model: Model, start: ChapterStart, bits: Bits, rules: SearchRules, spend: Callable[[], None]
 ) -> Chapter:
     """It is explored anew whenever it has taught the rules something. Raises TooManyValuesError."""
-    unsteady: dict[tuple[PlayerAction, Spot], set[tuple[Fact, Hashable]]] = {}
+    unsteady: Unsteady = {}
     while True:
         possible = Possibilities(model, start, bits, rules, spend)
         chapter = Chapter(possible, WaysBack(possible, unsteady, spend))

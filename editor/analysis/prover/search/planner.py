@@ -16,7 +16,8 @@ from editor.analysis.prover.search.steps import Step
 from engine.model.frozen import FrozenMap
 
 _MOST_ATTEMPTS = 40
-_MOST_ERRANDS = 1500  # in one chapter, for nothing but counts
+_MOST_STEPS = 20_000  # in one chapter, of which most would be one trade over and over
+_MOST_ERRANDS = 600  # in one chapter, for nothing but counts
 Wants = dict[Fact, Span]
 
 
@@ -29,6 +30,7 @@ class Leg:
     last_step: Step | None = None
     spot: Spot | None = None  # to end at, if there is no last step
     does_the_rest: bool = False  # also all else that the goal allows
+    is_enough_to_try: bool = False  # to bring the counts within the goal's spans
     later_wants: Wants = field(default_factory=dict)  # of the chapters that follow
 
 
@@ -116,16 +118,20 @@ class _Walker:
     def walk(self) -> bool:
         """Returns whether it has done all that the leg says."""
         errands = 0
-        while errands < _MOST_ERRANDS:
+        while errands < _MOST_ERRANDS and (len(self._steps) < _MOST_STEPS or self._missing):
             self._missing = [each for each in self._missing if not each.bit & self._passed]
             if not self._missing and self._finish():
                 return True
-            if self._missing and (self._take(self._is_wanted_now) or self._take(self._is_wanted)):
+            if self._missing and any(
+                self._take(each, self._nearness) for each in (self._is_wanted_now, self._is_wanted)
+            ):
                 continue
             errands += 1
             wants = self._unmet()
             if not (self._fetch(wants) or self._fetch(self._prices(wants)) or self._take(self._is_allowed)):
                 break
+        if self._leg.is_enough_to_try and not self._missing:
+            return True
         counts = ((fact, span, self._count(fact)) for fact, span in self._unmet().items())
         self.lacking = {f: span.low - n if n < span.low else span.high - n for f, span, n in counts}
         return False
@@ -186,6 +192,11 @@ class _Walker:
             return False
         others = (each for each in self._missing if each.before != -1 and not each.bit & offer.made)
         return not any(each.before & offer.made for each in others)
+
+    def _nearness(self, offer: _Offer) -> int:
+        """Of the counts to what the leg wants of them in the end."""
+        spans = (*self._leg.goal.spans.items(), *self._leg.later_wants.items())
+        return -sum(span.distance(self._count(fact, offer.counts)) for fact, span in spans)
 
     def _keeps(self, offer: _Offer) -> bool:
         return not any(
@@ -249,8 +260,34 @@ class _Walker:
             if is_left and self._take(lambda offer: self._is_allowed(offer) and gain(offer) > 0):
                 return True
             if tally.is_loose and self._take(is_a_trade, gain):
+                self._repeat(fact, wants[fact])
                 return True
         return False
+
+    def _repeat(self, fact: Fact, wanted: Span) -> None:
+        """The last step, for as long as it brings that count nearer and does nothing else."""
+        action, first = self._steps[-1]
+        while action.spot is self._spot and len(self._steps) < _MOST_STEPS:
+            self._spend()
+            alike = (
+                each for each in self._model.outcomes(action, self._facts.get) if each.spot is self._spot
+            )
+            again = next(
+                (
+                    each
+                    for each in alike
+                    if each.adds == first.adds and each.changes.keys() == first.adds.keys()
+                ),
+                None,
+            )
+            if (
+                not again
+                or again.doubt
+                or wanted.distance(self._count(fact, again.changes)) >= wanted.distance(self._count(fact))
+            ):
+                return
+            self._facts |= again.changes
+            self._steps.append(Transition(action, again))
 
     def _take(self, accepts: Callable[[_Offer], bool], merit: Callable[[_Offer], int] | None = None) -> bool:
         """The nearest that it accepts, and with a `merit` the best of those at that spot."""

@@ -1,7 +1,8 @@
-"""Makes sure that from each spot of a chapter the party can walk back to its start, whatever else happens."""
+"""Makes sure that from each spot of a chapter the party can get back to its start, whatever else happens."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from editor.analysis.prover.actions import PlayerAction, Spot
 from editor.analysis.prover.footprints import Fact
@@ -9,8 +10,21 @@ from editor.analysis.prover.search.cases import ActionCase, Circumstances, Possi
 from editor.analysis.prover.search.milestones import is_covered
 from editor.analysis.prover.search.starts import Change, Precision
 from editor.analysis.prover.search.steps import Step
+from editor.analysis.prover.situations import Facts
+from engine.model.frozen import FrozenMap
 
-Move = tuple[PlayerAction, Spot]
+_MOST_DETOURS = 120  # situations that are looked at for a way back on which something has to be done
+_Stated = Callable[[Fact], Hashable]
+
+
+class WayBackStep(NamedTuple):
+    action: PlayerAction
+    spot: Spot
+    changes: Facts  # as by the lever that opens the door of a room which shuts behind the party
+
+
+_Way = tuple[WayBackStep, ...]
+Unsteady = dict[WayBackStep, set[Change]]  # steps that are closed at times, each with what closes it
 
 
 class ClosedWayError(Exception):
@@ -18,19 +32,20 @@ class ClosedWayError(Exception):
 
 
 class WaysBack:
-    def __init__(
-        self, possible: Possibilities, unsteady: dict[Move, set[Change]], spend: Callable[[], None]
-    ) -> None:
-        """`unsteady` has the moves that are known to be closed at times, each with what closes it."""
+    def __init__(self, possible: Possibilities, unsteady: Unsteady, spend: Callable[[], None]) -> None:
         self._possible, self._unsteady, self._spend = possible, unsteady, spend
+        self._is_coarse = possible.rules.precision is Precision.COARSE
         self.known: dict[Spot, list[int]] = {possible.start.spot: [0]}  # with the milestones that it takes
-        self._relied_on: dict[tuple[Move, int], None] = {}
+        self._relied_on: dict[tuple[_Way, int], None] = {}
+        self._hopeless: set[Hashable] = set()
 
-    def find(self, case: ActionCase, step: Step, passed: int) -> tuple[Move, ...] | None:
+    def find(self, case: ActionCase, step: Step, passed: int) -> _Way | None:
         """From where the step leads, to a spot from which a way is known."""
         assert step.spot
         if is_covered(self.known.get(step.spot, ()), passed):
             return ()
+        if (question := (step[:3], passed, len(self.known))) in self._hopeless:
+            return None
         possible = self._possible
         before = possible.leanest(Circumstances(case.circumstances.passed, case.circumstances.barred))
 
@@ -43,52 +58,88 @@ class WaysBack:
                 return max(possible.tally(fact).limits.low, value + min(0, step.adds[fact]))
             return value
 
-        way = self._shortest(step.spot, passed, stated, lambda move: move not in self._unsteady)
+        way = self._shortest(step.spot, passed, stated, lambda each: each not in self._unsteady)
         if way is None and self._unsteady:
-            risky = self._shortest(step.spot, passed, stated, lambda move: self._unsteady.get(move) != set())
-            closers = {change for move in risky or () for change in self._unsteady.get(move, ())}
+            risky = self._shortest(step.spot, passed, stated, lambda each: self._unsteady.get(each) != set())
+            closers = {change for each in risky or () for change in self._unsteady.get(each, ())}
             if closers - possible.rules.separate:
                 possible.rules.separate |= closers
                 raise ClosedWayError
+        if way is None:
+            self._hopeless.add(question)
         return way
 
     def _shortest(
-        self, start: Spot, passed: int, stated: Callable[[Fact], Hashable], allows: Callable[[Move], bool]
-    ) -> tuple[Move, ...] | None:
-        possible, model = self._possible, self._possible.model
-        is_coarse = possible.rules.precision is Precision.COARSE
-        ways: dict[Spot, tuple[Move, ...]] = {start: ()}
-        waiting = [start]
-        for spot in waiting:
-            self._spend()
-            for action in (each for each in model.actions(spot) if not each.portable):
-                for outcome in model.outcomes(action, stated):
-                    there = outcome.spot
-                    if there is None or there in ways or outcome.doubt or not allows((action, there)):
+        self, start: Spot, passed: int, stated: _Stated, allows: Callable[[WayBackStep], bool]
+    ) -> _Way | None:
+        """A plain walk, if there is one."""
+        first = start, FrozenMap[Fact, Hashable]()
+        ways: dict[tuple[Spot, Facts], _Way] = {first: ()}
+        walks, detours = [first], list[tuple[Spot, Facts]]()
+        for waiting in (walks, detours):
+            for number, (spot, changed) in enumerate(waiting):
+                if waiting is detours and number == _MOST_DETOURS:
+                    break
+                for step in filter(allows, self._steps(spot, changed, stated)):
+                    following = step.spot, changed.merged(step.changes) if step.changes else changed
+                    if following in ways or not changed.keys().isdisjoint(step.changes):
                         continue
-                    if not outcome.changes or (is_coarse and all(map(possible.is_pooled, outcome.changes))):
-                        ways[there] = (*ways[spot], (action, there))
-                        if is_covered(self.known.get(there, ()), passed):
-                            return ways[there]
-                        waiting.append(there)
+                    ways[following] = (*ways[spot, changed], step)
+                    if is_covered(self.known.get(step.spot, ()), passed) and not step.changes:
+                        return ways[following]
+                    (detours if following[1] else walks).append(following)
         return None
 
-    def keep(self, spot: Spot, passed: int, way: tuple[Move, ...]) -> None:
+    def _steps(self, spot: Spot, changed: Facts, stated: _Stated) -> Iterator[WayBackStep]:
+        self._spend()
+        possible, model = self._possible, self._possible.model
+        now = (lambda fact: changed[fact] if fact in changed else stated(fact)) if changed else stated
+        for action in (each for each in model.actions(spot) if not each.portable):
+            for outcome in model.outcomes(action, now):
+                if outcome.spot is None or outcome.doubt or (outcome.changes and not self._is_coarse):
+                    continue
+                changes = FrozenMap(
+                    {f: value for f, value in outcome.changes.items() if not possible.is_pooled(f)}
+                )
+                if possible.rules.separate.isdisjoint(changes.items()):
+                    yield WayBackStep(action, outcome.spot, changes)
+
+    def keep(self, passed: int, way: _Way) -> None:
         """What `find` gave."""
-        for move in way:
-            self.known.setdefault(move[0].spot, []).append(passed)
-            self._relied_on[move, passed] = None
+        self._relied_on[way, passed] = None
+        for step in way:
+            self.known.setdefault(step.action.spot, []).append(passed)
+            if step.changes:
+                return
 
     def stay_open(self) -> bool:
-        """Whether every move that was relied on can be made in all that may come later."""
-        possible, are_open = self._possible, True
-        for (action, there), passed in self._relied_on:
-            for case in possible.cases(action, Circumstances(passed)):
-                if not any(step.spot is there and step.is_sure and not step.changes for step in case.steps):
+        """Whether every way that was relied on can be taken in all that may come later."""
+        return all([self._stays_open(way, passed) for way, passed in self._relied_on])  # noqa: C419
+
+    def _stays_open(self, way: _Way, passed: int) -> bool:
+        milestones = self._possible.milestones
+        for step in way:
+            made = [
+                milestones.latest(fact, passed).children.get(value) for fact, value in step.changes.items()
+            ]
+            bits = sum(each.bit for each in made if each)
+            if not all(made) or bits & milestones.reversible:
+                self._unsteady[step] = set()
+                return False
+            for case in self._possible.cases(step.action, Circumstances(passed)):
+                if not self._is_taken(step, bits & ~case.circumstances.passed, case):
                     later = [each for each in case.circumstances.held if each.bit & ~passed]
                     # One that was passed in an earlier chapter cannot be kept out of this one.
-                    own = (each for each in later if each.before != -1)
-                    closers = self._unsteady.setdefault((action, there), set())
-                    closers.update((each.fact, each.value) for each in own)
-                    are_open = False
-        return are_open
+                    own = (each for each in later if each.before != -1 and not step.changes)
+                    self._unsteady.setdefault(step, set()).update((each.fact, each.value) for each in own)
+            if step in self._unsteady:
+                return False
+            passed |= bits
+        return True
+
+    def _is_taken(self, step: WayBackStep, missing: int, case: ActionCase) -> bool:
+        """Whether what is left of the step to do, if anything is, can be done in that case."""
+        changes = {each.fact: each.value for each in self._possible.milestones.within(missing)}
+        if not changes and step.spot is step.action.spot:
+            return True
+        return any(each.spot is step.spot and each.is_sure and each.changes == changes for each in case.steps)
