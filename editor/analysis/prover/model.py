@@ -1,9 +1,10 @@
 """The game as a graph: spots, the actions that lead on from each, and what the engine makes of those."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
 from editor.analysis.prover.ailments import with_ailments_walked_off
@@ -16,7 +17,7 @@ from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.layout import Layout, is_solid_when_used
 from editor.analysis.prover.moving_doubts import lasting_changes
-from editor.analysis.prover.outcome_table import OutcomeTable
+from editor.analysis.prover.outcome_table import OutcomeTable, Trial
 from editor.analysis.prover.regions import Regions
 from editor.analysis.prover.relevance import Relevance, blocks
 from editor.analysis.prover.situations import PausedScript, Situations, Whereabouts, paused_script
@@ -82,8 +83,8 @@ class Model:
         self.trials.fought = lambda branch: (end for each in self.extensions for end in each.fought(branch))
         self.dependence = Dependence(self.relevance)
         self.at_first = cache(self.situations.at_first)
-        table = OutcomeTable(Slicer(self.relevance, self.dependence, self.bounds), self.at_first, self._tried)
-        self.slice, self.outcomes, self.outcomes_in = table.slice, table.outcomes, table.outcomes_in
+        self._slicer = Slicer(self.relevance, self.dependence, self.bounds)
+        self._ask(self._tried)
         self.needs_after: dict[PausedScript, FactUse] = {}  # of all that may follow once its menu is left
         self._most_points = cache(self.situations.most_points)
         self._written = {fact for each in self.relevance.every_footprint for fact in each.writes}
@@ -94,6 +95,21 @@ class Model:
         self._regions = cache(self._regions_of)
         where = self.situations.whereabouts(self.situations.new_game)
         self.start = PlayerAction(Spot(where, -1), "start", where.cell, self.dependence.of_map(where.map_id))
+
+    def _ask(self, trial: Trial) -> None:
+        table = OutcomeTable(self._slicer, self.at_first, trial)
+        self.slice, self.outcomes, self.outcomes_in = table.slice, table.outcomes, table.outcomes_in
+
+    def ending_at(self, is_the_goal: Callable[[Spot], bool]) -> "Model":
+        """The same game, but that it is won by coming to such a spot. They share what the engine has said."""
+
+        def tried(*case: Any) -> Iterator[ActionOutcome]:
+            for each in self._tried(*case):
+                yield each._replace(spot=None) if each.spot and is_the_goal(each.spot) else each
+
+        other = copy(self)
+        other._ask(tried)
+        return other
 
     def layout(self, where: Whereabouts) -> Layout:
         vehicle = where.ride.vehicle if where.ride else ""

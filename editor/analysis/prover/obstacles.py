@@ -64,7 +64,13 @@ def _leads_further(model: Model, site: PlacedHolder, reached: set[str]) -> bool:
     return not all(each.impact == "party" and each.markers and is_known(each.markers[0]) for each in counting)
 
 
-def _lack_of_an_ending(model: Model) -> list[tuple[str, Place]]:
+def has_an_ending(model: Model) -> bool:
+    """Whether any event that can be set off has one, within reach or not."""
+    prints = (each for holder in model.relevance.holders.values() for each in holder.prints)
+    return any(Exit(Flow.WIN) in each.command.control_flow() for each in prints)
+
+
+def lack_of_an_ending(model: Model) -> list[tuple[str, Place]]:
     """With the events that go to the title, which is how many a game ends."""
     found = [("No event that can be set off has an Ending command. Place › Ending adds one.", Place(""))]
     for holder in model.relevance.holders.values():
@@ -77,9 +83,6 @@ def _lack_of_an_ending(model: Model) -> list[tuple[str, Place]]:
 
 def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Place]]:
     """A few sentences, each with its place. Those about items that nothing gives come first."""
-    holders = model.relevance.holders.values()
-    if not any(Exit(Flow.WIN) in each.command.control_flow() for holder in holders for each in holder.prints):
-        return _lack_of_an_ending(model)
     (facts, area), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
     spots = (spot for each in dead_ends for spot in each.spots)
     touched = {site.holder for spot in spots for action in model.actions(spot) for site in action.sites}

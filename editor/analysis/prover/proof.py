@@ -1,5 +1,6 @@
 """Runs the search within a budget, and gives the verdict."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -10,10 +11,11 @@ from editor.analysis.prover.extensions import EXTENSIONS
 from editor.analysis.prover.findings import Finding, finding, words_for
 from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.model import Model
-from editor.analysis.prover.obstacles import DeadEnd, maps_reached
+from editor.analysis.prover.obstacles import DeadEnd, has_an_ending, lack_of_an_ending, maps_reached
 from editor.analysis.prover.search.analysis import Analysis, Softlock, Steps, start_of
 from editor.analysis.prover.search.dead_ends import dead_end, furthest_steps, trails_from
 from editor.analysis.prover.search.explorer import Trail
+from editor.analysis.prover.search.traps import traps
 from engine.model.fields import Kind
 from engine.model.played import played
 from engine.model.project import Project
@@ -79,7 +81,7 @@ class _Prover:
         self._analysis = Analysis(model, budget.spend)
         self._proof = Proof()
         self._walkthrough: Steps | None = None
-        self._softlocks: dict[str, tuple[Softlock, list[DeadEnd]]] = {}
+        self._softlocks: dict[str, tuple[str, Softlock, list[DeadEnd]]] = {}
         self._furthest: Steps | None = None
         self._dead_ends: list[DeadEnd] = []
         self._is_settled = False
@@ -113,6 +115,8 @@ class _Prover:
             trails = trails_from(explorer, analysis.openings(explorer))
             self._dead_ends = [dead_end(each.chapter) for each in trails]
             self._furthest = furthest_steps(self._model, trails, budget.spend)
+            if self._wants_softlocks and not has_an_ending(self._model):
+                self._look_for_traps(trails)
             return
         self._is_settled = not self._wants_softlocks
         if self._is_settled:
@@ -121,16 +125,27 @@ class _Prover:
         for softlock in analysis.softlocks():
             self._is_settled = True
             budget.allowed = min(budget.allowed, max(budget.seconds / 4, budget.spent + 1))
-            self._keep(softlock)
+            self._keep("Softlock after", softlock)
             if len(self._softlocks) == _MOST_SOFTLOCKS:
                 return
         self._is_settled = analysis.is_settled
 
-    def _keep(self, softlock: Softlock) -> None:
-        """One for each event or step that leads to any."""
+    def _look_for_traps(self, trails: list[Trail]) -> None:
+        self._budget.doing = "Looking for places to get stuck"
+        for softlock, lost in traps(self._model, trails, self._budget.spend):
+            title = "No way on and no way back after"
+            if lost:
+                place = f"{self._project.maps[lost.where.map_id].label} ({lost.where.cell.x}, {lost.where.cell.y})"
+                title = f"{place} can no longer be reached after"
+            self._keep(title, softlock)
+            if len(self._softlocks) == _MOST_SOFTLOCKS:
+                return
+
+    def _keep(self, heading: str, softlock: Softlock) -> None:
+        """One for each event or step that leads to any. Words for that follow the heading."""
         if (cause := words_for(self._project, softlock.cause)) not in self._softlocks:
             dead_ends: list[DeadEnd] = []
-            self._softlocks[cause] = softlock, dead_ends
+            self._softlocks[cause] = f"{heading} {cause}", softlock, dead_ends
             explorer = self._analysis.latest
             first = Trail(explorer.chapter(start_of(softlock.steps)), softlock.cause)
             dead_ends += (dead_end(each.chapter) for each in trails_from(explorer, [first], _MOST_DEAD_ENDS))
@@ -165,31 +180,44 @@ class _Prover:
         proof.walkthrough = finding(self._model, "Walkthrough", self._walkthrough, (), spend)
         proof.verdict = "finishable"
         proof.summary = "An ending can be reached from everywhere that the player can get to."
-        failures = []
-        for cause, (softlock, dead_ends) in self._softlocks.items():
-            try:
-                proof.softlocks.append(
-                    finding(self._model, f"Softlock after {cause}", softlock.steps, dead_ends, spend)
-                )
-            except StuckError as error:
-                failures.append(error)
+        failures = self._play_the_softlocks()
         if proof.softlocks:  # one that can be replayed is proof enough
             proof.verdict = "softlock"
             proof.summary = "An ending can be reached, but the player can also get stuck for good."
         elif failures:
             raise failures[0]
 
+    def _play_the_softlocks(self) -> list[StuckError]:
+        """Returns why some could not be."""
+        failures = []
+        for title, softlock, dead_ends in self._softlocks.values():
+            try:
+                self._proof.softlocks.append(
+                    finding(self._model, title, softlock.steps, dead_ends, self._budget.spend)
+                )
+            except StuckError as error:
+                failures.append(error)
+        return failures
+
     def _tell_how_far(self) -> None:
         proof, maps = self._proof, self._project.maps
         reached = maps_reached(self._dead_ends) | self._model.trials.maps
         proof.verdict = "unfinishable"
-        proof.summary = f"No ending can be reached. The party gets onto {len(reached)} of {len(maps)} maps."
+        cause = "No ending can be reached" if has_an_ending(self._model) else "The game has no ending yet"
+        proof.summary = f"{cause}. The party gets onto {len(reached)} of {len(maps)} maps."
         if self._is_settled and (missed := sorted(maps[key].label for key in maps.keys() - reached)):
             more = " and more" if len(missed) > 12 else ""
             proof.notes.append(f"Never reached: {', '.join(missed[:12])}{more}.")
+        self._play_the_softlocks()
+        if proof.softlocks:
+            proof.summary += " It can also get stuck on the way."
         if self._furthest:
             title, dead_ends = "As far as one gets", self._dead_ends[:_MOST_DEAD_ENDS]
-            proof.furthest = finding(self._model, title, self._furthest, dead_ends, self._budget.spend)
+            with suppress(StuckError):  # the verdict does not rest on it
+                proof.furthest = finding(self._model, title, self._furthest, dead_ends, self._budget.spend)
+        if proof.furthest and not has_an_ending(self._model):
+            blocking = (*lack_of_an_ending(self._model), *proof.furthest.obstacles)
+            proof.furthest = replace(proof.furthest, obstacles=blocking)
 
 
 def prove(

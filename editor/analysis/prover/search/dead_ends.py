@@ -8,19 +8,26 @@ from editor.analysis.prover.model import Model
 from editor.analysis.prover.obstacles import DeadEnd
 from editor.analysis.prover.search.analysis import Steps
 from editor.analysis.prover.search.cases import Circumstances
-from editor.analysis.prover.search.chapters import Chapter
+from editor.analysis.prover.search.chapters import Chapter, Departure
 from editor.analysis.prover.search.explorer import Explorer, Trail
+from editor.analysis.prover.actions import Spot
+from editor.analysis.prover.search.milestones import Milestone
 from editor.analysis.prover.search.planner import Leg, planned
 from engine.model.frozen import FrozenMap
 
 _MOST_CHAPTERS, _MOST_ATTEMPTS = 2000, 8
 
 
-def dead_end(chapter: Chapter) -> DeadEnd:
-    """With as many of its milestones passed as go together, and each count at its most."""
+def _as_many_as_go_together(chapter: Chapter) -> int:
     milestones, passed = chapter.milestones, 0
     for milestone in milestones.by_bit.values():
         passed |= next((need for need in milestone.needs if milestones.can_join(passed, 0, need)), 0)
+    return passed
+
+
+def dead_end(chapter: Chapter) -> DeadEnd:
+    """With as many of its milestones passed as go together, and each count at its most."""
+    milestones, passed = chapter.milestones, _as_many_as_go_together(chapter)
     facts: dict[Fact, Hashable] = dict(chapter.start.facts)
     facts |= {fact: milestones.latest(fact, passed).value for fact in milestones.trees}
     facts |= {fact: tally.span(passed, 0).high for fact, tally in chapter.possible.tallies.items()}
@@ -30,29 +37,49 @@ def dead_end(chapter: Chapter) -> DeadEnd:
 
 
 def trails_from(explorer: Explorer, firsts: Iterable[Trail], most: int = _MOST_CHAPTERS) -> list[Trail]:
-    """Those that have come over the most maps first."""
-    trails, maps = list(islice(explorer.trails(firsts, is_bold=True), most)), dict[Chapter, set[str]]()
-    for trail in trails:
-        own = {spot.where.map_id for spot in trail.chapter.spots}
-        maps[trail.chapter] = own | maps[trail.before.chapter] if trail.before else own
+    """Those that get furthest first: by how much has to be done on the way, and then by their maps."""
+    trails = list(islice(explorer.trails(firsts, is_bold=True), most))
+    maps, efforts = dict[Chapter, set[str]](), dict[Chapter, int]()
+    for chapter, by, before, *_ in trails:
+        maps[chapter], efforts[chapter] = {spot.where.map_id for spot in chapter.spots}, 0
+        if before and isinstance(by, Departure):
+            maps[chapter] |= maps[before.chapter]
+            efforts[chapter] = efforts[before.chapter] + by.circumstances.passed.bit_count()
 
     def progress(trail: Trail) -> tuple[int, ...]:
         chapter = trail.chapter
+        effort = efforts[chapter] + max(needs[0].bit_count() for needs in chapter.spots.values())
         facts = len(chapter.start.facts) + len(chapter.milestones.by_bit)
-        return -trail.doubts, len(maps[chapter]), facts, len(chapter.spots)
+        return -trail.doubts, effort, not is_a_pit(trail), len(maps[chapter]), facts, len(chapter.spots)
 
     return sorted(trails, key=progress, reverse=True)
 
 
+def is_a_pit(trail: Trail) -> bool:
+    """Whether the party has come onto one map, or a part of one, where it can do nothing and cannot leave."""
+    chapter, before = trail.chapter, trail.before
+    if before is None or chapter.departures or any(isinstance(each, Milestone) for each in chapter.found):
+        return False
+    has_moved = chapter.start.spot.where.held or chapter.spots.keys().isdisjoint([before.chapter.start.spot])
+    return has_moved and len({spot.where.map_id for spot in chapter.spots}) == 1
+
+
+def places_in(model: Model, chapter: Chapter) -> list[Spot]:
+    """Its open ground, the furthest first: by how much has to be done to get there, and then by the way."""
+    plain = (spot for spot in reversed(chapter.spots) if not (spot.where.paused or spot.where.racing))
+    places = [spot for spot in plain if spot.where.cell not in model.layout(spot.where).sites]
+    return sorted(places, key=lambda spot: -min(need.bit_count() for need in chapter.spots[spot]))
+
+
 def furthest_steps(model: Model, trails: list[Trail], spend: Callable[[], None]) -> Steps | None:
-    """Through the first of the trails that can be played, doing all that can be done at its end."""
+    """Through the first of the trails that can be played, to the furthest place of its last chapter."""
     for trail in trails[:_MOST_ATTEMPTS]:
         chapter = trail.chapter
-        maps = {spot.where.map_id: spot for spot in reversed(chapter.spots) if not spot.where.paused}
-        firsts = [spot for spot in chapter.spots if maps.get(spot.where.map_id) is spot]
-        for spot in (*firsts[:0:-1][:_MOST_ATTEMPTS], None):
-            if steps := planned(
-                model, trail, Leg(chapter, Circumstances(), spot=spot, does_the_rest=True), spend
-            ):
+        places = [spot for spot in places_in(model, chapter) if spot is not chapter.start.spot]
+        legs = [
+            Leg(chapter, Circumstances(chapter.spots[spot][0]), spot=spot) for spot in places[:_MOST_ATTEMPTS]
+        ]
+        for leg in (*legs, Leg(chapter, Circumstances(), does_the_rest=True)):
+            if steps := planned(model, trail, leg, spend):
                 return steps
     return None
