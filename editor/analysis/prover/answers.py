@@ -15,7 +15,7 @@ from engine.model.references import mention
 from engine.model.scripts import Command
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
-from engine.state.screens import END_SCREENS
+from engine.state.screens import END_SCREENS, Menu
 from engine.state.transaction import Transaction
 
 
@@ -38,9 +38,7 @@ class Answers:
                 self._spend()
                 yield self._typed(branch, number)
         elif menu.name == "name":
-            is_heeded = not menu.words[0] or any(fact.about == "name" for fact in self._relevance.facts)
-            likely = () if not is_heeded else (text[: menu.numbers[0]].strip() for text in self._bounds.texts)
-            for text in dict.fromkeys(filter(None, (menu.words[0] or "A", *likely))):
+            for text in self._texts_for(branch, menu):
                 yield self._typed(branch, text)
         elif menu.name == "pick_item":
             named = [mention(Kind.ITEM, key) for key in menu.words if self._relevance.has(Fact("item", key))]
@@ -57,6 +55,19 @@ class Answers:
             yield from filter(None, (self.picked(branch, number) for number in range(len(entries))))
             if menu.on_cancel is not None and menu.on_cancel not in menu.numbers:
                 yield from filter(None, [self.picked(branch, CANCEL)])
+
+    def _texts_for(self, branch: Branch, menu: Menu) -> list[str]:
+        """For a name, the one that is offered comes first."""
+        asked = next(t for t in branch.state.seats[0].all_threads if t.asking).frames[-1].last_command
+        kept_in = (
+            Fact("variable", key)
+            if (key := variable_set_by(asked))
+            else Fact("name", getattr(asked, "who", ""))
+        )
+        if not self._relevance.has(kept_in):
+            return [menu.words[0] or "A"]
+        texts = self._bounds.texts.answers(menu.numbers[0], self._bounds.are_texts_joined)
+        return list(dict.fromkeys(filter(None, (menu.words[0], *texts))))
 
     def _is_worth_a_stay(self, menu: str) -> bool:
         """What is done in such a menu is tried by actions of their own."""

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from editor.analysis.formula_mistakes import text_variables_of
 from editor.analysis.prover.counters import COUNTED, POINTS, Span, counter_uses, tests_in
 from editor.analysis.prover.footprints import ANYTHING, GOLD, Fact, Footprint, effects_in, read_by
-from editor.analysis.prover.formula_reads import reads_in
 from editor.analysis.prover.relevance import Relevance
+from editor.analysis.prover.texts import Texts
 from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.switches import SetVariable
@@ -28,13 +28,16 @@ class Bounds:
         self._set: set[str] = set()
         self._raised: set[str] = set()
         self._lowered: set[str] = set()
-        self.texts: dict[str, None] = {}  # those that formulas hold a text against
         for record in _conditions(relevance):
             self._note_reads(record, read_by(record, project))
         for holder in relevance.holders.values():
             for each in holder.prints:
                 self._note_reads(each.command, each.reads)
                 self._note_writes(each)
+        commands = (each for holder in relevance.holders.values() for each in holder.prints)
+        deciding = (each.command for each in commands if any(map(relevance.has, each.reads)))
+        self.texts = Texts((*_conditions(relevance), *deciding), self._text_variables)
+        self.are_texts_joined = not self._raised.isdisjoint(self._text_variables)
         self._cuts = {key: sorted(tests) for key, tests in self._tests.items()}
 
     def _note_reads(self, record: Record, reads: frozenset[Fact]) -> None:
@@ -46,8 +49,6 @@ class Bounds:
             elif fact.about == "variable":
                 self._exact.add(fact.key)
         self._exact.update(fact.key for fact in reads - tested if fact.about == "variable")
-        for formula in reads_in(record):
-            self.texts |= dict.fromkeys(formula.texts)
 
     def _note_writes(self, footprint: Footprint) -> None:
         for fact, use in counter_uses(footprint).items():

@@ -1,6 +1,6 @@
 """The facts of a game that setting off an event may read or write."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -30,6 +30,7 @@ from engine.model.scripts import CellEvent, SpecialEvent, Trigger
 from engine.rules.events.pages import event_origin
 from engine.state.entities import entity_id, party_id
 
+_AT_HAND = 4  # steps: from where the party stands to what it sets off across a counter, and off a vehicle
 _COMPANIONS = {
     "hp": ("member", "growth", "worn", "status"),
     "mp": ("member", "growth", "worn"),
@@ -197,7 +198,7 @@ class Dependence:
     def _of(self, site: PlacedHolder) -> FactUse:
         """With what starts by itself wherever it leads, and with what stands in the way of its routes."""
         needs, sites, maps, walks = _NOTHING, {site: None}, {site.map_id}, False
-        waiting = [site]
+        waiting, is_placed = [site], False  # whether the very cell that the party is on matters
         for site in waiting:
             needs = needs.plus(self.alone(site))
             for each in site.holder.prints:
@@ -212,16 +213,44 @@ class Dependence:
                         # The ground there decides whether the party keeps its vehicle.
                         needs = needs.plus(self.ground(game_map.id, [marker.position]))
                 for transfer in effects_in([each], effects.MovesPartyAnywhere):
-                    walks = True  # so that the ground of every cell counts
-                    if transfer.map in self.sites:
-                        maps.add(transfer.map)
-                        others += (
-                            other for other in self.sites[transfer.map] if other.holder.starts_by_itself
-                        )
+                    is_placed = True
+                    for key in self.sites if transfer.any_map else self.sites.keys() & {transfer.map}:
+                        maps.add(key)
+                        others += (other for other in self.sites[key] if other.holder.starts_by_itself)
                 waiting += (other for other in dict.fromkeys(others) if other not in sites)
                 sites |= dict.fromkeys(others)
-        needs = needs.plus(FactUse(walks=walks, maps=frozenset(maps)))
-        return needs.plus(*map(self.surroundings, filter(None, maps))) if walks else needs
+        is_placed |= any(site.holder.id in self._relevance.locating for site in sites)
+        needs = needs.plus(FactUse(walks=walks or is_placed, maps=frozenset(maps)))
+        for key in filter(None, maps):
+            if walks:
+                needs = needs.plus(self.surroundings(key, self._reach_of(list(sites), key)))
+            elif is_placed:
+                needs = needs.plus(self.ground(key, self.alterable[key]))
+        return needs
+
+    def _reach_of(self, sites: list[PlacedHolder], map_id: str) -> Callable[[OrderedPair], bool] | None:
+        """Tells the cells that their routes may come to, if everyone starts where they were put."""
+        game_map, starts, steps = self._project.maps[map_id], list[OrderedPair](), _AT_HAND
+        for site in sites:
+            if site.holder.starts_by_itself and any(each.has(effects.Walks) for each in site.holder.prints):
+                return None  # the party may be anywhere
+            if site.holder.home is None and not isinstance(site.holder.thing, SpecialEvent):
+                return None
+            starts += [site.cell] * (site.map_id == map_id)
+            for each in site.holder.prints:
+                if each.has(effects.Anything, effects.Places, effects.MovesPartyAnywhere) or each.may_repeat:
+                    return None
+                starts += (marker.position for marker in game_map.markers if marker.id in each.markers)
+                starts += (
+                    game_map.placements[key].position for key in game_map.placements.keys() & each.cast
+                )
+                for walk in effects_in([each], effects.Walks):
+                    if walk.repeats or walk.passes_walls or not walk.steps:
+                        return None
+                    steps += sum(2 * step.times for step in walk.steps if step.moves)
+        return lambda cell: any(
+            game_map.nearest_image(cell, start).distance(start) <= steps for start in starts
+        )
 
     @cached_property
     def of_the_timer(self) -> FactUse:
@@ -273,10 +302,11 @@ class Dependence:
         """Of what starts there by itself, which any change may set going."""
         return _NOTHING.plus(*(self.of(site) for site in self.sites[map_id] if site.holder.starts_by_itself))
 
-    def surroundings(self, map_id: str) -> FactUse:
-        """The use of all that decides where someone can walk on that map."""
+    def surroundings(self, map_id: str, is_near: Callable[[OrderedPair], bool] | None = None) -> FactUse:
+        """The use of all that decides where someone can walk on that map, or on the cells that are near."""
         entities = [site for site in self.sites[map_id] if isinstance(site.holder.thing, Placement)]
         entities = [site for site in entities if site.holder.id not in self._relevance.fixtures]
+        entities = [site for site in entities if not is_near or is_near(site.cell) or site.holder.moves]
         entities += (PlacedHolder(holder, map_id, ORIGIN) for holder in self._relocated)
         facts = {fact for site in entities for fact in self.in_a_game(site, site.holder.asks)}
-        return heeding(facts).plus(self.ground(map_id, self.alterable[map_id]))
+        return heeding(facts).plus(self.ground(map_id, filter(is_near, self.alterable[map_id])))

@@ -94,6 +94,11 @@ class Footprint:
     cast: frozenset[str]  # the entities without which it fails, or SELF
     is_faulty: bool  # it may fail, and so end its script, whoever is there
 
+    @property
+    def may_repeat(self) -> bool:
+        """Whether it may have other commands run more than once."""
+        return any(way.flow in (Flow.LOOP, Flow.JUMP, Flow.CALL) for way in self.command.control_flow())
+
     def has(self, *kinds: type[CommandEffect]) -> bool:
         """Whether the command declares an effect of one of these kinds."""
         return any(isinstance(effect, kinds) for effect in self.effects)

@@ -18,6 +18,7 @@ from engine.model.frozen import Record
 _UNFOLLOWED = {
     Source.FIGURES, Source.POSITION, Source.CELLS, Source.COUNTS, Source.TIME, Source.KEYS, Source.SAVES,
 }  # fmt: skip
+BY_POSITION = frozenset({Source.POSITION, Source.CELLS})
 SECONDS_ON_THE_TIMER = "the seconds on the timer"
 
 

@@ -154,6 +154,13 @@ class Layout:
         """One of its cells for each choice of land from which a vehicle left there can be boarded."""
         return self._one_cell_each(landmark, self._shore.access)
 
+    def cells_of(self, landmark: OrderedPair) -> list[OrderedPair]:
+        """All that it stands for."""
+        cells = map(self.regions.cell, np.flatnonzero(self.regions.labels == self._label(landmark)))
+        return list(
+            dict.fromkeys((*cells, *(cell for cell in self.sites if self.landmark(cell) == landmark)))
+        )
+
     def hunting_grounds(self, landmark: OrderedPair) -> list[OrderedPair]:
         """One of its cells for each painted encounter region."""
         return self._one_cell_each(landmark, read_whole(self.map.overrides) & REGION_BITS)

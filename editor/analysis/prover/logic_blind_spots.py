@@ -4,22 +4,25 @@ from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
 from editor.analysis.prover.footprints import Fact, read_by
-from editor.analysis.prover.formula_reads import SECONDS_ON_THE_TIMER, only_waits_for_a_key
+from editor.analysis.prover.formula_reads import BY_POSITION, SECONDS_ON_THE_TIMER, only_waits_for_a_key
+from editor.analysis.prover.places import are_places_followed
 from editor.analysis.prover.relevance import Holder, Relevance
-from editor.analysis.prover.timing.survey import BY_POSITION, Survey
-from engine.commands import effects
+from editor.analysis.prover.texts import Texts
+from editor.analysis.prover.timing.survey import Survey
 from engine.commands.base import EventCommand
+from engine.commands.dialogue import AskName
+from engine.commands.questions import AskText
 from engine.commands.switches import SetVariable
 from engine.model.formulas.fields import FORMULA_IN_TEXT
 from engine.model.formulas.vocabulary import Source
 from engine.model.scripts import Trigger
 
 
-def logic_blind_spots(relevance: Relevance, survey: Survey) -> Iterator[str]:
+def logic_blind_spots(relevance: Relevance, survey: Survey, texts: Texts) -> Iterator[str]:
     """Each in words that can follow “since”."""
     project = relevance.project
     for holder in relevance.holders.values():
-        for why in dict.fromkeys(_of_holder(relevance, survey, holder)):
+        for why in dict.fromkeys(_of_holder(relevance, survey, texts, holder)):
             place = place_at(project, holder.id)
             yield f"{place.words if place else holder.thing.label} {why}"
     for game_map in (each for each in project.maps.values() if relevance.troops_worth_meeting(each)):
@@ -33,27 +36,25 @@ def _unfollowed(relevance: Relevance, facts: frozenset[Fact]) -> list[str]:
     return sorted(fact.key.partition("|")[0] for fact in found)
 
 
-def _of_holder(relevance: Relevance, survey: Survey, holder: Holder) -> Iterator[str]:
+def _of_holder(relevance: Relevance, survey: Survey, texts: Texts, holder: Holder) -> Iterator[str]:
     followed = {SECONDS_ON_THE_TIMER, *[Source.TIME.value] * survey.follows_play_time}
     if holder.id in survey.by_position:
         followed.update(source.value for source in BY_POSITION)
     read = _unfollowed(relevance, holder.asks)
     for each in holder.prints:
         if Trigger.PARALLEL in holder.triggers or not only_waits_for_a_key(each.command):
-            read += _unfollowed(relevance, each.reads)
-        if relevance.counts(holder, each) and (why := _why_not_a_text(relevance, each.command)):
+            own = _unfollowed(relevance, each.reads)
+            if own and are_places_followed(relevance, holder, each):
+                own = [words for words in own if words not in BY_POSITION]
+            read += own
+        if relevance.counts(holder, each) and (why := _why_not_a_text(texts, each.command)):
             yield why
     yield from (f"goes by {words}" for words in read if words not in followed)
 
 
-def _why_not_a_text(relevance: Relevance, command: EventCommand) -> str | None:
-    for effect in command.declared_effects():
-        variable = relevance.project.variables.get(getattr(effect, "variable", ""))
-        if isinstance(effect, effects.SetsVariable) and variable and variable.role == "text":
-            if effect.source == "typed_text":
-                return "goes by a text that the player types"
-            if effect.operation != "set_to":
-                return "adds to a text"
+def _why_not_a_text(texts: Texts, command: EventCommand) -> str | None:
+    if isinstance(command, AskText | AskName) and not texts.are_only_matched:
+        return "asks for a text, of which a formula wants more than to know whether it is a certain one"
     if isinstance(command, SetVariable) and command.value == "text":
         plain = FORMULA_IN_TEXT.sub("", command.text).replace("{variable:", "")
         return (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from editor.analysis.prover.footprints import ABOUT, Fact, read_by
+from editor.analysis.prover.footprints import Fact, read_by
 from engine.model.menu_entries import OWN_EVENT, PartyMenuEntry, key_of
 from engine.model.project import Project
 
@@ -24,7 +24,7 @@ class EntryGroup(NamedTuple):
     @property
     def can_be_followed(self) -> bool:
         """Whether they go only by what a proof keeps track of, and not by the party's cell, say."""
-        return all(fact.about in ABOUT.values() for fact in self.asks)
+        return all(fact.about not in ("unfollowed", "anything", "own") for fact in self.asks)
 
 
 def event_entries(project: Project) -> list[EntryGroup]:

@@ -90,7 +90,7 @@ class Model:
         self._written = {fact for each in self.relevance.every_footprint for fact in each.writes}
         self.spots: dict[Whereabouts, Spot] = {}
         self._ends: dict[Hashable, list[_End]] = {}
-        self.blind_spots = dict.fromkeys(blind_spots(self.relevance, self.survey))
+        self.blind_spots = dict.fromkeys(blind_spots(self.relevance, self.survey, self.bounds.texts))
         self._layout, self._steps = cache(self._lay_out), cache(self._steps_on)
         self._regions = cache(self._regions_of)
         where = self.situations.whereabouts(self.situations.new_game)
@@ -191,6 +191,8 @@ class Model:
                     cells += lookahead.within_reach(self.project, layout.map, beyond, Compass.NORTH)
             sites = tuple(dict.fromkeys(site for each in cells for site in layout.sites.get(each, ())))
             needs = depends.ground(map_id, cells).plus(self.automatic(spot), *map(depends.of, sites))
+            if needs.walks and spot.where.placed:  # whoever has been moved may be anywhere
+                needs = needs.plus(depends.surroundings(map_id))
             action = PlayerAction(spot, kind, cell, needs, way, sites=sites)
             there = {site.holder.id for site in layout.sites.get(beyond, ())}
             if kind == "push" and there and there <= fixtures and not spot.where.hidden:

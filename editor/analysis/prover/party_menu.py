@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
 from editor.analysis.prover.branch import Branch
@@ -11,8 +11,9 @@ from editor.analysis.prover.dependence import FactUse, PlacedHolder, counting, h
 from editor.analysis.prover.footprints import NO_MENU, Fact
 from editor.analysis.prover.menus import USING
 from editor.analysis.prover.model import Model
+from editor.analysis.prover.places import goes_by_the_cell, is_small_enough
 from engine.model.fields import Kind
-from engine.model.geometry import ORIGIN
+from engine.model.geometry import ORIGIN, STRAIGHT
 from engine.model.items import SLOTS, Item
 from engine.model.recordings import CANCEL
 from engine.model.references import mention
@@ -81,6 +82,9 @@ class PartyMenu(Extension):
             if kind == "use" and what in holders:
                 site = PlacedHolder(holders[what], where.map_id, ORIGIN)
                 needs = needs.plus(automatic, model.dependence.of(site))
+                if goes_by_the_cell(model.relevance, site.holder) and not where.paused:
+                    yield from self._on_every_cell(spot, site, needs)
+                    continue
                 # A vehicle stays behind where the party leaves it by a transfer.
                 leaves = where.ride and any(each.impact == "party" for each in site.holder.prints)
                 for cell in model.layout(where).moorings(where.cell) if leaves else [where.cell]:
@@ -91,6 +95,21 @@ class PartyMenu(Extension):
                 )
             else:
                 yield PlayerAction(spot, kind, where.cell, needs.plus(automatic), what=what, by=self)
+
+    def _on_every_cell(self, spot: Spot, site: PlacedHolder, needs: FactUse) -> Iterator[PlayerAction]:
+        """Each begins with a step or a turn, which leaves the party facing that way."""
+        model, layout, what = self._model, self._model.layout(spot.where), site.holder.id
+        cells = layout.cells_of(spot.where.cell)
+        if not is_small_enough(layout.map):
+            why = f"“{site.holder.thing.label}” works differently from cell to cell of a large map"
+            model.blind_spots[why], cells = None, cells[:1]
+        needs = needs.plus(model.dependence.surroundings(layout.map.id))
+        for cell, way in product(cells, STRAIGHT):
+            met = (
+                other for each in (cell, layout.map.beside(cell, way)) for other in layout.sites.get(each, ())
+            )
+            own = needs.plus(*map(model.dependence.of, met))._replace(walks=True)
+            yield PlayerAction(spot, "use", cell, own, way, what, (site,), by=self)
 
     def actions_in_a_menu(self, spot: Spot) -> Iterator[PlayerAction]:
         paused = spot.where.paused
@@ -105,6 +124,17 @@ class PartyMenu(Extension):
                     yield action
 
     def begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
+        if action.way is None:
+            yield from self._chosen(action, branch)
+            return
+        model, turning = self._model, branch._replace(keys=(Input(direction=action.way),), may_pause=False)
+        for turned in model.trials.play(
+            turning, lambda state: tuple(model.stated(state, action.facts).values())
+        ):
+            if turned.state.ending is None and not turned.held:
+                yield from self._chosen(action, turned._replace(may_pause=True))
+
+    def _chosen(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         game = Transaction(self._model.project, branch.state)
         is_open = action.spot.where.paused is not None
         if NO_MENU.key in game.globals.turned_off and not is_open:

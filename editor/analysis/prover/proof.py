@@ -135,7 +135,8 @@ class _Prover:
         for softlock, lost in traps(self._model, trails, self._budget.spend):
             title = "No way on and no way back after"
             if lost:
-                place = f"{self._project.maps[lost.where.map_id].label} ({lost.where.cell.x}, {lost.where.cell.y})"
+                x, y = lost.where.cell
+                place = f"{self._project.maps[lost.where.map_id].label} ({x}, {y})"
                 title = f"{place} can no longer be reached after"
             self._keep(title, softlock)
             if len(self._softlocks) == _MOST_SOFTLOCKS:

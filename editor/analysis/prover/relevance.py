@@ -18,6 +18,7 @@ from editor.analysis.prover.footprints import (
     effects_in,
     read_by,
 )
+from editor.analysis.prover.formula_reads import BY_POSITION, reads_in
 from editor.analysis.prover.menus import USING, EntryGroup, event_entries, using_entries
 from editor.analysis.prover.party_stakes import PartyStakes
 from engine.commands.effects import (
@@ -163,6 +164,7 @@ class Relevance:
         self.acted_on: set[str] = set()  # the entities that a script moves, hides or removes
         self.moving: set[str] = set()  # those whose own way of moving is followed
         self.watched: set[str] = set()  # those of whom a script in the background asks where they are
+        self.locating: set[str] = set()  # the holders whose scripts ask where someone is, or about a cell
         self.timed_maps: set[str] = set()  # where the party may be racing against a clock
         for holder in self.every.values():
             transfers = (each.command for each in holder.prints if each.has(MovesParty))
@@ -342,6 +344,9 @@ class Relevance:
             if self._decides(holder, footprint, counting):
                 self.facts |= holder.own(footprint.reads)
                 self._asked.update(() if footprint.has(Trades) else footprint.reads)
+                if any(each.sources & BY_POSITION for each in reads_in(footprint.command)):
+                    self.locating.add(holder.id)
+                    self.holders |= {key: self.every[key] for key in self.every.keys() & footprint.cast}
             if footprint in counting:
                 for whom in self.every.keys() & self._acted_on(holder, footprint):
                     self.holders[whom] = self.every[whom]

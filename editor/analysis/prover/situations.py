@@ -213,6 +213,7 @@ class Situations:
                 return game.globals.timer and _timeless(game.globals.timer, game.tick)
             case "variable" if key in self._text_variables:
                 text = game.globals.texts.get(key, self.project.variables[key].start_text)
+                text = self._bounds.texts.standing_for(text)
                 if text not in self._texts:
                     self._texts.append(text)
                 return self._texts.index(text)

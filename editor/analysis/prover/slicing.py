@@ -20,7 +20,6 @@ from editor.analysis.prover.footprints import GOLD, SELF, Fact, Footprint, effec
 from editor.analysis.prover.formula_reads import reads_in
 from editor.analysis.prover.relevance import Relevance
 from engine.commands import conditions, effects
-from engine.commands.exits import Flow
 from engine.commands.flow import If
 from engine.commands.graph import Node, graph_of
 from engine.model.actors import Placement
@@ -113,7 +112,7 @@ class _Reach:
         for page in getattr(thing, "pages", ()):
             if page.condition:
                 self._note_condition(site, page.condition)
-        repeats = holder.starts_by_itself or any(_may_repeat(each) for each in holder.prints[is_as_written:])
+        repeats = holder.starts_by_itself or any(each.may_repeat for each in holder.prints[is_as_written:])
         for each in holder.prints:
             self._add_command(site, each, repeats)
 
@@ -226,7 +225,3 @@ class _Reach:
         value = self._value_of(fact)
         assert isinstance(value, int)
         return value
-
-
-def _may_repeat(footprint: Footprint) -> bool:
-    return any(way.flow in (Flow.LOOP, Flow.JUMP, Flow.CALL) for way in footprint.command.control_flow())

@@ -1,6 +1,6 @@
 """Plays what the search found in the real project, records that, and checks the recording by a replay."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from editor.analysis.prover.actions import PlayerAction, Transition
@@ -10,6 +10,7 @@ from editor.analysis.prover.battles.replaying import BattleReplayer, levels_to_t
 from editor.analysis.prover.counters import POINTS
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
+from editor.analysis.prover.shortcuts import Shortcuts
 from editor.analysis.prover.ticks import is_free
 from editor.analysis.prover.timing.pilot import CUES, Pilot
 from engine.model.ids import new_id
@@ -43,7 +44,8 @@ class _Player:
         self._is_walkthrough = steps[-1].outcome.spot is None
         self.facts: dict[Fact, Hashable] = {}
         self._stays = False  # in a menu that a script has opened
-        self._keys = self._play(steps)
+        self.shortcuts = Shortcuts(model, self.run, steps)
+        self._keys = self._play(self.shortcuts.steps_to_play())
 
     def keys(self) -> Input | None:
         return self.pilot.noted(next(self._keys, None))
@@ -63,12 +65,12 @@ class _Player:
         plainly = there._replace(paused=None, moment=None, racing=False, fleeting=False)
         return state.seats[0].busy == bool(there.paused) and self._model.spot_of(state).where == plainly
 
-    def _play(self, steps: Sequence[Transition]) -> Keys:
+    def _play(self, steps: Iterable[Transition]) -> Keys:
         self.run.grant(Assume(wins_battles=False, movers=tuple(sorted(self._model.relevance.moving))))
         for step in steps:
             action, cues = step.action, step.outcome.answers
             yield from self._battles.before(step.outcome)
-            if action.kind in ("push", "act", "meet") or (action.sites and action.spot.where.ride):
+            if action.way or action.kind == "meet" or (action.sites and action.spot.where.ride):
                 yield from self._walk_to(action)
             yield from self.pilot.before(step.outcome)
             for each in self._cheats(step):
@@ -89,6 +91,9 @@ class _Player:
         action, outcome = step
         answers = [each for each in outcome.answers if not isinstance(each, (Luck, Pacing, Train, *CUES))]
         self._stays = bool(outcome.spot and outcome.spot.where.paused)
+        if action.by and action.way:  # the party first turns or steps that way
+            yield Input(direction=action.way, run=True)
+            yield from self.pilot.until_free(answers)
         yield from action.by.keys(action, outcome, self.run) if action.by else self._do(action)
         yield from self._see_through(answers)
         while (
@@ -212,9 +217,11 @@ def _recorded(
             raise StuckError(run.halted.reason)
         if run.halted:
             faults.update(map(str, run.state.faults))
-    steps_taken = run.recorder.steps(run.frame, run.state)
+    steps_taken = player.shortcuts.without_them(run.recorder.steps(run.frame, run.state))
     ending, place = run.state.ending, place_of_ending(project, run.state)
     recording = Recording(id=new_id(name), name=name, steps=steps_taken, ending=ending, ending_place=place)
+    if player.shortcuts.were_taken:  # a replay would take all the time that they have saved
+        return recording, recording, faults
     is_held = steps[-1].outcome.spot and steps[-1].outcome.spot.where.held
     versions = [] if is_held else [recording]
     if player.pilot.was_needed:

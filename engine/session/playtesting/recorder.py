@@ -106,6 +106,10 @@ class Recorder:
     def add(self, frame: int, *items: _Item) -> None:
         self._items += ((frame, item) for item in items)
 
+    def since(self, frame: int) -> list[_Item]:
+        """What it has noted after that frame, as `add` takes it."""
+        return [item for _, item in self._items[self._count_up_to(frame) :]]
+
     def cut(self, frame: int) -> None:
         del self._items[self._count_up_to(frame) :]
 

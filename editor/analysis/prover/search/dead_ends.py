@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
 
+from editor.analysis.prover.actions import Spot
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.obstacles import DeadEnd
@@ -10,7 +11,6 @@ from editor.analysis.prover.search.analysis import Steps
 from editor.analysis.prover.search.cases import Circumstances
 from editor.analysis.prover.search.chapters import Chapter, Departure
 from editor.analysis.prover.search.explorer import Explorer, Trail
-from editor.analysis.prover.actions import Spot
 from editor.analysis.prover.search.milestones import Milestone
 from editor.analysis.prover.search.planner import Leg, planned
 from engine.model.frozen import FrozenMap

@@ -156,7 +156,9 @@ class Stakes:
     def uses(self, spot: Spot) -> list[tuple[PlayerAction, Influence]]:
         """What can be used from the menu during a race."""
         map_id = spot.where.map_id
-        uses = {each.what: each for each in self._others(spot) if each.kind == "use"}.values()
+        uses = {
+            each.what: each for each in self._others(spot) if each.kind == "use" and not each.way
+        }.values()
         return [(each, self._influences.of(map_id, each.sites, frozenset())) for each in uses]
 
     def left_out(self, race: PlayerAction) -> str:
@@ -170,7 +172,7 @@ class Stakes:
         }
         automatic = self._model.automatic(race.spot).writes
         for each in self._others(race.spot):
-            if each.kind != "use" and not heeded.isdisjoint(each.needs.writes - automatic):
+            if (each.kind != "use" or each.way) and not heeded.isdisjoint(each.needs.writes - automatic):
                 return "random battles may help while time is running"
         return ""
 

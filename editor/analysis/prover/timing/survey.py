@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.analysis.prover.footprints import TIMER, Footprint
-from editor.analysis.prover.formula_reads import deciding_formulas, reads_in, reads_of
+from editor.analysis.prover.formula_reads import BY_POSITION, deciding_formulas, reads_in, reads_of
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.timing.movers import Movers
 from editor.analysis.prover.timing.play_time import PlayTime, play_time_in
@@ -17,7 +17,6 @@ from engine.model.formulas.vocabulary import Source
 from engine.model.frozen import Record
 from engine.model.scripts import AUTOMATIC, CellEvent, Condition, Page, SpecialEvent, Trigger
 
-BY_POSITION = frozenset({Source.POSITION, Source.CELLS})
 _AnyPage = Page | EntityPage | SpecialEvent
 
 
