@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.fuzz.proofs import saved
 from tests.fuzz.proofs.comparison import MOST_TICKS, compare
-from tests.fuzz.proofs.games import small_game
+from tests.fuzz.proofs.games import larger_game, small_game
 from tests.fuzz.proofs.shrinking import shrunk
 
 
@@ -27,7 +27,7 @@ def _save_shrunk(game, comparison, path, most_ticks):
 def _run(given):
     counts, doubts, shrinks = Counter(), defaultdict(list), given.shrink
     for seed in range(int(given.first), int(given.first) + given.count):
-        game = small_game(seed)
+        game = (larger_game if given.larger else small_game)(seed)
         if given.only and given.only not in game.features:
             continue
         result = compare(game, given.ticks)
@@ -58,6 +58,7 @@ def main():
     parser.add_argument("first", help="the first seed, or a saved game")
     parser.add_argument("count", type=int, nargs="?", default=1)
     parser.add_argument("--ticks", type=int, default=MOST_TICKS, help="a game that takes more is passed over")
+    parser.add_argument("--larger", action="store_true", help="games of several quests, which need more ticks")
     parser.add_argument("--only", metavar="FEATURE", help="such as “timer”")
     parser.add_argument("--shrink", type=int, default=3, metavar="N", help="the first so many disagreements")
     parser.add_argument("--into", type=Path, default=saved.CASES, help="the folder for those")

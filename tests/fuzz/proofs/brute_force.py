@@ -14,6 +14,7 @@ from engine.model.played import played
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.state.copying import changed
+from engine.state.entities import TICKS_PER_SECOND
 from tests.fuzz.proofs.dice import Dice, TooLargeError
 from tests.fuzz.proofs.state_keys import FOR_EVER, StateKeys
 
@@ -326,10 +327,12 @@ def _is_unchanged(before, after):
 def _after_idle_ticks(state):
     """After a tick in which nothing changed, none will until some wait is over."""
     seat, timer = state.seats[0], state.timer
-    if seat.occupied or timer:
+    if seat.occupied:
         return state
     ends = [thread.waits_until for thread in seat.all_threads]
     ends += (tick for each in state.entities.values() for tick in (each.ready_at, each.arrives_at))
+    if timer and timer.is_running:  # formulas see its seconds go by
+        ends.append(state.tick + timer.ticks_left(state.tick) % TICKS_PER_SECOND)
     if seat.hold:
         ends += seat.hold.until, seat.hold.since + _UNWATCHED, seat.hold.commands.excused_until
     ahead = (tick for tick in ends if state.tick <= tick < state.tick + FOR_EVER)

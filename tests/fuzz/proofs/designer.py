@@ -126,7 +126,9 @@ class Designer:
         """A cell beside the corridor, mostly before its last stretch."""
         if last is None:
             last = max(first, self.length - 3 + self.happens(0.1))
-        return self._claim([(x, y) for x in range(first, last + 1) for y in (ROW - 1, ROW + 1)])
+        cells = [(x, y) for x in range(first, self.length - 1) for y in (ROW - 1, ROW + 1)]
+        early = [cell for cell in cells if cell[0] <= last and cell not in self._taken]
+        return self._claim(early or cells or [(first, ROW - 1)])
 
     def passage(self):
         """A cell of the corridor, between the start and the end."""

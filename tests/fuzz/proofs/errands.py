@@ -12,7 +12,7 @@ from engine.model.geometry import STRAIGHT, Edges
 from engine.model.items import Ability, Effect, Item
 from engine.model.menu_entries import PartyMenuEntry
 from engine.model.scripts import SpecialEvent
-from tests.fuzz.proofs.designer import DONE, ROW
+from tests.fuzz.proofs.designer import DONE, IS_DONE, ROW
 from tests.fuzz.proofs.themes import give
 
 
@@ -49,6 +49,13 @@ def sink(game):
 def trade(game):
     theme = game.pick(game.themes)
     game.person(If(condition=game.condition(theme), then=game.dressed(game.loss(theme), game.gain())))
+
+
+def errand(game):
+    """It is handed in once."""
+    theme = game.pick(game.themes)
+    script = (If(condition=game.condition(theme), then=(DONE, game.loss(theme), game.gain(once=True))),)
+    game.entity(game.niche(), {"script": script}, {"condition": IS_DONE})
 
 
 def _first_time(game):

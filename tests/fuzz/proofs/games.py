@@ -65,8 +65,32 @@ def small_game(seed):
     features += [errands.sink] * (errands.source in features and game.happens(0.35)) + [
         errands.ledge
     ] * game.happens(0.3)
+    return _with(game, features)
+
+
+def larger_game(seed):
+    """Several small quests that share their facts, so that the order in which they are done matters."""
+    dice = random.Random(seed)
+    game = Designer(dice, dice.choice([4, 5, 5]))
+    names = [*_SIMPLE_THEMES, "key", "key", "gold", "gold", "count", "tally", game.pick(list(THEMES))]
+    for theme in dice.sample(names, game.pick([2, 2, 3])):
+        game.use(theme)
+    features = []
+    for _ in range(game.pick([1, 2, 2])):
+        features += [errands.barrier, *[errands.source] * game.pick([1, 1, 2]), _next_theme]
+    others = (errands.trade, errands.trade, errands.sink, errands.errand, errands.errand, errands.ledge)
+    features += dice.sample(others, game.pick([1, 2, 2]))
+    features += [game.pick(ERRANDS + BATTLES)] * game.happens(0.4)
+    return _with(game, features)
+
+
+def _next_theme(game):
+    game.themes.append(game.themes.pop(0))
+
+
+def _with(game, features):
     for feature in features:
-        game.feature = feature.__name__.replace("_", " ")
+        game.feature = feature.__name__.replace("_", " ").strip()
         game.features.add(game.feature)
         feature(game)
     _add_the_ending(game)
