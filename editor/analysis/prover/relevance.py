@@ -105,6 +105,12 @@ def blocks(placement: Placement) -> bool | None:
     return barring.pop() if len(barring) == 1 else None
 
 
+def _is_a_doormat(holder: Holder) -> bool:
+    """Whether it may fire in place of a step off its cell, and so bar that way whatever its script does."""
+    is_directed = isinstance(holder.thing, CellEvent) and holder.thing.direction is not None
+    return is_directed and Trigger.ENTER in holder.triggers
+
+
 def _holders(project: Project, prints: BattleFootprints) -> Iterator[Holder]:
     def paged(thing: Placement | CellEvent | SpecialEvent, home: Map | None) -> Holder:
         found = [each for page in thing.pages for each in prints.of(page.script)]
@@ -144,6 +150,7 @@ class Relevance:
         self._asked: set[Fact] = set()  # the facts that matter for more than what they would fetch or cost
         entities = {key: h.thing for key, h in self.every.items() if isinstance(h.thing, Placement)}
         self.holders = {key: self.every[key] for key, entity in entities.items() if blocks(entity) is None}
+        self.holders |= {key: holder for key, holder in self.every.items() if _is_a_doormat(holder)}
         if USING in self.every:
             self.holders[USING] = self.every[USING]
         self.facts: set[Fact] = set()

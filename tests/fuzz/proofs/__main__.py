@@ -58,7 +58,9 @@ def main():
     parser.add_argument("first", help="the first seed, or a saved game")
     parser.add_argument("count", type=int, nargs="?", default=1)
     parser.add_argument("--ticks", type=int, default=MOST_TICKS, help="a game that takes more is passed over")
-    parser.add_argument("--larger", action="store_true", help="games of several quests, which need more ticks")
+    parser.add_argument(
+        "--larger", action="store_true", help="games of several quests, which need more ticks"
+    )
     parser.add_argument("--only", metavar="FEATURE", help="such as “timer”")
     parser.add_argument("--shrink", type=int, default=3, metavar="N", help="the first so many disagreements")
     parser.add_argument("--into", type=Path, default=saved.CASES, help="the folder for those")

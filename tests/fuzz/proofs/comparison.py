@@ -27,13 +27,13 @@ class Comparison(NamedTuple):
         return re.sub(r"(here|there) \(.*?\), [a-z ]+?(?= [a-z]+s )|“.*?”|\d+", "…", cause)
 
 
-def compare(game, most_ticks=MOST_TICKS):
+def compare(game, most_ticks=MOST_TICKS, seconds=_SECONDS):
     try:
         truth = BruteForce(game.project, game.enough, most_ticks)
     except TooLargeError as error:
         return Comparison((), detail=str(error))
     try:
-        proof = prove(game.project, _SECONDS)
+        proof = prove(game.project, seconds)
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return Comparison(truth.verdicts, "", "crash", f"{error!r} in {place.filename}:{place.lineno}")

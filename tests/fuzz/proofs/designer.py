@@ -53,15 +53,19 @@ class Designer:
     def theme(self, name=None):
         return self.use(name or self.pick(self.themes))
 
+    def _mostly_first(self, choices):
+        """A theme's first gain meets its first condition, or few games could be finished."""
+        return choices[0] if self.happens(0.5) else self.pick(choices)
+
     def condition(self, theme=None):
-        one = self.pick(self.theme(theme).conditions)
+        one = self._mostly_first(self.theme(theme).conditions)
         if theme or not self.happens(0.12):
             return one
         return self.pick([AllOf, AnyOf])(conditions=(one, self.pick(self.theme().conditions)))
 
     def gain(self, theme=None, once=False):
         theme = self.theme(theme)
-        return self.pick(theme.gains + theme.first_gains if once else theme.gains)
+        return self._mostly_first(theme.first_gains + theme.gains if once else theme.gains)
 
     def loss(self, theme=None):
         return self.pick(self.theme(theme).losses)

@@ -1,0 +1,25 @@
+"""A seeded few of the comparisons, and each game that the prover once got wrong or could not decide."""
+
+import pytest
+
+from tests.fuzz.proofs import saved
+from tests.fuzz.proofs.comparison import compare
+from tests.fuzz.proofs.games import small_game
+
+pytestmark = pytest.mark.slow
+_NO_HURRY = 600  # seconds, so that a busy machine changes nothing
+
+
+def test_the_prover_agrees_with_brute_force():
+    verdicts = set()
+    for seed in range(100, 130):
+        result = compare(small_game(seed), 400, _NO_HURRY)
+        assert not result.disagreement, f"python -m tests.fuzz.proofs {seed}\n{result.detail}"
+        verdicts.add(result.said)
+    assert verdicts >= {"finishable", "softlock", "unfinishable"}
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in saved.CASES.glob("*.json")))
+def test_a_saved_game_gets_its_true_verdict(name):
+    result = compare(saved.load(saved.CASES / f"{name}.json"), 10_000, _NO_HURRY)
+    assert result.said in result.truth and not result.disagreement, result.detail
