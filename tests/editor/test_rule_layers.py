@@ -17,6 +17,7 @@ from editor.document.edits.tileset_edits import put_tiles
 from editor.document.edits.value_edits import PaintValue, put_values
 from editor.merging.parts import merge_part
 from editor.painting.ground import GroundReader
+from editor.ui.layers.actions import choose_layer
 from engine.model.alterations import Alteration
 from engine.model.altering import altered
 from engine.model.autotiling import cell_by_cell
@@ -36,6 +37,7 @@ from engine.scene.draw import Rect
 from engine.storage.layout import content_of, from_files, parts_of
 from engine.storage.stripping.stripper import Stripper
 from tests.rule_maps import GRASS, SIDE, WALL, WATER, painted, random_ruled, rule, ruled, tile, with_layer
+from tests.session.scripted import new_session, run
 
 FLOOR, TREE, BRIDGE, SEA = 0, 1, 2, 3
 
@@ -218,3 +220,13 @@ def test_the_engine_alone_draws_the_same(monkeypatch):
     monkeypatch.setattr(RuleSet, "evaluator", cell_by_cell.__name__)
     alone = with_drawn_tiles(project, project.maps["field"].evolve(id="copy")).layer("drawn").drawn
     assert alone == quick != ()
+
+
+@pytest.mark.slow
+def test_a_rule_layer_is_turned_into_plain_tiles_in_one_step():
+    session = new_session(countryside())
+    choose_layer(session, "drawn")
+    run(session, "layer.bake")
+    assert (seen(session.project), session.current_map.layer("drawn").rules) == (["01320 "], None)
+    session.document.undo()
+    assert session.project == countryside()

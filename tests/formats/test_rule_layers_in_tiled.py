@@ -10,8 +10,9 @@ from editor.formats.tiled.in_place.document import TiledFolderDocument
 from editor.render.layers import pixel_bounds
 from editor.render.picture import render_map
 from engine.model.references import rewrite
+from engine.model.rule_sets import PatternCell
 from tests.editor.test_rule_drawing import difference
-from tests.rule_maps import WALL, random_ruled, rule, ruled
+from tests.rule_maps import WALL, random_ruled, rule, ruled, tile
 
 pytestmark = pytest.mark.slow
 
@@ -91,3 +92,29 @@ def test_a_folder_edited_in_place_holds_the_drawn_tiles_and_follows_the_rules(qa
     without_our_marks(desk.folder)
     game_map = desk.bring(file)
     assert difference(picture(desk.project, game_map), picture(made)) == 0
+
+
+def scattered():
+    """With more offsets than a map can have layers."""
+    jitter = {"jitter_from": (-6, -6), "jitter_to": (6, 6), "stops": False}
+    mirrored = [PatternCell(at=(1, 0), value=WALL)]
+    leaves = rule("leaves", 0, 9, pattern=mirrored, flip_x=True, opacity=0.5, **jitter)
+    return ruled(
+        ["1313131313"] * 9, leaves, rule("stones", 0, tile(10, flip=5), **jitter), rule("floor", 0, 0)
+    )
+
+
+def test_tiles_that_layers_cannot_hold_go_out_as_objects(qapp, desk, tmp_path):
+    export_folder(scattered(), "tiled", tmp_path / "out")
+    assert desk.bring(tmp_path / "out/field.tmx").objects == ()
+    desk.start_anew()
+    without_our_marks(tmp_path / "out")
+    assert len(desk.bring(tmp_path / "out/field.tmx").objects) > 90
+    assert difference(picture(desk.project), picture(scattered())) <= 2
+
+
+def test_tiles_that_layers_cannot_hold_stay_together_when_they_are_made_plain(qapp):
+    project = scattered()
+    baked = bake_layer(project, project.maps["field"], project.maps["field"].layer("drawn"))
+    assert [layer.rules for layer in baked.tiles] == [None, None]
+    assert difference(picture(project, baked), picture(project)) == 0
