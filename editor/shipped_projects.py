@@ -22,6 +22,7 @@ _PACKAGE = Path(editor.__file__).parent
 _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 ICON = _ROOT / "resources/icon.png"
+SCENERY = _ROOT / "resources/scenery"
 README = _ROOT / "README.md"  # its links lead to the manual
 
 
@@ -99,7 +100,7 @@ def borrow(project: Project, kind: Kind, name: str) -> tuple[Project, str]:
     record = of_starter(kind, name)
     for use in uses(record):
         if use.kind is Kind.ASSET:
-            project, target = _with_file(project, use.target)
+            project, target = with_file(project, use.target, _starter().assets[use.target])
         else:
             project, target = borrow(project, use.kind, _starter().name_of(use.kind, use.target))
         record = retarget(record, use.kind, {use.target: target})
@@ -110,14 +111,13 @@ def with_starter_icons(project: Project) -> Project:
     """With those that it lacks."""
     for icon in _starter().pictures.values():
         if icon.role == "icon" and icon.id not in project.pictures:
-            project, path = _with_file(project, icon.art_path)
+            project, path = with_file(project, icon.art_path, _starter().assets[icon.art_path])
             project = project.put(icon.evolve(art_path=path))
     return project
 
 
-def _with_file(project: Project, path: str) -> tuple[Project, str]:
+def with_file(project: Project, path: str, content: bytes) -> tuple[Project, str]:
     """Under another name, if the project has a file of its own there."""
-    content = _starter().assets[path]
     if project.assets.get(path) != content and path.lower() in map(str.lower, project.assets):
         path = unique_path(path, "starter")
     return project.evolve(assets=project.assets.set(path, content)), path

@@ -61,7 +61,7 @@ def test_rebuilding_gives_the_committed_files(tmp_path: Path) -> None:
     for file in tmp_path.rglob("*.*"):
         path = file.relative_to(tmp_path)
         assert content(file) == content(CHECKOUT / path), f"{path} is stale: {REBUILD}"
-    for folder in (*PROJECTS, "sample_projects/tomb_race"):
+    for folder in (*PROJECTS, "resources/scenery", "sample_projects/tomb_race"):
         committed, rebuilt = engine.load(CHECKOUT / folder), engine.load(tmp_path / folder)
         assert committed.assets.keys() == rebuilt.assets.keys(), REBUILD
         assert committed.evolve(assets={}) == rebuilt.evolve(assets={}), REBUILD

@@ -10,6 +10,7 @@ from resources.scripts.font import write_font
 from resources.scripts.projects.lantern_isle.game import lantern_isle
 from resources.scripts.projects.lantern_isle.playtests import with_playtests
 from resources.scripts.projects.media import with_music_in_use
+from resources.scripts.projects.scenery.library import scenery
 from resources.scripts.projects.starter import starter
 from resources.scripts.projects.tomb_race import tomb_race
 
@@ -27,6 +28,7 @@ def _replace(folder: Path, project: Project) -> None:
 def build(checkout: Path) -> None:
     write_font(checkout / "engine/model/pixel_font.json")
     _replace(checkout / "resources/starter", starter())
+    _replace(checkout / "resources/scenery", scenery())
     _replace(checkout / "sample_projects/lantern_isle", with_playtests(with_music_in_use(lantern_isle())))
     _replace(checkout / "sample_projects/tomb_race", with_music_in_use(tomb_race()))
     (checkout / "resources/icon.png").write_bytes(icon().png(SCALE))

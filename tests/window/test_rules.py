@@ -53,7 +53,8 @@ def point_in(rows, number, x=150):
 @pytest.fixture
 def walled(designer):
     """A block of wall at 2, 1 to 4, 3, and one rule that draws it as stone."""
-    designer.click_button(designer.bench.panels["Layers"], "New rule layer")
+    with designer.answering(lambda dialog: designer.click(dialog.ok)):
+        designer.click_button(designer.bench.panels["Layers"], "New rule layer")
     designer.click_row(page(designer, PalettePage.VALUES), "Wall")
     designer.press("P")
     designer.on_map((2, 1), (4, 3))
@@ -215,3 +216,21 @@ def test_a_rule_set_that_is_looked_up_opens_on_its_map_and_not_in_the_database(w
     assert designer.bench.rules.editor.isVisible() and page(designer, PalettePage.RULES).currentRow() == 1
     designer.session.requests.look_up.emit(InTable(Kind.RULE_SET, rule_set.id))
     assert designer.window.database is None and designer.bench.inspector.heading.text() == "Rule set"
+
+
+@pytest.mark.slow
+def test_any_project_takes_the_starter_s_cave_in_one_step_and_a_slanting_passage_holds_together(designer):
+    before = designer.project
+
+    def take_the_cave(dialog):
+        dialog.rows.setCurrentItem(dialog.rows.topLevelItem(2))
+        designer.click(dialog.ok)
+
+    with designer.answering(take_the_cave):
+        designer.click_button(designer.bench.panels["Layers"], "New rule layer")
+    assert [layer.name for layer in designer.map.tiles if layer.rules] == ["Cave", "Cave spires"]
+    designer.click_row(page(designer, PalettePage.VALUES), "Floor")
+    designer.on_map((0, 0), (2, 2))
+    assert [row[:4] for row in values(designer)[:3]] == ["11..", ".11.", "..1."]
+    designer.press("Ctrl+Z", "Ctrl+Z")
+    assert designer.project == before

@@ -87,6 +87,8 @@ def with_rule_layer(
             layer = layer.evolve(rules=layer.rules.evolve(span=model.rules.span))
     elif (tiles := _tiles_of(rule_set)) and all(_is_overhead(project, tile) for tile in tiles):
         layer = layer.evolve(depth=Depth.ABOVE_ACTORS)
+    elif tiles and _are_tall(project, tiles, game_map):
+        layer = layer.evolve(depth=Depth.AMONG_ACTORS)
     over = over or [source, *rule_layers_of(game_map, source)][-1]
     return with_cell_size_for(project, place_over(game_map, layer, over), rule_set), layer
 
@@ -126,3 +128,10 @@ def _tiles_of(rule_set: RuleSet) -> list[RuleTile]:
 def _is_overhead(project: Project, tile: RuleTile) -> bool:
     tileset = project.tilesets.get(tile.tile.tileset)
     return tileset is not None and tileset.stored(tile.tile.place).overhead
+
+
+def _are_tall(project: Project, tiles: list[RuleTile], game_map: Map) -> bool:
+    """Whether they are pictures of their own, as of whole trees, and some stand higher than a cell."""
+    known = [each.tile for each in tiles if each.tile.tileset in project.tilesets]
+    sizes = [project.tilesets[each.tileset].stored(each.place).art_resolution for each in known]
+    return all(sizes) and any(size.y > game_map.cell_size.y for size in filter(None, sizes))

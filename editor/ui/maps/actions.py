@@ -18,6 +18,7 @@ from editor.session.prompts import DialogRef
 from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.session.state import PalettePage
+from editor.shipped_scenery import with_scenery_of
 from editor.ui.maps.state import MapFolders
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN, OrderedPair
@@ -37,7 +38,7 @@ def add_map(session: Session) -> None:
     if game_map := session.prompts.open(_NEW_MAP, name, session.map, usual, session.project):
         backdrop = session.map and session.map.battle_background  # or fights are in the dark
         game_map = game_map.evolve(folder=MapFolders.of(session).folder, battle_background=backdrop)
-        session.put(f"Add {game_map.name}", game_map)
+        session.commit(f"Add {game_map.name}", with_scenery_of(session.project, game_map).put(game_map))
         session.show_map(game_map.id)
         enter_mode(session, Mode.TILES)
         if any(layer.values for layer in game_map.tiles):

@@ -9,6 +9,7 @@ from editor.document.edits.rule_layers import rule_sets_for, usable_rule_sets, w
 from editor.document.edits.usual_properties import UsualProperties
 from editor.session.asserts import not_none
 from editor.session.wording import some_of
+from editor.shipped_scenery import SCENERY_NAMES, scenery_rule_sets, with_scenery
 from editor.ui.widgets.combo_box import choice_box
 from editor.ui.widgets.controls import ElidedLabel, label, name_line, number_box, with_help
 from editor.ui.widgets.dialog import Dialog
@@ -33,7 +34,8 @@ class NewMapDialog(Dialog):
     ) -> None:
         """The `model`'s layers are offered, and come first if it is from a file or has objects or rules.
 
-        So are the `project`'s rule sets: together, those that read the same values.
+        So are the `project`'s rule sets: together, those that read the same values. Then come those of
+        the starter that it lacks, which `with_scenery_of` the new map adds.
         """
         super().__init__(parent, "New map", "Create")
         self._model, self._usual, self._project = model, usual, project
@@ -53,6 +55,11 @@ class NewMapDialog(Dialog):
             for key in dict.fromkeys(each.values for each in usable_rule_sets(project)):
                 self._rule_sets[self.layers.count()] = together = rule_sets_for(project, key)
                 self.layers.addItem(f"Drawn by {some_of([each.label for each in together])}")
+            for scenery in SCENERY_NAMES:
+                together = scenery_rule_sets(scenery)
+                if not any(each.id in project.rule_sets for each in together):
+                    self._rule_sets[self.layers.count()] = together
+                    self.layers.addItem(f"Drawn by the starter's {scenery}")
         form = QFormLayout()
         form.addRow("Name", self.name)
         form.addRow("Size", row(self.columns, label("×"), self.rows, label("cells"), None))
@@ -103,5 +110,5 @@ class NewMapDialog(Dialog):
         if self._usual and self.with_usual.isChecked():
             made = self._usual.given_to(made)
         if self._project and (rule_sets := self._rule_sets.get(self.layers.currentIndex())):
-            return with_rule_layers(self._project, made, rule_sets)
+            return with_rule_layers(with_scenery(self._project, rule_sets), made, rule_sets)
         return layered_like(made, self._model) if self._model and self.layers.currentIndex() else made

@@ -27,6 +27,7 @@ from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.session.state import PalettePage
 from editor.session.wording import some_of
+from editor.shipped_scenery import SCENERY_NAMES, is_scenery, scenery_rule_sets, with_scenery
 from editor.ui.layers.actions import choose_layer
 from editor.ui.rules.state import go_to_rule, listed_rule_set, selected_part
 from editor.ui.rules.tool import RuleTool
@@ -84,30 +85,43 @@ def add_value_layer(session: Session) -> None:
 
 @Action("layer.new_rules", "New rule layer", "mdi6.puzzle-plus-outline", enabled=map_open)
 def add_rule_layer(session: Session) -> None:
-    """Adds a layer that rules draw from painted values: one of the project's rule sets, or a new one."""
-    project, rule_sets = session.project, usable_rule_sets(session.project)
-    entries = [(each.label, counted(len(each.rules), "rule")) for each in rule_sets]
-    chosen: int | None = 0
-    if entries:
-        advice = "Which rules should draw on it? A layer for their values is added if the map has none."
-        chosen = session.prompts.open(WHICH, "New rule layer", advice, [*entries, ("New rules", "")], "Add")
+    """Adds a layer that rules draw from painted values: the project's rules, new ones, or the starter's."""
+    project, game_map = session.project, session.current_map
+    own = [each for each in usable_rule_sets(project) if not is_scenery(each)]
+    entries = [(each.label, counted(len(each.rules), "rule")) for each in own]
+    entries += [("New rules", ""), *((name, "the starter's") for name in SCENERY_NAMES)]
+    advice = "Which rules should draw on it? A layer for their values is added if the map has none."
+    chosen = session.prompts.open(WHICH, "New rule layer", advice, entries, "Add")
     if chosen is None:
         return
-    project, rule_set = (project, rule_sets[chosen]) if chosen < len(entries) else _with_new_rules(session)
+    if chosen < len(own):
+        rule_sets = [own[chosen]]
+    elif chosen == len(own):
+        project, new = _with_new_rules(session)
+        rule_sets = [new]
+    else:
+        shipped = scenery_rule_sets(SCENERY_NAMES[chosen - len(own) - 1])
+        project = with_scenery(project, shipped)
+        there = {layer.rules.rule_set for layer in game_map.tiles if layer.rules}
+        lacking = [each for each in shipped if each.id not in there]
+        rule_sets = [project.rule_sets[each.id] for each in lacking or shipped]
+    _add_layer(session, "Add a rule layer", project, partial(_with_layers_for, session, project, rule_sets))
+
+
+def _with_layers_for(session: Session, project: Project, rule_sets: list[RuleSet]) -> tuple[Map, Layer]:
+    """The map, and the lowest of its new rule layers."""
     game_map, source = session.current_map, session.value_layer
-    if source and source.values != rule_set.values:
+    if source and source.values != rule_sets[0].values:
         source = None
     # Under a ground that is painted already, nothing of it would be seen.
     painted = [
         each for each in game_map.tiles if is_ground(each) and not (each.values or each.cells.is_empty())
     ]
     over = painted[0] if painted and not any(each.rules for each in game_map.tiles) else None
-    _add_layer(
-        session,
-        "Add a rule layer",
-        project,
-        partial(with_rule_layer, project, game_map, rule_set, source, over),
-    )
+    game_map, lowest = with_rule_layer(project, game_map, rule_sets[0], source, over)
+    for rule_set in rule_sets[1:]:
+        game_map, _ = with_rule_layer(project, game_map, rule_set, source)
+    return game_map, lowest
 
 
 def _with_new_rules(session: Session) -> tuple[Project, RuleSet]:

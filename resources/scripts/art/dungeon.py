@@ -31,7 +31,7 @@ _FLAMES = side_by_side("""
     vwyxwv  vwxywv  vxyyxv
     .wyyw.  .wyyw.  .wyyw.
 """)
-_MAGMA = drawn("""
+MAGMA = drawn("""
     vvvwvvvvvvvwwvvv
     vvvwvvuuvvvwvvvv
     vvwwvvuuuvvwvvuv
@@ -51,7 +51,7 @@ _MAGMA = drawn("""
 """)
 _FACE = 10  # pixels high; with the rim of the wall's top, it just fits in one tile
 _RIM = "K54421"
-_GLOWS = ("uvwx", "uvxy", "vvww")
+GLOWS = ("uvwx", "uvxy", "vvww")
 BEDROCK = Picture(colour="3").put("22", 3, 5).put("4", 12, 7).put("44", 6, 13).put("2", 13, 14)
 _FLOOR = Picture(colour="3").box(0, 15, TILE, 1, "2").box(15, 0, 1, TILE, "2").put("444 4 4").put("2", 14, 14)
 
@@ -91,7 +91,7 @@ def _lava(frame: int, spot: Spot) -> str:
         return "1" if depth < 1 else "t"
     if depth < bank + 2:
         return "xyw"[frame]
-    return _MAGMA.at(spot.x, spot.y).translate(str.maketrans("uvwx", _GLOWS[frame]))
+    return MAGMA.at(spot.x, spot.y).translate(str.maketrans("uvwx", GLOWS[frame]))
 
 
 def _stairs(treads: tuple[str, ...]) -> Picture:
@@ -125,7 +125,7 @@ def pillar() -> Picture:
 
 
 def pieces() -> list[Piece]:
-    lava, *later_lava = (terrain(partial(_lava, frame), squeeze=0.5) for frame in range(len(_GLOWS)))
+    lava, *later_lava = (terrain(partial(_lava, frame), squeeze=0.5) for frame in range(len(GLOWS)))
     bracket = Picture().put("5443 .ih. .ih. .32.", 6, 8).outlined()
     torch, *later_torches = (bracket.cropped(0, 0).put(flame, 5, 2) for flame in _FLAMES)
     spikes = Picture()

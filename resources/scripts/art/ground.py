@@ -8,9 +8,9 @@ from resources.scripts.art.pieces import WALK, Piece
 from resources.scripts.art.shapes import CENTRE, PARTS, Shape
 
 GRASS = Picture(colour="d").put("e.e .e.", 2, 3).put("e .e", 11, 10).put("e", 5, 13).put("e", 13, 2)
-_DIRT = Picture(colour="k").put("jj", 3, 4).put("l", 11, 2).put("ll", 6, 10).put("j", 13, 12).put("j", 1, 13)
+DIRT = Picture(colour="k").put("jj", 3, 4).put("l", 11, 2).put("ll", 6, 10).put("j", 13, 12).put("j", 1, 13)
 SAND = Picture(colour="l").put("mm", 2, 3).put("k", 11, 5).put("mm", 9, 12).put("k", 4, 10)
-_COBBLES = drawn("""
+COBBLES = drawn("""
     4555554445555544
     5WW555545W555554
     5555555455555554
@@ -126,9 +126,9 @@ def pieces() -> list[Piece]:
         Piece("grass", GRASS, WALK, "ground grass", weight=5),
         Piece("grass with tufts", tufts, WALK, "ground grass"),
         Piece("grass with clover", clover, WALK, "ground grass"),
-        Piece("dirt path", _worn_into_grass(_DIRT, "j"), WALK, "ground path", parts=PARTS),
+        Piece("dirt path", _worn_into_grass(DIRT, "j"), WALK, "ground path", parts=PARTS),
         Piece("sand", _worn_into_grass(SAND, "k"), WALK, "ground sand", parts=PARTS),
-        Piece("cobbles", _worn_into_grass(_COBBLES, "3"), WALK, "ground path town", parts=PARTS),
+        Piece("cobbles", _worn_into_grass(COBBLES, "3"), WALK, "ground path town", parts=PARTS),
         Piece("flagstones", terrain(_flagstones), WALK, "ground path town", parts=PARTS),
         Piece("loose cobbles", loose, None, "ground path decoration"),
         Piece("dunes", Picture().put(dune, 1, 3).put(dune, 6, 10), None, "ground sand decoration"),

@@ -41,22 +41,22 @@ def _thatched_cottage() -> Picture:
     return house.put(thatch.outlined("g")).put(chimney(), 18, 1)
 
 
-def _gable(width: int, height: int, depth: int, ramp: str) -> Picture:
+def gable(width: int, height: int, depth: int, ramp: str) -> Picture:
     """A roof whose ridge runs towards the viewer, over its triangle of wall."""
-    gable = Picture(width, height + depth + 2)
-    for x, y in gable.points():
+    art = Picture(width, height + depth + 2)
+    for x, y in art.points():
         below = y - 1 - abs(x - (width - 1) / 2) * 2 * height / width
         if not 0 < x < width - 1 or below < 0 or y > height + depth:
             continue
         if below < depth - 2:
             slope = SHINGLES.wrapped_at(y, int(abs(x - (width - 1) / 2)))
             lit = "w" if abs(2 * x + 1 - width) < 3 else slope
-            gable.dot(x, y, lit if 2 * x <= width else "ttuv"["tuvw".index(lit)])
+            art.dot(x, y, lit if 2 * x <= width else "ttuv"["tuvw".index(lit)])
         elif below < depth + 1:
-            gable.dot(x, y, "j" if below < depth else "g")
+            art.dot(x, y, "j" if below < depth else "g")
         else:
-            gable.dot(x, y, "k" if below < depth + 3 else "m")
-    return gable.recoloured("tuvw", ramp).outlined()
+            art.dot(x, y, "k" if below < depth + 3 else "m")
+    return art.recoloured("tuvw", ramp).outlined()
 
 
 def _inn() -> Picture:
@@ -64,7 +64,7 @@ def _inn() -> Picture:
     for left, top in ((18, 60), (50, 60), (18, 41), (50, 41), (34, 41)):
         house.put(WINDOW.recoloured("srqp", "yyxw") if top == 60 else WINDOW, left, top)
     house.put(DOOR, 33, 64).put(roof("abcd"), 0, -2).put(chimney(), 12, 0)
-    return house.put(_gable(34, 13, 13, "abcd"), 23, 10).put(".gg. gyxg gxwg .gg.", 38, 30)
+    return house.put(gable(34, 13, 13, "abcd"), 23, 10).put(".gg. gyxg gxwg .gg.", 38, 30)
 
 
 def _shop() -> Picture:
@@ -81,7 +81,7 @@ def _narrow_house() -> Picture:
     house.put(BRICKS.tiled(40, 5), 4, 58).put(DOOR, 17, 48)
     for left in (6, 34):
         house.put("gggggggg gsrhhrqg grqhhqpg ghhhhhhg gqphhppg gggggggg", left, 48)
-    house.put(_gable(48, 17, 24, "ABCD"), 0, 2).box(4, 44, 40, 1, "i").box(4, 45, 40, 1, "k")
+    house.put(gable(48, 17, 24, "ABCD"), 0, 2).box(4, 44, 40, 1, "i").box(4, 45, 40, 1, "k")
     return house.put(WINDOW, 18, 32)
 
 

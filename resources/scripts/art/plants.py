@@ -7,7 +7,7 @@ from resources.scripts.art.pieces import Piece
 Clump = tuple[float, float, float]  # centre and radius
 
 # Lowest first, so that each clump overhangs the shade of the one beneath.
-_OAK: tuple[Clump, ...] = (
+OAK: tuple[Clump, ...] = (
     (16, 18, 6.5),
     (8, 18, 5.5),
     (24, 18, 5.5),
@@ -20,7 +20,7 @@ _OAK: tuple[Clump, ...] = (
     (16, 6, 5),
 )
 _BUSH: tuple[Clump, ...] = ((11, 9.5, 4), (5, 9.5, 4), (8, 10, 4), (10, 6, 3.6), (6.5, 6, 3.8))
-_TRUNK = """
+TRUNK = """
     ..gghhgg..
     ..hhhhhg..
     ..hiihhg..
@@ -44,8 +44,8 @@ def foliage(size: int, clumps: tuple[Clump, ...], ramp: str) -> Picture:
 
 
 def _broadleaf(ramp: str, outline: str) -> Picture:
-    tree = Picture(32, 32).put(_TRUNK, 11, 23).outlined("g").shadowed(3, 24, 28, 8)
-    return tree.put(foliage(32, _OAK, ramp).outlined(outline))
+    tree = Picture(32, 32).put(TRUNK, 11, 23).outlined("g").shadowed(3, 24, 28, 8)
+    return tree.put(foliage(32, OAK, ramp).outlined(outline))
 
 
 def _pine() -> Picture:
