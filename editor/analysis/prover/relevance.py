@@ -111,6 +111,14 @@ def _is_a_doormat(holder: Holder) -> bool:
     return is_directed and Trigger.ENTER in holder.triggers
 
 
+def _faced_from(holder: Holder) -> list[tuple[str, OrderedPair]]:
+    """The cells that the party has to face to use it underfoot. What is there answers first."""
+    event, home = holder.thing, holder.home
+    if not (home and isinstance(event, CellEvent) and event.direction and Trigger.ACTION in holder.triggers):
+        return []
+    return [(home.id, home.beside(cell, event.direction)) for _, cell in holder.places]
+
+
 def _holders(project: Project, prints: BattleFootprints) -> Iterator[Holder]:
     def paged(thing: Placement | CellEvent | SpecialEvent, home: Map | None) -> Holder:
         found = [each for page in thing.pages for each in prints.of(page.script)]
@@ -345,7 +353,7 @@ class Relevance:
         self.holders[holder.id] = holder
         self.facts |= holder.own(holder.asks)
         self._asked |= holder.asks
-        for place in holder.places:  # one may answer in place of another
+        for place in (*holder.places, *_faced_from(holder)):  # one may answer in place of another
             self.holders |= {other.id: other for other in self._sharing[place]}
         for footprint in holder.prints:
             if self._decides(holder, footprint, counting):

@@ -11,7 +11,7 @@ from tests.fuzz.proofs.brute_force import BruteForce
 from tests.fuzz.proofs.dice import TooLargeError
 
 MOST_TICKS = 900
-_SECONDS = 3
+_SECONDS = 2
 
 
 class Comparison(NamedTuple):

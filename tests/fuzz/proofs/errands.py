@@ -1,6 +1,7 @@
 """Features of a random game in which time plays no part. Each function adds one to a `Designer`."""
 
 from engine.commands.conditions import AllOf, HasGold, HasItem, HasTravelPower, OwnSwitchIs, Rides
+from engine.commands.dialogue import Say
 from engine.commands.entities import Face, MoveRoute, RemoveEntity, ShowEntity
 from engine.commands.flow import If
 from engine.commands.members import ChangeHp
@@ -17,7 +18,7 @@ from tests.fuzz.proofs.themes import give
 
 
 def source(game):
-    theme = game.themes[0] if game.happens(0.8) else None
+    theme = game.themes[0] if game.happens(0.9) else None
     if game.happens(0.65):
         game.once(*game.dressed(game.gain(theme, once=True)))
     else:
@@ -27,7 +28,7 @@ def source(game):
 def barrier(game, theme=None):
     theme = theme or game.themes[0]
     kind = game.pick(["gate", "lock", "lock", "toll", "toll", "guard", "bouncer"])
-    condition = game.condition(theme if game.happens(0.8) else None)
+    condition = game.condition(theme if game.happens(0.9) else None)
     if kind == "gate":
         game.gate(condition)
     elif kind == "guard":
@@ -84,6 +85,20 @@ def scene(game):
     condition = AllOf(conditions=(game.condition(), OwnSwitchIs(on=False)))
     script = game.pick([game.dressed(game.change(once=True)), (game.transfer(),)])
     game.automatic(game.pick(["autorun", "autorun", "map_entry"]), DONE, *script, condition=condition)
+
+
+def overlap(game):
+    """An event on the cell of something else, or beside it, so that one may answer in place of the other."""
+    x, y = game.pick([each.position for each in game.things] or [(0, ROW)])
+    cell, trigger = (
+        game.pick([(x, y), (x, ROW), (max(0, x - 1), ROW)]),
+        game.pick(["action", "bump", "enter"]),
+    )
+    script = game.pick([(Say(text="A"),), (game.change(),), (_first_time(game),)])
+    if game.happens(0.6):
+        game.event(cell, trigger, *script, direction=game.pick([None, None, None, *STRAIGHT]))
+    else:
+        game.once(*script, cell=cell, solid=False, trigger=game.pick(["action", "touch"]))
 
 
 def ledge(game):

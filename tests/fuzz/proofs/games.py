@@ -65,7 +65,7 @@ def small_game(seed):
     features += [errands.sink] * (errands.source in features and game.happens(0.35)) + [
         errands.ledge
     ] * game.happens(0.3)
-    return _with(game, features)
+    return _with(game, features + [errands.overlap] * game.happens(0.08))
 
 
 def larger_game(seed):
