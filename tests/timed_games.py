@@ -7,13 +7,16 @@ from engine.commands.entities import Face, MoveRoute, RemoveEntity
 from engine.commands.flow import Break, ByChance, If, Loop, Wait, WaitUntil
 from engine.commands.formulas import FormulaHolds
 from engine.commands.party import ChangeItems, Transfer
+from engine.commands.scenes import Fight, Shop
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.timers import StartTimer
+from engine.commands.world import ChangePassability
 from engine.model.actors import Placement
 from engine.model.event_rules import EventRules
 from engine.model.project import Switch
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.rules.entities.intelligences import Chase, Flee, OwnRoute, Patrol, Wander
+from tests.kingdom import with_party
 from tests.quests import chest, choice, goal, once, paged, quest
 from tests.worlds import drawn_map, event
 
@@ -110,6 +113,7 @@ HOURS = everywhere(
     SetVariable(variable="count", operation="add"),
     If(condition=VariableIs(variable="count", number=24), then=(SetVariable(variable="count", number=0),)),
 )
+TOO_LATE = SpecialEvent(id="late", name="Late", script=(GameOver(),))
 CATCH = Transfer(marker="home")
 
 
@@ -134,6 +138,11 @@ def boulder(**fields):
 
 def wanderer(radius=3, *script, **page):
     return person(*script, control=Wander(radius=radius), **page)
+
+
+def bridge(condition):
+    up, down = ({"solid": False, "options": {"passability": passability}} for passability in (255, 0))
+    return lambda cell, name: paged(cell, name, up, {"condition": condition, **down})
 
 
 def two_gates(first, second):
@@ -193,11 +202,39 @@ FINISHABLE = {
         "@.DE", "####", "N..#", D=gate(LEVER),
         N=person(control=OwnRoute(steps=({"go": "east", "times": 2}, {"go": "switch", "switch": "lever"}), repeat=False)),
     ),
+    "a boulder that fills a hole": drawn(
+        "@B.DE", D=gate(LEVER),
+        B=person(route("east"), If(condition=holds("this.x == 2"), then=(PULL, RemoveEntity())), trigger="bump"),
+    ),
+    "a boulder on a plate": drawn(
+        "@B..#", "D####", "E####", B=boulder(), D=gate(LEVER),
+        shared=(everywhere(If(condition=holds("{entity:b1-0}.x == 3"), then=(PULL,))),),
+    ),
+    "a mole who digs where he comes to": drawn(
+        "@M.#", "#.E#", M=one_off(route("east"), ChangePassability(passability=255))
+    ),
+    "a bridge that a lever lets down": drawn("L@BE", L=person(PULL), B=bridge(LEVER)),
+    "a ticket to buy against the timer": with_party(
+        drawn(
+            "L@.D.E", "##S###", L=person(StartTimer(time=5, event="late"), PULL), D=gate(LEVER),
+            S=person(If(condition=LEVER, then=(Shop(goods=("potion",)),))),
+            E=lambda cell, _: goal(cell, HasItem(item="potion")), shared=(TOO_LATE,),
+        ),
+        gold=60,
+    ),
+    "a battle against the timer": drawn(
+        "L@.D.E", "##S###", L=one_off(StartTimer(time=40, event="late"), PULL), D=gate(BELL),
+        S=person(If(condition=LEVER, then=(Fight(troop="slimes", can_flee=False), RING))), shared=(TOO_LATE,),
+    ),
+    "a gate that opens on the third day": drawn(
+        "@DE", D=gate(VariableIs(variable="count", number=3)),
+        shared=(everywhere(Wait(seconds=60), SetVariable(variable="count", operation="add")),),
+    ),
     "two gates with time enough": two_gates(5, 5),
     "a timed gate, and a ghost at night": drawn(
         "L@.DGE", L=person(PULL), D=gate(LEVER), G=gate(NIGHT),
         shared=(DAYS, everywhere(Wait(seconds=3), RESET, condition=LEVER)),
-    ).put(),
+    ),
 }  # fmt: skip
 
 SOFTLOCKS = {
@@ -208,7 +245,7 @@ SOFTLOCKS = {
         "P@.DE",
         P=one_off(StartTimer(time=60, event="late"), RING),
         D=gate(Not(condition=BELL)),
-        shared=(SpecialEvent(id="late", name="Late", script=(GameOver(),)),),
+        shared=(TOO_LATE,),
     ),
     "a cupboard that shuts on a quick player": drawn(
         "L@.D.", "CE###", L=person(PULL), D=gate(LEVER), C=automatic("parallel", Wait(seconds=5), RESET, condition=LEVER)
@@ -223,13 +260,16 @@ SOFTLOCKS = {
         N=lambda cell, name: paged(cell, name, {"control": Wander(radius=2)}, {"condition": LEVER}),
     ),
     "a drunk who may stumble into the corridor": drawn("@..###", "..N..E", "...###", N=one_off(route("at_random", skip_blocked=True))),
+    "a boulder that is pushed past its plate": drawn(
+        "@B..#", "D####", "E####", B=boulder(), D=gate(holds("{entity:b1-0}.x == 2"))
+    ),
     "a boulder that is not waited for": drawn("@..###", "..B..E", "...###", B=boulder(wait=False)),
     "a riddle with no right answer": side_room(choice(Yes=(), No=())),
     "an endless autorun": side_room(Say(text="Again."), stops_endless_scripts=False),
     "a loop behind one answer": drawn(
         "N@E", N=person(choice(Leave=(), Stay=(Loop(body=(choice(Yes=(), No=()), If(condition=BELL, then=(Break(),)))),)))
     ),
-    "a ledge down to a guard": guarded("@h.E...", "v######", "...G...", stop=(6, 2), script=(Say(text="Halt."), PULL), ).put(),
+    "a ledge down to a guard": guarded("@h.E...", "v######", "...G...", stop=(6, 2), script=(Say(text="Halt."), PULL), ),
     "a man who walks into the corridor": drawn(
         "@....###", ".......E", "N....###",
         N=person(control=OwnRoute(steps=({"go": "north"}, {"go": "east", "times": 5}), repeat=False)),

@@ -18,6 +18,8 @@ from engine.rules.menus.listing import Screen
 from engine.state.screens import END_SCREENS, Menu
 from engine.state.transaction import Transaction
 
+_MOST_BOUGHT_IN_HASTE = 5
+
 
 class Answers:
     def __init__(
@@ -46,8 +48,7 @@ class Answers:
         elif self._is_worth_a_stay(menu.name) and branch.may_pause and not _is_timed(branch):
             yield branch._replace(paused=True)
         elif self._is_worth_a_stay(menu.name):
-            yield from filter(None, [self.picked(branch, CANCEL)])
-            yield from anything_after(branch, "a script opens a shop or the menu while time is running")
+            yield from self._in_haste(branch, menu)
         elif menu.name in ("save", "shop", "party"):
             yield from filter(None, [self.picked(branch, CANCEL)])
         elif menu.name not in (*END_SCREENS, "title"):
@@ -68,6 +69,25 @@ class Answers:
             return [menu.words[0] or "A"]
         texts = self._bounds.texts.answers(menu.numbers[0], self._bounds.are_texts_joined)
         return list(dict.fromkeys(filter(None, (menu.words[0], *texts))))
+
+    def _in_haste(self, branch: Branch, menu: Menu) -> Iterator[Branch]:
+        """While time is running, only what a script goes by is bought or sold, one thing after another."""
+        yield from filter(None, [self.picked(branch, CANCEL)])
+        best, worst = anything_after(branch, "a script opens a shop or the menu while time is running")
+        if menu.name != "shop":
+            yield from (best, worst)
+            return
+        relevance, bag = self._relevance, branch.state.party().items
+        offered = [key for key in dict.fromkeys((*menu.words, *bag)) if relevance.has(Fact("item", key))]
+        asked = [key for key in offered if relevance.is_asked(GOLD) or relevance.is_asked(Fact("item", key))]
+        for key in asked:
+            named = mention(Kind.ITEM, key)
+            if key in menu.words and bag.get(key, 0) < _MOST_BOUGHT_IN_HASTE:
+                yield from filter(None, [self.picked(branch, "buy", named, CANCEL)])
+            if key in bag:
+                yield from filter(None, [self.picked(branch, "sell", named, CANCEL)])
+        if offered != asked or any(bag.get(key, 0) >= _MOST_BOUGHT_IN_HASTE for key in asked):
+            yield best
 
     def _is_worth_a_stay(self, menu: str) -> bool:
         """What is done in such a menu is tried by actions of their own."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
+from editor.analysis.prover.background.survey import Survey
 from editor.analysis.prover.battle_blind_spots import battle_blind_spots
 from editor.analysis.prover.footprints import Footprint
 from editor.analysis.prover.logic_blind_spots import logic_blind_spots
@@ -11,7 +12,6 @@ from editor.analysis.prover.moving_doubts import moving_doubts
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.rule_blind_spots import rule_blind_spots
 from editor.analysis.prover.texts import Texts
-from editor.analysis.prover.timing.survey import Survey
 from engine.commands import effects
 
 

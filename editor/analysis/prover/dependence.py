@@ -20,11 +20,12 @@ from editor.analysis.prover.footprints import (
     facts_named,
     read_by,
 )
-from editor.analysis.prover.relevance import Holder, Relevance
+from editor.analysis.prover.relevance import Holder, Relevance, pages_of
 from editor.analysis.prover.situations import cell_fact
 from editor.analysis.transfers import cells_naming
 from engine.commands import effects
 from engine.model.actors import Placement
+from engine.model.fields import THE_PARTY
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.scripts import CellEvent, SpecialEvent, Trigger
 from engine.rules.events.pages import event_origin
@@ -120,6 +121,10 @@ class Dependence:
                     self.sites[key] += (PlacedHolder(holder, key, cell) for cell in cells)
         usable = (PlacedHolder(each, "", ORIGIN) for each in relevance.holders.values() if not each.triggers)
         changing = [*(site for sites in self.sites.values() for site in sites), *usable]
+        for holder in relevance.holders.values():
+            if holder.home and isinstance(holder.thing, Placement):
+                bridges = any(page.options.passability is not None for page in holder.thing.pages)
+                self.alterable[holder.home.id].update([holder.thing.position] * bridges)
         # A tile that is put down brings its own events, which may change the cell again.
         known = set(changing)
         for site in changing:
@@ -138,7 +143,8 @@ class Dependence:
     def _altered_by(self, site: PlacedHolder) -> Iterator[tuple[effects.ChangesCell, str, OrderedPair]]:
         for change in effects_in(site.holder.prints, effects.ChangesCell):
             if change.marker is None and site.map_id:
-                yield change, site.map_id, site.cell
+                cells = (site.cell, *self._relevance.stands_on.get(site.holder.id, ()))
+                yield from ((change, site.map_id, cell) for cell in dict.fromkeys(cells))
             elif found := self._project.find_marker(change.marker or ""):
                 yield change, found[0].id, found[1].position
 
@@ -201,9 +207,10 @@ class Dependence:
         waiting, is_placed = [site], False  # whether the very cell that the party is on matters
         for site in waiting:
             needs = needs.plus(self.alone(site))
+            walks = walks or site.holder.looks_around
             for each in site.holder.prints:
                 walks = walks or each.has(effects.Anything, effects.Walks, effects.Places, effects.Disembarks)
-                others = list(self._spawned_by(each, site))
+                others = [*self._spawned_by(each, site), *self._fired_by_a_route(each, site)]
                 if each.impact == "party":
                     for game_map, marker in filter(None, map(self._project.find_marker, each.markers)):
                         maps.add(game_map.id)
@@ -274,6 +281,37 @@ class Dependence:
             if original := self._relevance.holders.get(copy.who or ""):
                 yield site._replace(holder=original)
 
+    def _fired_by_a_route(self, footprint: Footprint, site: PlacedHolder) -> Iterator[PlacedHolder]:
+        """Under rules by which a route's steps fire events while no script holds the party."""
+        holder, project = site.holder, self._project
+        is_awaited = footprint.command.declared_wait() and Trigger.PARALLEL not in holder.triggers
+        if is_awaited or not project.settings.event_rules.routes_fire_events:
+            return
+        for walk in effects_in([footprint], effects.Walks):
+            walker = self._relevance.holders.get(holder.named(walk.who or SELF))
+            if walker and walker.home and Trigger.TOUCH in walker.triggers:
+                yield from (PlacedHolder(walker, *place) for place in walker.places)
+            if walk.who != THE_PARTY or (walk.steps and not any(step.moves for step in walk.steps)):
+                continue
+            walks = [each for each in effects_in(holder.prints, effects.Walks) if each.who == THE_PARTY]
+            steps = [step for each in walks for step in each.steps if step.moves]
+            far = 3 + sum(step.count * max(2, abs(step.by.x) + abs(step.by.y)) for step in steps)
+            is_open = any(not each.steps or each.repeats for each in walks) or not holder.home
+            is_open |= holder.starts_by_itself or any(each.command.kind == "loop" for each in holder.prints)
+            markers = (project.find_marker(key) for each in holder.prints for key in each.markers)
+            starts = [
+                (site.map_id, site.cell),
+                *((home.id, at.position) for home, at in filter(None, markers)),
+            ]
+            anywhere = {
+                each.map or site.map_id for each in effects_in(holder.prints, effects.MovesPartyAnywhere)
+            }
+            for map_id, cell in (*starts, *((key, ORIGIN) for key in sorted(anywhere))):
+                for other in self.sites.get(map_id, ()):
+                    is_near = is_open or map_id in anywhere or other.cell.distance(cell) <= far
+                    if is_near and not other.holder.triggers <= {Trigger.ACTION}:
+                        yield other
+
     def ground(self, map_id: str, cells: Iterable[OrderedPair]) -> FactUse:
         """The use of those of the cells that scripts can alter."""
         found = [cell for cell in cells if cell in self.alterable[map_id]]
@@ -300,7 +338,12 @@ class Dependence:
 
     def _of_map(self, map_id: str) -> FactUse:
         """Of what starts there by itself, which any change may set going."""
-        return _NOTHING.plus(*(self.of(site) for site in self.sites[map_id] if site.holder.starts_by_itself))
+        sites = self.sites[map_id]
+        # A page that turns undoes what a route has changed, and so it has to be seen turning.
+        routed = (site for site in sites if site.holder.id in self._relevance.routed)
+        turning = (site for site in routed if any(page.condition for page in pages_of(site.holder)))
+        pages = heeding(fact for site in turning for fact in self.in_a_game(site, site.holder.asks))
+        return pages.plus(*(self.of(site) for site in sites if site.holder.starts_by_itself))
 
     def surroundings(self, map_id: str, is_near: Callable[[OrderedPair], bool] | None = None) -> FactUse:
         """The use of all that decides where someone can walk on that map, or on the cells that are near."""
@@ -308,5 +351,7 @@ class Dependence:
         entities = [site for site in entities if site.holder.id not in self._relevance.fixtures]
         entities = [site for site in entities if not is_near or is_near(site.cell) or site.holder.moves]
         entities += (PlacedHolder(holder, map_id, ORIGIN) for holder in self._relocated)
+        if self._project.settings.event_rules.entities_block_each_other:
+            entities += (site for site in self.sites[map_id] if isinstance(site.holder.thing, CellEvent))
         facts = {fact for site in entities for fact in self.in_a_game(site, site.holder.asks)}
         return heeding(facts).plus(self.ground(map_id, filter(is_near, self.alterable[map_id])))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
+from editor.analysis.prover.background.survey import Survey
 from editor.analysis.prover.footprints import Fact, read_by
 from editor.analysis.prover.formula_reads import BY_POSITION, SECONDS_ON_THE_TIMER, only_waits_for_a_key
 from editor.analysis.prover.places import are_places_followed
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.texts import Texts
-from editor.analysis.prover.timing.survey import Survey
 from engine.commands.base import EventCommand
 from engine.commands.dialogue import AskName
 from engine.commands.questions import AskText
@@ -38,7 +38,7 @@ def _unfollowed(relevance: Relevance, facts: frozenset[Fact]) -> list[str]:
 
 def _of_holder(relevance: Relevance, survey: Survey, texts: Texts, holder: Holder) -> Iterator[str]:
     followed = {SECONDS_ON_THE_TIMER, *[Source.TIME.value] * survey.follows_play_time}
-    if holder.id in survey.by_position:
+    if holder.id in survey.follows_positions:
         followed.update(source.value for source in BY_POSITION)
     read = _unfollowed(relevance, holder.asks)
     for each in holder.prints:

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
 from editor.analysis.prover.ailments import with_ailments_walked_off
+from editor.analysis.prover.background.clocks import Clocks
+from editor.analysis.prover.background.survey import Survey
 from editor.analysis.prover.battle_footprints import Care
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.crossings import crossings_from
-from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder
-from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
+from editor.analysis.prover.footprints import NO_RUNNING, Fact
 from editor.analysis.prover.layout import Layout, is_solid_when_used
 from editor.analysis.prover.moving_doubts import lasting_changes
 from editor.analysis.prover.outcome_table import OutcomeTable, Trial
@@ -23,8 +25,6 @@ from editor.analysis.prover.relevance import Relevance, blocks
 from editor.analysis.prover.situations import PausedScript, Situations, Whereabouts, paused_script
 from editor.analysis.prover.slicing import Slicer
 from editor.analysis.prover.ticks import ACTION
-from editor.analysis.prover.timing.clocks import Clocks
-from editor.analysis.prover.timing.survey import Survey
 from editor.analysis.prover.trials import Trials
 from editor.analysis.walking import Steps, Traveller, steps_on
 from engine.model.frozen import FrozenMap
@@ -177,7 +177,8 @@ class Model:
         """Of what starts by itself there, also where it has been spawned or moored."""
         moved = self._moved(spot.where.map_id, spot.where.placed)
         own = (self.dependence.of(site) for site in moved if site.holder.starts_by_itself)
-        return self.dependence.of_map(spot.where.map_id).plus(*own)
+        pace = heeding(self.bans(NO_RUNNING) if self.relevance.has(NO_RUNNING) else ())
+        return self.dependence.of_map(spot.where.map_id).plus(pace, *own)
 
     def _gestures(self, spot: Spot) -> Iterator[PlayerAction]:
         layout, map_id, depends = self.layout(spot.where), spot.where.map_id, self.dependence
@@ -357,5 +358,7 @@ class Model:
         if action.kind == "leave":
             yield from filter(None, [self.trials.answers.picked(branch, CANCEL)])
         else:
-            keys = (Input(direction=action.way), ACTION)[: ("start", "push", "act").index(action.kind)]
+            keys = (Input(direction=action.way, run=True), ACTION)[
+                : ("start", "push", "act").index(action.kind)
+            ]
             yield branch._replace(keys=keys)

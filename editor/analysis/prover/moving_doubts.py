@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from editor.analysis.prover.footprints import effects_in
 from editor.analysis.prover.relevance import Relevance
-from engine.commands.effects import Relocates, ReplacesTiles, Walks
-from engine.model.actors import Placement
-from engine.model.fields import THE_PARTY
+from engine.commands.effects import Relocates, ReplacesTiles
 from engine.model.geometry import Compass
 from engine.model.ground import can_stand
 from engine.rules.entities.movement import RunningMap, climbs
 from engine.rules.events.lookahead import by_action
-from engine.rules.events.pages import placement_of
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 
@@ -19,11 +16,6 @@ from engine.state.transaction import Transaction
 def moving_doubts(relevance: Relevance) -> Iterator[str]:
     """Of the project as it is written."""
     for holder in relevance.every.values():
-        if isinstance(holder.thing, Placement):
-            if any(page.options.passability is not None for page in holder.thing.pages):
-                yield f"“{holder.thing.label}” decides the passability of its cell"
-        if any(walk.goes_on and walk.who == THE_PARTY for walk in effects_in(holder.prints, Walks)):
-            yield "the party is given a route that repeats"
         if any(each.has(ReplacesTiles) for each in holder.prints):
             yield f"“{holder.thing.label}” changes a tileset, and with it who can pass"
         for placing in effects_in(holder.prints, Relocates):
@@ -38,24 +30,8 @@ def lasting_changes(relevance: Relevance, state: GameState) -> Iterator[str]:
         yield "a route leaves the party with Through or Direction fix on"
     if not relevance.project.maps[state.party().map_id].contains(state.party().current_location):
         yield "a jump leaves the party outside the map"
-    is_changed = state.party().speed not in (None, relevance.project.settings.party.speed)
-    if is_changed and (relevance.timed_maps or relevance.moving):
-        yield "a route changes the party's speed in a game where time matters"
     if relevance.party_strays and (name := _used_as_never_else(relevance, state)):
         yield f"a script leaves the party facing “{name}” as no walk could"
-    for entity in state.entities.values() if relevance.routed else ():
-        placement = entity.placement in relevance.routed and placement_of(relevance.project, entity)
-        if placement and (page := placement.page(entity.page)) and placement.id in relevance.holders:
-            # A page that turns resets it, which a situation would not notice.
-            has_pages = len(placement.pages) > 1 or page.condition is not None
-            differs = entity.options.through != page.options.through
-            if placement.id in relevance.go_by_facing:
-                differs |= (entity.facing, entity.options.direction_fix) != (
-                    page.facing,
-                    page.options.direction_fix,
-                )
-            if has_pages and differs and not entity.removed:
-                yield f"a route changes how “{placement.label}” moves until its page turns"
 
 
 def _used_as_never_else(relevance: Relevance, state: GameState) -> str | None:

@@ -35,18 +35,19 @@ from engine.commands.flow import ByChance, Call
 from engine.commands.party import Transfer
 from engine.commands.placing import TransferToCell
 from engine.commands.scenes import Inn, Shop
-from engine.model.actors import Placement
+from engine.model.actors import EntityPage, Placement
 from engine.model.fields import THE_PARTY
 from engine.model.geometry import OrderedPair
 from engine.model.items import Ability, Item, Role
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.routes import Gait
-from engine.model.scripts import AUTOMATIC, CellEvent, Command, Script, SpecialEvent, Trigger
+from engine.model.scripts import AUTOMATIC, CellEvent, Command, Page, Script, SpecialEvent, Trigger
 from engine.state.threads import GONE
 
 _AS_ANY_WALK = (Gait.NORTH, Gait.EAST, Gait.SOUTH, Gait.WEST, Gait.FORWARD, Gait.PAUSE)
 _LASTING = (Gait.SWITCH, Gait.THROUGH, Gait.DEPTH, Gait.PLACEHOLDER)
+HolderPage = Page | EntityPage | SpecialEvent
 Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup | RandomBattle
 
 
@@ -61,6 +62,7 @@ class Holder:
     triggers: frozenset[Trigger] = frozenset()
     may_go_through: bool = False  # a route turns Through on for it
     moves: bool = False  # of its own accord, and that is followed
+    looks_around: bool = False  # it asks where someone is, or about a cell
 
     @property
     def id(self) -> str:
@@ -89,6 +91,11 @@ class Holder:
     def own(self, facts: frozenset[Fact]) -> set[Fact]:
         """The facts, with SELF in their keys replaced by its id."""
         return {Fact("own", f.key.replace(SELF, self.id)) if f.about == "own" else f for f in facts}
+
+
+def pages_of(holder: Holder) -> tuple[HolderPage, ...]:
+    """Those of an entity or an event. Nothing else has any that start by themselves."""
+    return holder.thing.pages if isinstance(holder.thing, Placement | CellEvent | SpecialEvent) else ()
 
 
 def _event_of(thing: Item | Ability) -> str | None:
@@ -178,7 +185,9 @@ class Relevance:
         self.party_strays = False  # a route may leave it standing or facing as no walk could
         self.acted_on: set[str] = set()  # the entities that a script moves, hides or removes
         self.moving: set[str] = set()  # those whose own way of moving is followed
-        self.watched: set[str] = set()  # those of whom a script in the background asks where they are
+        self.watched: set[str] = set()  # those of whom a script asks where they are
+        self.by_the_cell: set[int] = set()  # the identities of the commands that ask where the party is
+        self.stands_on: dict[str, list[OrderedPair]] = {}  # where one may be when it changes its own cell
         self.locating: set[str] = set()  # the holders whose scripts ask where someone is, or about a cell
         self.timed_maps: set[str] = set()  # where the party may be racing against a clock
         for holder in self.every.values():
@@ -224,7 +233,10 @@ class Relevance:
         self._weigh_all()
 
     def set_moving(self, key: str, route: Command) -> None:
-        """The entity's own way of moving is followed. What that may change is told by a command like it."""
+        """The entity's own way of moving is followed. A command like it tells what that may change.
+
+        All that this goes by matters from the next `include` on.
+        """
         holder = self.holders[key] = self.every[key]
         holder.moves, holder.prints = True, [*holder.prints, *self.prints.of((route,))]
         self._note_route(
@@ -233,7 +245,20 @@ class Relevance:
         self.moving.add(key)
         self.on_call.add(key)
         self.fixtures.discard(key)
-        self._weigh_all()
+
+    def watch(self, holder: Holder, named: set[str], with_facing: bool) -> None:
+        """The holder asks where those entities are, or about other places."""
+        holder.looks_around = True
+        self.watched |= named
+        self.on_call |= named
+        if with_facing:
+            turning = {key for key in named if isinstance(self.every[key].thing, Placement)}
+            self.go_by_facing |= turning
+            self.routed |= turning
+
+    def is_asked(self, fact: Fact) -> bool:
+        """Whether a script or a page goes by it, beside any use that it has in shops and battles."""
+        return fact in self._asked
 
     def script_counts(self, holder: Holder, script: Script) -> bool:
         """Whether one of the holder's scripts changes anything that matters."""

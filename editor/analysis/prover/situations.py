@@ -88,6 +88,7 @@ class Whereabouts(NamedTuple):
     hidden: bool = False  # and so in nobody's way
     stalled: tuple[str, ...] = ()  # scripts that have failed, and do not start by themselves again
     paused: PausedScript | None = None
+    speed: float | None = None  # if a route has changed it, and time matters
     held: bool = False  # by scripts or by others, for ever
     moment: Hashable = None  # what goes on by itself, if that is more than the facts say
     racing: bool = False  # time matters from here on
@@ -219,7 +220,7 @@ class Situations:
                 return self._texts.index(text)
             case "variable":
                 return self._bounds.clamped(key, game.variable(key))
-        return game.alteration(*_cell_of(fact))
+        return game.alteration(*_cell_of(fact)).swap(by_entity=None)  # that follows from a page
 
     def at_first(self, fact: Fact) -> Hashable:
         return self.value(self._at_first, fact)
@@ -235,10 +236,19 @@ class Situations:
         parked = tuple((key, replace(p, facing=Compass.SOUTH)) for key, p in sorted(state.parked.items()))
         entities = (self._changed_entity(state, entity) for _, entity in sorted(state.entities.items()))
         changed = tuple(filter(None, entities))
-        stalled = tuple(sorted(key for key, runs in state.autoruns.items() if runs >= triggers.STALLED))
+        stopped = (key for key, runs in state.autoruns.items() if runs >= triggers.STALLED)
+        stalled = tuple(sorted(filter(self._is_a_holders, stopped)))
         # A jump may have left it outside, which is a blind spot.
         here = party.map_id, self.project.maps[party.map_id].nearest_cell(party.current_location)
-        return Whereabouts(*here, party.walking_power, party.ride, parked, changed, party.hidden, stalled)
+        where = Whereabouts(*here, party.walking_power, party.ride, parked, changed, party.hidden, stalled)
+        is_timed = self._relevance.timed_maps or self._relevance.moving
+        is_changed = party.speed not in (None, self.project.settings.party.speed)
+        return where._replace(speed=party.speed) if is_timed and is_changed else where
+
+    def _is_a_holders(self, run_key: str) -> bool:
+        """Whether it may name a page of something that matters."""
+        key = run_key.rpartition(":")[0].rpartition("/")[2]
+        return key in self._relevance.holders or key not in self._relevance.every
 
     def _changed_entity(self, state: GameState, entity: MapEntity) -> ChangedEntity | None:
         placement = pages.placement_of(self.project, entity)
@@ -287,6 +297,8 @@ class Situations:
         party = game.change(game.party(0), ride=where.ride)
         power = vehicle.travel_power if vehicle else where.on_foot
         game.population.place(party, where.cell, map_id=where.map_id, hidden=where.hidden, travel_power=power)
+        if where.speed:
+            game.change(party, speed=where.speed)
         game.seats.change(0, entered=where.map_id if entered else None)
         # Someone who has joined may wear an item, whose count is then as it is stated, or as at first.
         restore_party(

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from editor.analysis.prover.answers import variable_set_by
+from editor.analysis.prover.background.clocks import NEVER, Clocks, place_of
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.relevance import Relevance
-from editor.analysis.prover.timing.clocks import NEVER, Clocks, place_of
 from engine.commands import effects
 from engine.commands.flow import Wait
 from engine.model.project import Project
@@ -46,6 +46,7 @@ class Ticks:
         prints = relevance.every_footprint
         self._left_out = {id(each.command) for each in prints if each.has(effects.LeftOut)}
         self._by_cell = {id(each.command) for each in prints if any(map(_goes_by_the_cell, each.effects))}
+        self._by_cell |= relevance.by_the_cell
         holders = relevance.holders.values()
         self._counting = {id(each.command) for h in holders for each in h.prints if relevance.counts(h, each)}
 
@@ -63,6 +64,9 @@ class Ticks:
         state = branch.state
         if (held or not seat.occupied) and (held or branch.ticks):
             state = self._hurried(state, is_quiet)
+            if state is not branch.state and not keys and is_free(state):
+                yield branch._replace(state=state, had_a_turn=False), is_quiet
+                return
         pressed = keys[0] if keys and can_move(state) else NOTHING
         if held:
             pressed = held
@@ -135,6 +139,8 @@ class Ticks:
         seat, party, now = state.seats[0], state.party(), state.tick
         if state.loaded_dice or (seat.hold and seat.hold.situations.stale_ticks):
             return state  # the engine is counting how long a script repeats itself
+        if seat.threads and seat.hold is None:
+            return state  # and has yet to note since when
         own = [entity.ready_at for entity in state.entities.values() if entity.forced_route]
         if seat.occupied:
             pass

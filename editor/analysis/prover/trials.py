@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from editor.analysis.prover.answers import Answers
+from editor.analysis.prover.background.clocks import NEVER, Clocks, place_of
+from editor.analysis.prover.background.cues import BattleTime, Dawdle, HeldAfter
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.branch import Branch, anything_after
 from editor.analysis.prover.relevance import Relevance
 from editor.analysis.prover.ticks import NOTHING, Ticks, is_free
-from editor.analysis.prover.timing.clocks import Clocks, place_of
-from editor.analysis.prover.timing.cues import Dawdle, HeldAfter
 from engine.model.project import Project
 from engine.model.recordings import Luck
 from engine.model.search import PriorityQueue, reachable
@@ -19,8 +20,9 @@ from engine.state.game import GameState
 
 _MOST_TICKS = 40_000  # a little longer than the engine lets a script repeat itself
 _UNWATCHED = 30  # ticks that are played before a script is suspected of going round
+_FOR_A_BATTLE, _FOR_A_ROUND = 600, 60  # ticks, well over what it takes to press on through one
 _Essence = Callable[[GameState], Hashable]
-_FREE = "free"
+_FREE: Hashable = "free"
 
 
 class _Lead(NamedTuple):
@@ -56,7 +58,7 @@ class _Points:
 
 
 def lasting(nodes: set[Hashable], before: dict[Hashable, list[Hashable]]) -> set[Hashable]:
-    """Those of the nodes from which a way leads on among them for ever. `before` gives the edges, backwards."""
+    """Those of the nodes from which a way leads on among them for ever. `before` has the edges to each."""
     onward = dict.fromkeys(nodes, 0)
     for node in nodes:
         for earlier in nodes.intersection(before.get(node, ())):
@@ -98,11 +100,7 @@ class Trials:
             branch = lead.branch
             state, seat = branch.state, branch.state.seats[0]
             self.maps.add(state.party().map_id)
-            if (
-                state.ending is not None
-                or branch.paused
-                or (branch.ticks and not branch.keys and is_free(state))
-            ):
+            if state.ending is not None or branch.paused or _is_done(branch):
                 points.link(lead.came_from, _FREE)
                 yield branch
                 continue
@@ -110,7 +108,7 @@ class Trials:
                 points.link(lead.came_from, _FREE)
                 yield from self._given_up(branch)
                 continue
-            following = []
+            following: list[_Lead] = []
             if dawdles and lead.may_dawdle:
                 following += self._dawdled(lead, began, dawdled, essence)
             if (point := self._point(lead, essence, places)) is not None:
@@ -142,7 +140,9 @@ class Trials:
             yield from (_Lead(each, lead.came_from) for each in self.answers.to(branch))
             return
         if seat.battle and not seat.battle.outcome:
-            yield from (_Lead(each, lead.came_from) for each in self.fought(branch))
+            yield from (
+                _Lead(each, lead.came_from) for end in self.fought(branch) for each in self._timed(end)
+            )
             return
         if seat.battle and seat.battle.beats:  # its rewards need not be read
             passed = changed(seat, battle=changed(seat.battle, beats=()))
@@ -153,6 +153,23 @@ class Trials:
                 each.ticks > branch.ticks and now.occupied and _asked(each.state) != _asked(branch.state)
             )
             yield _Lead(each, lead.came_from, is_quiet, has_opened)
+
+    def _timed(self, end: Branch) -> Iterator[Branch]:
+        """A battle that was settled in no time, with the time that it takes off a timer which goes on."""
+        state, timer = end.state, self._clocks.timer(end.state)
+        battle = state.seats[0].battle
+        if (
+            not (battle and timer and timer.is_running and timer.ends_at < NEVER // 2)
+            or timer.in_battle == "stands_still"
+        ):
+            yield end
+            return
+        left = timer.ticks_left(state.tick)
+        spent = min(left, _FOR_A_BATTLE + _FOR_A_ROUND * battle.round)
+        if spent < left or timer.in_battle == "goes_on" or battle.outcome == "fled":
+            later = changed(state, timer=replace(timer, ends_at=timer.ends_at - spent))
+            yield end._replace(state=later, answers=(*end.answers, BattleTime(spent, spent == left)))
+        yield end._replace(doubt=end.doubt or "it depends on how fast a battle is fought against the timer")
 
     def _dawdled(self, lead: _Lead, began: int, dawdled: set[Hashable], essence: _Essence) -> Iterator[_Lead]:
         """The dialogue stays open until something has happened."""
@@ -209,6 +226,10 @@ class Trials:
         seat = state.seats[0]
         menus = tuple((menu.name, menu.words) for menu in seat.menus)
         return essence(state), tuple(map(place_of, seat.all_threads)), menus, self._clocks.marks(state, None)
+
+
+def _is_done(branch: Branch) -> bool:
+    return bool(branch.ticks) and not (branch.keys or branch.state.loaded_dice) and is_free(branch.state)
 
 
 def _asked(state: GameState) -> Hashable:

@@ -1,1 +1,1 @@
-"""Time, and what moves by itself: countdowns, cycles, scripts in the background, guards and wanderers."""
+"""Follows time: cycles such as day and night, and races against a countdown or a guard."""

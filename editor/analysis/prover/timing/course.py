@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from editor.analysis.prover.background.terrain import Cells
 from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Whereabouts
 from editor.analysis.prover.timing.influence import Influence, Influences
-from editor.analysis.prover.timing.terrain import Cells
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.scripts import Trigger
 from engine.rules.entities.crossing import walkable_world
@@ -81,7 +81,8 @@ class Course:
                     ):
                         yield stand, way
                 below = beside(cell, Compass.SOUTH)
-                if self.map.contains(side := beside(below, way.opposite)) and layout.may_be_a_ladder(below):
+                side = beside(below, way.opposite)
+                if self.map.contains(side) and layout.may_be_a_ladder(below):
                     yield side, way
         for way in self.ways:
             special = self._steps.ashore[way] | (self._steps.onward[way] & self._lands_by_key)
@@ -104,10 +105,10 @@ class Course:
         for cell in (waiting := [start] * self.map.contains(start)):
             steps = found[cell][0] + 1
             for way, mask in self._walks.items():
-                if mask[cell.y][cell.x] and (there := self.map.beside(cell, way)) not in found:
-                    if there not in self._zone:
-                        found[there] = steps, way
-                        waiting.append(there)
+                there = self.map.beside(cell, way)
+                if mask[cell.y][cell.x] and there not in found and there not in self._zone:
+                    found[there] = steps, way
+                    waiting.append(there)
         return found
 
     def _runs(self, start: OrderedPair) -> list[tuple[Gesture, int]]:

@@ -10,20 +10,19 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from editor.analysis.prover.actions import Extension, PlayerAction, Spot
+from editor.analysis.prover.background.cues import AwaitPhase, TimedMove
+from editor.analysis.prover.background.terrain import Cells
 from editor.analysis.prover.branch import Branch, anything_after
 from editor.analysis.prover.dependence import FactUse
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Whereabouts
 from editor.analysis.prover.timing.course import Course
-from editor.analysis.prover.timing.cues import AwaitPhase, TimedMove
 from editor.analysis.prover.timing.influence import Influence, Influences
 from editor.analysis.prover.timing.phases import case_in, phases_of
 from editor.analysis.prover.timing.race import Race, RaceTrial
 from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
 from editor.analysis.prover.timing.stakes import Stakes
-from editor.analysis.prover.timing.terrain import Cells
-from engine.model.geometry import ORIGIN
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 
@@ -65,7 +64,8 @@ class Timing(Extension):
             yield PlayerAction(spot, "risk", spot.where.cell, FactUse(), what=risk, by=self)
 
     def races(self, spot: Spot) -> Iterable[PlayerAction]:
-        assert isinstance(moment := spot.where.moment, ClockState)
+        moment = spot.where.moment
+        assert isinstance(moment, ClockState)
         cell = self._model.project.maps[spot.where.map_id].nearest_cell(moment.state.party().current_location)
         yield PlayerAction(spot, "race", cell, self._stakes.needs(spot, moment.state), by=self)
 
@@ -105,24 +105,21 @@ class Timing(Extension):
         dawdled: set[Hashable] = set()
         idle: set[Hashable] = set()  # the cases in which it does nothing that the cycle could notice
         for interval, left in phases_of(cycle, influence, is_shared) if cycle else [(None, 0)]:
-            if interval and case_in(interval, influence) in idle:
+            if (case := interval and case_in(interval, influence)) in idle:
                 continue
             first = self._state_at(state, action.facts, interval, left) if interval else state
-            dawdles = influence.is_late and (case := interval and case_in(interval, influence)) not in dawdled
-            dawdled.update([case] if dawdles else [])
+            dawdles = influence.is_late and case not in dawdled
+            dawdled.add(case)
             begun = model.begun(action, Branch(first))
             ends = [end for each in begun for end in model.trials.play(each, essence, dawdles)]
-            if interval and influence.stirs and not (influence.reads or influence.by_the_clock):
-                if ends and not any(end.has_counted for end in ends):
-                    idle.add(case_in(interval, influence))
-            for end in (each for end in ends for each in self.settled(end, action.facts)):
-                if (
-                    interval
-                    and interval.last is not None
-                    and (influence.is_timed or end.racing or end.answers)
-                ):
-                    end = end._replace(answers=(AwaitPhase(interval, left), *end.answers))
-                yield end
+            only_stirs = influence.stirs and not (influence.reads or influence.by_the_clock)
+            if only_stirs and ends and not any(end.has_counted for end in ends):
+                idle.add(case)
+            cue = AwaitPhase(interval, left) if interval and interval.last is not None else None
+            for end in ends:
+                for each in self.settled(end, action.facts):
+                    is_cued = cue and (influence.is_timed or each.racing or each.answers)
+                    yield each._replace(answers=(cue, *each.answers)) if is_cued else each
 
     def _influence_of(self, action: PlayerAction) -> Influence:
         map_id, influences = action.spot.where.map_id, self._influences
@@ -259,24 +256,19 @@ class Timing(Extension):
     def _at_other_offsets(
         self, action: PlayerAction, moment: ClockState, first: Branch, names: set[str], found: list[Branch]
     ) -> Iterator[Branch]:
-        """A second clock is started only as soon and as late as can be. What else might come of it is doubted.
+        """A second clock is started only at a few moments. What else might come of it is doubted.
 
         That is what is possible against each clock alone, while the others run down whenever it suits.
         """
-        model, doubt = (
-            self._model,
-            f"it depends on just when {self.schedule.culprit(first.state)} runs beside another clock",
-        )
+        model = self._model
+        doubt = f"it depends on just when {self.schedule.culprit(first.state)} runs beside another clock"
 
         def key_of(end: Branch) -> Hashable:
             if end.state.ending is not None:
                 return None
             where = model.situations.whereabouts(end.state)
-            cell = ORIGIN if end.held else model.layout(where).landmark(where.cell)
-            return end.held or (
-                tuple(model.stated(end.state, action.facts).values()),
-                where._replace(cell=cell),
-            )
+            where = where._replace(cell=model.layout(where).landmark(where.cell), held=end.held)
+            return tuple(model.stated(end.state, action.facts).values()), where
 
         more: dict[Hashable, Branch] | None = None
         for name in sorted(names):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from editor.analysis.prover.background.survey import Survey
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder
 from editor.analysis.prover.footprints import TIMER, Fact, read_by
 from editor.analysis.prover.relevance import Holder, Relevance
-from editor.analysis.prover.timing.survey import Survey
 from engine.model.geometry import ORIGIN
 
 

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Any
 
 from editor.analysis.prover.actions import ActionOutcome, PlayerAction
+from editor.analysis.prover.background.cues import AwaitPhase, BattleTime, Dawdle, HeldAfter, TimedMove
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.ticks import is_free
-from editor.analysis.prover.timing.cues import AwaitPhase, Dawdle, HeldAfter, TimedMove
 from editor.analysis.prover.timing.extension import Timing
 from editor.analysis.prover.timing.schedule import Interval, TooLongError
 from engine.model.geometry import Compass
@@ -18,12 +18,13 @@ from engine.session.replay.held_keys import held_for
 from engine.session.replay.menu_driver import NOTHING, Keys, StuckError
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input
+from engine.state.policy import PlaytestMarks
 from engine.state.screens import END_SCREENS
 
 _LONGEST_WAIT = 4 * 60 * 60 * TICKS_PER_SECOND
 _LONGEST_HOLD = 60_000
 _TRIES = 20  # for a step, which a script in the background may get in the way of
-CUES = (AwaitPhase, Dawdle, HeldAfter, TimedMove)
+CUES = (AwaitPhase, BattleTime, Dawdle, HeldAfter, TimedMove)
 
 
 class Pilot:
@@ -34,7 +35,7 @@ class Pilot:
         see_through: Callable[[list[Any]], Keys],
         do: Callable[[PlayerAction], Keys],
     ) -> None:
-        """`see_through` plays on until the party can move, taking answers from the list. `do` begins an action."""
+        """`see_through` plays on with a list of answers until the party can move. `do` begins an action."""
         self._model, self._run, self._see_through, self._do = model, run, see_through, do
         self._timing = next(each for each in model.extensions if isinstance(each, Timing))
         self._time = 0
@@ -103,16 +104,25 @@ class Pilot:
         dawdles = [each for each in cues if isinstance(each, Dawdle)]
         held = next((each.ticks for each in cues if isinstance(each, HeldAfter)), None)
         self.was_needed |= bool(dawdles) or held is not None
-        pressing = iter(keys)
+        pressing, battles = iter(keys), [each for each in cues if isinstance(each, BattleTime)]
+        time_at_first, outwaits = self._time, any(each.runs_out for each in battles)
         while held is None or run.state.tick - began < held:
             if dawdles and run.state.seats[0].occupied and run.state.tick - began >= dawdles[0].since:
                 for _ in range(dawdles.pop(0).until - (run.state.tick - began)):
                     self._time += 1
                     yield NOTHING
+            elif outwaits and run.state.seats[0].battle and run.state.timer and run.state.timer.is_running:
+                yield Input(marks=PlaytestMarks(unhurried=True))
             elif (pressed := next(pressing, None)) is None:
-                return
+                break
             else:
                 yield from self._counted([pressed])
+        in_battle = run.state.tick - began - (self._time - time_at_first)
+        for _ in range(sum(each.ticks for each in battles) - in_battle if battles else 0):
+            if not (is_free(run.state) and run.state.timer and run.state.timer.is_running):
+                break
+            self.was_needed = True
+            yield NOTHING
 
     def _counted(self, keys: Iterable[Input]) -> Keys:
         """A menu or a battle, in which the map stands still, takes no time."""

@@ -11,17 +11,17 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from editor.analysis.prover.actions import PlayerAction
+from editor.analysis.prover.background.cues import TimedMove
+from editor.analysis.prover.background.terrain import Cells
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Whereabouts
 from editor.analysis.prover.ticks import ACTION
 from editor.analysis.prover.timing.course import Course, Gesture
-from editor.analysis.prover.timing.cues import TimedMove
 from editor.analysis.prover.timing.influence import Influence
 from editor.analysis.prover.timing.race_graph import Leg, RaceGraph, RaceNode
 from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
-from editor.analysis.prover.timing.terrain import Cells
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.search import PriorityQueue
 from engine.rules.entities.crossing import running_map_of
@@ -392,7 +392,9 @@ class Race:
         state, party = branch.state, branch.state.party()
         where, last = self.schedule.scene(state)[0], self.schedule.last_quiet_tick(state)
         facing = (
-            party.facing if self._clocks.is_watched(state) or self._answers(state, party.facing) else None
+            party.facing
+            if self._clocks.is_facing_watched(state) or self._answers(state, party.facing)
+            else None
         )
         marks = self._clocks.marks(state, state.tick if last is None else last)
         key = "close", tuple(facts.values()), where, marks, party.current_location, facing, branch.doubt
@@ -443,7 +445,7 @@ class Race:
         """Not where it only turns the party to what does not answer."""
         game, party = Transaction(self.model.project, state), state.party()
         world, cell = running_map_of(game, party), party.current_location
-        if self._clocks.is_watched(state) or not world.check(party, way):
+        if self._clocks.is_facing_watched(state) or not world.check(party, way):
             return True
         there = world.map.beside(cell, way)
         if any(isinstance(each.control, Chase | Follow) for each in game.entities_at(party.map_id, there)):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from editor.analysis.prover.background.cues import TimedMove
 from editor.analysis.prover.branch import Branch
-from editor.analysis.prover.timing.cues import TimedMove
 from editor.analysis.prover.trials import lasting
 from engine.model.geometry import Compass
 from engine.model.search import reachable

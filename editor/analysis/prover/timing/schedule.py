@@ -12,12 +12,12 @@ import numpy as np
 
 from editor.analysis.graphs import Digraph
 from editor.analysis.prover.actions import Spot
+from editor.analysis.prover.background.clocks import NEVER, Clocks
+from editor.analysis.prover.background.terrain import Cells
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.situations import Whereabouts
-from editor.analysis.prover.timing.clocks import NEVER, Clocks
-from editor.analysis.prover.timing.terrain import Cells
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.rules.entities.intelligences import Chase, Follow
 from engine.state.copying import changed
@@ -65,7 +65,7 @@ class Interval:
     is_by_cell: bool = False  # and how it does so depends on the party's cell
     leads_to_by_cell: bool = False
     cycle: Cycle | None = None
-    # Intervals in a row that differ only in facts and clocks are a stretch: its last one, and the ticks to that.
+    # Intervals in a row that differ only in facts and clocks are a stretch. Its last, and the ticks to that:
     stretch: "tuple[Interval, int] | None" = None
     following: "list[Interval]" = field(default_factory=list)
 
@@ -247,9 +247,9 @@ class Schedule:
         """Whether someone has come to stand on a cell where the party might have been."""
         was, holders = interval.state.entities, self._model.relevance.holders
         for key, entity in state.entities.items():
-            if entity.placement in holders and entity.current_location not in interval.zone:
-                if key not in was or was[key].current_location != entity.current_location:
-                    return True
+            has_moved = key not in was or was[key].current_location != entity.current_location
+            if has_moved and entity.placement in holders and entity.current_location not in interval.zone:
+                return True
         return False
 
     def _find_cycles(self, new: dict[Interval, int]) -> None:

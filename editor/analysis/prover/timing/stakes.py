@@ -4,8 +4,9 @@ from functools import cache
 
 from editor.analysis.prover.actions import PlayerAction, Spot
 from editor.analysis.prover.dependence import FactUse, PlacedHolder
-from editor.analysis.prover.footprints import NO_RUNNING, TIMER, Fact
+from editor.analysis.prover.footprints import TIMER, Fact
 from editor.analysis.prover.model import Model
+from editor.analysis.prover.situations import Whereabouts
 from editor.analysis.prover.timing.influence import Influence, Influences
 from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule
 from engine.model.routes import Gait
@@ -53,7 +54,7 @@ class Stakes:
         return True
 
     def is_worth_racing(self, state: GameState, first: Interval, left: int) -> bool:
-        """Whether the party could get to anything in time that would go otherwise once all has come to rest."""
+        """Whether the party could get to anything in time that goes otherwise once all is at rest."""
         ahead = list(self._schedule.ahead(first, left))
         intervals = [each for each, *_ in ahead]
         if not all(each.is_steady if each.cycle else each.passages for each in intervals):
@@ -64,7 +65,7 @@ class Stakes:
         is_straight = all(len(each.following) == 1 for each in intervals if not each.cycle)
         steps = max(ticks for _, ticks, *_ in ahead) // pace(model.project, party, True) + _AT_HAND
         walkers = {entity.id for entity in self._clocks.bustling(state)}
-        scenes = {each.where._replace(changed_entities=tuple(e for e in each.where.changed_entities if e.id not in walkers)) for each in intervals}  # fmt: skip
+        scenes = {_without(each.where, walkers) for each in intervals}
         changing = {
             fact for each in intervals for fact, value in each.facts.items() if value != first.facts.get(fact)
         }
@@ -154,26 +155,22 @@ class Stakes:
         return [each for each in self._model.actions(calm) if each.kind not in ("push", "act", "risk")]
 
     def uses(self, spot: Spot) -> list[tuple[PlayerAction, Influence]]:
-        """What can be used from the menu during a race."""
-        map_id = spot.where.map_id
-        uses = {
-            each.what: each for each in self._others(spot) if each.kind == "use" and not each.way
-        }.values()
-        return [(each, self._influences.of(map_id, each.sites, frozenset())) for each in uses]
+        """What can be used from the menu during a race: what calls an event, or is asked for by one."""
+        uses = {each.what: each for each in self._others(spot) if self._is_used_in_haste(each)}.values()
+        return [(each, self._influences.of(spot.where.map_id, each.sites, frozenset())) for each in uses]
+
+    def _is_used_in_haste(self, action: PlayerAction) -> bool:
+        is_asked = self._model.relevance.is_asked(Fact("item", action.what))
+        return action.kind == "use" and not action.way and (bool(action.sites) or is_asked)
 
     def left_out(self, race: PlayerAction) -> str:
         """Why more might be won in the race than it finds, if so."""
-        depends = self._model.dependence
-        heeded = {
-            fact
-            for key in race.needs.maps
-            for site in depends.sites.get(key, ())
-            for fact in depends.alone(site).facts
-        }
-        automatic = self._model.automatic(race.spot).writes
+        depends, automatic = self._model.dependence, self._model.automatic(race.spot).writes
+        sites = (site for key in race.needs.maps for site in depends.sites.get(key, ()))
+        heeded = {fact for site in sites for fact in depends.alone(site).facts}
         for each in self._others(race.spot):
-            if (each.kind != "use" or each.way) and not heeded.isdisjoint(each.needs.writes - automatic):
-                return "random battles may help while time is running"
+            if not self._is_used_in_haste(each) and not heeded.isdisjoint(each.needs.writes - automatic):
+                return "random battles or the party menu may help while time is running"
         return ""
 
     def needs(self, spot: Spot, state: GameState) -> FactUse:
@@ -186,5 +183,10 @@ class Stakes:
         needs = needs.plus(*(each.needs for each, _ in self.uses(spot)))
         if TIMER in model.relevance.facts:
             needs = needs.plus(depends.of_the_timer)
-        facts = needs.facts.union(model.bans(NO_RUNNING) if model.relevance.has(NO_RUNNING) else ())
+        facts = needs.facts
         return needs._replace(facts=facts, lazy=frozenset(), exact=facts, walks=True, maps=needs.maps | maps)
+
+
+def _without(where: Whereabouts, entities: set[str]) -> Whereabouts:
+    others = tuple(each for each in where.changed_entities if each.id not in entities)
+    return where._replace(changed_entities=others)

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
+from editor.analysis.prover.background.movers import heeds_the_party
+from editor.analysis.prover.background.survey import Survey
+from editor.analysis.prover.background.terrain import Cells
 from editor.analysis.prover.footprints import TIMER
 from editor.analysis.prover.relevance import Relevance
-from editor.analysis.prover.timing.movers import heeds_the_party
-from editor.analysis.prover.timing.survey import Survey
-from editor.analysis.prover.timing.terrain import Cells
 from engine.model.ground import ground_allows
 from engine.model.maps import Map
 from engine.model.routes import COMPASS_STEPS, Gait, count_of
@@ -99,7 +99,7 @@ class Clocks:
         return cells
 
     def is_watched(self, state: GameState) -> bool:
-        """Whether something that matters looks where someone is at every tick."""
+        """Whether something that matters looks where the party is at every tick."""
         if not self._survey.by_position:
             return False
         survey, map_id = self._survey, state.party().map_id
@@ -107,6 +107,10 @@ class Clocks:
             return True
         paged = (self._relevance.every[key] for key in survey.paged_by_position)
         return any(holder.home is None or holder.home.id == map_id for holder in paged)
+
+    def is_facing_watched(self, state: GameState) -> bool:
+        """Whether it may also look which way the party faces."""
+        return self._survey.looks_at_facing and self.is_watched(state)
 
     def are_stopped(self, state: GameState) -> bool:
         """Whether nothing that matters can happen until the player does something."""
@@ -155,14 +159,14 @@ class Clocks:
                 None if route.keeps_trying else blocked,
             )
             ready = due(entity.ready_at) if self.is_under_way(state, entity) else None
-            facing = entity.facing if turns or entity.placement in self._relevance.watched else None
+            facing = entity.facing if turns else None
             look = entity.page, entity.step_ticks, entity.options.through, facing
             walkers.append((entity.id, entity.current_location, entity.memory, steps, ready, look))
         timer, played = self.timer(state), self._survey.play_time
         time = played.kept((state.tick if at is None else at) - state.began) if played else 0
         if at is None and played:
             time //= TICKS_PER_SECOND
-        return threads, tuple(walkers), timer and due(timer.ends_at), time, state.party().speed
+        return threads, tuple(walkers), timer and due(timer.ends_at), time
 
     def transplanted(self, source: GameState, state: GameState) -> GameState:
         """The state with the clocks of the source, which has its party on the same map."""
@@ -176,9 +180,6 @@ class Clocks:
             game.globals.timer = timer
         for entity in self.walkers(source):
             game.population.put(entity.id, entity)
-        party = source.party()
-        if party.speed != state.party().speed:
-            game.change(party, speed=party.speed)
         if timer or self._survey.play_time:
             game.activity.invalidate_pages()
             settle(game)

@@ -125,8 +125,9 @@ class Terrain:
             return True
         for thing in self.map.paged:
             holder = self._relevance.holders.get(thing.id)
-            if holder and holder.id != but and not holder.triggers <= set(AUTOMATIC):
-                if any(cell.distance(place) <= 2 for _, place in holder.places for cell in cells):
-                    return True
+            is_sought = holder and holder.id != but and not holder.triggers <= set(AUTOMATIC)
+            places = (place for _, place in holder.places) if holder and is_sought else ()
+            if any(cell.distance(place) <= 2 for place in places for cell in cells):
+                return True
         edges = (0, self.map.width - 1), (0, self.map.height - 1)
         return bool(self.map.world) and any(cell.x in edges[0] or cell.y in edges[1] for cell in cells)

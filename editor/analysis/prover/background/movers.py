@@ -7,11 +7,12 @@ to the game where the party can walk round them, or they can make way and nothin
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from editor.analysis.prover.background.terrain import Cells, Terrain
 from editor.analysis.prover.footprints import SELF, Fact, effects_in
 from editor.analysis.prover.relevance import Holder, Relevance
-from editor.analysis.prover.timing.terrain import Cells, Terrain
 from engine.commands.effects import Walks
 from engine.model.actors import EntityPage, Intelligence, Placement
 from engine.model.geometry import OrderedPair
@@ -251,7 +252,7 @@ class Movers:
                     cells.append(there)
             return cells
         stops = _stops(home, habit)
-        for start, goal in zip(stops, stops[1:], strict=False):
+        for start, goal in pairwise(stops):
             out, back = terrain.distances(start, goal, power), terrain.distances(goal, start, power)
             cells += (cell for cell in out if cell in back and out[cell] + back[cell] == out.get(goal))
         return [cell for cell in cells if cell not in barred]

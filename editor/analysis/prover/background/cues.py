@@ -39,3 +39,10 @@ class HeldAfter(NamedTuple):
     """So many ticks after the action's key, scripts hold the party for good."""
 
     ticks: int
+
+
+class BattleTime(NamedTuple):
+    """A battle is taken to cost the timer so many ticks. What it costs less is waited out after it."""
+
+    ticks: int
+    runs_out: bool  # during the battle
