@@ -100,7 +100,7 @@ def _changes_by(footprint: Footprint) -> Iterator[tuple[Fact, CounterUse]]:
                 yield GOLD, EXACT
             case effects.ChangesGold(price=int(price)):
                 yield GOLD, CounterUse(frozenset([price]), (-price,))
-            case effects.ChangesItem(amount=amount) if amount and not effect.spares_worn:
+            case effects.ChangesItem(amount=amount) if amount:
                 yield Fact("item", effect.item), either_way if effect.varies else CounterUse(adds=(amount,))
             case effects.SetsVariable(operation="add" | "subtract", source="number"):
                 number = effect.number if effect.operation == "add" else -effect.number

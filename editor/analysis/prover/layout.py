@@ -156,7 +156,7 @@ class Layout:
 
     def cells_of(self, landmark: OrderedPair) -> list[OrderedPair]:
         """All that it stands for."""
-        cells = map(self.regions.cell, np.flatnonzero(self.regions.labels == self._label(landmark)))
+        cells = map(self.regions.cell, np.flatnonzero(self.regions.labels == self._label(landmark)).tolist())
         return list(
             dict.fromkeys((*cells, *(cell for cell in self.sites if self.landmark(cell) == landmark)))
         )

@@ -1,5 +1,6 @@
 """What the party menu's entries mean to a proof. The title's events keep nothing, and so mean nothing."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from editor.analysis.prover.footprints import Fact, read_by
@@ -7,6 +8,7 @@ from engine.model.menu_entries import OWN_EVENT, PartyMenuEntry, key_of
 from engine.model.project import Project
 
 USING = "@using"  # no entry has this key
+_USED_ENTRIES = ("items", "abilities", "equipment", "formation")
 
 
 class EntryGroup(NamedTuple):
@@ -15,16 +17,19 @@ class EntryGroup(NamedTuple):
     id: str  # their key in the menu
     label: str
     pages: tuple[PartyMenuEntry, ...]
-
-    @property
-    def asks(self) -> frozenset[Fact]:
-        """What decides whether they are shown."""
-        return frozenset(fact for entry in self.pages for fact in read_by(entry.condition))
+    asks: frozenset[Fact]  # what decides whether they are shown
 
     @property
     def can_be_followed(self) -> bool:
         """Whether they go only by what a proof keeps track of, and not by the party's cell, say."""
         return all(fact.about not in ("unfollowed", "anything", "own") for fact in self.asks)
+
+
+def _group(project: Project, key: str, label: str, entries: Iterable[PartyMenuEntry]) -> EntryGroup:
+    pages = tuple(entries)
+    return EntryGroup(
+        key, label, pages, frozenset(f for each in pages for f in read_by(each.condition, project))
+    )
 
 
 def event_entries(project: Project) -> list[EntryGroup]:
@@ -33,11 +38,11 @@ def event_entries(project: Project) -> list[EntryGroup]:
     for entry in project.settings.party_menu.entries:
         if entry.does == OWN_EVENT:
             by_key.setdefault(key_of(entry), []).append(entry)
-    return [EntryGroup(key, f"the menu entry “{same[0].name}”", tuple(same)) for key, same in by_key.items()]
+    return [_group(project, key, f"the menu entry “{same[0].name}”", same) for key, same in by_key.items()]
 
 
 def using_entries(project: Project) -> EntryGroup:
-    """Those through which items and abilities are used, if they have a condition."""
+    """Those through which the party is looked after, if they have a condition."""
     entries = project.settings.party_menu.entries
-    guarded = (entry for entry in entries if entry.does in ("items", "abilities") and entry.condition)
-    return EntryGroup(USING, "the menu entry for items or abilities", tuple(guarded))
+    guarded = (entry for entry in entries if entry.does in _USED_ENTRIES and entry.condition)
+    return _group(project, USING, "the menu entry for items, abilities or equipment", guarded)

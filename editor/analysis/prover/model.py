@@ -235,16 +235,22 @@ class Model:
         assert isinstance(count, int)
         return count
 
+    @property
+    def _may_lie_fallen(self) -> bool:
+        return self.relevance.party.can_fall and len(self.project.characters) > 1
+
+    def least_points(self, fact: Fact, facts: _Stated) -> int:
+        """The least value of a fact about a member's HP or MP with which the game goes on."""
+        own = {f: value for f, value in facts.items() if f.key == fact.key and value is not None}
+        return -self._most_points(fact, FrozenMap(own)) + (fact.about == "hp" and not self._may_lie_fallen)
+
     def at_their_worst(self, facts: _Stated, lows: dict[Fact, int], highs: _Stated) -> list[dict[Fact, int]]:
         """The `lows`, with no less than no HP and MP, for each way to leave just one member standing."""
         lows, fallen = dict(lows), dict[Fact, int]()
         for fact in (fact for fact in lows if fact.about in ("hp", "mp") and lows[fact]):
-            own = {f: value for f, value in facts.items() if f.key == fact.key and value is not None}
-            none = -self._most_points(fact, FrozenMap(own))
-            may_fall = fact.about == "mp" or self.relevance.party.can_fall
-            lows[fact] = max(lows[fact], none + (not may_fall))
-            if fact.about == "hp" and lows[fact] == none:
-                fallen[fact] = none + 1
+            lows[fact] = max(lows[fact], least := self.least_points(fact, facts))
+            if fact.about == "hp" and lows[fact] == least and self._may_lie_fallen:
+                fallen[fact] = least + 1
         present = [f for f in lows if f.about == "hp" and self.count(facts, Fact("member", f.key))]
         if not present or not fallen.keys() >= set(present):
             return [lows]

@@ -23,6 +23,7 @@ from engine.commands import conditions, effects
 from engine.commands.flow import If
 from engine.commands.graph import Node, graph_of
 from engine.model.actors import Placement
+from engine.model.frozen import Record
 from engine.model.scripts import CellEvent, Condition, Script, SpecialEvent, Trigger
 from engine.rules.events.pages import AnyPage
 from engine.state.threads import GONE
@@ -77,7 +78,7 @@ class Slicer:
                 copied = self.bounds.copied_count(footprint.command)
                 if copied and (cuts := self.bounds.cuts_of(copy.variable)) is not None:
                     uses[copied] = CounterUse(frozenset(cuts))
-            if any({"hp", "mp"} & set(each.of_members) for each in reads_in(footprint.command)):
+            if _counts_points(footprint.command):
                 uses |= {fact: EXACT for fact in uses if fact.about in POINTS}
         return self._uses[footprint]
 
@@ -176,7 +177,7 @@ class _Reach:
         for fact, use in tests:
             self.note_use(fact, use)
         for fact in reads - {fact for fact, _ in tests}:
-            self.note_use(fact, EXACT)
+            self.note_use(fact, MONOTONE if fact.about in POINTS and not _counts_points(condition) else EXACT)
 
     def _decided(self, site: PlacedHolder, condition: Condition, is_called: bool) -> bool | None:
         """None if it may be either way. What it has gone by is noted."""
@@ -225,3 +226,8 @@ class _Reach:
         value = self._value_of(fact)
         assert isinstance(value, int)
         return value
+
+
+def _counts_points(record: Record) -> bool:
+    """Whether a formula of it asks how many HP or MP someone has."""
+    return any(word in ("hp", "mp") for each in reads_in(record) for word in each.of_members)

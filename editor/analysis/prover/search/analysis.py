@@ -1,6 +1,9 @@
 """Puts a game's questions to the search, more and more precisely until they are answered."""
 
+import math
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,12 +13,14 @@ from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.cases import Circumstances, TooManyValuesError
 from editor.analysis.prover.search.chapters import Chapter
-from editor.analysis.prover.search.explorer import Explorer, Trail, endings_of
+from editor.analysis.prover.search.explorer import Explorer, OverQuotaError, Trail, endings_of
 from editor.analysis.prover.search.planner import Leg, leg_out, planned
 from editor.analysis.prover.search.starts import ChapterStart, Precision, SearchRules
 from engine.model.frozen import FrozenMap
 
 Steps = list[Transition]
+_FIRST_QUOTAS = {Precision.COARSE: 80, Precision.FINE: 20, Precision.EXACT: 60}  # in chapters
+_MOST_FOR_A_SECOND_OPINION = 20
 _MOST_FAILURES = 12  # that are played out, of one chapter
 _MOST_IN_VAIN = 30  # chapters in which nothing could be played, before the next precision is tried
 _MOST_AFTER_THE_FIRST = 60  # chapters in which more softlocks are looked for
@@ -66,17 +71,31 @@ class Analysis:
     def each_precision(
         self, question: Callable[[Explorer], Iterator[Steps | Softlock]]
     ) -> Iterator[Steps | Softlock]:
-        """Until the question says that it `is_settled`."""
+        """Until the question says that it `is_settled`. They take turns, since any may be the quickest."""
         self.is_settled = False
-        waiting = list(Precision)
+        waiting = deque((precision, _FIRST_QUOTAS[precision]) for precision in Precision)
         while waiting and not self.is_settled:
+            precision, quota = waiting[0]
+            self.latest = self.explorer(precision)
             try:
-                self.latest = self.explorer(waiting[0])
-                yield from question(self.latest)
-                waiting.pop(0)
+                self._allow(quota)
+                for found in question(self.latest):
+                    self._allow(math.inf)
+                    yield found
+                    self._allow(quota)
             except TooManyValuesError as error:
                 self._unpooled.add(error.fact)
                 self._explorers.clear()
+                continue
+            except OverQuotaError:
+                waiting.append((precision, quota * 2))
+            finally:
+                self._allow(math.inf)
+            waiting.popleft()
+
+    def _allow(self, chapters: float) -> None:
+        for explorer in self._explorers.values():
+            explorer.quota = explorer.size + chapters
 
     def _is_spent(self, explorer: Explorer) -> bool:
         is_finer = explorer.rules.precision > Precision.COARSE
@@ -152,8 +171,18 @@ class Analysis:
 
     def _is_lost(self, explorer: Explorer, start: ChapterStart) -> bool:
         """For certain."""
-        coarser = (self.explorer(each) for each in Precision if each <= explorer.rules.precision)
-        return any(not each.may_win(each.chapter(start)) for each in coarser)
+        for coarser in (self.explorer(each) for each in Precision if each < explorer.rules.precision):
+            quota, coarser.quota = (
+                coarser.quota,
+                min(coarser.quota, coarser.size + _MOST_FOR_A_SECOND_OPINION),
+            )
+            try:
+                with suppress(OverQuotaError):
+                    if not coarser.may_win(coarser.chapter(start)):
+                        return True
+            finally:
+                coarser.quota = quota
+        return not explorer.may_win(explorer.chapter(start))
 
     def _shortened(self, explorer: Explorer, steps: Steps) -> Softlock:
         """To the first step after which the game is known to be lost, and on until the party is free."""

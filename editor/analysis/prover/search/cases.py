@@ -104,7 +104,10 @@ class Possibilities:
             if undecided := next((each for each in plain if each.later & ~known.barred), None):
                 waiting += reversed(list(self._by_value(undecided, known, histories, left)))
             elif not any(each in left for each in plain):
+                values = {each.fact: each.value for each in plain}
                 spans = {f: self.span(f, known, left) for f in self._tested(needed)}
+                for fact in (f for f in spans if f.about in ("hp", "mp") and needed.scales[f].exact):
+                    spans[fact] = spans[fact].within(Span(self.model.least_points(fact, values), 0))
                 if any(span.low > span.high for span in spans.values()):
                     continue
                 if (split := self._by_class(needed, spans, known, left)) is not None:
@@ -112,7 +115,6 @@ class Possibilities:
                     continue
                 held = tuple(dict.fromkeys((*known.held, *plain)))
                 case = known._replace(spans={**known.spans, **spans}, held=held)
-                values = {each.fact: each.value for each in plain}
                 for steps in steps_within(self.model, action, needed, values, spans):
                     yield ActionCase(action, case, steps, needed)
 

@@ -5,8 +5,9 @@ that do not touch each other cost their sum. A chapter may stand for more situat
 but never for fewer. What does not fit into it is a departure, which starts another.
 """
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from editor.analysis.prover.actions import PlayerAction, Spot
@@ -155,13 +156,28 @@ class Chapter:
         if step.changes and not undone:
             after = self._pass(case, step)
         else:
-            self._note_change(*self.trades.add(case, step))
+            for each in self._round_trips(step, undone):
+                self._note_change(*self.trades.add(case, each))
         if moves or undone:
             self.ways_back.keep(after, way_back)
             self._arrive(step.spot, after)
         if moves and not step.changes:
             self.leading_to[step.spot][action] = None
         return True
+
+    def _round_trips(self, step: Step, undone: int) -> Iterator[Step]:
+        """The step, with what the milestones that it takes back had added: only the rest can be repeated."""
+        amounts = [{adds for _, adds in each.ways} for each in self.milestones.within(undone)]
+        for earlier in product(*amounts) if undone else ():
+            net = Counter(step.adds)
+            for adds in earlier:
+                net.update(adds)
+            falls = {fact for fact, n in net.items() if n < 0} | (step.falls - step.adds.keys())
+            rises = {fact for fact, n in net.items() if n > 0} | (step.rises - step.adds.keys())
+            adds = FrozenMap({fact: amount for fact, amount in net.items() if amount})
+            yield step._replace(adds=adds, falls=frozenset(falls), rises=frozenset(rises))
+        if not undone:
+            yield step
 
     def _is_in_order(self, step: Step, passed: int, undone: int) -> bool:
         """Whether it can share a chapter with the other steps that change its facts."""
@@ -192,7 +208,7 @@ class Chapter:
             made.append(latest.children.get(value) or milestones.add(latest, value))
         at_once = sum(each.bit for each in made)
         lasting = [each for each in made if not each.bit & milestones.reversible]
-        givers = {fact: self._giver(fact, lasting) for fact in step.adds if lasting}
+        givers = {fact: self._giver(case.action, fact, lasting or made) for fact in step.adds}
         for milestone in made:
             if milestone.before == -1:
                 self.found.append(milestone)
@@ -210,13 +226,16 @@ class Chapter:
                     f for each in milestones.trees[milestone.fact] for _, adds in each.ways for f in adds
                 }
                 self._note_change(milestone.fact, *others)
-        self._note_change(*self.trades.add(case, step, is_summed=bool(lasting)))
+        self._note_change(*self.trades.add(case, step, is_summed=True))
         return passed | at_once
 
-    def _giver(self, count: Fact, passed: list[Milestone]) -> Milestone:
-        """The one that a step's amount is put down to: as in other steps, or else an event's own switch."""
-        sources = self.possible.tally(count).sources
-        return min(passed, key=lambda each: (each.parent not in sources, "#" not in each.fact.key, each.fact))
+    def _giver(self, action: PlayerAction, count: Fact, passed: list[Milestone]) -> Milestone:
+        """The one that a step's amount is put down to: at best the own switch of the event that gives it."""
+        if len(passed) == 1:
+            return passed[0]
+        uses = map(self.possible.model.dependence.alone, action.needs.sites)
+        own = {fact for each in uses if count in each.writes for fact in each.writes}
+        return min(passed, key=lambda each: (each.fact not in own, "#" not in each.fact.key, each.fact))
 
     def holds(self, spot: Spot, passed: int) -> bool:
         """Whether the party can get back from there, once it has passed these."""

@@ -1,5 +1,6 @@
 """The graph of chapters, and the two questions that are put to it: may an ending be reached, and must it?"""
 
+import math
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ from editor.analysis.prover.search.departures import start_after
 from editor.analysis.prover.search.milestones import Bits
 from editor.analysis.prover.search.starts import ChapterStart, SearchRules
 from engine.model.search import PriorityQueue
+
+
+class OverQuotaError(Exception):
+    """All that it has found out stays true, so it can go on when it is given more."""
 
 
 class Trail(NamedTuple):
@@ -34,11 +39,14 @@ class Explorer:
         self._must_win: dict[Chapter, bool] = {}
         self.doubts: dict[str, None] = {}  # of all the steps that it has come across
         self.size = 0  # in chapters
+        self.quota = math.inf  # past which it raises OverQuotaError
 
     def chapter(self, start: ChapterStart) -> Chapter:
         """One and the same from all the spots that it can walk to at first."""
         alike = self._chapters.setdefault(start[1:], {})
         if start.spot not in alike:
+            if self.size >= self.quota:
+                raise OverQuotaError
             chapter = chapter_from(self.model, start, self._bits, self.rules, self._spend)
             self.size += 1
             self.doubts |= chapter.doubts

@@ -18,6 +18,7 @@ from engine.model.frozen import FrozenMap
 _MOST_ATTEMPTS = 40
 _MOST_STEPS = 20_000  # in one chapter, of which most would be one trade over and over
 _MOST_ERRANDS = 600  # in one chapter, for nothing but counts
+_MOST_RECOVERIES = 20  # in one chapter
 Wants = dict[Fact, Span]
 
 
@@ -109,6 +110,7 @@ class _Walker:
         self._avoided = leg.goal.barred
         for each in self._missing:
             self._avoided |= self._milestones.rivals(each)
+        self._recoveries = 0
         self.lacking: dict[Fact, int] = {}  # once it has failed: by how much each count is off
 
     @property
@@ -128,13 +130,22 @@ class _Walker:
                 continue
             errands += 1
             wants = self._unmet()
-            if not (self._fetch(wants) or self._fetch(self._prices(wants)) or self._take(self._is_allowed)):
+            if self._fetch(wants) or self._fetch(self._prices(wants)) or self._take(self._is_allowed):
+                continue
+            if not self._recovers():
                 break
         if self._leg.is_enough_to_try and not self._missing:
             return True
         counts = ((fact, span, self._count(fact)) for fact, span in self._unmet().items())
         self.lacking = {f: span.low - n if n < span.low else span.high - n for f, span, n in counts}
         return False
+
+    def _recovers(self) -> bool:
+        """Heals or trains the party, since a battle on the way may take that. It gives up in the end."""
+        self._recoveries += 1
+        points = (fact for fact in self._chapter.possible.tallies if fact.about in POINTS)
+        wants = {fact: Span(0, 0) for fact in points if self._count(fact)}
+        return self._recoveries <= _MOST_RECOVERIES and self._fetch(wants)
 
     def _count(self, fact: Fact, changed: Mapping[Fact, Hashable] = FrozenMap()) -> int:
         return self._model.count(changed if fact in changed else self._facts, fact)
@@ -256,6 +267,9 @@ class _Walker:
                 return offer.made == 0 and not offer.changes and gain(offer) > 0
 
             tally = self._chapter.possible.tally(fact)
+            spare = self._passed & self._milestones.reversible & ~self._leg.goal.passed
+            if spare and self._take(lambda offer: bool(offer.undone) and gain(offer) > 0):
+                return True
             is_left = any(not source.later & self._passed for source in tally.sources)
             if is_left and self._take(lambda offer: self._is_allowed(offer) and gain(offer) > 0):
                 return True

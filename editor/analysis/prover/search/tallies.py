@@ -54,6 +54,8 @@ class Tally:
         for share in self.shares(mask, barred, left):
             low, high = low + share.low, high + share.high
             gains, losses = gains + max(0, share.high), losses + min(0, share.low)
+            if share.milestone.later & self._milestones.reversible:
+                losses -= max(0, share.high)
         floor = max([self.start.floor, *(count for bit, count in self.floors.items() if bit & mask)])
         low = max(low, floor + losses)
         most = self.start.offset.high + gains if self.ceiling is None else self.limits.high + 1

@@ -7,6 +7,7 @@ from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.search.cases import ActionCase, Possibilities
 from editor.analysis.prover.search.starts import Adds
 from editor.analysis.prover.search.steps import Step
+from engine.model.limits import MAX_NUMBER
 
 
 class Trades:
@@ -16,6 +17,7 @@ class Trades:
         self.raising: dict[Fact, dict[PlayerAction, Step]] = {}
         self._exchanges: set[Adds] = set()
         self._unbounded: set[Fact] = set()
+        self._highest: dict[Fact, int] = {}  # to which a trade can bring each count
 
     def add(self, case: ActionCase, step: Step, is_summed: bool = False) -> Iterator[Fact]:
         """Gives the counts whose bounds it has changed. What a step `is_summed` with adds only once."""
@@ -27,6 +29,9 @@ class Trades:
         for fact in step.rises:
             if not (is_summed and fact in step.adds):
                 self.raising.setdefault(fact, {}).setdefault(case.action, step)
+                self._highest[fact] = max(
+                    self._highest.get(fact, -MAX_NUMBER), _highest_after(case, step, fact)
+                )
         self._unbounded.update(step.rises.intersection(step.results))
         if step.adds and not is_summed:
             self._exchanges.add(step.adds)
@@ -47,6 +52,13 @@ class Trades:
         for fact in self.raising:
             tally = possible.tally(fact)
             ceiling = min(tally.limits.high, wealth // worth[fact]) if worth.get(fact) else tally.limits.high
+            gains = sum(max(0, each.high) for each in tally.shares(0, 0))
+            gains -= sum(
+                min(0, each.low)
+                for each in tally.shares(0, 0)
+                if each.milestone.later & possible.milestones.reversible
+            )
+            ceiling = min(ceiling, max(self._highest[fact], tally.start.offset.high) + gains)
             if tally.ceiling is None or ceiling > tally.ceiling:
                 tally.ceiling = ceiling
                 yield fact
@@ -67,3 +79,11 @@ class Trades:
             sum(worth.get(fact, 0) * amount for fact, amount in adds.items()) for adds in self._exchanges
         )
         return {} if any(each > 0 for each in gains) or not self._unbounded.isdisjoint(worth) else worth
+
+
+def _highest_after(case: ActionCase, step: Step, fact: Fact) -> int:
+    """A gift that is only for those who have none cannot be piled up."""
+    span = case.circumstances.spans.get(fact)
+    if span is None or step.changes or fact not in step.adds or case.needed.scales[fact].monotone:
+        return MAX_NUMBER
+    return case.needed.scales[fact].class_of(span.high).high + step.adds[fact]
