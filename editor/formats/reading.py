@@ -6,6 +6,7 @@ from pathlib import Path
 
 from editor.document.folder_tracking import holds_project
 from editor.document.tiled_folders import RULES_FILE, RULES_SUFFIX
+from editor.files import common_folder
 from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES, OF_ANY_PROGRAM
 from editor.formats.importing.again import EarlierImports, Updating
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
@@ -40,7 +41,7 @@ def read_all(
     if files and not (
         staged.maps or staged.tilesets or staged.records or staged.rule_lists or staged.report.refused
     ):
-        top = os.path.commonpath([file.absolute() for file in files])
+        top = common_folder(file.absolute() for file in files) or next(iter(files))
         staged.report.refused.append(FileError(top, "it holds no maps or tilesets"))
     return staged
 

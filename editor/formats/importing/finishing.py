@@ -1,15 +1,14 @@
 """Adds what an import has read to a project: makes it playable, adds what is new, and overwrites nothing."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.terrain_edits import with_owners
+from editor.files import common_folder
 from editor.formats.importing import again
 from editor.formats.importing.files import plain_path
 from editor.formats.importing.gathering import gathered_origins
@@ -150,8 +149,9 @@ def _with_namesakes_apart(drafts: list[DraftMap]) -> list[DraftMap]:
     names = Counter(draft.map.file_stem.casefold() for draft in drafts if draft.map.file_stem)
     if max(names.values(), default=0) < 2 or any(draft.map.folder for draft in drafts):
         return drafts
-    common = Path(os.path.commonpath([plain_path(draft.file).parent for draft in drafts]))
-    folders = ("/".join(plain_path(each.file).parent.relative_to(common).parts) for each in drafts)
+    homes = [plain_path(draft.file).parent for draft in drafts]
+    common = common_folder(homes)
+    folders = ("/".join(home.relative_to(common or home.anchor).parts) for home in homes)
     return [
         replace(d, map=d.map.swap(folder=folder[:1000])) for d, folder in zip(drafts, folders, strict=True)
     ]

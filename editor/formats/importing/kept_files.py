@@ -16,7 +16,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from editor.files import real_path
+from editor.files import common_folder, real_path
 from editor.formats.importing.origins import (
     ArtOrigin,
     MapOrigin,
@@ -81,7 +81,9 @@ def place_of(file: Path | str) -> str:
 
 def digest_of(record: Named) -> str:
     """It differs once the record is edited."""
-    return hashlib.sha256(record.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:16]
+    return hashlib.sha256(
+        json.dumps(record.model_dump(mode="json", exclude_defaults=True)).encode()
+    ).hexdigest()[:16]
 
 
 def kept_headers(project: Project) -> dict[str, KeptHeader]:
@@ -157,10 +159,7 @@ def with_origins_kept(
     """
     if not (paths := read.paths()):
         return project
-    try:
-        top = Path(os.path.commonpath([*chosen, *(Path(path).parent for path in paths)]))
-    except ValueError:  # they are on several drives
-        top = None
+    top = common_folder([*chosen, *(Path(path).parent for path in paths)])
     relative = {path: _below(top, Path(path)) for path in paths}
     places = {relative[path]: place_of(path) for path in paths}
     earlier, assets = kept_headers(project), dict(project.assets)
