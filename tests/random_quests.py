@@ -13,7 +13,7 @@ from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.actors import Marker
 from engine.model.cells import pack_override
 from engine.model.fields import THE_PARTY
-from engine.model.geometry import STRAIGHT, Edges
+from engine.model.geometry import Edges
 from engine.model.grid import Grid
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from tests.quests import boat, choice, door, goal, once, paged, quest, with_tiles
@@ -167,28 +167,4 @@ def random_quest(dice):
         SpecialEvent(id="lava", name="Lava", script=dice.choice([(), (designer.first_time(),)])),
         SpecialEvent(id="tune", name="Tune", script=(designer.reward(),)),
         project.items["gem"].evolve(event=dice.choice([None, "tune"])),
-    )
-
-
-def with_areas(project, dice):
-    """Most of its cell events cover several cells, and some hang over the map's edge."""
-
-    def widened(event):
-        size = dice.randint(1, 3), dice.randint(1, 3)
-        corner = [max(0, at - dice.randrange(side)) for at, side in zip(event.position, size, strict=True)]
-        return event.evolve(position=corner, size=size)
-
-    return project.put(
-        *(each.evolve(events=tuple(map(widened, each.events))) for each in project.maps.values())
-    )
-
-
-def with_directions(project, dice):
-    """Most of its cell events fire only for a party that goes one way."""
-
-    def directed(event):
-        return event.evolve(direction=dice.choice([*STRAIGHT, None]))
-
-    return project.put(
-        *(each.evolve(events=tuple(map(directed, each.events))) for each in project.maps.values())
     )

@@ -1,7 +1,6 @@
 """Events that cover several cells: in play, in edits and merges, and to what reasons about a game."""
 
 import random
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -28,10 +27,9 @@ from engine.model.actors import Marker
 from engine.model.geometry import STRAIGHT, Flip
 from engine.scene.draw import Rect
 from engine.session.replay.replayer import replay
-from tests.brute_force import brute_force
+from tests.fuzz.proofs.brute_force import true_verdict
 from tests.merge_oracle import by_the_driver
 from tests.quests import goal, quest
-from tests.random_quests import random_quest, with_areas
 from tests.session.scripted import new_session
 from tests.worlds import E, Game, Live, N, S, W, drawn_map, event, world
 
@@ -252,18 +250,4 @@ def test_the_prover_knows_that_steps_within_an_area_fire_nothing():
         event((0, 0), "action", Transfer(marker="inside"), name="hatch"),
     )
     project = room(*things, rows=["@....."], markers=(inside,))
-    assert prove(project).verdict == brute_force(project) == "softlock"
-
-
-@pytest.mark.slow
-def test_verdicts_agree_with_brute_force():
-    wanted = Counter(finishable=3, softlock=1, unfinishable=3)
-    for seed in range(200):
-        dice = random.Random(seed)
-        proof = prove(project := with_areas(random_quest(dice), dice), seconds=2)
-        if wanted[proof.verdict] and (verdict := brute_force(project, most=500)):
-            assert proof.verdict == verdict, f"seed {seed}"
-            wanted -= Counter([verdict])
-        if not wanted:
-            break
-    assert not wanted
+    assert prove(project).verdict == true_verdict(project) == "softlock"

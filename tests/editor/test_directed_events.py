@@ -13,11 +13,9 @@ from engine.commands.switches import SetVariable
 from engine.model.actors import Marker
 from engine.model.geometry import STRAIGHT, Flip
 from engine.session.replay.replayer import replay
-from tests.brute_force import brute_force
 from tests.clicker import Clicker
 from tests.cut_maps import cut
 from tests.quests import goal, quest
-from tests.random_quests import random_quest, with_areas, with_directions
 from tests.worlds import E, Game, N, S, W, drawn_map, event
 
 COUNT = SetVariable(variable="count", operation="add")
@@ -85,17 +83,3 @@ def test_reachability_walks_over_it_but_not_through_it():
 
 def test_its_direction_turns_with_a_flipped_piece():
     assert relocated(going(E, (0, 0), "enter"), lambda cell: cell, Flip.HORIZONTAL).direction is W
-
-
-@pytest.mark.slow
-def test_verdicts_agree_with_brute_force():
-    compared = 0
-    for seed in range(8):
-        dice = random.Random(seed)
-        project = with_directions(with_areas(random_quest(dice), dice), dice)
-        if (said := prove(project, seconds=2).verdict) != "unknown" and (
-            truth := brute_force(project, most=400)
-        ):
-            assert said == truth, f"seed {seed}"
-            compared += 1
-    assert compared

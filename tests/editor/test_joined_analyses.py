@@ -14,8 +14,9 @@ from engine.commands.conditions import HasItem
 from engine.commands.party import ChangeItems
 from engine.model.maps import WorldPlace
 from engine.session.replay.replayer import replay
-from tests.brute_force import brute_force
 from tests.cut_maps import cut, in_the_world, random_rows
+from tests.fuzz.proofs.base import kept_small
+from tests.fuzz.proofs.brute_force import true_verdict
 from tests.quests import chest, door, goal, quest
 from tests.worlds import event, world
 
@@ -45,8 +46,8 @@ def test_the_prover_agrees_with_every_key_in_every_state(seed):
     project = cut(
         quest(*rows, things=things[: 3 + seed % 2]), rows, [dice.randint(1, 4)], [dice.randint(1, 2)]
     )
-    proof = prove(project)
-    assert proof.verdict == brute_force(project)
+    proof = prove(project := kept_small(project))
+    assert proof.verdict == true_verdict(project)
     if proof.walkthrough:
         assert replay(project, proof.walkthrough.recording).run.state.ending == ""
 

@@ -20,8 +20,9 @@ from engine.model.fields import THE_PARTY
 from engine.model.routes import Gait
 from engine.rules.entities.intelligences import OwnRoute
 from engine.storage.stripping.stripper import Stripper
-from tests.brute_force import brute_force
 from tests.engine.test_routes import jump, route, steps
+from tests.fuzz.proofs.base import kept_small
+from tests.fuzz.proofs.brute_force import true_verdict
 from tests.quests import boat, goal, once, quest
 from tests.worlds import drawn_map, event, npc
 
@@ -172,8 +173,8 @@ def random_yard(dice):
 def test_verdicts_on_random_yards_agree_with_brute_force():
     seen = []
     for seed in range(14):
-        project = random_yard(random.Random(seed))
-        if verdict := brute_force(project, most=250):
+        project = kept_small(random_yard(random.Random(seed)))
+        if verdict := true_verdict(project, 2000):
             proof = prove(project)
             if "as no walk could" not in proof.summary:  # the one doubt that these yards can raise
                 assert proof.verdict == verdict, f"seed {seed}"

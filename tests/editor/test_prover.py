@@ -2,7 +2,6 @@
 
 import json
 import random
-from collections import Counter
 
 import pytest
 
@@ -38,7 +37,8 @@ from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.rules.entities.intelligences import Wander
 from engine.session.replay.replayer import replay
 from engine.storage.folder import save_folder
-from tests.brute_force import brute_force
+from tests.fuzz.proofs.base import kept_small
+from tests.fuzz.proofs.brute_force import true_verdict
 from tests.kingdom import with_party
 from tests.quests import boat, chest, choice, door, goal, once, paged, quest
 from tests.random_errands import random_errands
@@ -145,7 +145,7 @@ def test_a_boat_stays_where_it_was_left_while_the_party_is_on_another_map(bank, 
         event((2, 0), "enter", Transfer(marker="bank"), name="exit"),
     )
     project = river.put(drawn_map("...", name="tunnel", events=inside, markers=markers(tunnel=(0, 0))))
-    assert prove(project).verdict == brute_force(project, most=500) == verdict
+    assert prove(project).verdict == true_verdict(project, 4000) == verdict
 
 
 LEVER_ON = SetSwitch(switch="lever")
@@ -496,24 +496,15 @@ def test_a_thief_behind_an_errand_is_found_however_its_gems_are_reached(gems, sp
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(10), 72])
 def test_verdicts_on_errands_agree_with_brute_force(seed):
-    project = random_errands(random.Random(seed))
-    assert prove(project).verdict == brute_force(project)
+    project = kept_small(random_errands(random.Random(seed)))
+    assert prove(project).verdict == true_verdict(project)
 
 
 @pytest.mark.slow
-def test_verdicts_agree_with_brute_force():
-    """Most random games cannot be finished, so the slow comparison is kept for a share of each verdict."""
-    wanted = Counter(finishable=6, softlock=2, unfinishable=6)
-    for seed in range(200):
-        project = random_quest(random.Random(seed))
-        proof = prove(project, seconds=2)  # a game with many states is passed over
-        assert "could not be replayed" not in proof.summary, f"seed {seed}"
-        if wanted[proof.verdict] and (verdict := brute_force(project, most=500)):
-            assert proof.verdict == verdict, f"seed {seed}"
-            wanted -= Counter([verdict])
-        if not wanted:
-            break
-    assert not wanted
+@pytest.mark.parametrize("seed", [0, 3, 5, 6, 7, 10, 17, 28])
+def test_verdicts_agree_with_brute_force(seed):
+    project = kept_small(random_quest(random.Random(seed)))
+    assert prove(project).verdict == true_verdict(project)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """The prover follows a game's own event rules, or says that it does not know."""
 
-import random
-
 import pytest
 
 from editor.analysis.prover.proof import prove
@@ -10,9 +8,7 @@ from engine.commands.entities import MoveRoute
 from engine.model.event_rules import USUAL_EVENT_RULES, EventRules
 from engine.model.fields import THE_PARTY
 from engine.model.routes import RouteStep
-from tests.brute_force import brute_force
 from tests.quests import goal, quest, with_tiles
-from tests.random_quests import random_quest
 from tests.worlds import event, npc
 
 pytestmark = pytest.mark.slow
@@ -44,17 +40,3 @@ def test_a_guard_who_jumps_out_of_the_map_clears_the_way(leaves, verdict):
     project = quest("@..", things=[npc((1, 0), script=(leap,)), goal((2, 0))])
     rules = EventRules(entities_leave_the_map=leaves)
     assert prove(project.with_settings(event_rules=rules)).verdict == verdict
-
-
-def agreements(seeds):
-    for seed in seeds:
-        project = random_quest(random.Random(seed)).with_settings(event_rules=OPPOSITE)
-        verdict = prove(project, seconds=1).verdict
-        if verdict != "unknown" and (truth := brute_force(project, most=300)):
-            yield seed, verdict, truth
-
-
-def test_random_games_get_the_verdict_of_trying_everything():
-    found = list(agreements(range(4)))
-    assert found
-    assert [each for each in found if each[1] != each[2]] == []

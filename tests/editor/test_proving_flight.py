@@ -6,8 +6,8 @@ from editor.analysis.prover.proof import prove
 from engine.commands.conditions import Not, Rides
 from engine.commands.party import Transfer
 from engine.model.actors import Marker, Vehicle
-from tests.brute_force import brute_force
 from tests.engine.test_flying import with_tiles
+from tests.fuzz.proofs.brute_force import true_verdict
 from tests.quests import boat, goal, quest
 from tests.worlds import event, npc
 
@@ -20,7 +20,7 @@ def test_an_island_is_reached_by_air_only_where_one_can_land(island, verdict):
     project = quest(f"@. #{island}", things=things)
     project = project.put(Vehicle(id="balloon", name="Balloon", flies=True, leave_by="action_key"))
     project = with_tiles(project, {"=": {"no_landing": True}})
-    assert prove(project).verdict == brute_force(project, most=500) == verdict
+    assert prove(project).verdict == true_verdict(project, 4000) == verdict
 
 
 @pytest.mark.parametrize(("holds", "verdict"), [(False, "finishable"), (True, "unfinishable")])
@@ -28,4 +28,4 @@ def test_a_party_that_is_put_on_a_wall_stays_there_if_walls_hold(holds, verdict)
     things = event((1, 0), "enter", Transfer(marker="wall")), goal((4, 0))
     project = quest("@.#..", things=things, markers=(Marker(id="wall", name="Wall", position=(2, 0)),))
     project = project.swap(settings=project.settings.evolve(walls_hold=holds))
-    assert prove(project).verdict == brute_force(project, most=500) == verdict
+    assert prove(project).verdict == true_verdict(project, 4000) == verdict

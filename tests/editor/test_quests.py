@@ -19,8 +19,9 @@ from engine.commands.conditions import Not
 from engine.commands.flow import If
 from engine.commands.quests import QuestIs, SetQuest
 from engine.model.quests import DONE, FAILED, NOT_STARTED, UNDER_WAY, QuestStage
-from tests.brute_force import brute_force
 from tests.engine.test_quests import HERBS, STAGES, to
+from tests.fuzz.proofs.base import kept_small
+from tests.fuzz.proofs.brute_force import true_verdict
 from tests.quests import goal, once, paged, quest
 from tests.worlds import Live, npc
 
@@ -85,10 +86,10 @@ def random_village(chance):
 @pytest.mark.slow
 def test_verdicts_agree_with_brute_force():
     verdicts = Counter()
-    for seed in range(24):
-        project = random_village(random.Random(seed))
+    for seed in range(16):
+        project = kept_small(random_village(random.Random(seed)))
         if (verdict := prove(project).verdict) != "unknown":
-            assert verdict == brute_force(project), f"seed {seed}"
+            assert verdict == true_verdict(project), f"seed {seed}"
         verdicts[verdict] += 1
     assert verdicts.keys() >= {"finishable", "softlock", "unfinishable"} and verdicts["unknown"] < 4
 

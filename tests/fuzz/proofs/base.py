@@ -6,11 +6,20 @@ from engine.model.actors import PartySetup, Vehicle
 from engine.model.characters import Character, Growth
 from engine.model.equipment import EquipmentSlot
 from engine.model.items import Ability, Effect, Item, Statistics, StatusEffect
+from engine.model.menu_entries import OWN_EVENT, PartyMenu
 from engine.model.project import Switch, Variable
 from tests.quests import with_tiles
 from tests.worlds import world
 
 FAST = 30  # cells a second: a step takes two ticks
+
+
+def kept_small(project):
+    """Any game, with a fast party whose menu has only its items and its own entries."""
+    settings = project.settings
+    entries = tuple(each for each in settings.party_menu.entries if each.does in ("items", OWN_EVENT))
+    party = settings.party.evolve(speed=FAST, running_speed=FAST)
+    return project.with_settings(party=party, party_menu=PartyMenu(entries=entries))
 
 
 @cache

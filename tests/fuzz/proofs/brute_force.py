@@ -46,8 +46,8 @@ class BruteForce:
         self._keys, self._dice = StateKeys(self._project, enough or {}), Dice()
         self._stops_loops = project.settings.event_rules.stops_endless_scripts
         setup = project.settings.party
-        paces = (False, True) if setup.speed != setup.running_speed else (False,)
-        self._arrows = [Input(direction=way, run=run) for way in STRAIGHT for run in paces]
+        self._running = [Input(direction=way, run=True) for way in STRAIGHT]
+        self._walking = [Input(direction=way) for way in STRAIGHT if setup.speed != setup.running_speed]
         self._screens_read_facts = _screens_read_facts(project)
         self.ticks, self.faults = 0, set()
         self._came_from, self._waiting = defaultdict(set), []
@@ -184,7 +184,8 @@ class BruteForce:
             acted = self._ticked(state, _ACTION)
             found += self._noted(each for each in acted if not (stays and _is_unchanged(state, each)))
             if not is_alike or anyhow not in self._by_arrows:
-                moved = (each for keys in self._arrows for each in self._ticked(state, keys))
+                arrows = self._running if is_still else self._running + self._walking
+                moved = (each for keys in arrows for each in self._ticked(state, keys))
                 self._by_arrows[anyhow] = self._noted(moved)
             found += self._by_arrows[anyhow]
         if self._may_open_the_menu(state):
@@ -277,6 +278,14 @@ def _without_lines(state):
     """A battle's lines only tell what has already happened."""
     battle = state.seats[0].battle
     return _with_seat(state, battle=changed(battle, beats=())) if battle and battle.beats else state
+
+
+def true_verdict(project, most_ticks=20_000):
+    """None if the game is too large. A game over that is on its way counts as no softlock."""
+    try:
+        return BruteForce(project, most_ticks=most_ticks).verdicts[0]
+    except TooLargeError:
+        return None
 
 
 def _screens_read_facts(project):
