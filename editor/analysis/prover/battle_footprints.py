@@ -23,6 +23,8 @@ from engine.model.project import Project
 from engine.model.scripts import Command
 
 HEALTH = ("hp", "mp", "status")
+# A member's rough facts are 0 at best, and otherwise this. Being trained is worth more than being fresh.
+ROUGH_LOWS = {"fitness": -1, "trained": -99}
 CALM = Fact("calm")
 # What a battle's scripts ask about these is answered by fighting it.
 _KNOWN_IN_BATTLE = (Source.FIGURES.value, Source.NAMES.value)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from editor.analysis.formula_mistakes import text_variables_of
+from editor.analysis.prover.battle_footprints import ROUGH_LOWS
 from editor.analysis.prover.counters import COUNTED, POINTS, Span, counter_uses, tests_in
 from editor.analysis.prover.footprints import ANYTHING, GOLD, Fact, Footprint, effects_in, read_by
 from editor.analysis.prover.relevance import Relevance
@@ -79,7 +80,7 @@ class Bounds:
     def limits(self, fact: Fact) -> Span:
         """A variable that goes only one way is all the same past all that it is held against."""
         if fact.about in POINTS:
-            return Span(-1 if fact.about == "fitness" else -MAX_POINTS, 0)
+            return Span(ROUGH_LOWS.get(fact.about, -MAX_POINTS), 0)
         if fact.about != "variable":
             return Span(0, self._project.settings.most_gold if fact == GOLD else MAX_OF_AN_ITEM)
         cuts = self._cuts.get(fact.key) or [0]

@@ -14,7 +14,7 @@ from engine.commands.conditions import Comparison, HasGold, HasItem, VariableIs
 from engine.commands.party import ChangeGold
 from engine.model.frozen import Record
 
-POINTS = ("hp", "mp", "fitness")
+POINTS = ("hp", "mp", "fitness", "trained")
 COUNTED = ("gold", "item", "variable", *POINTS)
 _MOST_SUMS = 64
 _FLIPS_AT = {

@@ -3,6 +3,7 @@
 from collections.abc import Container, Hashable, Mapping
 from typing import Any, NamedTuple
 
+from editor.analysis.memo import Memo
 from editor.analysis.prover.footprints import Fact
 from engine.model.characters import Character
 from engine.model.frozen import FrozenMap
@@ -12,6 +13,7 @@ from engine.state.transaction import Transaction
 
 # In the order in which they are restored, since each may set limits for those after it.
 OF_THE_PARTY = ("member", "order", "growth", "name", "worn", "item", "status", "hp", "mp", "gold")
+_as_they_join: Memo[Character] = Memo()
 
 
 class Development(NamedTuple):
@@ -29,7 +31,13 @@ def member_of(game: Transaction, key: str) -> Character:
     """As they are, or as they would join."""
     party = game.party(0)
     known = (member for member in (*party.members, *party.reserve) if member.id == key)
-    return next(known, None) or joined(game.project, game.project.characters[key])
+    if member := next(known, None):
+        return member
+    project = game.project
+    tables = project.characters, project.classes, project.items, project.abilities, project.statistics
+    return _as_they_join.get(
+        key, (project.settings, tables), lambda: joined(project, project.characters[key])
+    )
 
 
 def party_value(game: Transaction, fact: Fact, dressed: Container[str]) -> Hashable:

@@ -17,9 +17,11 @@ from editor.analysis.prover.battles.ranges import HealthRange, outermost
 from editor.analysis.prover.battles.stakes import Fought, Stakes, Story
 from engine.commands.scenes import Fight
 from engine.model.items import SLOTS
+from engine.model.maps import Map
 from engine.model.project import Project
 from engine.state.battle import PARTY
 from engine.state.copying import changed
+from engine.state.fighters import enemies_of
 from engine.state.game import GameState
 
 _EFFORT = {Care.ROUGH: 300, Care.EXACT: 500, Care.THOROUGH: 3000}  # in turns, for each thing looked for
@@ -48,8 +50,28 @@ class BattleEnds:
         self.outline = cache(lambda troop: Outline(stakes.prospects.ingredients_of(troop)))
         self.unbounded: set[str] = set()  # the troops whose scripts may do what was not foreseen
         self.hopeless: dict[Hashable, set[str]] = {}
+        self.stand_ins: set[str] = set()  # the troops that stand for others too
         self.evidence: dict[Hashable, Evidence] = {}
         self._known: dict[Hashable, list[TakenEnd]] = {}
+
+    def random_troops(self, game_map: Map) -> list[str]:
+        """Those worth meeting there. Roughly, the weakest stands for all of a table that only pay and hurt."""
+        stakes, found = self.stakes, set[str]()
+        worth_meeting = stakes.troops_worth_meeting(game_map)
+        for table in filter(None, (self.project.encounters.get(zone.table) for zone in game_map.encounters)):
+            troops = {each.troop for each in table.troops if each.weight} & worth_meeting
+            plain = sorted(filter(stakes.only_pays_and_hurts, troops)) if stakes.is_rough else []
+            found |= troops.difference(plain)
+            if plain:
+                found.add(weakest := min(plain, key=self._strength))
+                self.stand_ins.update([weakest] * (len(plain) > 1))
+        return sorted(found)
+
+    def _strength(self, troop: str) -> int:
+        enemies = enemies_of(self.project, self.project.troops[troop])
+        return sum(
+            each.maximum_hp * (1 + each.statistics.attack + each.statistics.defence) for each in enemies
+        )
 
     def is_at_random(self, state: GameState) -> bool:
         """Whether its battle is one that luck could have avoided."""
@@ -239,6 +261,8 @@ class _Judge:
                 {"won"} if self._stakes.counts_loot or self._stakes.follows & {"trained", "growth"} else set()
             )
         if lacking.isdisjoint(("won", "fled")) or self._may_time_out:
+            return
+        if self._battle.troop in self._owner.stand_ins and self._owner.is_at_random(self._state):
             return
         battle, known = self._battle, self._owner.hopeless
         case = battle.troop, battle.can_flee, battle.opening

@@ -36,10 +36,14 @@ class Evidence:
     def note(self, end: BattleEnd | None) -> None:
         if end and (end.outcome or end.state.ending is not None):
             story = self._stakes.story(self.state, end)
-            self.ends[story].setdefault(self._stakes.advantage(end.battle), end)
-            self.can_be_harmless |= end.outcome == "won" and self._is_harmless(end)
+            alike, advantage = self.ends[story], self._stakes.advantage(end.battle)
+            is_harmless = end.outcome == "won" and self.is_harmless(end)
+            if advantage not in alike or (is_harmless and not self.is_harmless(alike[advantage])):
+                alike[advantage] = end
+            self.can_be_harmless |= is_harmless
 
-    def _is_harmless(self, end: BattleEnd) -> bool:
+    def is_harmless(self, end: BattleEnd) -> bool:
+        """Whether the party has lost nothing."""
         statuses = self._ingredients.project.statuses
         for old, new in zip(self._battle.fighters, end.battle.fighters, strict=False):
             caught = {each.status for each in new.ailments} - {each.status for each in old.ailments}

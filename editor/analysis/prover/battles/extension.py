@@ -5,7 +5,7 @@ from functools import cached_property
 
 from editor.analysis.battles.parties import at_their_highest, worn_out
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
-from editor.analysis.prover.battle_footprints import CALM
+from editor.analysis.prover.battle_footprints import CALM, ROUGH_LOWS
 from editor.analysis.prover.battles.ends import BattleEnds, Wardrobe
 from editor.analysis.prover.battles.forced_encounters import after_the_step
 from editor.analysis.prover.battles.grinding import Grinding
@@ -26,7 +26,7 @@ from engine.state.transaction import Transaction
 
 
 class Battles(Extension):
-    """A member's "fitness" is 0 if they are fresh and else -1. They are "trained" at their last level.
+    """A member's "fitness" is whether they are fresh, and "trained" whether they are at their last level.
 
     The party's "calm" counts its steps towards a random battle that no luck avoids.
     """
@@ -53,7 +53,8 @@ class Battles(Extension):
         if fact == CALM:
             return game.party(0).calm_steps
         member = member_of(game, fact.key)
-        return -(not is_fresh(member)) if fact.about == "fitness" else member.level >= member.highest_level
+        is_at_best = is_fresh(member) if fact.about == "fitness" else member.level >= member.highest_level
+        return 0 if is_at_best else ROUGH_LOWS[fact.about]
 
     def restore(self, game: Transaction, fact: Fact, value: Hashable) -> None:
         if fact == CALM:
@@ -61,7 +62,7 @@ class Battles(Extension):
             return
         member = member_of(game, fact.key)
         is_worn_out = bool(value) if fact.about == "fitness" else not is_fresh(member)
-        if fact.about == "trained" and value:
+        if fact.about == "trained" and not value:
             member = at_their_highest(game.project, member)
         put_member(game, 0, worn_out(game.project, member) if is_worn_out else member)
 
@@ -108,7 +109,7 @@ class Battles(Extension):
 
     def actions(self, spot: Spot) -> Iterator[PlayerAction]:
         model, game_map = self._model, self._project.maps[spot.where.map_id]
-        for troop in sorted(model.relevance.troops_worth_meeting(game_map)):
+        for troop in self._ends.random_troops(game_map):
             needs = model.dependence.of_meeting(game_map.id, troop).plus(model.automatic(spot))
             for cell in model.layout(spot.where).hunting_grounds(spot.where.cell):
                 yield PlayerAction(spot, "meet", cell, needs, what=troop, by=self)

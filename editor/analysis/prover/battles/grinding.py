@@ -1,10 +1,12 @@
 """The experience that battles bring, above all those that can be fought again and again."""
 
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from editor.analysis.prover.actions import PlayerAction
 from editor.analysis.prover.battle_footprints import HEALTH, Care
-from editor.analysis.prover.battles.stakes import Fought, Stakes
+from editor.analysis.prover.battles.stakes import Fought, Stakes, is_fresh
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.footprints import effects_in
 from editor.analysis.prover.model import Model
@@ -20,6 +22,10 @@ from engine.state.members import fighting_members, member_traits, regrown
 from engine.state.transaction import Transaction
 
 _MORE_WINS = {Care.ROUGH: 0, Care.EXACT: 4, Care.THOROUGH: 40}  # that are counted one by one
+
+
+def _up_to_its_battle(answers: tuple[Any, ...]) -> tuple[Any, ...]:
+    return answers[: 1 + next(number for number, each in enumerate(answers) if isinstance(each, Fought))]
 
 
 class Grinding:
@@ -53,9 +59,11 @@ class Grinding:
         if not experience or end.state.ending is not None or end.held or not self._growing(end.state):
             return [end]
         is_harmless = len(battles) == 1 and battles[0].can_be_harmless and self._repeats(action, start, end)
-        trained = self._trained(self._as_before(start, end), battles[0].troop, experience)
         if "growth" not in stakes.follows:
-            return [end, trained] if is_harmless and not end.doubt else [end]
+            if not is_harmless or end.doubt:
+                return [end]
+            return [end, self._trained(self._as_fit_as_before(start, end), battles[0].troop, experience)]
+        trained = self._trained(self._as_before(start, end), battles[0].troop, experience)
         name = self._project.troops[battles[0].troop].label
         doubt = end.doubt or f"it is not known how far the party can grow by fighting “{name}”"
         ends = [trained] if is_harmless else []
@@ -91,6 +99,17 @@ class Grinding:
             if not (is_gain and (fact.about == "gold" or (fact.about == "item" and action.kind == "meet"))):
                 return False
         return True
+
+    def _as_fit_as_before(self, start: GameState, end: Branch) -> Branch:
+        """After a win that has cost nothing, where only fitness is followed."""
+        if "hp" in self._stakes.follows:
+            return end
+        game, (*earlier, fought) = Transaction(self._project, end.state), _up_to_its_battle(end.answers)
+        for member in start.party().members:
+            if is_fresh(member) and game.party(0).has_member(member.id):
+                put_member(game, 0, member)
+        answers = (*earlier, replace(fought, leaning="harmless"), *end.answers[len(earlier) + 1 :])
+        return end._replace(state=game.commit(), answers=answers)
 
     def _as_before(self, start: GameState, end: Branch) -> Branch:
         """Without the experience that it has brought."""

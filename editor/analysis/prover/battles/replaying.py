@@ -139,7 +139,8 @@ class BattleReplayer:
         return [
             end
             for end in evidence.ends.get(fought.story, {}).values()
-            if all(
+            if (fought.leaning != "harmless" or evidence.is_harmless(end))
+            and all(
                 bag.get(k, 0) - end.battle.items.get(k, 0) <= used.get(k, 0) for k in self._stakes.supplies
             )
             and all(bag.get(k, 0) - end.battle.items.get(k, 0) == count for k, count in used.items())

@@ -52,7 +52,7 @@ class Fought:
 
     troop: str
     story: Story
-    leaning: str = "best"  # or "worst", of the ways to that story
+    leaning: str = "best"  # or "worst" or "harmless", of the ways to that story
     used: frozenset[tuple[str, int]] = frozenset()  # how many of each item that matters
     can_be_harmless: bool = field(default=False, compare=False)  # this party can win and lose nothing
     outfit: Outfit = field(default=(), compare=False)
@@ -70,6 +70,7 @@ class Stakes:
         self.care, self.prospects = relevance.prints.care, relevance.prints.prospects
         abouts = {fact.about for fact in relevance.facts}
         self.follows = abouts.intersection((*HEALTH, "growth", "fitness", "trained"))
+        self.troops_worth_meeting = relevance.troops_worth_meeting
         self.has_hazards = bool(relevance.hazards)
         self.is_rough = self.care is Care.ROUGH
         self.usable = {key for key, item in self._project.items.items() if is_usable_in_battle(item)}
@@ -84,6 +85,15 @@ class Stakes:
         """Whether any gold or item that enemies leave matters."""
         drops = (drop.item for enemy in self._project.enemies.values() for drop in enemy.drops)
         return self._relevance.has(GOLD) or any(map(self.keeps, drops))
+
+    def only_pays_and_hurts(self, troop: str) -> bool:
+        """Whether all that matters of it is that it brings gold and experience, and wears the party out."""
+        ingredients = self.prospects.ingredients_of(troop)
+        if ingredients.changes_the_game or "escape" in ingredients.consequences or "hp" in self.follows:
+            return False
+        enemies = ingredients.enemies
+        pays = any(each.gold for each in enemies) and any(each.experience for each in enemies)
+        return pays and not any(self.keeps(drop.item) for each in enemies for drop in each.drops)
 
     def can_train(self, story: Story) -> bool:
         """Whether levels matter, and a battle with that story brings experience."""
