@@ -13,11 +13,11 @@ from editor.analysis.prover.footprints import GOLD, SELF, Fact, Footprint, Footp
 from engine.commands.conditions import AllOf
 from engine.commands.effects import AltersMembers
 from engine.commands.flow import Call, If
-from engine.commands.scenes import Fight
+from engine.commands.scenes import Fight, Inn
 from engine.model.fields import Kind
 from engine.model.formulas.vocabulary import WORDS, Source
 from engine.model.geometry import OrderedPair
-from engine.model.items import SLOTS
+from engine.model.items import SLOTS, Role
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import Command
@@ -33,9 +33,14 @@ _KNOWN_IN_BATTLE = (Source.FIGURES.value, Source.NAMES.value)
 class Care(IntEnum):
     """A proof begins with the least, and takes more where a battle leaves its verdict open."""
 
-    ROUGH = 0  # a member is fresh or worn out, has ground to the last level or not at all, and has no gear
-    EXACT = 1  # the party is followed as it is
-    THOROUGH = 2  # and each battle is searched for the best and the worst that can come of it
+    THRIFTY = 0  # as ROUGH, but nobody pays for an inn, so gold may not matter
+    ROUGH = 1  # a member is fresh or worn out, has ground to the last level or not at all, and has no gear
+    EXACT = 2  # the party is followed as it is
+    THOROUGH = 3  # and each battle is searched for the best and the worst that can come of it
+
+    @property
+    def is_rough(self) -> bool:
+        return self < Care.EXACT
 
 
 class RandomBattle(NamedTuple):
@@ -58,9 +63,11 @@ def random_troops(project: Project, game_map: Map) -> set[str]:
 class BattleFootprints(Footprints):
     """After each battle come the commands that may run in it."""
 
-    def __init__(self, project: Project, care: Care) -> None:
+    def __init__(self, project: Project, care: Care, counts_wounds: bool) -> None:
+        """With rough care, battles change the members' exact health only if it `counts_wounds`."""
         super().__init__(project)
         self.project, self.care = project, care
+        self.counts_wounds = counts_wounds or not care.is_rough
         self.ingredients = Ingredients(project)
         self._made: dict[Footprint, list[Footprint]] = {}
         self._scripts: dict[str, list[Footprint]] = {}
@@ -90,6 +97,13 @@ class BattleFootprints(Footprints):
         tables = filter(None, map(project.encounters.get, used))
         return {table.id for table in tables if is_a_hazard(project, self.prospects, table)}
 
+    @cached_property
+    def supplies(self) -> list[str]:
+        """The items that a battle can cost, also by wounds that they then heal, unless those are counted."""
+        eaten = (item for item in self.prospects.items if item.role is Role.CONSUMABLE and item.used_up)
+        places = (True,) if self.counts_wounds else (True, False)
+        return [item.id for item in eaten if any(map(item.effect.works, places))]
+
     def hazards(self) -> dict[str, set[OrderedPair]]:
         """Their cells, by map."""
         cells = ((key, cells_with(each, self.hazardous_tables)) for key, each in self.project.maps.items())
@@ -103,7 +117,7 @@ class BattleFootprints(Footprints):
         """What matters to battles if these do."""
         abouts = {fact.about for fact in facts}
         implied = set()
-        if not abouts.isdisjoint(HEALTH) and self.prospects.troops:
+        if self.counts_wounds and not abouts.isdisjoint(HEALTH) and self.prospects.troops:
             implied |= self.of_members(*HEALTH)
         if "trained" in abouts and "growth" in abouts:
             implied |= self.of_members("growth")
@@ -111,7 +125,7 @@ class BattleFootprints(Footprints):
 
     def outdone_among(self, facts: set[Fact]) -> set[Fact]:
         """The rough ones, where the exact ones are followed."""
-        abouts = {fact.about for fact in facts}
+        abouts = {fact.about for fact in facts if self.counts_wounds or fact.about != "hp"}
         rough = [about for about, exact in (("fitness", "hp"), ("trained", "growth")) if exact in abouts]
         return {fact for fact in facts if fact.about in rough}
 
@@ -126,8 +140,9 @@ class BattleFootprints(Footprints):
                 replace(own, reads=reads, writes=writes, impact="facts" if is_sure else "party"),
                 *scripts,
             ]
-        is_rough = self.care is Care.ROUGH and own.has(AltersMembers) and self.prospects.troops
-        if is_rough and self.prospects.changes_health(command):
+        is_rough = self.care.is_rough and own.has(AltersMembers) and self.prospects.troops
+        is_too_dear = self.care is Care.THRIFTY and isinstance(command, Inn) and command.price
+        if is_rough and self.prospects.changes_health(command) and not is_too_dear:
             return [replace(own, writes=own.writes | self.of_members("fitness"))]
         return [own]
 
@@ -161,7 +176,7 @@ class BattleFootprints(Footprints):
         if is_sure:
             return reads
         reads |= self._read_by_formulas(prospects.ingredients_of(fight.troop))
-        if self.care is Care.ROUGH:
+        if self.care.is_rough:
             return reads | self.of_members("fitness", "growth" if prospects.scripts_weaken else "trained")
         reads |= self.of_members(*HEALTH, "growth")
         reads |= {Fact("item", item.id) for item in prospects.items if item.role in SLOTS}
@@ -183,9 +198,9 @@ class BattleFootprints(Footprints):
 
     def _written_by(self, fight: Fight) -> set[Fact]:
         prospects, enemies = self.prospects, self.prospects.ingredients_of(fight.troop).enemies
-        writes = self.of_members(*HEALTH, "fitness" if self.care is Care.ROUGH else "worn")
+        writes = self.of_members(*HEALTH * self.counts_wounds, "fitness" if self.care.is_rough else "worn")
         writes |= {Fact("item", drop.item) for enemy in enemies for drop in enemy.drops if drop.chance}
-        writes |= {Fact("item", i.id) for i in prospects.items if is_usable_in_battle(i) and i.used_up}
+        writes |= {Fact("item", key) for key in self.supplies}
         if any(enemy.gold for enemy in enemies):
             writes.add(GOLD)
         if any(enemy.experience for enemy in enemies) or prospects.effects_teach:

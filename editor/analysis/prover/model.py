@@ -69,11 +69,14 @@ class Model:
         project: Project,
         spend: Callable[[], None],
         extensions: Iterable[Callable[["Model"], Extension]],
-        care: Care = Care.ROUGH,
+        care: Care = Care.THRIFTY,
     ) -> None:
         """Each extension is made with it, and at first asks it only for its relevance and bounds."""
-        self.relevance = Relevance(project, care)
-        self.survey, self.spend = Survey(self.relevance), spend
+        for counts_wounds in (False, True):
+            self.relevance = Relevance(project, care, counts_wounds)
+            self.survey, self.spend = Survey(self.relevance), spend
+            if not self.relevance.misses_wounds:
+                break
         self.clocks = Clocks(self.relevance, self.survey)
         self.bounds = Bounds(self.relevance)
         self.extensions = [kind(self) for kind in extensions]

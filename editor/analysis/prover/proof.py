@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from editor.analysis.prover.battle_footprints import Care
-from editor.analysis.prover.battles.extension import may_gain_by_more_care
+from editor.analysis.prover.battles.extension import more_care_for
 from editor.analysis.prover.budget import Budget, OutOfTimeError
 from editor.analysis.prover.extensions import EXTENSIONS
 from editor.analysis.prover.findings import Finding, finding, words_for
@@ -239,12 +239,12 @@ def prove(
     budget = Budget(seconds, progress)
     with collector_slowed():
         proofs = []
-        for care in Care:
+        care: Care | None = Care.THRIFTY
+        while care is not None:
             budget.doing, budget.allowed = "Looking for an ending", seconds
             model = Model(project, budget.spend, EXTENSIONS, care)
             proofs.append(proof := _Prover(model, budget, softlocks).run())
-            if proof.verdict != "unknown" or proof.out_of_time or not may_gain_by_more_care(model):
-                break
+            care = more_care_for(model) if proof.verdict == "unknown" and not proof.out_of_time else None
     if proof.verdict == "unknown" and proof.out_of_time and len(proofs) > 1:
         return replace(proofs[-2], out_of_time=True)  # it names the battle
     return proof

@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from editor.analysis.prover.battle_footprints import CALM, BattleFootprints, Care, RandomBattle, random_troops
+from editor.analysis.prover.battle_footprints import (
+    CALM,
+    HEALTH,
+    BattleFootprints,
+    Care,
+    RandomBattle,
+    random_troops,
+)
 from editor.analysis.prover.footprints import (
     ANYTHING,
     NO_ENCOUNTERS,
@@ -157,8 +164,8 @@ def _holders(project: Project, prints: BattleFootprints) -> Iterator[Holder]:
 class Relevance:
     """Whatever moves the party, opens a way or ends the game, and all that leads to that."""
 
-    def __init__(self, project: Project, care: Care = Care.ROUGH) -> None:
-        self.project, self.prints = project, BattleFootprints(project, care)
+    def __init__(self, project: Project, care: Care = Care.THRIFTY, counts_wounds: bool = False) -> None:
+        self.project, self.prints = project, BattleFootprints(project, care, counts_wounds)
         self.every = {holder.id: holder for holder in _holders(project, self.prints)}
         self.every_footprint = [each for holder in self.every.values() for each in holder.prints]
         self.party = PartyStakes(project, self.every_footprint)
@@ -263,6 +270,12 @@ class Relevance:
     def script_counts(self, holder: Holder, script: Script) -> bool:
         """Whether one of the holder's scripts changes anything that matters."""
         return any(self.counts(holder, each) for each in self.prints.of(script))
+
+    @property
+    def misses_wounds(self) -> bool:
+        """Whether scripts go by the members' health, and what battles do to it has been left out."""
+        is_asked = any(fact.about in HEALTH for fact in self._asked)
+        return is_asked and not self.prints.counts_wounds and bool(self.prints.prospects.troops)
 
     @property
     def menu_matters(self) -> bool:

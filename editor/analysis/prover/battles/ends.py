@@ -24,7 +24,12 @@ from engine.state.copying import changed
 from engine.state.fighters import enemies_of
 from engine.state.game import GameState
 
-_EFFORT = {Care.ROUGH: 300, Care.EXACT: 500, Care.THOROUGH: 3000}  # in turns, for each thing looked for
+_EFFORT = {
+    Care.THRIFTY: 300,
+    Care.ROUGH: 300,
+    Care.EXACT: 500,
+    Care.THOROUGH: 3000,
+}  # in turns, for each thing looked for
 _MOST_TURNS = {Care.EXACT: 6000, Care.THOROUGH: 40_000}  # of a search through all dice
 _MOST_OUTFITS, _MOST_TRIED_ON = 24, 6
 _VERBS = {"won": "win against", "lost": "lose to", "fled": "flee from"}
@@ -55,7 +60,7 @@ class BattleEnds:
         self._known: dict[Hashable, list[TakenEnd]] = {}
 
     def random_troops(self, game_map: Map) -> list[str]:
-        """Those worth meeting there. Roughly, the weakest stands for all of a table that only pay and hurt."""
+        """Those worth meeting there. Roughly, the weakest stands for all that only pay and hurt."""
         stakes, found = self.stakes, set[str]()
         worth_meeting = stakes.troops_worth_meeting(game_map)
         for table in filter(None, (self.project.encounters.get(zone.table) for zone in game_map.encounters)):

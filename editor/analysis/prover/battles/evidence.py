@@ -107,7 +107,7 @@ class Evidence:
 
     def use_up(self, outcome: str, items: Iterable[str], tries: int) -> None:
         """Looks for an end with none of them left."""
-        if carried := frozenset(items).intersection(self._battle.items):
+        if carried := frozenset(items).intersection(self._battle.items, self._stakes.usable):
             if (outcome, carried, tries) in self._tried:
                 return
             self._tried.add((outcome, carried, tries))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from editor.analysis.battles.parties import at_their_highest, worn_out
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
-from editor.analysis.prover.battle_footprints import CALM, ROUGH_LOWS
+from editor.analysis.prover.battle_footprints import CALM, ROUGH_LOWS, Care
 from editor.analysis.prover.battles.ends import BattleEnds, Wardrobe
 from editor.analysis.prover.battles.forced_encounters import after_the_step
 from editor.analysis.prover.battles.grinding import Grinding
@@ -14,8 +14,10 @@ from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.footprints import NO_MENU, Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.party_facts import member_of
-from engine.commands.scenes import Fight
+from engine.commands.scenes import Fight, Inn
 from engine.model.items import SLOTS
+from editor.analysis.prover.dependence import PlacedHolder
+from engine.model.scripts import CellEvent, SpecialEvent, Trigger
 from engine.rules.events import encounters
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import Keys
@@ -23,6 +25,14 @@ from engine.state.belongings import put_member
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
 from engine.state.transaction import Transaction
+
+
+def _always_fires(site: PlacedHolder) -> bool:
+    """On each step onto its cell, which then brings no battle."""
+    thing = site.holder.thing
+    if not isinstance(thing, CellEvent | SpecialEvent) or len(site.holder.places) > 1 or getattr(thing, "direction", None):
+        return False
+    return all(page.trigger is Trigger.ENTER and page.script and not page.condition for page in thing.pages)
 
 
 class Battles(Extension):
@@ -109,6 +119,8 @@ class Battles(Extension):
 
     def actions(self, spot: Spot) -> Iterator[PlayerAction]:
         model, game_map = self._model, self._project.maps[spot.where.map_id]
+        if not game_map.encounters or any(map(_always_fires, model.layout(spot.where).sites.get(spot.where.cell, ()))):
+            return
         for troop in self._ends.random_troops(game_map):
             needs = model.dependence.of_meeting(game_map.id, troop).plus(model.automatic(spot))
             for cell in model.layout(spot.where).hunting_grounds(spot.where.cell):
@@ -134,7 +146,13 @@ def stakes_of(model: Model) -> Stakes:
     return battles_of(model).stakes
 
 
-def may_gain_by_more_care(model: Model) -> bool:
-    """For one whose search has left the verdict open."""
-    questions = battles_of(model).open_questions
-    return bool(questions) and questions.issuperset(model.blind_spots) and not model.trials.ticks.placeholders
+def more_care_for(model: Model) -> Care | None:
+    """For one whose search has left the verdict open. None if no more could settle it."""
+    battles = battles_of(model)
+    questions, care = battles.open_questions, battles.stakes.care
+    if not questions or not questions.issuperset(model.blind_spots) or model.trials.ticks.placeholders:
+        return None
+    commands = (each.command for each in model.relevance.every_footprint)
+    if care is Care.THRIFTY and not any(isinstance(each, Inn) and each.price for each in commands):
+        return Care.EXACT
+    return next((each for each in Care if each > care), None)

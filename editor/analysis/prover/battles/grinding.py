@@ -21,7 +21,7 @@ from engine.state.game import GameState
 from engine.state.members import fighting_members, member_traits, regrown
 from engine.state.transaction import Transaction
 
-_MORE_WINS = {Care.ROUGH: 0, Care.EXACT: 4, Care.THOROUGH: 40}  # that are counted one by one
+_MORE_WINS = {Care.EXACT: 4, Care.THOROUGH: 40}  # that are counted one by one
 
 
 def _up_to_its_battle(answers: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -78,7 +78,7 @@ class Grinding:
 
     def _is_past_counting(self, start: GameState, experience: int) -> bool:
         """Whether someone has more than they could have unless battles had been repeated, and a few more."""
-        most = self._experience_once_over + experience * _MORE_WINS[self._stakes.care]
+        most = self._experience_once_over + experience * _MORE_WINS.get(self._stakes.care, 0)
         for member in self._growing(start):
             at_first = member.growth.experience_for(self._project.characters[member.id].level)
             if member.experience - at_first >= most:

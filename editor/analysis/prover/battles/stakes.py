@@ -9,7 +9,7 @@ from editor.analysis.battles.ingredients import is_usable_in_battle
 from editor.analysis.battles.outfits import Outfit
 from editor.analysis.battles.positions import Advantage
 from editor.analysis.battles.running import BattleEnd, BattlePlay
-from editor.analysis.prover.battle_footprints import HEALTH, Care
+from editor.analysis.prover.battle_footprints import HEALTH
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import GOLD, TIMER, Fact
 from editor.analysis.prover.relevance import Relevance
@@ -69,13 +69,15 @@ class Stakes:
         self._relevance, self._bounds, self._project = relevance, bounds, relevance.project
         self.care, self.prospects = relevance.prints.care, relevance.prints.prospects
         abouts = {fact.about for fact in relevance.facts}
-        self.follows = abouts.intersection((*HEALTH, "growth", "fitness", "trained"))
+        self.follows = abouts.intersection(
+            (*HEALTH * relevance.prints.counts_wounds, "growth", "fitness", "trained")
+        )
         self.troops_worth_meeting = relevance.troops_worth_meeting
         self.has_hazards = bool(relevance.hazards)
-        self.is_rough = self.care is Care.ROUGH
+        self.is_rough = self.care.is_rough
         self.usable = {key for key, item in self._project.items.items() if is_usable_in_battle(item)}
-        kept = (item.id for item in self.prospects.items if item.id in self.usable and item.used_up)
-        self.supplies = [key for key in kept if relevance.has(Fact("item", key))]
+        supplies = relevance.prints.supplies if self.prospects.troops else ()
+        self.supplies = [key for key in supplies if self.keeps(key)]
         statuses = self._project.statuses.values() if "hp" in self.follows else ()
         self.lasting = [each.id for each in statuses if each.outlasts_battle]
         self.ingredients = relevance.prints.ingredients
@@ -112,7 +114,7 @@ class Stakes:
 
     def line_up(self, battle: Battle) -> Hashable:
         """Battles with the same go the same way, if their scripts find the same."""
-        usable = {key: count for key, count in battle.items.items() if key in self.usable}
+        usable = {key: n for key, n in battle.items.items() if key in self.usable or key in self.supplies}
         return battle.troop, battle.can_flee, battle.opening, battle.fighters, FrozenMap(usable)
 
     def worn_in(self, state: GameState) -> Worn:
