@@ -91,6 +91,11 @@ class Prospects:
     def _line_up_changes(self) -> list[effects.ChangesLineUp]:
         return self._effects(effects.ChangesLineUp)
 
+    @cached_property
+    def leavers(self) -> set[str]:
+        """Those who can leave it."""
+        return {each.who for each in self._line_up_changes if each.leaves}
+
     @property
     def line_up_changes(self) -> bool:
         return bool(self._line_up_changes)

@@ -11,7 +11,7 @@ from editor.analysis.battles.ingredients import BattleIngredients, Ingredients, 
 from editor.analysis.battles.prospects import Prospects
 from editor.analysis.prover.footprints import GOLD, SELF, Fact, Footprint, Footprints
 from engine.commands.conditions import AllOf
-from engine.commands.effects import AltersMembers
+from engine.commands.effects import AltersMembers, ChangesLineUp
 from engine.commands.flow import Call, If
 from engine.commands.scenes import Fight, Inn
 from engine.model.fields import Kind
@@ -23,9 +23,9 @@ from engine.model.project import Project
 from engine.model.scripts import Command
 
 HEALTH = ("hp", "mp", "status")
-# A member's rough facts are 0 at best, and otherwise this. Being trained is worth more than being fresh.
-ROUGH_LOWS = {"fitness": -1, "trained": -99}
-CALM = Fact("calm")
+# Whether all the party is fresh, whether all of it is at its last level, and its steps towards a battle.
+FITNESS, TRAINED, CALM = Fact("fitness"), Fact("trained"), Fact("calm")
+ROUGH_LOWS = {"fitness": -1, "trained": -99}  # at best they are 0. Training is worth more than rest
 # What a battle's scripts ask about these is answered by fighting it.
 _KNOWN_IN_BATTLE = (Source.FIGURES.value, Source.NAMES.value)
 
@@ -34,7 +34,7 @@ class Care(IntEnum):
     """A proof begins with the least, and takes more where a battle leaves its verdict open."""
 
     THRIFTY = 0  # as ROUGH, but nobody pays for an inn, so gold may not matter
-    ROUGH = 1  # a member is fresh or worn out, has ground to the last level or not at all, and has no gear
+    ROUGH = 1  # the party is fresh or worn out, has ground to the last level or not at all, and has no gear
     EXACT = 2  # the party is followed as it is
     THOROUGH = 3  # and each battle is searched for the best and the worst that can come of it
 
@@ -143,7 +143,9 @@ class BattleFootprints(Footprints):
         is_rough = self.care.is_rough and own.has(AltersMembers) and self.prospects.troops
         is_too_dear = self.care is Care.THRIFTY and isinstance(command, Inn) and command.price
         if is_rough and self.prospects.changes_health(command) and not is_too_dear:
-            return [replace(own, writes=own.writes | self.of_members("fitness"))]
+            return [replace(own, writes=own.writes | {FITNESS})]
+        if self.care.is_rough and own.has(ChangesLineUp) and self.prospects.troops:
+            return [replace(own, writes=own.writes | {FITNESS, TRAINED})]
         return [own]
 
     def _scripts_of(self, troop: str) -> list[Footprint]:
@@ -177,7 +179,7 @@ class BattleFootprints(Footprints):
             return reads
         reads |= self._read_by_formulas(prospects.ingredients_of(fight.troop))
         if self.care.is_rough:
-            return reads | self.of_members("fitness", "growth" if prospects.scripts_weaken else "trained")
+            return reads | {FITNESS} | (self.of_members("growth") if prospects.scripts_weaken else {TRAINED})
         reads |= self.of_members(*HEALTH, "growth")
         reads |= {Fact("item", item.id) for item in prospects.items if item.role in SLOTS}
         reads |= {Fact("item", item.id) for item in prospects.items if is_usable_in_battle(item)}
@@ -198,11 +200,12 @@ class BattleFootprints(Footprints):
 
     def _written_by(self, fight: Fight) -> set[Fact]:
         prospects, enemies = self.prospects, self.prospects.ingredients_of(fight.troop).enemies
-        writes = self.of_members(*HEALTH * self.counts_wounds, "fitness" if self.care.is_rough else "worn")
+        writes = self.of_members(*HEALTH * self.counts_wounds)
+        writes |= {FITNESS} if self.care.is_rough else self.of_members("worn")
         writes |= {Fact("item", drop.item) for enemy in enemies for drop in enemy.drops if drop.chance}
         writes |= {Fact("item", key) for key in self.supplies}
         if any(enemy.gold for enemy in enemies):
             writes.add(GOLD)
         if any(enemy.experience for enemy in enemies) or prospects.effects_teach:
-            writes |= self.of_members("growth", "trained")
+            writes |= self.of_members("growth") | {TRAINED}
         return writes

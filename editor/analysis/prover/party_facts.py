@@ -27,7 +27,7 @@ class Development(NamedTuple):
     forgotten: tuple[str, ...]
 
 
-def member_of(game: Transaction, key: str) -> Character:
+def _member(game: Transaction, key: str) -> Character:
     """As they are, or as they would join."""
     party = game.party(0)
     known = (member for member in (*party.members, *party.reserve) if member.id == key)
@@ -56,7 +56,7 @@ def party_value(game: Transaction, fact: Fact, dressed: Container[str]) -> Hasha
             return int(party.has_member(fact.key))
         case "order":
             return tuple(member.id for member in party.members)
-    member = member_of(game, fact.key)
+    member = _member(game, fact.key)
     match fact.about:
         case "hp":
             return member.current_hp - member.maximum_hp
@@ -73,7 +73,7 @@ def party_value(game: Transaction, fact: Fact, dressed: Container[str]) -> Hasha
 
 def most_points(game: Transaction, fact: Fact) -> int:
     """For a fact about HP or MP."""
-    member = member_of(game, fact.key)
+    member = _member(game, fact.key)
     return member.maximum_hp if fact.about == "hp" else member.maximum_mp
 
 
@@ -94,7 +94,7 @@ def restore_party(game: Transaction, facts: Mapping[Fact, Any], dressed: Contain
         elif fact.about == "member":
             set_membership(game, 0, fact.key, bool(value))
         else:
-            put_member(game, 0, _changed(game, member_of(game, fact.key), fact.about, value))
+            put_member(game, 0, _changed(game, _member(game, fact.key), fact.about, value))
 
 
 def _changed(game: Transaction, member: Character, about: str, value: Any) -> Character:

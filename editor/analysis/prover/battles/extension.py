@@ -5,18 +5,17 @@ from functools import cached_property
 
 from editor.analysis.battles.parties import at_their_highest, worn_out
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
-from editor.analysis.prover.battle_footprints import CALM, ROUGH_LOWS, Care
+from editor.analysis.prover.battle_footprints import CALM, FITNESS, ROUGH_LOWS, TRAINED, Care
 from editor.analysis.prover.battles.ends import BattleEnds, Wardrobe
 from editor.analysis.prover.battles.forced_encounters import after_the_step
 from editor.analysis.prover.battles.grinding import Grinding
 from editor.analysis.prover.battles.stakes import Fought, Stakes, is_fresh
 from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.footprints import NO_MENU, Fact
 from editor.analysis.prover.model import Model
-from editor.analysis.prover.party_facts import member_of
 from engine.commands.scenes import Fight, Inn
 from engine.model.items import SLOTS
-from editor.analysis.prover.dependence import PlacedHolder
 from engine.model.scripts import CellEvent, SpecialEvent, Trigger
 from engine.rules.events import encounters
 from engine.session.playtesting.playtest import Playtest
@@ -30,17 +29,16 @@ from engine.state.transaction import Transaction
 def _always_fires(site: PlacedHolder) -> bool:
     """On each step onto its cell, which then brings no battle."""
     thing = site.holder.thing
-    if not isinstance(thing, CellEvent | SpecialEvent) or len(site.holder.places) > 1 or getattr(thing, "direction", None):
+    if (
+        not isinstance(thing, CellEvent | SpecialEvent)
+        or len(site.holder.places) > 1
+        or getattr(thing, "direction", None)
+    ):
         return False
     return all(page.trigger is Trigger.ENTER and page.script and not page.condition for page in thing.pages)
 
 
 class Battles(Extension):
-    """A member's "fitness" is whether they are fresh, and "trained" whether they are at their last level.
-
-    The party's "calm" counts its steps towards a random battle that no luck avoids.
-    """
-
     abouts = ("fitness", "trained", "calm")
 
     def __init__(self, model: Model) -> None:
@@ -62,19 +60,37 @@ class Battles(Extension):
     def value(self, game: Transaction, fact: Fact) -> Hashable:
         if fact == CALM:
             return game.party(0).calm_steps
-        member = member_of(game, fact.key)
-        is_at_best = is_fresh(member) if fact.about == "fitness" else member.level >= member.highest_level
+        members = game.party(0).members
+        if fact == FITNESS:
+            is_at_best = all(map(is_fresh, members))
+        else:
+            is_at_best = bool(members) and all(each.level >= each.highest_level for each in members)
         return 0 if is_at_best else ROUGH_LOWS[fact.about]
 
     def restore(self, game: Transaction, fact: Fact, value: Hashable) -> None:
         if fact == CALM:
             game.change(game.party(0), calm_steps=value)
             return
-        member = member_of(game, fact.key)
-        is_worn_out = bool(value) if fact.about == "fitness" else not is_fresh(member)
-        if fact.about == "trained" and not value:
-            member = at_their_highest(game.project, member)
-        put_member(game, 0, worn_out(game.project, member) if is_worn_out else member)
+        project = game.project
+        for member in game.party(0).members:
+            if fact == FITNESS and value:
+                put_member(game, 0, worn_out(project, member))
+            elif fact == TRAINED and not value:
+                trained = at_their_highest(project, member)
+                put_member(game, 0, trained if is_fresh(member) else worn_out(project, trained))
+
+    def _with_old_wounds(self, start: GameState, end: Branch) -> Branch:
+        """Nothing is kept of how a member was who has left, so one who may have been here before is worn out."""
+        returning = self.stakes.prospects.leavers
+        back = [
+            m for m in end.state.party().members if m.id in returning and not start.party().has_member(m.id)
+        ]
+        if not back or "fitness" not in self.stakes.follows:
+            return end
+        game = Transaction(self._project, end.state)
+        for member in back:
+            put_member(game, 0, worn_out(self._project, member))
+        return end._replace(state=game.commit())
 
     def fought(self, branch: Branch) -> Iterable[Branch]:
         seat = branch.state.seats[0]
@@ -108,6 +124,8 @@ class Battles(Extension):
         return Wardrobe(free)
 
     def refined(self, action: PlayerAction, start: GameState, end: Branch) -> Iterator[Branch]:
+        if FITNESS in action.facts:
+            end = self._with_old_wounds(start, end)
         is_at_risk = self._model.relevance.hazards and action.by is not self
         for each in after_the_step(self._model, action, start, end) if is_at_risk else (end,):
             if any(isinstance(answer, Fought) for answer in each.answers):
@@ -119,7 +137,9 @@ class Battles(Extension):
 
     def actions(self, spot: Spot) -> Iterator[PlayerAction]:
         model, game_map = self._model, self._project.maps[spot.where.map_id]
-        if not game_map.encounters or any(map(_always_fires, model.layout(spot.where).sites.get(spot.where.cell, ()))):
+        if not game_map.encounters or any(
+            map(_always_fires, model.layout(spot.where).sites.get(spot.where.cell, ()))
+        ):
             return
         for troop in self._ends.random_troops(game_map):
             needs = model.dependence.of_meeting(game_map.id, troop).plus(model.automatic(spot))
