@@ -58,14 +58,17 @@ class Grinding:
         experience = sum(each.story.loot.experience for each in battles if each.story.loot)
         if not experience or end.state.ending is not None or end.held or not self._growing(end.state):
             return [end]
-        is_harmless = len(battles) == 1 and battles[0].can_be_harmless and self._repeats(action, start, end)
-        if "growth" not in stakes.follows:
-            if not is_harmless or end.doubt:
-                return [end]
-            return [end, self._trained(self._as_fit_as_before(start, end), battles[0].troop, experience)]
-        trained = self._trained(self._as_before(start, end), battles[0].troop, experience)
-        name = self._project.troops[battles[0].troop].label
+        repeats = len(battles) == 1 and self._repeats(action, start, end)
+        is_harmless, troop = repeats and battles[0].can_be_harmless and not end.doubt, battles[0].troop
+        name = self._project.troops[troop].label
         doubt = end.doubt or f"it is not known how far the party can grow by fighting “{name}”"
+        if "growth" not in stakes.follows:
+            if is_harmless:
+                return [end, self._trained(self._as_fit_as_before(start, end), troop, experience)]
+            # A search looks only at the best and the worst party, and must learn that this is a way to train.
+            may_do_better = repeats and not all(map(is_fresh, start.party().members))
+            return [end, self._trained(end, troop, experience)._replace(doubt=doubt)][: 1 + may_do_better]
+        trained = self._trained(self._as_before(start, end), troop, experience)
         ends = [trained] if is_harmless else []
         if (is_harmless and stakes.care is not Care.THOROUGH) or self._is_past_counting(start, experience):
             ends.append(self._as_before(start, end)._replace(doubt=end.doubt if is_harmless else doubt))
