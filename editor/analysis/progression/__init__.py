@@ -1,0 +1,1 @@
+"""A designer's questions about what can happen in a game, and in which order. The prover answers them."""

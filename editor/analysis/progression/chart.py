@@ -1,0 +1,277 @@
+"""The game's progression: what opens what, what is optional and what can be missed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import copy
+
+from editor.analysis.progression.chart_data import Chart, ChartStep
+from editor.analysis.progression.goals import map_goal
+from editor.analysis.progression.needs import Needs, NotingModel, probe_fact
+from editor.analysis.progression.probes import Probe, has_other_endings, probed
+from editor.analysis.progression.questions import can_be_missed, can_be_skipped
+from editor.analysis.progression.steps import StoryStep, story_steps
+from editor.analysis.prover.actions import ActionOutcome, Transition
+from editor.analysis.prover.budget import Budget, OutOfTimeError
+from editor.analysis.prover.model import Model
+from editor.analysis.prover.proof import SECONDS, unfollowed
+from editor.analysis.prover.search.analysis import Analysis
+from engine.commands.conditions import SwitchIs
+from engine.commands.flow import If
+from engine.commands.graph import graph_of
+from engine.commands.switches import SetSwitch
+from engine.model.frozen import FrozenMap
+from engine.model.played import played
+from engine.model.project import Project, Switch
+from engine.rules.entities.movement import is_played_in_turns
+from engine.rules.entities.population import CannotStartError, new_game
+from engine.rules.events.addresses import scripts_of
+from engine.state.threads import Address
+from engine.storage.collector import collector_slowed
+from engine.storage.progress import Progress, no_progress
+
+_Change = Callable[[ActionOutcome], ActionOutcome | None]
+
+
+def _numbers_in(bits: int) -> Iterator[int]:
+    while bits:
+        yield (lowest := bits & -bits).bit_length() - 1
+        bits ^= lowest
+
+
+def _changed(model: Model, change: _Change) -> Model:
+    """The same game with other outcomes. The engine is not asked again about what it has been asked."""
+
+    def wrapped(
+        outcomes: Callable[..., tuple[ActionOutcome, ...]],
+    ) -> Callable[..., tuple[ActionOutcome, ...]]:
+        return lambda *arguments: tuple(filter(None, map(change, outcomes(*arguments))))
+
+    view = copy(model)
+    view.outcomes, view.outcomes_in = wrapped(model.outcomes), wrapped(model.outcomes_in)
+    return view
+
+
+def _comes_before(project: Project, earlier: Address, later: Address) -> bool:
+    """Whether it stands above the other in the same script, where nothing can go round it."""
+    depth, way = len(earlier.path), (*later.path, (later.number, ""))
+    if (earlier.source, earlier.page) != (later.source, later.page) or later.path[:depth] != earlier.path:
+        return False
+    is_straight = not graph_of(scripts_of(project, later.source)[later.page]).labels
+    return is_straight and earlier != later and earlier.number <= way[depth][0]
+
+
+class _Charting:
+    def __init__(self, project: Project, budget: Budget) -> None:
+        self._project, self._budget = project, budget
+        self._steps = story_steps(project)
+        switches = [probe_fact(number).key for number in range(len(self._steps))]
+        probes = ((step.goal, [_remembering(number)]) for number, step in enumerate(self._steps))
+        game = probed(project, probes, ends=True).put(*(Switch(id=key, name=key) for key in switches))
+        self._model = NotingModel(game, budget.spend)
+        self._count = len(self._steps)
+        keys = sorted(project.maps.keys() - project.rule_maps)
+        self._maps = {key: self._count + number for number, key in enumerate(keys)}
+        self._steps += (
+            StoryStep(project.maps[key].label, "The party gets here", "map", map_goal(project, key))
+            for key in keys
+        )
+        self._endings = {number for number, step in enumerate(self._steps) if step.kind == "ending"}
+        self._needs: dict[int, int] = {}
+        self._helpers: dict[int, int] = {}
+        self._shown: list[int] = []
+        self._at_the_end: set[int] = set()  # they may happen in the very script that ends the game
+        self._optional: dict[int, bool] = {}
+        self._missable: dict[int, bool] = {}
+        self._notes: list[str] = []
+
+    def charts(self) -> Iterator[Chart]:
+        """Each knows more than the one before."""
+        self._budget.doing = "Finding what opens what"
+        try:
+            Analysis(
+                _changed(self._model, lambda each: each if each.spot else None), self._budget.spend
+            ).walkthrough()
+            doubts = unfollowed(self._model)
+        except OutOfTimeError:
+            yield Chart(
+                notes=(f"The {self._budget.seconds:g} s ran out before there was a chart.",), out_of_time=True
+            )
+            return
+        for each in self._model.tried:
+            ends = [outcome for outcome in each.outcomes if outcome.spot is None]
+            self._at_the_end.update(each.ran if ends else ())
+            if not each.ran & self._endings:  # the prover has given up there, and anything may follow
+                doubts += (outcome.doubt for outcome in ends if outcome.doubt)
+        self._find_needs()
+        if doubts:
+            note = f"This chart is not proved, since {doubts[0]}. There may be other ways than it shows."
+            yield Chart(self._chart().steps, (note,), is_proved=False)
+            return
+        yield self._chart()
+        try:
+            with_marks = self._marks()
+            yield from (self._chart() for _ in with_marks)
+        except OutOfTimeError:
+            self._notes.append("The time ran out before all was known. Choose a step to ask about it.")
+            yield self._chart()._replace(out_of_time=True)
+
+    def _find_needs(self) -> None:
+        needs, steps = Needs(self._model, self._count, self._maps), self._steps
+        by_source: dict[str, list[int]] = defaultdict(list)
+        for number, step in enumerate(steps[: self._count]):
+            by_source[step.goal.lines[0].source].append(number)
+        own = [0] * self._count
+        for numbers in by_source.values():
+            for later in numbers:
+                own[later] = sum(1 << each for each in numbers)
+                for earlier in numbers if later in needs.of else ():
+                    if _comes_before(self._project, steps[earlier].goal.lines[0], steps[later].goal.lines[0]):
+                        needs.of[later] |= 1 << earlier
+        self._needs, self._helpers = needs.of, needs.helpers(own)
+        maps = sum(1 << number for number in self._maps.values())
+        # A map is shown where a step opens it, and not for following from another map.
+        opened = (
+            n for n in self._maps.values() if n in self._needs and self._nearest(self._needs[n]) & ~maps
+        )
+        self._shown = [*range(self._count), *opened]
+
+    def _nearest(self, needs: int) -> int:
+        """Without those that another of them needs."""
+        implied = 0
+        for each in _numbers_in(needs):
+            implied |= self._needs.get(each, 0)
+        return needs & ~implied
+
+    def _chart(self) -> Chart:
+        places = {number: place for place, number in enumerate(self._shown)}
+        shown, steps = sum(1 << number for number in self._shown), []
+        for number in self._shown:
+            needs = self._needs.get(number, 0)
+            helpers = _numbers_in(self._helpers.get(number, 0) & shown & ~needs)
+            steps.append(
+                ChartStep(
+                    *self._steps[number],
+                    needs=tuple(places[each] for each in _numbers_in(self._nearest(needs & shown))),
+                    helped_by=tuple(
+                        places[each] for each in helpers if not self._needs.get(each, 0) >> number & 1
+                    ),
+                    never=number not in self._needs,
+                    optional=self._optional.get(number),
+                    missable=self._missable.get(number),
+                )
+            )
+        return Chart(tuple(steps), tuple(self._notes))
+
+    def _passes(self, number: int) -> Callable[[ActionOutcome], bool]:
+        if number < self._count:
+            fact = probe_fact(number)
+            return lambda outcome: fact in outcome.changes
+        key = self._steps[number].goal.place.map_id
+        return lambda outcome: outcome.spot is not None and outcome.spot.where.map_id == key
+
+    def _marks(self) -> Iterator[None]:
+        """It pauses whenever it has learnt something. The latest steps come first, as they settle others."""
+        possible = sorted(
+            (n for n in self._shown if n in self._needs), key=lambda n: -self._needs[n].bit_count()
+        )
+        self._budget.doing = "Finding what is optional"
+        if way := Analysis(self._model, self._budget.spend).walkthrough():
+            self._note_way(way, possible)
+            required, endings = -1, self._endings.intersection(possible)
+            for ending in endings:
+                required &= self._needs[ending] | 1 << ending
+            self._optional |= dict.fromkeys(_numbers_in(required if endings else 0), False)
+            yield
+            for number in (number for number in possible if number not in self._optional):
+                self._ask_if_optional(number, possible)
+                yield
+        else:
+            self._notes.append("No ending was reached, so no step is marked as required or optional.")
+            yield
+        self._budget.doing = "Finding what can be missed"
+        for number in possible:
+            if (
+                number not in self._missable
+                and self._optional.get(number) is not False
+                and number in self._needs
+            ):
+                self._ask_if_missable(number)
+                yield
+
+    def _note_way(self, way: list[Transition], possible: list[int]) -> None:
+        for number in set(possible) - self._at_the_end:
+            if not any(map(self._passes(number), (step.outcome for step in way))):
+                self._optional[number] = True
+
+    def _seconds_left(self) -> float:
+        self._budget.spend()
+        return max(0, self._budget.allowed - self._budget.spent)
+
+    def _ask_if_optional(self, number: int, possible: list[int]) -> None:
+        if number in self._at_the_end:
+            reply = can_be_skipped(
+                self._project, self._steps[number].goal, self._seconds_left(), self._waiting
+            )
+            is_required = reply.verdict == "no"
+            self._optional |= {number: True} if reply.verdict == "yes" else {}
+        else:
+            passes = self._passes(number)
+            analysis = Analysis(
+                _changed(self._model, lambda each: None if passes(each) else each), self._budget.spend
+            )
+            if way := analysis.walkthrough():
+                self._note_way(way, possible)
+            is_required = way is None and analysis.is_settled
+        if is_required:
+            self._optional |= dict.fromkeys(_numbers_in(self._needs[number] | 1 << number), False)
+
+    def _waiting(self, *_: object) -> None:
+        with suppress(OutOfTimeError):  # the question has its own time
+            self._budget.spend()
+
+    def _ask_if_missable(self, number: int) -> None:
+        if number in self._at_the_end:
+            reply = can_be_missed(
+                self._project, self._steps[number].goal, self._seconds_left(), self._waiting
+            )
+            self._missable |= {} if reply.verdict == "unknown" else {number: reply.verdict == "yes"}
+            return
+        passes = self._passes(number)
+
+        def to_the_step(outcome: ActionOutcome) -> ActionOutcome | None:
+            if passes(outcome):
+                return outcome._replace(spot=None, changes=FrozenMap(), adds=FrozenMap())
+            return outcome if outcome.spot else None
+
+        analysis = Analysis(_changed(self._model, to_the_step), self._budget.spend)
+        if analysis.walkthrough() is None:
+            if analysis.is_settled:
+                del self._needs[number]
+        elif next(analysis.softlocks(), None):
+            self._missable[number] = True
+        elif analysis.is_settled:  # then what it needs can always be done too
+            self._missable |= dict.fromkeys(_numbers_in(self._needs[number] | 1 << number), False)
+
+
+def _remembering(number: int) -> If:
+    """Notes the first time that a step happens. Asking for the switch makes it matter to the prover."""
+    switch = probe_fact(number).key
+    return If(
+        condition=SwitchIs(switch=switch, on=False), then=(SetSwitch(switch=switch), Probe(number=number))
+    )
+
+
+def charts(project: Project, seconds: float = SECONDS, progress: Progress = no_progress) -> Iterator[Chart]:
+    """First what opens what, and then the same with more and more of the steps marked."""
+    project = played(project)
+    try:
+        new_game(project)
+    except CannotStartError as error:
+        yield Chart(notes=(f"The game cannot start. {error}",))
+        return
+    if is_played_in_turns(project) or has_other_endings(project):
+        yield Chart(notes=("The prover follows neither a game in turns, nor one that a plug-in ends.",))
+        return
+    with collector_slowed():
+        yield from _Charting(project, Budget(seconds, progress)).charts()

@@ -1,0 +1,39 @@
+"""A chart of progression, as a value. It loads nothing of the prover."""
+
+from typing import Literal, NamedTuple
+
+from editor.analysis.progression.goals import Goal
+
+StepKind = Literal["ending", "quest", "item", "member", "battle", "travel", "way", "switch", "map"]
+
+
+class ChartStep(NamedTuple):
+    """It names other steps by their numbers in the chart. What is None is not known."""
+
+    title: str
+    deed: str
+    kind: StepKind
+    goal: Goal
+    needs: tuple[int, ...] = ()  # each of these has always happened before it, as has all that they need
+    helped_by: tuple[int, ...] = ()  # they give something that it asks for, but no one of them is needed
+    never: bool = False
+    optional: bool | None = None
+    missable: bool | None = None
+
+    @property
+    def standing(self) -> str:
+        """Such as “optional, can be missed”."""
+        if self.never:
+            return "never happens"
+        words = [
+            {True: "optional", False: "required", None: ""}[self.optional],
+            "can be missed" * bool(self.missable),
+        ]
+        return ", ".join(filter(None, words))
+
+
+class Chart(NamedTuple):
+    steps: tuple[ChartStep, ...] = ()
+    notes: tuple[str, ...] = ()
+    is_proved: bool = True
+    out_of_time: bool = False

@@ -1,0 +1,46 @@
+"""Which of many goals can never happen, from one search."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from editor.analysis.progression.goals import Goal
+from editor.analysis.progression.probes import Probe, noting, probed
+from editor.analysis.prover.footprints import ANYTHING
+from editor.analysis.prover.proof import Proof, prove
+from editor.analysis.prover.relevance import Relevance
+from engine.commands.effects import LeftOut
+from engine.commands.graph import nodes_run
+from engine.model.project import Project
+from engine.storage.progress import Progress
+
+
+class Coverage(NamedTuple):
+    never: frozenset[object]  # the identities of the goals that no play and no luck brings about
+    proof: Proof  # its obstacles say what stops the party
+
+
+def coverage(project: Project, goals: Sequence[Goal], seconds: float, progress: Progress) -> Coverage | None:
+    """None if the prover cannot tell.
+
+    The copy has no ending, and to prove that, the prover has to try every way in which a probe might run.
+    """
+    copy = probed(project, ((goal, [Probe(number=number)]) for number, goal in enumerate(goals)))
+    with noting() as noted:
+        proof = prove(copy, seconds, progress, softlocks=False)
+    if proof.verdict != "unfinishable":
+        return None
+    return Coverage(frozenset(goal.identity for n, goal in enumerate(goals) if n not in noted), proof)
+
+
+def hard_to_follow(project: Project) -> set[str]:
+    """The events that do not matter to progress, and that would leave a search open if they did."""
+    relevance, found = Relevance(project), set[str]()
+    for key, holder in relevance.every.items():
+        reads = holder.asks.union(*(each.reads for each in holder.prints))
+        is_hard = ANYTHING in reads or any(fact.about == "unfollowed" for fact in reads)
+        if key not in relevance.holders and (is_hard or any(each.has(LeftOut) for each in holder.prints)):
+            found.add(key)
+            for page in getattr(holder.thing, "pages", ()):
+                run = nodes_run(getattr(page, "script", ()), project.events)
+                found.update(called for _, node in run for called in node.calls)
+    return found

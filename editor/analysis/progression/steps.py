@@ -1,0 +1,101 @@
+"""Picks the commands that mark progress, such as a key that is given or a door that opens."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple, get_args
+
+from editor.analysis.progression.chart_data import StepKind
+from editor.analysis.progression.coverage import hard_to_follow
+from editor.analysis.progression.goals import Goal, brief, line_goal, place_of
+from editor.analysis.progression.probes import every_line, is_an_ending
+from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.relevance import Relevance, blocks
+from engine.commands import effects
+from engine.commands.graph import Node
+from engine.model.actors import Placement
+from engine.model.items import Role
+from engine.model.project import Project
+from engine.model.scripts import Trigger
+from engine.rules.events.addresses import Holder
+from engine.state.threads import Address
+
+_RANKS = get_args(StepKind)  # the first of these that a step has gives it its icon and its words
+
+
+class StoryStep(NamedTuple):
+    title: str
+    deed: str
+    kind: StepKind
+    goal: Goal
+
+
+class _Judge:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._readers: dict[Fact, set[str]] = defaultdict(set)
+        self._relevance = Relevance(project)
+        for key, holder in self._relevance.every.items():
+            for fact in holder.asks.union(
+                *(each.reads for each in holder.prints if not each.has(effects.Trades))
+            ):
+                self._readers[fact].add(key)
+
+    def kind_of(self, holder: Holder, node: Node) -> StepKind | None:
+        if is_an_ending(node.command):
+            return "ending"
+        return next(filter(None, (self._kind_of(holder, effect) for effect in node.effects)), None)
+
+    def _is_asked(self, fact: Fact, holder: Holder) -> bool:
+        """By another event, or by its own pages where they open a way."""
+        readers = self._readers.get(fact, set())
+        return bool(readers - {holder.id}) or (holder.id in readers and _gives_way(holder))
+
+    def _kind_of(self, holder: Holder, effect: effects.CommandEffect) -> StepKind | None:
+        match effect:
+            case effects.SetsQuest():
+                return "quest"
+            case effects.ChangesItem(item=key) if effect.amount > 0 or effect.varies:
+                is_a_key = key in self._project.items and self._project.items[key].role is Role.KEY_ITEM
+                return (
+                    "item" if is_a_key or self._readers.get(Fact("item", key), set()) - {holder.id} else None
+                )
+            case effects.ChangesLineUp(leaves=False):
+                return "member"
+            case effects.Fights() if holder.id in self._relevance.holders:
+                return "battle"
+            case effects.Boards() | effects.SetsTravelPower():
+                return "travel"
+            case effects.ChangesCell() | effects.RemovesEntity(for_good=True):
+                return "way"
+            case effects.SetsOwnSwitch(on=True) if _gives_way(holder):
+                return "way"
+            case effects.SetsSwitch() if self._is_asked(Fact("switch", effect.switch), holder):
+                return "switch"
+            case effects.SetsVariable() if self._is_asked(Fact("variable", effect.variable), holder):
+                return "switch"
+        return None
+
+
+def _gives_way(holder: Holder) -> bool:
+    return isinstance(holder, Placement) and blocks(holder) is None
+
+
+def story_steps(project: Project) -> list[StoryStep]:
+    """One for each list of commands that makes progress, at its most telling command, and each ending."""
+    judge, left_out = _Judge(project), hard_to_follow(project)
+    best: dict[Address, tuple[int, StoryStep]] = {}
+    for holder, line, node in every_line(project):
+        kind = judge.kind_of(holder, node)
+        is_in_the_background = (
+            holder.pages[line.page].trigger is Trigger.PARALLEL or holder.id in project.troops
+        )
+        if kind is None or (kind != "ending" and (holder.id in left_out or is_in_the_background)):
+            continue
+        block, rank = replace(line, number=0), _RANKS.index(kind)
+        if block not in best or rank < best[block][0]:
+            is_plain = kind == "way" and any(isinstance(each, effects.SetsOwnSwitch) for each in node.effects)
+            deed = "The way opens" if is_plain else brief(node.command.summary(project))
+            goal = line_goal(project, line)
+            goal = goal._replace(words=f"{deed} ({place_of(project, holder.id).words})")
+            best[block] = rank, StoryStep(holder.label, deed, kind, goal)
+    return [step for _, step in best.values()]
