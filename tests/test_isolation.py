@@ -10,7 +10,7 @@ import pytest
 from PyQt6.QtWidgets import QWidget
 
 import dev
-from editor.analysis.prover.process import Proving, ProvingError
+from editor.analysis.prover.process import AnalysisError, AnalysisProcess
 from editor.formats.shipping.tools import pip, run_tool
 from editor.merging.git_setup import set_up_git
 from editor.ui import launch
@@ -61,8 +61,8 @@ def inside(tmp_path, monkeypatch, witness):
 
 
 def proved(qtbot, project):
-    proving, proofs = Proving(project, 60), []
-    qtbot.waitUntil(lambda: proofs.append(proving.poll()) or bool(proofs[-1]), timeout=60_000)
+    proving, proofs = AnalysisProcess("editor.analysis.prover.proof:prove", project, 60), []
+    qtbot.waitUntil(lambda: proofs.extend(proving.poll()) or proving.is_done, timeout=60_000)
     return proofs[-1]
 
 
@@ -75,7 +75,7 @@ def test_the_prover_runs_none_of_it_and_is_not_upset_by_a_plugin_that_prints(ins
 @pytest.mark.slow
 def test_a_prover_that_dies_is_reported(inside, qtbot, tmp_path):
     install(tmp_path / "site", "import os; os._exit(9)")
-    with pytest.raises(ProvingError, match="Its process ended"):
+    with pytest.raises(AnalysisError, match="Its process ended"):
         proved(qtbot, GAME)
 
 

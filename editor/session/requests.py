@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum, auto
 
 from editor.analysis.finding.usage import Sought
+from editor.analysis.progression.goals import Goal
 from editor.document.edits.subjects import Subject
 from editor.session.callbacks import Callbacks
 from engine.model.geometry import OrderedPair
@@ -56,6 +57,7 @@ class Requests:
         self.show_command = Callbacks[Address, bool]()  # of that script, and whether to open its form
         self.stage_script = Callbacks[str, int]()  # that of this event's page, on the map
         self.follow_command = Callbacks[Address]()  # the designer has chosen it in its script
+        self.play_from = Callbacks[Goal]()  # open the game just before it, as a player could come there
         self.look_up = Callbacks[Subject | None]()  # in the Database window
         self.find_uses = Callbacks[Sought]()
         self.open_manual = Callbacks[str]()  # at this page

@@ -9,7 +9,7 @@ from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import QFileDialog
 
 from editor.shipped_projects import sample_folders
-from editor.ui.prover.state import Prover
+from editor.ui.prover.running import BackgroundAnalysis
 
 _BARRED = (
     "file.new file.open file.save_as file.close file.quit team.git game.guest prove.run "
@@ -42,7 +42,7 @@ def fenced(window, scratch, chance):
         patch.object(QFileDialog, "getExistingDirectory", lambda *_: ""),
         patch.object(QFileDialog, "exec", lambda _: 0),
         patch.object(QDesktopServices, "openUrl", lambda _: False),
-        patch.object(Prover, "start", lambda *_: None),
+        patch.object(BackgroundAnalysis, "launch", lambda *_: None),
         patch("editor.ui.main_window.menus.open_path", lambda *_: None),
         patch.dict(os.environ, XDG_DATA_HOME=str(scratch), APPDATA=str(scratch), HOME=str(scratch)),
         *(patch(way, _refuse) for way in _WAYS_OUT),

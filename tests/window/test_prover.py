@@ -16,11 +16,11 @@ def panel(designer):
     things = (chest((0, 1)), door((1, 1), name="cupboard"), door((2, 0)), goal((3, 1)))
     designer.session.open(Document(quest("@...", "..#.", things=things)))
     designer.press("Ctrl+F9")
-    return designer.bench.prover
+    return designer.bench.prover.verdict
 
 
 def test_a_softlock_is_found_in_the_background_and_can_be_watched_played_and_kept(designer, panel, qtbot):
-    assert panel.bar.isVisible()
+    assert panel.progress.bar.isVisible()
     qtbot.waitUntil(lambda: Prover.of(designer.session).proof is not None, timeout=PATIENCE)
     assert (panel.headline.text(), panel.findings.item(0).text()) == (
         "A player can get stuck.",
@@ -62,7 +62,7 @@ def test_a_softlock_is_found_in_the_background_and_can_be_watched_played_and_kep
 def test_cancel_ends_it_with_no_verdict(designer, panel):
     designer.click_button(panel, "Cancel")
     assert (
-        Prover.of(designer.session).proving,
+        Prover.of(designer.session).process,
         Prover.of(designer.session).proof,
-        panel.bar.isVisible(),
+        panel.progress.bar.isVisible(),
     ) == (None, None, False)

@@ -10,6 +10,7 @@ from editor.session.actions import ACTIONS
 from editor.session.modes import Tool
 from editor.session.session import Session
 from editor.ui.entities.editing import RECIPES, copy_thing, paste_thing, place, remove_thing
+from editor.ui.playtest.play_from import offer_cell
 from editor.ui.widgets.popup_menus import add_entry, popup_menu
 from engine.model.geometry import OrderedPair
 
@@ -41,4 +42,6 @@ def show_cell_menu(parent: QWidget, session: Session, cell: OrderedPair) -> None
     if selected:
         delete = partial(remove_thing, session, "Delete")
         add_entry(menu, f"Delete {selected.name}", delete, "mdi6.delete-outline")
+    menu.addSeparator()
+    offer_cell(menu, session, cell)
     menu.popup(QCursor.pos())

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QPoint, Qt
 
 from editor.analysis.debugging.why import page_standing
 from editor.ui.forms.enemy_names import with_enemies_named
 from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, replaced
+from editor.ui.playtest.play_from import offer_page
 from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.widgets.controls import icon_button, label, page_tabs, show_or_hide, tooltip, without_mnemonics
 from editor.ui.widgets.layouts import Grow, column, row
@@ -43,6 +44,8 @@ class PagesField(FieldEditor):
         self.tabs.currentChanged.connect(self._select)
         self.add = icon_button("mdi6.plus", "Add a page", self._add)
         self.more = icon_button("mdi6.dots-horizontal", "Duplicate, move or delete this page", self._offer)
+        self.tabs.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tabs.customContextMenuRequested.connect(self._offer_at)
         self.warning = label(role="error", wrap=True)
         self.standing = label(role="muted", wrap=True)
         self.standing.hide()
@@ -110,7 +113,13 @@ class PagesField(FieldEditor):
         page = _following(self._pages, self._pages[self._number])
         self._rearrange(lambda old: (*old, page), len(self._pages))
 
-    def _offer(self) -> None:
+    def _offer_at(self, point: QPoint) -> None:
+        if (number := self.tabs.tabAt(point)) >= 0:
+            self._select(number)
+        if self._pages:
+            self._offer(self.tabs.mapToGlobal(point))
+
+    def _offer(self, point: QPoint | None = None) -> None:
         menu, at, page = popup_menu(self), self._number, self._pages[self._number]
         others = replaced(self._pages, at)
 
@@ -126,4 +135,6 @@ class PagesField(FieldEditor):
         ):
             entry(text, icon_name, (*others[:to], page, *others[to:]), to, 0 <= to <= len(others))
         entry("Delete", "mdi6.delete-outline", others, max(0, at - 1), len(others) >= self.fewest)
-        menu.popup(below(self.more))
+        menu.addSeparator()
+        offer_page(menu, self.session, self.spec.source, at)
+        menu.popup(point or below(self.more))

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtGui import QAction
 
+from editor.analysis.progression.goals import line_goal
 from editor.document.edits.script_edits import Block, Path, ScriptLine, command_at, owner_of
 from editor.screenplay.cast import speaker_of, speakers_above
 from editor.session.asserts import not_none
@@ -20,6 +21,7 @@ from editor.ui.forms.script_rows import BREAKPOINT_ICON, FoldedRows, HiddenBranc
 from editor.ui.forms.script_tree import ScriptTree
 from editor.ui.forms.state import ScriptViews
 from editor.ui.keyboard.local_keys import add_local_key
+from editor.ui.playtest.play_from import PLAY_FROM_HELP, PLAY_FROM_ICON
 from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.prompts.finder import Finder
 from editor.ui.widgets.controls import action_button, action_tip, label
@@ -39,10 +41,11 @@ from engine.commands.base import EventCommand, Group
 from engine.commands.entities import MoveRoute
 from engine.commands.flow import Unfinished
 from engine.model.scripts import Command
+from engine.rules.events.addresses import find_holder
 from engine.state.threads import Address
 
 _STAGES = "Draw routes and pans there, and scrub through the script."
-_TEXT_KEYS, _STAGE_KEYS = "Ctrl+Shift+T", "Ctrl+Shift+C"
+_TEXT_KEYS, _STAGE_KEYS, _PLAY_KEYS = "Ctrl+Shift+T", "Ctrl+Shift+C", "Ctrl+Alt+R"
 _AS_TEXT = "Type or paste the script as a screenplay: “Elder: Take this.”"
 
 
@@ -87,6 +90,9 @@ class ScriptField(FieldEditor):
         halts = "A playtest halts before this command."
         self._for_commands.append(
             self._action("mdi6.octagon-outline", "Breakpoint", "Ctrl+K", self._break_here, halts)
+        )
+        self._play_from = self._action(
+            PLAY_FROM_ICON, "Play from this line", _PLAY_KEYS, self._play, PLAY_FROM_HELP
         )
         self._add_branch = self._action("mdi6.call-split", "Add Otherwise", "Ctrl+Shift+O", self._otherwise)
         self._action("mdi6.unfold-less-horizontal", "Fold all", "Ctrl+Left", partial(self._fold_all, True))
@@ -144,6 +150,8 @@ class ScriptField(FieldEditor):
             self.screenplay.edited.connect(self.set)
             add_local_key(self.screenplay.edit, self.as_text, _TEXT_KEYS)
             add_local_key(self.screenplay.edit, self._stage_it, _STAGE_KEYS)
+            add_local_key(self.screenplay.edit, self._play_from, _PLAY_KEYS)
+            self.screenplay.edit.line_actions.append(self._play_from)
             self.screenplay.moved.connect(self._tell_the_stage_of)
             self._layout.insertWidget(1, self.screenplay)
         if self.screenplay:
@@ -151,6 +159,7 @@ class ScriptField(FieldEditor):
         self.tree.setVisible(not as_text)
         self._list_buttons.setVisible(not as_text)
         self.as_text.setChecked(as_text)
+        self._enable()
         self.focus_on(self._typed_in.edit if self._typed_in else self.tree)
 
     def _change_view(self, line: ScriptLine | None = None) -> None:
@@ -289,6 +298,15 @@ class ScriptField(FieldEditor):
         for action in self._for_commands:
             action.setEnabled(any_selected)
         self._add_branch.setEnabled(self.tree.hidden_branch is not None)
+        is_in_the_game = find_holder(self.session.project, self.spec.source) is not None
+        self._play_from.setEnabled(is_in_the_game and (any_selected or self._typed_in is not None))
+
+    def _play(self) -> None:
+        line = self._typed_in.current_line if self._typed_in else next(iter(self.tree.selected_lines()), None)
+        if line and command_at(self._script, line):
+            self.session.requests.play_from.emit(line_goal(self.session.project, self._address(line)))
+        else:
+            self.session.notify("Put the cursor on a command first.")
 
     def _break_here(self) -> None:
         self._break_at(self.tree.current.line)

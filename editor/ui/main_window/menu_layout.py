@@ -68,12 +68,13 @@ MENUS = {
     "&Game": "game.play game.here game.title game.stop - "
     "game.pause :Step :Pane - game.teleport game.why game.follow game.guest - "
     "game.capture game.keep tests.show tests.run_all - "
-    "problems.show problems.next problems.previous prove.run - database.show database.settings",
+    "problems.show problems.next problems.previous prove.run :Progression - database.show database.settings",
     "&Help": "help.here help.tutorial - help.from-tiled help.from-rpg-maker - "
     "help.commands help.shortcuts - help.about",
 }
 SUBMENUS = {  # the others are filled as they open
     "Step": "game.back game.tick game.command - game.replay game.edit - game.slower game.faster",
+    "Progression": "chart.show - chart.play chart.skip chart.miss chart.before - prove.again",
     "Pane": "game.keys game.tools game.debugger game.float game.fill",
     "Cutscene": f"{STAGE_BUTTONS} - {STAGED_COMMAND}",
     "Objects": f"{_ARRANGING} object.close - object.front object.raise object.lower object.back object.layer",
@@ -109,6 +110,6 @@ PANELS = {
     "Uses": ("uses.anything uses.replace", ""),
     "Playtest": ("game.play game.stop - game.tools game.guest game.float game.fill", ""),
     "Problems": ("problems.dismiss problems.dismiss_listed problems.restore", ""),
-    "Prover": ("prove.run - prove.watch prove.end prove.keep", ""),
+    "Prover": ("prove.run prove.again - prove.watch prove.end prove.keep", ""),
     "Playtests": ("tests.run_all tests.run tests.watch tests.open - tests.edit tests.delete", ""),
 }

@@ -139,6 +139,7 @@ class Workbench(QMainWindow):
         self.playtest.crowded.connect(panels[WindowArea.PLAYTEST].caption.setHidden)
         panels[WindowArea.DEBUGGER].heading.insertWidget(0, self.debugger.tabs)
         panels[WindowArea.DEBUGGER].caption.hide()
+        panels[WindowArea.PROVER].heading.insertWidget(1, self.prover.tabs)
         panels[WindowArea.PROBLEMS].heading.insertWidget(2, self.problems.filters)
         return panels
 
@@ -177,6 +178,8 @@ class Workbench(QMainWindow):
             self.playtest.game.setFocus()
         elif area is WindowArea.INSPECTOR:
             self.rules.focus()
+        elif area is WindowArea.PROVER:
+            self.prover.focus()
         elif area is WindowArea.RULE_LIST:
             self.palettes.content_of(PalettePage.RULES).setFocus()
         else:

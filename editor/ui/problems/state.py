@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from editor.analysis.checks.dismissing import Findings, sift
 from editor.analysis.checks.problem import Problem
+from editor.analysis.progression.unseen_problems import UNSEEN
 from editor.session.navigation import go_to, go_to_command
 from editor.session.notices import Change
 from editor.session.session import FeatureState, Session
@@ -31,6 +32,7 @@ class Problems(FeatureState):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.findings: Findings | None = None  # until the first check of a project has ended
+        self._proved: list[Problem] | None = None  # what the prover has found, while that is known to hold
         self.filter = ProblemFilter()
         self.listed: list[ProblemEntry] = []
         self.number: int | None = None  # of the chosen one
@@ -50,9 +52,20 @@ class Problems(FeatureState):
 
     def take(self, findings: Findings | None) -> None:
         """Sorts them anew by what the project now dismisses."""
-        self.findings = findings and sift(self.session.project, (*findings.problems, *findings.dismissed))
+        if findings:
+            checked = (each for each in (*findings.problems, *findings.dismissed) if each.code != UNSEEN)
+            findings = sift(self.session.project, (*checked, *(self._proved or ())))
+            if self._proved is None:  # nobody knows whether they still arise
+                findings = findings._replace(spent=[each for each in findings.spent if each.name != UNSEEN])
+        self.findings = findings
         self._list()
         self.session.notices.announce(Findings)
+
+    def take_proved(self, problems: list[Problem] | None) -> None:
+        """The prover's warnings, which are listed with the others. None says that they are not known."""
+        if problems != self._proved:
+            self._proved = problems
+            self.take(self.findings)
 
     def set_filter(self, wanted: ProblemFilter) -> None:
         """The chosen entry stays chosen if it is still listed."""

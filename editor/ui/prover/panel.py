@@ -1,86 +1,81 @@
-"""Shows the prover's progress, and its verdict with the steps that lead to each finding."""
+"""The prover's panel: the verdict or the chart, and beside them the answer to a question."""
 
-from PyQt6.QtGui import QIcon
-from PyQt6.QtWidgets import QProgressBar, QWidget
+from PyQt6.QtWidgets import QWidget
 
-from editor.analysis.finding.places import Place
-from editor.session.asserts import not_none
-from editor.session.navigation import go_to
 from editor.session.notices import Change
-from editor.ui.prover.state import Prover
-from editor.ui.widgets.controls import label, push_button, show_or_hide
-from editor.ui.widgets.layouts import Grow, as_widget, column, row
-from editor.ui.widgets.pyqt import single_shot
-from editor.ui.widgets.row_list import ListRow, RowList
-from editor.ui.widgets.theme import icon
+from editor.ui.prover.answer_view import AnswerView
+from editor.ui.prover.asking import Asking
+from editor.ui.prover.chart_state import Progression
+from editor.ui.prover.state import Prover, ProverPage
+from editor.ui.prover.verdict_page import VerdictPage
+from editor.ui.widgets.controls import page_tabs, stacked
+from editor.ui.widgets.layouts import Grow, row
+from editor.ui.widgets.pyqt import signals_blocked, single_shot
 from editor.ui.widgets.watching import watch_while_shown
 
-_INVITATION = (
-    "Choose Game › Prove that it can be finished, to find out whether a player could get stuck anywhere."
-)
+PAUSE_MS = 1500  # after an edit, before the prover begins again
 
 
 class ProverPanel(QWidget):
+    """Its `tabs` stand in the title bar."""
+
     def __init__(self, prover: Prover) -> None:
         super().__init__()
-        self._prover = prover
-        self.headline, self.summary = label(role="heading", wrap=True), label(wrap=True)
-        self.bar = QProgressBar()
-        self.bar.setAccessibleName("Time used")
-        self._progress = as_widget(row(self.bar, push_button("Cancel", prover.close)))
-        self.findings, self.steps = RowList("Findings"), RowList("Steps and obstacles")
-        for each in (self.findings, self.steps):
-            each.wrap_rows()
-        self._lists = as_widget(row(Grow(self.findings, 2), Grow(self.steps, 3)))
-        top = self.headline, self.summary, self._progress
-        self.setLayout(column(*top, Grow(self._lists, 100), Grow(QWidget())))
-        self._timer = single_shot(self, self._poll)
-        self.findings.chosen.connect(prover.choose)
-        self.steps.chosen.connect(self._go_to)
-        prover.session.watch(self._refresh, Prover)
-        watch_while_shown(
-            self, prover.session, lambda: show_or_hide(self.headline, prover.headline), Change.PROJECT, Prover
-        )
+        self._prover, self._session = prover, (session := prover.session)
+        self._progression = Progression.of(session)
+        self.tabs = page_tabs("Pages of the prover", ("Verdict", "Chart"))
+        self.tabs.currentChanged.connect(lambda number: prover.turn_to(ProverPage(number)))
+        self.verdict, self.answer = VerdictPage(prover), AnswerView(Asking.of(session))
+        self.chart: QWidget | None = None  # made when it is first wanted
+        self._pages = stacked(self.verdict)
+        self.setLayout(row(Grow(self._pages, 2), Grow(self.answer, 1), spacing=10))
+        self.pause = single_shot(self, self._catch_up)
+        session.notices.subscribe(self._wait, Change.PROJECT, Change.DRAG)
+        session.notices.subscribe(self._follow_prover, Prover)
+        watch_while_shown(self, session, self._turn, Prover)
 
-    def _go_to(self, key: Place | int) -> None:
-        if isinstance(key, Place):
-            go_to(self._prover.session, key)
+    def focus(self) -> None:
+        """Gives the keyboard to the page that shows."""
+        (self.chart if self.chart and self.chart.isVisible() else self.verdict.findings).setFocus()
 
-    def _poll(self) -> None:
-        if self._prover.proving:
-            self._prover.poll()
-        if proving := self._prover.proving:
-            doing, done, total = proving.latest
-            self.bar.setMaximum(total)
-            self.bar.setValue(done)
-            self.bar.setFormat(f"{doing}… {done // 10} of at most {total // 10} s")
-            self._timer.start(50)
+    def _turn(self) -> None:
+        page = self._prover.page
+        if page is ProverPage.CHART and self.chart is None:
+            from editor.ui.prover.chart_page import ChartPage
 
-    def _refresh(self) -> None:
-        prover, proof = self._prover, self._prover.proof
-        self._progress.setVisible(prover.proving is not None)
-        self._lists.setVisible(proof is not None)
-        if prover.proving:
-            self.summary.setText("You can go on working meanwhile.")
-            self._timer.start(50)
-        elif proof is None:
-            self.summary.setText(_INVITATION)
-        else:
-            notes = [proof.summary, *proof.notes]
-            if proof.out_of_time:
-                notes.append("Prove it again to allow four times as long.")
-            self.summary.setText(" ".join(notes))
-            self._list_findings()
+            self.chart = ChartPage(self._progression)
+            self._pages.addWidget(self.chart)
+        with signals_blocked(self.tabs):
+            self.tabs.setCurrentIndex(page)
+        self._pages.setCurrentIndex(page)
+        if self._is_chart_due():
+            self.pause.start(0 if self._progression.chart is None else PAUSE_MS)
 
-    def _list_findings(self) -> None:
-        proof, chosen = not_none(self._prover.proof), self._prover.chosen
-        fine, stuck = icon("mdi6.flag-checkered", "accent"), icon("mdi6.lock-alert", "danger")
-        findings = enumerate(proof.findings)
-        rows = [ListRow(n, each.title, fine if each is proof.walkthrough else stuck) for n, each in findings]
-        rows.append(ListRow(len(rows), "Assumptions", icon("mdi6.information-outline", "muted")))
-        self.findings.show_rows(rows, self._prover.number)
-        rows, lines = [], list(proof.assumptions)
-        if chosen:
-            rows = [ListRow(place, text, stuck) for text, place in chosen.obstacles]
-            lines = [f"{n}. {step}" for n, step in enumerate(chosen.steps, 1)]
-        self.steps.show_rows([*rows, *(ListRow(n, line, QIcon()) for n, line in enumerate(lines))], None)
+    def _is_chart_due(self) -> bool:
+        """It is drawn only while it is in sight."""
+        progression = self._progression
+        if not (self.chart and self.chart.isVisible()) or progression.is_cancelled:
+            return False
+        if progression.chart is None and not progression.process:
+            return True
+        return self._prover.proves_again and progression.is_stale
+
+    def _follow_prover(self) -> None:
+        if self._prover.is_due and not self.pause.isActive():
+            self.pause.start(PAUSE_MS)
+
+    def _wait(self) -> None:
+        if self._progression.process and self._prover.proves_again and self._progression.is_stale:
+            self._progression.stop()
+            self._progression.changed()
+        if self._prover.is_due or self._is_chart_due():
+            self.pause.start(PAUSE_MS)
+
+    def _catch_up(self) -> None:
+        """Never during a stroke or a drag, whose end starts the pause anew."""
+        if self._session.drag or not self._session.is_open:
+            return
+        if self._prover.is_due:
+            self._prover.start_again()
+        if self._is_chart_due():
+            self._progression.start()

@@ -1,34 +1,56 @@
-"""Runs the prover in a process of its own, and keeps its verdict."""
+"""The prover's verdict, which it brings up to date after edits that matter."""
 
+from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from editor.session.asserts import not_none
+from editor.analysis.progression.unseen_problems import Unseen, unseen_problems
 from editor.session.notices import Change
-from editor.session.session import FeatureState, Session
-from engine.model.project import FOR_TESTING, TABLES
+from editor.session.session import Session
+from editor.ui.problems.state import Problems
+from editor.ui.prover.running import FIRST_SECONDS, BackgroundAnalysis
 
 if TYPE_CHECKING:
     from editor.analysis.prover.findings import Finding
-    from editor.analysis.prover.process import Proving
     from editor.analysis.prover.proof import Proof
-_FIRST_SECONDS = 60
+_AGAIN_KEY = "prover/again"
 _HEADLINES = {
-    "finishable": "The game can always be finished, if its battles are won.",
+    "finishable": "The game can always be finished.",
     "softlock": "A player can get stuck.",
     "unfinishable": "The game cannot be finished.",
     "unknown": "No verdict.",
 }
 
 
-class Prover(FeatureState):
+class ProverPage(IntEnum):
+    VERDICT = 0
+    CHART = 1
+
+
+class Prover(BackgroundAnalysis):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._proved = session.project
-        self._seconds = _FIRST_SECONDS
+        self.page = ProverPage.VERDICT
         self.number = 0  # of the chosen finding
-        self.proving: Proving | None = None
         self.proof: Proof | None = None
-        session.notices.subscribe(self._forget, Change.DOCUMENT)
+        self.unseen: Unseen | None = None
+        self._is_outdated = False  # the proof is from before the one that began last
+        self._is_wanted = False  # the designer has asked for a proof of this project, and not cancelled it
+        self._has_warned = False
+        session.notices.subscribe(self._follow_edit, Change.PROJECT)
+
+    @property
+    def proves_again(self) -> bool:
+        """Whether it does so by itself after edits. It is remembered."""
+        return self.session.preferences.text(_AGAIN_KEY) != "off"
+
+    @proves_again.setter
+    def proves_again(self, again: bool) -> None:
+        self.session.preferences.store(_AGAIN_KEY, None if again else "off")
+
+    @property
+    def is_due(self) -> bool:
+        """Whether `start_again` should be called once the designer pauses."""
+        return self._is_wanted and self.proves_again and self.is_stale
 
     @property
     def chosen(self) -> "Finding | None":
@@ -40,57 +62,64 @@ class Prover(FeatureState):
         if self.proof is None:
             return ""
         verdict = _HEADLINES[self.proof.verdict]
-        return f"Before the latest edits: {verdict}" if self._is_stale() else verdict
+        return f"Before the latest edits: {verdict}" if self._is_outdated or self.is_stale else verdict
 
     @property
     def warning(self) -> str:
         return self.headline if self.proof and self.proof.verdict in ("softlock", "unfinishable") else ""
 
     def start(self) -> None:
-        """Asked again after time ran out, it takes four times as long. Call `poll` until it has ended."""
-        from editor.analysis.prover.process import Proving
+        """Asked again after time ran out, it takes four times as long."""
+        again = self.proof and self.proof.out_of_time and not self.is_stale
+        self.seconds = self.seconds * 4 if again else FIRST_SECONDS
+        self.proof, self._is_wanted = None, True
+        self.start_again()
 
-        again = self.proof and self.proof.out_of_time and not self._is_stale()
-        self._seconds = self._seconds * 4 if again else _FIRST_SECONDS
-        self._forget()
-        self._proved = self.session.project
-        self.proving = Proving(self._proved, self._seconds)
-        self.changed()
+    def start_again(self) -> None:
+        """The verdict stays in sight until there is a new one."""
+        self._is_outdated, self.unseen = True, None
+        self._warn()
+        self.launch("editor.analysis.progression.full_proof:proof_and_dialogue")
 
-    def poll(self) -> None:
-        from editor.analysis.prover.process import ProvingError
-
-        try:
-            self.proof = not_none(self.proving).poll()
-        except ProvingError as error:
-            self._end()
-            self.session.prompts.show_error(
-                "The prover has failed.", "Your project is untouched.", str(error)
-            )
+    def take(self, result: "Proof | Unseen") -> None:
+        if isinstance(result, Unseen):
+            self.unseen = result
+            self._warn()
             return
-        if self.proof:
-            self.session.notify(_HEADLINES[self.proof.verdict])
-            self._end()
+        if self.proof is None or self.proof.verdict != result.verdict:
+            self.session.notify(_HEADLINES[result.verdict])
+        self.proof, self._is_outdated, self.number = result, False, 0
 
-    def close(self) -> None:
-        """Cancels a proof that is under way."""
-        if self.proving:
-            self.proving.stop()
-        self._end()
+    def cancel(self) -> None:
+        """It does not begin again by itself."""
+        self._is_wanted = False
+        super().cancel()
+
+    def forget(self) -> None:
+        self.proof = self.unseen = None
+        self.page = ProverPage.VERDICT
+        self._warn()
+        super().forget()
 
     def choose(self, number: int) -> None:
-        """The one after the last finding stands for the assumptions."""
+        """Those after the last finding stand for the rows that have no recording."""
         self.number = number
         self.changed()
 
-    def _is_stale(self) -> bool:
-        tables = "settings", *(table for kind, (table, _) in TABLES.items() if kind not in FOR_TESTING)
-        return any(getattr(self._proved, name) is not getattr(self.session.project, name) for name in tables)
+    def turn_to(self, page: ProverPage) -> None:
+        self.page = page
+        self.changed()
 
-    def _end(self) -> None:
-        self.proving = None
-        self.choose(0)
+    def _follow_edit(self) -> None:
+        if self.process and self.is_due:
+            self.stop()
+            self.changed()
+        self._warn()
 
-    def _forget(self) -> None:
-        self.proof = None
-        self.close()
+    def _warn(self) -> None:
+        """What may no longer be true leaves the list of problems at once."""
+        known = None if self.unseen is None or self.is_stale else self.unseen
+        if known is not None or self._has_warned:
+            found = None if known is None else list(unseen_problems(self.session.project, known.found))
+            self._has_warned = known is not None
+            Problems.of(self.session).take_proved(found)

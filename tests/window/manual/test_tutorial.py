@@ -31,7 +31,7 @@ def paint_a_village(designer):
 def prove(designer):
     designer.press("Ctrl+F9")
     prover = Prover.of(designer.session)
-    designer.qtbot.waitUntil(lambda: prover.proving is None, timeout=60_000)
+    designer.qtbot.waitUntil(lambda: prover.process is None, timeout=60_000)
     designer.wait_for_checks()
     return prover.proof
 

@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 from math import ceil
 
 from PyQt6.QtCore import QEvent, QMimeData, QRect, Qt
-from PyQt6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextCursor
+from PyQt6.QtGui import (
+    QAction,
+    QContextMenuEvent,
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QTextCursor,
+)
 from PyQt6.QtWidgets import QWidget
 
 from editor.screenplay.completion import Completion, due_margin, margin_after
@@ -40,6 +50,7 @@ class ScreenplayEdit(NumberedEdit):
         """`complete` takes the lines above the cursor, and its own as far as it is typed."""
         super().__init__()
         self._complete = complete
+        self.line_actions: list[QAction] = []  # for its menu; they work on the cursor's line
         self.textChanged.connect(not_none(self.viewport()).update)  # the example comes and goes as a whole
         self.completions = CompletionList(self)
         self.completions.picked.connect(self._take)
@@ -202,6 +213,19 @@ class ScreenplayEdit(NumberedEdit):
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         self._close_list()
         super().mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent | None) -> None:
+        """A right-click outside the selection takes the cursor there first."""
+        assert event
+        clicked, cursor = self.cursorForPosition(event.pos()), self.textCursor()
+        is_selected = cursor.selectionStart() <= clicked.position() <= cursor.selectionEnd()
+        if event.reason() is QContextMenuEvent.Reason.Mouse and not is_selected:
+            self.setTextCursor(clicked)
+        menu = not_none(self.createStandardContextMenu())
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.addSeparator()
+        menu.addActions(self.line_actions)
+        menu.popup(event.globalPos())
 
     def focusOutEvent(self, event: QFocusEvent | None) -> None:
         super().focusOutEvent(event)
