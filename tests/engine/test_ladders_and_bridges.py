@@ -109,7 +109,7 @@ def test_checks_count_a_bridge_as_open_and_the_prover_gives_no_wrong_verdict():
     without = project.put(project.maps["here"].evolve(actors=()))
     codes = [{each.code for each in find_problems(each)} for each in (project, without)]
     assert [any("reach" in code for code in each) for each in codes] == [False, True]
-    assert prove(project).verdict == "unknown"
+    assert prove(project).verdict == "finishable"
 
 
 def lake(*script, changes_passability=True):

@@ -36,6 +36,7 @@ class ClockState:
     key: Hashable
     state: GameState = field(compare=False)
     had_a_turn: bool = False
+    facts: tuple[tuple[Fact, Hashable], ...] = ()  # that the background has written when a race begins
 
 
 class Timing(Extension):
@@ -45,7 +46,7 @@ class Timing(Extension):
         self._loose = cache(lambda name: Schedule(model, model.clocks, name))
         self.course: Callable[[Whereabouts, Cells], Course] = cache(self._course)
         self._known: dict[Hashable, list[RaceTrial]] = {}
-        self._cycles: dict[Hashable, Cycle | None] = {}
+        self._rests: dict[Hashable, tuple[Cycle | None, bool]] = {}
         self._moments: dict[Cycle, ClockState | None] = {}
 
     @cached_property
@@ -100,7 +101,11 @@ class Timing(Extension):
     def _tried(self, action: PlayerAction, state: GameState, essence: _Essence) -> Iterator[Branch]:
         """At each phase of the cycle that can make a difference."""
         model, influence = self._model, self._influence_of(action)
-        cycle = None if action.kind == "start" else self._cycle_at(state, action.spot.where.moment)
+        cycle, is_possible = (
+            (None, True) if action.kind == "start" else self._rest_at(state, action.spot.where.moment)
+        )
+        if not is_possible or self._clocks.timer(state):
+            return  # the search has put facts together that are met only in a race
         is_shared = bool(cycle and self._stakes.is_shared(cycle, influence))
         dawdled: set[Hashable] = set()
         idle: set[Hashable] = set()  # the cases in which it does nothing that the cycle could notice
@@ -144,33 +149,40 @@ class Timing(Extension):
 
     def _cycle_at(self, state: GameState, moment: Hashable) -> Cycle | None:
         """The one that the state's facts stand for. Without a moment, its scripts start from their tops."""
-        if not (moment or self._model.survey.has_a_background(state.party().map_id)):
-            return None
-        where, facts = self.schedule.scene(state)
-        if (key := (where, tuple(facts.values()), moment)) not in self._cycles:
-            whole = self.schedule.built(state, where, facts, state.party().current_location)
-            cycle = self._only_cycle_after(whole)
-            is_its_own = cycle and (cycle.intervals[0].where, cycle.intervals[0].facts) == (where, facts)
-            self._cycles[key] = cycle if is_its_own else None
-        return self._cycles[key]
+        return self._rest_at(state, moment)[0]
 
-    def _only_cycle_after(self, state: GameState) -> Cycle | None:
+    def _rest_at(self, state: GameState, moment: Hashable) -> tuple[Cycle | None, bool]:
+        """With whether the party can be steady with such facts at all."""
+        if not (moment or self._model.survey.has_a_background(state.party().map_id)):
+            return None, True
+        scene = where, facts = self.schedule.scene(state)
+        if (key := (where, tuple(facts.values()), moment)) not in self._rests:
+            cycles = self._cycles_after(
+                self.schedule.built(state, where, facts, state.party().current_location)
+            )
+            steady = [cycle for cycle in cycles if cycle and cycle.is_steady]
+            is_possible = any(each.facts == facts for cycle in steady for each in cycle.intervals)
+            anchor = steady[0].intervals[0] if steady and len(cycles) == 1 else None
+            self._rests[key] = (
+                steady[0] if anchor and (anchor.where, anchor.facts) == scene else None,
+                is_possible,
+            )
+        return self._rests[key]
+
+    def _cycles_after(self, state: GameState) -> set[Cycle | None]:
+        """That standing still leads to, with None for anything else."""
         cycles = set[Cycle | None]()
         for end in self.schedule.idled(state):
             if end.state.ending is not None or end.held or self._clocks.zone(end.state) != frozenset():
-                return None
+                return {None}
             try:
                 interval, left = self.schedule.interval_of(end.state)
                 self.schedule.explore(interval)
             except TooLongError:
-                return None
-            cycles |= {
-                each.cycle
-                for each, *_ in self.schedule.ahead(interval, left)
-                if each.cycle or not each.passages
-            }
-        cycle = cycles.pop() if len(cycles) == 1 else None
-        return cycle if cycle and cycle.is_steady else None
+                return {None}
+            ahead = self.schedule.ahead(interval, left)
+            cycles |= {each.cycle for each, *_ in ahead if each.cycle or not each.passages}
+        return cycles
 
     def steady_cycle(self, state: GameState, whatever_runs: bool = False) -> Cycle | None:
         """The one that the state lies on, if clocks that stand still were running."""
@@ -231,10 +243,12 @@ class Timing(Extension):
     def _racing(self, branch: Branch) -> Branch:
         state, party = branch.state, branch.state.party()
         key = self._clocks.marks(state, state.tick), party.current_location, party.facing
-        moment = ClockState(key, state, branch.had_a_turn)
+        moment = ClockState(key, state, branch.had_a_turn, self._stakes.wound_up(state))
         return branch._replace(moment=moment, racing=True, fleeting=self._stakes.is_about_to_be_lost(state))
 
     def _raced(self, action: PlayerAction, state: GameState, moment: ClockState) -> Iterator[Branch]:
+        if self._stakes.wound_up(state) != moment.facts:
+            return  # the search has put facts together that never come to this race
         game, party = Transaction(self._model.project, state), moment.state.party()
         game.population.place(party, party.current_location, facing=party.facing)
         first = Branch(game.commit(), had_a_turn=moment.had_a_turn)

@@ -293,7 +293,7 @@ class Schedule:
 def _plainness(interval: Interval) -> tuple[int, str]:
     """By which the same phase of a cycle comes first on every map."""
     stated = [(fact, value) for fact, value in interval.facts.items() if value is not None]
-    return len(stated), repr(stated)
+    return len(stated), repr((stated, interval.where.changed_entities))
 
 
 def _goes_straight_on(interval: Interval) -> bool:

@@ -1,5 +1,6 @@
 """Whether haste can make a difference, and to how much of the game."""
 
+from collections.abc import Hashable
 from functools import cache
 
 from editor.analysis.prover.actions import PlayerAction, Spot
@@ -97,6 +98,18 @@ class Stakes:
         sites = self._model.dependence.sites[cycle.intervals[0].where.map_id]
         used = (self._model.dependence.alone(site).facts for site in sites if site.holder in holders)
         return any(not facts.isdisjoint(influence.stirs) for facts in used)
+
+    def wound_up(self, state: GameState) -> tuple[tuple[Fact, Hashable], ...]:
+        """The values of what the slow scripts that are running write, such as a countdown's variable."""
+        model = self._model
+        holders = {
+            model.survey.background[id(thread.frames[0].block)] for thread in self._clocks.threads(state)
+        }
+        sites = (site for site in model.dependence.sites[state.party().map_id] if site.holder in holders)
+        slow = (site for site in sites if self._influences.is_slow(site.holder))
+        written = {fact for site in slow for fact in model.dependence.alone(site).writes}
+        facts = (fact for fact in written if fact.about in ("switch", "variable"))
+        return tuple(model.stated(state, tuple(sorted(facts))).items())
 
     def is_about_to_be_lost(self, state: GameState) -> bool:
         """Whether standing still ends in a game over within a few seconds."""
