@@ -63,7 +63,7 @@ def party_value(game: Transaction, fact: Fact, dressed: Container[str]) -> Hasha
         case "mp":
             return member.current_mp - member.maximum_mp
         case "status":
-            return member.ailments
+            return tuple(each.swap(steps=0) for each in member.ailments)  # a proof counts no steps
         case "worn":
             return member.equipment, member.skipped_slots
         case "name":

@@ -14,7 +14,7 @@ from editor.analysis.prover.search.tallies import Tally
 from editor.analysis.prover.slicing import Slice
 from engine.model.frozen import FrozenMap
 
-_MOST_VALUES = 100  # of a count whose every value has to be tried
+_MOST_VALUES = 32  # of a count whose every value has to be tried
 _MOST_HISTORIES = 12  # in one case; beyond that, only what they share is kept
 Spans = Mapping[Fact, Span]
 

@@ -175,7 +175,8 @@ class Chapter:
             falls = {fact for fact, n in net.items() if n < 0} | (step.falls - step.adds.keys())
             rises = {fact for fact, n in net.items() if n > 0} | (step.rises - step.adds.keys())
             adds = FrozenMap({fact: amount for fact, amount in net.items() if amount})
-            yield step._replace(adds=adds, falls=frozenset(falls), rises=frozenset(rises))
+            changes = FrozenMap[Fact, Hashable]() if adds == step.adds else step.changes
+            yield step._replace(changes=changes, adds=adds, falls=frozenset(falls), rises=frozenset(rises))
         if not undone:
             yield step
 
