@@ -37,11 +37,11 @@ class ActionOutcome(NamedTuple):
 class PlayerAction:
     """One thing that a player can do at a spot. `what` is a troop to meet, or an item or ability to use.
 
-    To "leave" is to close a script's menu.
+    To "leave" is to close a script's menu. From a stance, the player can "press" the action key or "go on".
     """
 
     spot: Spot
-    kind: str  # "start", "push", "act", "leave", or one of its extension's
+    kind: str  # one of those, "start", "push" or "act", or its extension's own
     cell: OrderedPair
     needs: FactUse
     way: Compass | None = None

@@ -24,6 +24,7 @@ from editor.analysis.prover.regions import Regions
 from editor.analysis.prover.relevance import Relevance, blocks
 from editor.analysis.prover.situations import PausedScript, Situations, Whereabouts, paused_script
 from editor.analysis.prover.slicing import Slicer
+from editor.analysis.prover.stances import faced_sites, is_a_rare_stance
 from editor.analysis.prover.ticks import ACTION
 from editor.analysis.prover.trials import Trials
 from editor.analysis.walking import Steps, Traveller, steps_on
@@ -163,6 +164,8 @@ class Model:
             spot.actions = []
         if spot.actions is None and spot.where.racing:
             spot.actions = [action for extension in self.extensions for action in extension.races(spot)]
+        if spot.actions is None and spot.where.stance:
+            spot.actions = self._from_a_stance(spot, *spot.where.stance)
         if spot.actions is None and (paused := spot.where.paused):
             spot.actions = [
                 PlayerAction(spot, "leave", spot.where.cell, self.needs_after[paused], resumes=True)
@@ -182,6 +185,18 @@ class Model:
         own = (self.dependence.of(site) for site in moved if site.holder.starts_by_itself)
         pace = heeding(self.bans(NO_RUNNING) if self.relevance.has(NO_RUNNING) else ())
         return self.dependence.of_map(spot.where.map_id).plus(pace, *own)
+
+    def _from_a_stance(self, spot: Spot, cell: OrderedPair, way: Compass) -> list[PlayerAction]:
+        layout, depends = self.layout(spot.where), self.dependence
+        sites = tuple(faced_sites(self.project, layout, cell, way))
+        needs = depends.ground(layout.map.id, lookahead.within_reach(self.project, layout.map, cell, way))
+        needs = needs.plus(self.automatic(spot), *map(depends.of, sites))
+        if needs.walks:
+            needs = needs.plus(depends.surroundings(layout.map.id))
+        return [
+            PlayerAction(spot, "press", cell, needs, sites=sites),
+            PlayerAction(spot, "go on", cell, FactUse()),
+        ]
 
     def _gestures(self, spot: Spot) -> Iterator[PlayerAction]:
         layout, map_id, depends = self.layout(spot.where), spot.where.map_id, self.dependence
@@ -314,6 +329,9 @@ class Model:
         def essence(state: GameState) -> Hashable:
             return tuple(self.stated(state, action.facts).values()), self.situations.whereabouts(state)
 
+        if action.kind == "go on":
+            yield _End((), FrozenMap(), where._replace(stance=None), "", {})
+            return
         within = [action.cell]
         while action.way and len(within) <= 3:  # a step, a counter, and what stands behind it
             within.append(self.project.maps[where.map_id].beside(within[-1], action.way))
@@ -345,7 +363,13 @@ class Model:
         if end.paused and not end.may_pause:  # it was all done in a menu
             return action.spot.where
         paused = paused_script(end.state, action.needs.walks) if end.paused else None
-        return self.situations.whereabouts(end.state)._replace(
+        where, party = self.situations.whereabouts(end.state), end.state.party()
+        if (end.has_run or action.kind == "start") and not (paused or end.held or end.racing):
+            stance = where.cell, party.facing
+            where = where._replace(
+                stance=stance if is_a_rare_stance(self.project, self.layout(where), *stance) else None
+            )
+        return where._replace(
             paused=paused, held=end.held, moment=end.moment, racing=end.racing, fleeting=end.fleeting
         )
 
@@ -364,7 +388,11 @@ class Model:
         if action.by:
             yield from action.by.begun(action, branch)
             return
-        if action.kind == "leave":
+        if action.kind == "press" and action.spot.where.stance:
+            game = Transaction(self.project, branch.state)
+            game.change(game.party(0), facing=action.spot.where.stance[1])
+            yield branch._replace(state=game.commit(), keys=(ACTION,))
+        elif action.kind == "leave":
             yield from filter(None, [self.trials.answers.picked(branch, CANCEL)])
         else:
             keys = (Input(direction=action.way, run=True), ACTION)[

@@ -56,7 +56,7 @@ class OutcomeTable:
         found = self._same.setdefault((found.facts, tuple(each.use for each in found.scales.values())), found)
         for fact, value in asked.items():
             question = answers.setdefault(key, _Question(fact, {}))
-            assert isinstance(question, _Question)
+            assert isinstance(question, _Question) and question.fact == fact
             answers, key = question.answers, value
         answers[key] = found
         return found

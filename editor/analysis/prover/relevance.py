@@ -31,7 +31,6 @@ from editor.analysis.prover.party_stakes import PartyStakes
 from engine.commands.effects import (
     ActsOnEntity,
     LeftOut,
-    MovesParty,
     RemovesEntity,
     SetsSwitch,
     Trades,
@@ -39,8 +38,6 @@ from engine.commands.effects import (
 )
 from engine.commands.exits import Flow
 from engine.commands.flow import ByChance, Call
-from engine.commands.party import Transfer
-from engine.commands.placing import TransferToCell
 from engine.commands.scenes import Inn, Shop
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import THE_PARTY
@@ -52,7 +49,6 @@ from engine.model.routes import Gait
 from engine.model.scripts import AUTOMATIC, CellEvent, Command, Page, Script, SpecialEvent, Trigger
 from engine.state.threads import GONE
 
-_AS_ANY_WALK = (Gait.NORTH, Gait.EAST, Gait.SOUTH, Gait.WEST, Gait.FORWARD, Gait.PAUSE)
 _LASTING = (Gait.SWITCH, Gait.THROUGH, Gait.DEPTH, Gait.PLACEHOLDER)
 HolderPage = Page | EntityPage | SpecialEvent
 Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup | RandomBattle
@@ -189,7 +185,6 @@ class Relevance:
                     self._removable.update(map(holder.named, each.cast))
         self.go_by_facing: set[str] = set()  # the entities that a route has step forward or backward
         self.routed: set[str] = set()  # those, and the ones whose Through or speed a route changes
-        self.party_strays = False  # a route may leave it standing or facing as no walk could
         self.acted_on: set[str] = set()  # the entities that a script moves, hides or removes
         self.moving: set[str] = set()  # those whose own way of moving is followed
         self.watched: set[str] = set()  # those of whom a script asks where they are
@@ -198,13 +193,7 @@ class Relevance:
         self.locating: set[str] = set()  # the holders whose scripts ask where someone is, or about a cell
         self.timed_maps: set[str] = set()  # where the party may be racing against a clock
         for holder in self.every.values():
-            transfers = (each.command for each in holder.prints if each.has(MovesParty))
-            self.party_strays |= any(
-                isinstance(each, Transfer | TransferToCell) and each.facing for each in transfers
-            )
             for walk in effects_in(holder.prints, Walks):
-                unusual = walk.passes_walls or any(step.go not in _AS_ANY_WALK for step in walk.steps)
-                self.party_strays |= walk.who == THE_PARTY and unusual
                 self._note_route(holder.named(walk.who or SELF), {step.go for step in walk.steps})
         for holder in self.every.values():
             self.acted_on.update(whom for each in holder.prints for whom in self._acted_on(holder, each))

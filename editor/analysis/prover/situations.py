@@ -88,6 +88,7 @@ class Whereabouts(NamedTuple):
     hidden: bool = False  # and so in nobody's way
     stalled: tuple[str, ...] = ()  # scripts that have failed, and do not start by themselves again
     paused: PausedScript | None = None
+    stance: tuple[OrderedPair, Compass] | None = None  # as a script has left the party, if no walk could
     speed: float | None = None  # if a route has changed it, and time matters
     held: bool = False  # by scripts or by others, for ever
     moment: Hashable = None  # what goes on by itself, if that is more than the facts say

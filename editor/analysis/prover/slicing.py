@@ -46,11 +46,14 @@ class Slicer:
 
     def slice(self, needs: FactUse, value_of: ValueOf | None) -> Slice:
         """Without `value_of`, scripts may go on from anywhere. What they may change decides no branch."""
+        sites = sorted(
+            needs.sites, key=_in_order
+        )  # so that equal needs ask for their facts in the same order
         written = needs.writes - needs.lazy
         written |= {fact for fact, _ in needs.counters}
         while True:
             reach = _Reach(self, needs.facts - written if value_of else frozenset(), value_of)
-            for site in needs.sites:
+            for site in sites:
                 reach.add_site(site)
             if reach.writes <= written:
                 break
@@ -81,6 +84,10 @@ class Slicer:
             if _counts_points(footprint.command):
                 uses |= {fact: EXACT for fact in uses if fact.about in POINTS}
         return self._uses[footprint]
+
+
+def _in_order(site: PlacedHolder) -> tuple[object, ...]:
+    return site.holder.id, site.map_id, site.cell, id(site.holder)
 
 
 class _UndecidedError(Exception):

@@ -62,7 +62,7 @@ class _Player:
             return False
         if there.held:
             return state.party().map_id == there.map_id
-        plainly = there._replace(paused=None, moment=None, racing=False, fleeting=False)
+        plainly = there._replace(paused=None, stance=None, moment=None, racing=False, fleeting=False)
         return state.seats[0].busy == bool(there.paused) and self._model.spot_of(state).where == plainly
 
     def _play(self, steps: Iterable[Transition]) -> Keys:
@@ -70,7 +70,11 @@ class _Player:
         for step in steps:
             action, cues = step.action, step.outcome.answers
             yield from self._battles.before(step.outcome)
-            if action.way or action.kind == "meet" or (action.sites and action.spot.where.ride):
+            if (
+                action.way
+                or action.kind == "meet"
+                or (action.kind == "use" and action.sites and action.spot.where.ride)
+            ):
                 yield from self._walk_to(action)
             yield from self.pilot.before(step.outcome)
             for each in self._cheats(step):
@@ -145,10 +149,12 @@ class _Player:
             yield from self._see_through([])
 
     def _do(self, action: PlayerAction) -> Keys:
-        if action.kind == "leave":
+        self.pilot.was_needed |= action.kind == "press"  # no walk leads to it
+        if action.kind in ("leave", "go on"):
             return
         yield {
             "start": NOTHING,
+            "press": ACTION,
             "use": Input(cancel=True),
         }.get(action.kind, Input(direction=action.way, run=True))
         while action.kind == "act" and not self._screens.seat.busy:
