@@ -292,3 +292,16 @@ UNFINISHABLE = {
     "two gates, one of them too quick": two_gates(1, 5),
     "a loop that only a game over ends": riddle(Wrong=(), Die=(GameOver(),)),
 }  # fmt: skip
+
+# These take a second or more each, and are left to the benchmark.
+LONG = (
+    "a countdown that starts over",
+    "a countdown that shuts the gate for good",
+    "a ticket to buy against the timer",
+    "a gate that opens on the third day",
+    "a timed gate, and a ghost at night",
+    "a wanderer who may stop in the door",
+    "a boulder that is not waited for",
+    "a gate for the day and one for the night",
+    "two gates with time enough",
+)

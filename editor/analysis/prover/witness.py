@@ -12,7 +12,7 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.shortcuts import Shortcuts
 from editor.analysis.prover.ticks import is_free
-from editor.analysis.prover.timing.pilot import CUES, Pilot
+from editor.analysis.prover.timing.pilot import CUES, Pilot, without_assumptions
 from engine.model.ids import new_id
 from engine.model.openings import Opening
 from engine.model.project import Project
@@ -232,7 +232,7 @@ def _recorded(
     versions = [] if is_held else [recording]
     if player.pilot.was_needed:
         versions.append(recording.swap(steps=player.pilot.exact_steps()))
-    for version in versions:
+    for version in (each for kept in versions for each in (without_assumptions(kept), kept)):
         result = replay(project, version, lambda *_: tick(), past_faults=True)
         if result.run and result.passed and player.is_after(steps[-1], result.run.state):
             return version, recording, faults

@@ -12,19 +12,26 @@ from editor.analysis.prover.ticks import is_free
 from editor.analysis.prover.timing.extension import Timing
 from editor.analysis.prover.timing.schedule import Interval, TooLongError
 from engine.model.geometry import Compass
-from engine.model.recordings import Luck, RecordedStep
+from engine.model.recordings import Assume, Luck, RecordedStep, Recording
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.held_keys import held_for
 from engine.session.replay.menu_driver import NOTHING, Keys, StuckError
+from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
 from engine.state.screens import END_SCREENS
+from engine.state.transaction import Transaction
 
 _LONGEST_WAIT = 4 * 60 * 60 * TICKS_PER_SECOND
 _LONGEST_HOLD = 60_000
 _TRIES = 20  # for a step, which a script in the background may get in the way of
 CUES = (AwaitPhase, BattleTime, Dawdle, HeldAfter, TimedMove)
+
+
+def without_assumptions(recording: Recording) -> Recording:
+    """The same with every wanderer on the move, as in any game."""
+    return recording.swap(steps=tuple(step for step in recording.steps if not isinstance(step, Assume)))
 
 
 class Pilot:
@@ -67,8 +74,8 @@ class Pilot:
         return tuple(steps)
 
     def as_searched(self, state: GameState, outcome: ActionOutcome, facts: tuple[Any, ...]) -> GameState:
-        """On a cycle, the state at the phase that stands for it."""
-        clocks = self._model.clocks
+        """With wanderers that are not followed where they were placed, and a cycle at the phase for all."""
+        clocks, state = self._model.clocks, self._with_wanderers_at_home(state)
         if not outcome.spot or outcome.spot.where.racing or outcome.spot.where.held:
             return state
         if state.seats[0].busy or clocks.are_stopped(state):
@@ -82,6 +89,22 @@ class Pilot:
             if cycle
             else state
         )
+
+    def _with_wanderers_at_home(self, state: GameState) -> GameState:
+        policy = self._model.situations.new_game.policy
+        if state.policy.kind == policy.kind:
+            return state
+        game, relevance = (
+            Transaction(self._model.project, changed(state, policy=policy)),
+            self._model.relevance,
+        )
+        for entity in game.entities():
+            is_left_alone = (
+                entity.placement not in relevance.moving and entity.placement not in relevance.acted_on
+            )
+            if is_left_alone and entity.placed_at and entity.id not in state.parked:
+                game.population.place(entity, entity.placed_at)
+        return game.commit()
 
     def before(self, outcome: ActionOutcome) -> Keys:
         """Until the phase at which the action was tried."""
