@@ -291,6 +291,8 @@ class Model:
         )
         where = action.spot.where._replace(cell=action.cell)
         running = {None, where.map_id, *action.needs.maps}  # a vehicle that is ridden lies on none
+        if action.kind == "meet" and sum(len(site.holder.prints) for site in action.needs.sites) == 1:
+            running = {None}  # nothing runs but the battle
         anywhere = action.needs.walks  # as a plug-in's command may lead
         far = {key: each for key, each in where.parked if not anywhere and each.map_id not in running}
         near = where._replace(parked=tuple(each for each in where.parked if each[0] not in far))
