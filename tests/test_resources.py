@@ -14,6 +14,7 @@ from engine.model.ground import ground_at
 from engine.model.limits import SOLID
 from resources.scripts.art.sheet import places, sheet
 from resources.scripts.build import build
+from resources.scripts.projects.common import TILESET_ID
 
 CHECKOUT = Path(__file__).parent.parent
 PROJECTS = ("resources/starter", "sample_projects/lantern_isle")
@@ -87,7 +88,7 @@ def shipped(request: pytest.FixtureRequest) -> Project:
 
 
 def test_grass_is_three_variants_without_edges(shipped: Project) -> None:
-    (tileset,) = shipped.tilesets.values()
+    tileset = shipped.tilesets[TILESET_ID]
     (terrains,) = tileset.terrains
     assert [kind.name for kind in terrains.kinds] == ["Grass", *EDGED]
     grass = [(tile.around, tileset.tile(tile.place).weight) for tile in terrains.tiles if tile.centre == 1]
@@ -96,7 +97,7 @@ def test_grass_is_three_variants_without_edges(shipped: Project) -> None:
 
 @pytest.mark.parametrize(("kind", "name"), list(enumerate(EDGED, 2)))
 def test_an_edged_terrain_has_each_of_the_47_patterns_once(shipped: Project, kind: int, name: str) -> None:
-    (tileset,) = shipped.tilesets.values()
+    tileset = shipped.tilesets[TILESET_ID]
     members = [tile for tile in tileset.terrains[0].tiles if tile.centre == kind]
     every = {pattern(kind, same) for same in product((False, True), repeat=8)}
     assert {tile.around for tile in members} == every
@@ -110,7 +111,7 @@ def test_an_edged_terrain_has_each_of_the_47_patterns_once(shipped: Project, kin
 
 
 def test_the_maps_hold_what_the_terrain_brush_would_paint(shipped: Project) -> None:
-    (tileset,) = shipped.tilesets.values()
+    tileset = shipped.tilesets[TILESET_ID]
     (terrains,) = tileset.terrains
     edged = {tile.place: tile for tile in terrains.tiles if tile.centre > 1}
     for game_map in shipped.maps.values():

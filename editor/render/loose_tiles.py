@@ -42,9 +42,13 @@ def paint_loose_tiles(
     dx, dy, opacities = unpack_shift(shifts[singly][order])
     lefts = patch.x + columns[order] * side.x + np.rint(dx * side.x / game_map.cell_size.x).astype(np.int64)
     tops = patch.y + rows[order] * side.y + np.rint(dy * side.y / game_map.cell_size.y).astype(np.int64)
+    # The patch has a wide rim for large tiles, and most of the small ones in it are out of sight.
+    seen = (lefts > -side.x) & (lefts < raster.across.length) & (tops > -side.y) & (tops < raster.down.length)
+    if large is not None:
+        seen |= large[singly][order]
     in_use = 1.0
     for number, x, y, opacity in zip(
-        numbers[singly][order].tolist(), lefts.tolist(), tops.tolist(), opacities.tolist(), strict=True
+        *(each[seen].tolist() for each in (numbers[singly][order], lefts, tops, opacities)), strict=True
     ):
         if opacity != in_use:
             painter.setOpacity(layer.opacity * (in_use := opacity))

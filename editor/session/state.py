@@ -166,7 +166,9 @@ class Brush:
 
     def fitted(self, project: Project, game_map: Map | None, tools: ToolState) -> "Brush":
         """The Terrain tool takes up some terrain, and the Brush tool puts it down."""
-        keys = (self.tileset_id or "", *(game_map.tilesets if game_map else ()), *project.tilesets)
+        for_rules = {key for each in project.rule_sets.values() for key in each.tilesets}
+        others = sorted(project.tilesets, key=for_rules.__contains__)  # those are seldom painted by hand
+        keys = (self.tileset_id or "", *(game_map.tilesets if game_map else ()), *others)
         tilesets = [project.tilesets[key] for key in keys if key in project.tilesets]
         tilesets = [each for each in tilesets if not each.holds_values]
         stamp = self.tile_stamp

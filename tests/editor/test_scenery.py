@@ -7,8 +7,11 @@ import pytest
 
 from editor.analysis.checks import find_problems
 from editor.document.edits.map_edits import new_map, put_part
+from editor.document.edits.rule_copying import copy_rules
 from editor.document.edits.rule_layers import with_rule_layers
+from editor.document.edits.subjects import Tiles
 from editor.document.edits.value_edits import value_cell, values_of
+from editor.document.edits.value_tags import rename_tag
 from editor.shipped_projects import bare_project, starter_project
 from editor.shipped_scenery import SCENERY_NAMES, scenery_rule_sets, with_scenery
 from engine.model.autotiling.cell_by_cell import CellReader
@@ -112,3 +115,37 @@ def test_a_game_holds_only_the_scenery_that_it_shows():
     game = Stripper().game(project.with_settings(start=start))
     added = {path for path in game.assets.keys() - before if "tilesets" in path}
     assert not game.rule_sets and added - {"assets/tilesets/cave-spires.png"} == {"assets/tilesets/cave.png"}
+
+
+def asked_tags(project):
+    return {cell.group for each in project.rule_sets.values() for rule in each.rules for cell in rule.pattern}
+
+
+def test_rules_follow_a_tag_that_is_renamed_or_typed_over():
+    project, game_map = scribbled("Cave", {})
+    values = project.tilesets[game_map.tiles[0].values]
+    renamed = rename_tag(project, values, "gap", "chasm")
+    assert asked_tags(renamed) == {"", "open", "way", "wet", "chasm"}
+    assert [each.name for each in values_of(renamed.tilesets[values.id]) if "chasm" in each.groups] == [
+        "Water",
+        "Lava",
+    ]
+    water = Tiles(values.id, (values.tiles[1].place,))
+    for typed in ("we", "w", "", "w", "wa", "way", "wayw", "wayward"):
+        tags = tuple(filter(None, ("open", typed, "gap")))
+        project = water.write(project, [water.read(project)[0].evolve(tags=tags)])
+    assert asked_tags(project) == {"", "open", "way", "wayward", "gap"}
+    shared = water.write(project, [water.read(project)[0].evolve(tags=("open", "wayward", "hole"))])
+    assert shared.rule_sets == project.rule_sets
+
+
+def test_rules_that_are_copied_to_other_values_ask_for_the_same_names():
+    (country, _), (cave, _) = scenery_rule_sets("Countryside"), scenery_rule_sets("Cave")
+    project = with_scenery(bare_project(""), [country, cave])
+    bridges = next(group for group in cave.groups if group.name == "Bridges")
+    project = copy_rules(project, cave, bridges, country)
+    planks = next(rule for rule in project.rule_sets[country.id].groups[0].rules if rule.name == "Planks")
+    values = {value.name: value for value in values_of(project.tilesets[country.values])}
+    assert [cell.value for cell in planks.pattern] == [values["Bridge"].number] == [5]
+    assert (values["Water"].groups, values["Lava"].groups, len(values)) == (("wet", "gap"), ("gap",), 7)
+    assert project.rule_sets[cave.id] == cave

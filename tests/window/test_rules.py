@@ -6,6 +6,7 @@ from PyQt6.QtCore import QPoint
 from editor.analysis.finding.places import place_in
 from editor.document.edits.subjects import InTable
 from editor.document.edits.value_edits import value_at, values_of
+from editor.session.actions import ACTIONS
 from editor.session.modes import Tool
 from editor.session.navigation import go_to
 from editor.session.state import PalettePage
@@ -232,5 +233,16 @@ def test_any_project_takes_the_starter_s_cave_in_one_step_and_a_slanting_passage
     designer.click_row(page(designer, PalettePage.VALUES), "Floor")
     designer.on_map((0, 0), (2, 2))
     assert [row[:4] for row in values(designer)[:3]] == ["11..", ".11.", "..1."]
-    designer.press("Ctrl+Z", "Ctrl+Z")
+    designer.turn_to("Rules")
+    listed = page(designer, PalettePage.RULES)
+    designer.replace_text(listed.parent().filter, "lava FLOOR")
+    assert [part.name for part in listed.parts] == ["On the floor", "Embers"]
+    designer.click_row(listed, "Embers")
+    with designer.answering(lambda dialog: designer.click(dialog.ok)):
+        ACTIONS["rule.copy_to"].run(designer.session)
+    assert designer.steps[-1] == "Copy rules to Cave spires"
+    rule_set = listed_rule_set(designer.session)
+    go_to(designer.session, place_in((rule_set, rule_set.groups[0], rule_set.rules[0])))
+    assert not listed.parent().filter.text() and listed.parts[listed.currentRow()].name == "Torches"
+    designer.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert designer.project == before

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from editor.document.edits.map_edits import find_part, put_part
 from editor.document.edits.object_edits import with_objects
 from editor.document.edits.tileset_edits import put_tiles
+from editor.document.edits.value_tags import with_tags_followed
 from engine.model.enemy_numbers import with_pages_following
 from engine.model.fields import Kind
 from engine.model.frozen import Record, same
@@ -82,7 +83,9 @@ class Tiles:
         return [tileset.stored(place) for place in self.places] if tileset else []
 
     def write(self, project: Project, records: Sequence[Any]) -> Project:
-        return project.put(put_tiles(project.tilesets[self.tileset_id], records))
+        tileset = project.tilesets[self.tileset_id]
+        project = project.put(put_tiles(tileset, records))
+        return with_tags_followed(project, tileset) if tileset.holds_values else project
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,10 @@ _LAYER = (
     "layer.duplicate layer.rename layer.image - "
     "layer.raise layer.lower layer.merge layer.bake layer.ungroup - layer.hide layer.lock"
 )
-_VALUES = "value.new value.delete - value.show"
+_VALUES = "value.new value.delete value.rename_tag - value.show"
 _RULES = (
     "rule.new rule.preset rule.example rule.group - rule.duplicate rule.rename rule.raise rule.lower - "
-    "rule.here rule.reroll rule.own_copy - rule.delete"
+    "rule.here rule.reroll rule.own_copy rule.copy_to - rule.delete"
 )
 _ALIGNING = " ".join(
     f"object.align_{side}" for side in ("left", "centre", "right", "top", "middle", "bottom")

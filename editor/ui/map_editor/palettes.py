@@ -81,11 +81,11 @@ class Palettes(QWidget):
 
     def _page_for(self, page: PalettePage) -> tuple[QWidget, QWidget]:
         if page not in self._made:  # a game with no rules need not load these
-            from editor.ui.rules.rule_list import RuleList
+            from editor.ui.rules.rule_page import RulePage
             from editor.ui.rules.value_palette import ValuePalette
 
-            made = RuleList(self._session) if page is PalettePage.RULES else ValuePalette(self._session)
-            self._made[page] = made, made.values if isinstance(made, ValuePalette) else made
+            made = RulePage(self._session) if page is PalettePage.RULES else ValuePalette(self._session)
+            self._made[page] = made, made.values if isinstance(made, ValuePalette) else made.rules
             self.content_of(page).addActions(self._menus.get(page, ()))
             self._pages.addWidget(made)
             self.page_made.emit(made)

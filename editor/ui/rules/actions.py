@@ -7,6 +7,7 @@ from functools import partial
 from editor.document.edits import rule_set_edits as edits
 from editor.document.edits.map_edits import name_not_among, put_part, unused_name
 from editor.document.edits.record_edits import by_name
+from editor.document.edits.rule_copying import copy_rules
 from editor.document.edits.rule_layers import (
     layers_using,
     usable_rule_sets,
@@ -15,6 +16,7 @@ from editor.document.edits.rule_layers import (
 )
 from editor.document.edits.value_edits import PaintValue, new_value_set, put_values, unused_number, values_of
 from editor.document.edits.value_removal import delete_value
+from editor.document.edits.value_tags import rename_tag, tags_of
 from editor.painting.layer_roles import is_ground
 from editor.session.actions import Action, map_open
 from editor.session.asserts import not_none
@@ -222,6 +224,23 @@ def remove_value(session: Session) -> None:
         session.commit(f"Delete {value.name}", edited)
 
 
+@Action("value.rename_tag", "Rename a tag…", "mdi6.tag-edit-outline", enabled=lambda s: s.value_set)
+def ask_to_rename_tag(session: Session) -> None:
+    """Renames it on all these values, and in the rules that ask for it."""
+    value_set = not_none(session.value_set)
+    tags, values = sorted(tags_of(value_set)), values_of(value_set)
+    if not tags:
+        session.notify("These values have no tags. The Inspector gives them some.")
+        return
+    entries = [(tag, some_of([value.name for value in values if tag in value.groups], 3)) for tag in tags]
+    chosen = session.prompts.open(
+        WHICH, "Rename a tag", "Each is listed with its values.", entries, "Rename…"
+    )
+    if chosen is not None and (name := session.prompts.ask_name("Rename a tag", tags[chosen][:200])):
+        name = " ".join(name.replace(",", " ").split()) or tags[chosen]  # commas part one tag from the next
+        session.commit("Rename a tag", rename_tag(session.project, value_set, tags[chosen], name[:200]))
+
+
 def change_rules(session: Session, label: str, change: Callable[[RuleSet], RuleSet]) -> bool:
     """Commits a change to the listed rule set, or says why it cannot be made. Returns whether it was."""
     try:
@@ -279,6 +298,32 @@ def add_from_example(session: Session) -> None:
 def duplicate(session: Session) -> None:
     """Adds a copy under it, which has luck of its own."""
     _add_part(session, "Duplicate rules", edits.copy_of(not_none(selected_part(session))), after=True)
+
+
+@Action("rule.copy_to", "Copy to another rule set…", "mdi6.content-copy", enabled=selected_part)
+def copy_to_another_set(session: Session) -> None:
+    """Adds a copy at the top of that set, and any value that it needs there."""
+    project, part, source = (
+        session.project,
+        not_none(selected_part(session)),
+        not_none(listed_rule_set(session)),
+    )
+    others = [each for each in usable_rule_sets(project) if each.id != source.id]
+    if not others:
+        session.notify("The project has no other rule set.")
+        return
+    entries = [(each.label, counted(len(each.rules), "rule")) for each in others]
+    advice = "Values are matched by their names, and those that it lacks are added."
+    chosen = session.prompts.open(WHICH, "Copy to another rule set", advice, entries, "Copy")
+    if chosen is None:
+        return
+    try:
+        copied = copy_rules(project, source, part, others[chosen])
+    except ValueError as error:
+        session.prompts.show_error("The rules cannot be copied.", explain(error)[1])
+    else:
+        session.commit(f"Copy rules to {others[chosen].name}", copied)
+        session.notify(f"Copied to the top of “{others[chosen].label}”.")
 
 
 @Action("rule.rename", "Rename rule or group…", "mdi6.form-textbox", enabled=selected_part)

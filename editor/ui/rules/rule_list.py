@@ -20,7 +20,8 @@ from editor.ui.widgets.row_list import ListRow, RowList, ignore_drop
 from editor.ui.widgets.theme import colour, icon, picture_icon
 from editor.ui.widgets.watching import watch_while_shown
 from engine.model.autotiling.jobs import groups_in_force
-from engine.model.rule_sets import Rule, RuleGroup
+from engine.model.rule_sets import Rule, RuleGroup, RuleSet
+from engine.player.qt.signals import Signal
 
 _SIDE, _INDENT, _TICK_WIDTH, _ARROW_WIDTH = 32, 12, 24, 24
 _MOST_OPEN = 8  # a group with more rules starts folded
@@ -92,6 +93,8 @@ class _WithPicture(QStyledItemDelegate):
 
 
 class RuleList(RowList):
+    filter_dropped = Signal()  # to show a rule that was asked for
+
     def __init__(self, session: Session) -> None:
         super().__init__("Rules")
         self._session, self._pointed = session, PointedRules.of(session)
@@ -104,6 +107,7 @@ class RuleList(RowList):
         self._pictures: dict[str, tuple[Rule, QIcon]] = {}
         self._art: object = None
         self._pressed_a_switch = False
+        self._words: list[str] = []
         self.setAccessibleDescription(_KEYS_HELP)
         self.setUniformItemSizes(False)
         self.setMouseTracking(True)
@@ -126,11 +130,29 @@ class RuleList(RowList):
             )
         return self._pictures[rule.id][1]
 
+    def set_filter(self, text: str) -> None:
+        """Lists only rules that have each word in their name, their group's, or what they ask for."""
+        if (words := text.casefold().split()) != self._words:
+            self._words = words
+            self._refresh()
+
+    def _passes(self, group: RuleGroup, rule: Rule) -> bool:
+        if not self._words:
+            return True
+        named = rule.named_values
+        values = (value.name for value in self._values if value.number in named)
+        text = " ".join((group.name, rule.name, *values, *(cell.group for cell in rule.pattern))).casefold()
+        return all(word in text for word in self._words)
+
     def _part(self, key: str) -> RulePart:
         return next(part for part in self.parts if part.id == key)
 
     def _is_open(self, group: RuleGroup) -> bool:
-        return self._open.get(group.id, len(group.rules) <= _MOST_OPEN)
+        return self._open.get(group.id, bool(self._words) or len(group.rules) <= _MOST_OPEN)
+
+    def _is_listed(self, rule_set: RuleSet, part: RulePart) -> bool:
+        group = not_none(group_of(rule_set, part.id))
+        return any(self._passes(group, rule) for rule in ([part] if isinstance(part, Rule) else part.rules))
 
     def _refresh(self) -> None:
         session, project = self._session, self._session.project
@@ -142,6 +164,9 @@ class RuleList(RowList):
         is_new = selected is not None and selected.id != self._selected
         if rule_set and is_new and isinstance(selected, Rule):
             self._open[not_none(group_of(rule_set, selected.id)).id] = True
+        if rule_set and is_new and selected and not self._is_listed(rule_set, selected):
+            self._words = []
+            self.filter_dropped.emit()
         self._selected = selected.id if selected else None
         parts: list[RulePart] = []
         rows, self.resting = [], set()
@@ -151,18 +176,23 @@ class RuleList(RowList):
                 each.id for each in groups_in_force(project, session.current_map, rule_set, layer.rules)
             }
         for group in rule_set.groups if rule_set and layer else ():
+            passing = [each for each in enumerate(group.rules, 1) if self._passes(group, each[1])]
+            if self._words and not passing:
+                continue
             on, is_open = is_on(not_none(layer), group), self._is_open(group)
             decided = ", by biome" if group.biomes else ", by map" * group.optional
             title = f"{group.label}  ({len(group.rules)}{decided})"
             rows.append(ListRow(group.id, title, icon(f"mdi6.chevron-{'down' if is_open else 'right'}"), on))
-            parts += group, *(group.rules if is_open else ())
+            parts += group, *(rule for _, rule in passing if is_open)
             self.resting |= {each.id for each in group.rules if not (group.id in in_force and each.active)}
             if group.id not in in_force:
                 self.resting.add(group.id)
-            for number, rule in enumerate(group.rules if is_open else (), 1):
+            for number, rule in passing if is_open else ():
                 lines = rule.name or f"Rule {number}", _remarks(rule)
                 rows.append(ListRow(rule.id, "\n".join(filter(None, lines)), QIcon(), rule.active))
-        self.placeholder = _NO_RULES if rule_set else _NO_LAYER
+        self.placeholder = (
+            _NO_LAYER if not rule_set else "No rule fits the filter." if self._words else _NO_RULES
+        )
         # Qt may measure a row that is about to go.
         self.parts = parts + self.parts[len(parts) :]
         self.setAutoScroll(is_new)
@@ -267,7 +297,7 @@ class RuleList(RowList):
     def drop_at(self, point: QPoint) -> None:
         """Moves the selected rule or group over or under the row there. A rule on a group goes into it."""
         part, index = selected_part(self._session), self.indexAt(point)
-        if part is None:
+        if part is None or not self.parts:
             return
         target, after = self.parts[-1], True
         if index.isValid():

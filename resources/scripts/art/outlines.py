@@ -182,7 +182,7 @@ def blot(colour: str, solid: float, seed: int = 0) -> Picture:
 
     def colour_at(x: int, y: int) -> str:
         reach = (x - 15.5) ** 2 + (y - 15.5) ** 2
-        is_dithered = (x + y) % 2 == 0 and reach < (13 + 3 * noise(x // 2, y // 2, seed)) ** 2
+        is_dithered = (x + y) % 2 == 0 and reach < (15 + 2 * noise(x // 2, y // 2, seed)) ** 2
         return colour if is_dithered or reach < solid**2 else CLEAR
 
     return Picture.of(2 * TILE, 2 * TILE, colour_at)

@@ -3,6 +3,8 @@
 import pytest
 
 from editor.document.document import Document
+from editor.session.state import PalettePage
+from editor.ui.painting.actions import set_width
 from tests.window.designer import LEFT
 
 
@@ -102,6 +104,35 @@ def test_painting(designer, camera):
     with designer.holding((25, 6), (24, 7), (24, 8), (27, 8)):
         camera.take("painting", designer.window, pointing_at(designer, (27, 8)))
     assert designer.steps == ["Paint Water"]
+
+
+def test_a_valley_in_ten_strokes(designer, camera):
+    def draw_by_rules(dialog):
+        designer.replace_text(dialog.name, "Valley")
+        dialog.columns.setValue(60)
+        dialog.rows.setValue(40)
+        designer.choose(dialog.layers, "Drawn by")
+        designer.click(dialog.ok)
+
+    with designer.answering(draw_by_rules):
+        designer.press("Ctrl+N")
+    for value, width, *cells in (
+        ("Cliff", 5, (2, 2), (9, 2), (20, 2), (21, 4), (18, 7), (12, 9), (6, 9), (2, 7), (14, 5)),
+        ("Cliff", 3, (46, 30), (51, 28), (55, 30), (52, 32), (47, 32), (51, 30)),
+        ("Wood", 5, (27, 1), (39, 2), (48, 3), (57, 2), (58, 13), (53, 7), (45, 7)),
+        ("Wood", 5, (1, 24), (4, 31), (12, 35), (20, 38), (2, 38), (1, 33)),
+        ("Wood", 3, (59, 24), (58, 36), (52, 38), (43, 38)),
+        ("Water", 3, (33, 0), (32, 6), (28, 11), (27, 16), (27, 21), (30, 26), (33, 33), (36, 39)),
+        ("Water", 4, (25, 28), (29, 25), (34, 24), (38, 27), (33, 31), (27, 30), (33, 28)),
+        ("Path", 2, (0, 17), (7, 16), (15, 19), (24, 18), (34, 18), (42, 16), (50, 19), (59, 19)),
+        ("Path", 1, (15, 19), (14, 23), (17, 27), (21, 28)),
+        ("Bridge", 2, (27, 18), (28, 18)),
+    ):
+        designer.click_row(designer.bench.palettes.content_of(PalettePage.VALUES), value)
+        set_width(designer.session, width)
+        designer.on_map(*cells)
+    assert len(designer.steps) == 11
+    camera.take("rules", designer.window)
 
 
 def test_a_script(designer, camera):

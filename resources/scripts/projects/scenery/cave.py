@@ -14,7 +14,7 @@ from resources.scripts.projects.scenery import grounds
 from resources.scripts.projects.scenery.rule_draft import RuleDraft, at, no, patches
 
 VALUES = (
-    PaintValue(1, "Floor", "#9194ab", ("open",), WALK),
+    PaintValue(1, "Floor", "#9194ab", ("open", "way"), WALK),
     PaintValue(2, "Water", "#3a7fc6", ("open", "wet", "gap"), BOAT),
     PaintValue(3, "Lava", "#f28a3c", ("open", "gap"), AIRSHIP),
     PaintValue(4, "Rock", "#472a35", (), SOLID),
@@ -82,4 +82,4 @@ def _on_the_floor(flat: RuleDraft) -> None:
     for name, colour, seed in (("moss", "b", 52), ("dust", "4", 53)):
         patch = flat.flat(name, outlines.blot(colour, 0), shift=(-8, -8))
         where = patches(seed, 0.25, 0.17)
-        flat.rule(group, name.capitalize(), [FLOOR], [patch], noise=where, opacity=0.5)
+        flat.rule(group, name.capitalize(), [FLOOR], [patch], noise=where, opacity=0.6, **grounds.STAGGERED)

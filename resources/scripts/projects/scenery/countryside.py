@@ -1,7 +1,6 @@
 """Meadows with paths, water, woods and cliffs."""
 
 from editor.document.edits.value_edits import PaintValue
-from engine.model.geometry import OrderedPair
 from engine.model.limits import SOLID
 from engine.model.rule_sets import PatternCell
 from resources.scripts.art import outlines
@@ -23,7 +22,7 @@ WOOD, WATER, PATH, CLIFF, BRIDGE, GRASS = (PatternCell(value=value.number) for v
 def drafts(values: str) -> tuple[RuleDraft, RuleDraft]:
     flat, tall = RuleDraft("Countryside", values), RuleDraft("Countryside trees", values, is_tall=True)
     outdoors.woods(tall, WOOD)
-    high = {"every": OrderedPair(2, 1), "checker": "across", "noise": patches(41, 0), "chance": 50}
+    high = grounds.STAGGERED | {"noise": patches(41, 0), "chance": 50}
     tall.rule("Strays", "Firs on the heights", around(CLIFF, 2), outdoors.firs(tall), **high)
     outdoors.strays(tall)
 

@@ -14,6 +14,10 @@ from resources.scripts.art.picture import TILE, Picture, drawn
 from resources.scripts.projects.scenery.rule_draft import RuleDraft, around, at, no, seed_of
 
 WET = PatternCell(group="wet")
+STAGGERED: dict[str, Any] = {
+    "every": OrderedPair(2, 1),
+    "checker": "across",
+}  # as the dark squares of a board
 _HALF = TILE // 2
 _STEPS = ((0, 0), (1, 0), (0, 1), (1, 1))
 _CORNER_NAMES = ("top left", "top right", "bottom left", "bottom right")
@@ -121,3 +125,8 @@ def bridges(draft: RuleDraft, bridge: PatternCell, gap: PatternCell) -> None:
     beside = [bridge, at(gap, -1, 0), no(gap, 0, -1), no(gap, 0, 1)]
     draft.rule("Bridges", "Planks, going north", beside, [along], flip_x=True, first_mirror_only=True)
     draft.rule("Bridges", "Planks", [bridge], [draft.flat("planks", planks)])
+    end = Picture().put(drawn("gkjjh").tiled(5, TILE), 11)
+    for name, (x, y), art in (("west or east", (-1, 0), end), ("north or south", (0, -1), end.transposed())):
+        bank = [bridge, no(bridge, x, y), at(PatternCell(group="way"), x, y)]
+        ramp = draft.flat("end of a bridge", art, shift=(x * TILE, y * TILE))
+        draft.rule("Bridges", f"End to the {name}", bank, [ramp], flip_x=bool(x), flip_y=bool(y))

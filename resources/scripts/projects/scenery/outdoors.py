@@ -7,7 +7,7 @@ from resources.scripts.art.outlines import blot
 from resources.scripts.art.pieces import WALK
 from resources.scripts.art.sheet import pieces
 from resources.scripts.art.trees import broadleaf, fir
-from resources.scripts.projects.scenery.grounds import WET, scattered
+from resources.scripts.projects.scenery.grounds import STAGGERED, WET, scattered
 from resources.scripts.projects.scenery.rule_draft import EMPTY, RuleDraft, around, at, no, patches
 
 _SWAY = {"jitter_from": OrderedPair(-3, -3), "jitter_to": OrderedPair(3, 0)}
@@ -27,7 +27,7 @@ def firs(tall: RuleDraft) -> list[RuleOutput]:
 
 def woods(tall: RuleDraft, wood: PatternCell) -> None:
     """Trees in staggered rows, and a bush in each cell of the fringe that has no trunk."""
-    rows = {"every": OrderedPair(2, 1), "checker": "across", **_SWAY}
+    rows = STAGGERED | _SWAY
     bright = [
         tall.standing("maple", broadleaf("tuvwwxy", "g", 30), weight=2),
         tall.standing("birch", broadleaf("bcdeeff", "a", 28), weight=3),
@@ -74,7 +74,7 @@ def meadow(flat: RuleDraft, painted: PatternCell) -> None:
     odd = flat.pieces("tall grass", "tall grass", "pebbles", "daisies", "toadstools")
     flat.rule("Meadow", "Odds and ends", [grass], odd, chance=3, **scattered(3))
     sunny = flat.flat("sunny grass", blot("e", 0), shift=(-8, -8))
-    flat.rule("Meadow", "Sunny patches", [grass], [sunny], noise=patches(36, 0.14, 0.1))
+    flat.rule("Meadow", "Sunny patches", [grass], [sunny], noise=patches(36, 0.14, 0.1), **STAGGERED)
     grasses = flat.pieces(*("grass",) * 5, "grass with tufts", "grass with clover", passability=WALK)
     flat.rule("Meadow", "Painted grass", [painted], grasses, stops=True)
     flat.rule("Meadow", "Grass", [], grasses)

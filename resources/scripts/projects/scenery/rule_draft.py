@@ -45,7 +45,7 @@ class RuleDraft:
     def __init__(self, name: str, values: str, is_tall: bool = False) -> None:
         """The tiles of a tall one each have their own size."""
         self.name, self._values, self._is_tall = name, values, is_tall
-        self._tileset = fixed_id("tileset", name)
+        self.id, self._tileset = fixed_id("rules", name), fixed_id("tileset", name)
         self._tiles: list[tuple[MapTile, Picture]] = []
         self._known: dict[object, TileChoice] = {}
         self._groups: dict[str, list[Rule]] = {}
@@ -132,7 +132,7 @@ class RuleDraft:
         )
         return project.evolve(assets=project.assets.set(path, picture.png())).put(
             Tileset(id=self._tileset, name=self.name, sheet=sheet, tiles=tuple(tiles)),
-            RuleSet(id=fixed_id("rules", self.name), name=self.name, values=self._values, groups=groups),
+            RuleSet(id=self.id, name=self.name, values=self._values, groups=groups),
         )
 
     def _sheet(self) -> tuple[list[MapTile], Picture]:
