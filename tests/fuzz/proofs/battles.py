@@ -3,6 +3,7 @@
 from engine.commands.battle_conditions import FighterIs, RoundIs
 from engine.commands.battle_fields import Fighters
 from engine.commands.battles import BringIn, ChangeFighter, EndBattle
+from engine.commands.conditions import HasGold
 from engine.commands.endings import Ending, GameOver
 from engine.commands.entities import RemoveEntity
 from engine.commands.members import ChangeHp, FullHeal
@@ -17,6 +18,7 @@ from tests.fuzz.proofs.themes import give
 _SLOWER, _QUICKER = 1, 9  # than anyone in the party, whatever the dice say
 _WEAK = [(1, 0), (1, 1), (1, 1), (2, 1)]  # HP and attack
 _EVEN = [(2, 1), (3, 1), (2, 2), (3, 2), (1, 3), (4, 1)]
+_JUST_TOO_STRONG = [(4, 1), (4, 1), (2, 3)]
 _STRONG = [(9, 9), (9, 9), (3, 3)]
 
 
@@ -37,8 +39,8 @@ def _troop(game, strengths, pages=(), hidden=False, is_repeated=False):
         statistics=Statistics(
             attack=attack, defence=game.happens(0.15), agility=game.pick([_SLOWER, _QUICKER])
         ),
-        experience=game.pick([0, 0, 0, 1, 2]),
-        gold=game.pick([0, 1]) if "gold" in game.themes or "most_gold" in game.settings else 0,
+        experience=game.pick([0, 2, 2] if is_repeated else [0, 0, 0, 1, 2]),
+        gold=game.pick([0, 1, 1]) if "gold" in game.themes or "most_gold" in game.settings else 0,
         **fields,
     )
     squads = (Squad(enemy=name, count=1 + (hp == 1 and game.happens(0.2))),)
@@ -58,7 +60,7 @@ def _fight(game, troop, **fields):
 
 def _help(game):
     """Something that may tip a battle."""
-    kind = game.pick(["sword", "ring", "potion", "bomb", "flame", "member", "level", "wound", "", ""])
+    kind = game.pick(["sword", "sword", "ring", "potion", "bomb", "flame", "member", "level", "wound", ""])
     if kind in ("sword", "ring", "potion", "bomb"):
         game.once(give(kind))
         game.menu.add("equipment" if kind in ("sword", "ring") else "items")
@@ -81,7 +83,7 @@ def _in_the_way(game, troop, **fields):
 
 
 def boss(game):
-    _in_the_way(game, _troop(game, _EVEN))
+    _in_the_way(game, _troop(game, game.pick([_EVEN, _JUST_TOO_STRONG])))
     _help(game)
 
 
@@ -102,15 +104,26 @@ def guarded_prize(game):
         _help(game)
 
 
+def _repeated_troop(game):
+    """With something in the way for which its gold or its experience may be needed."""
+    kind = game.pick(["toll", "toll", "boss", "level", "nothing"])
+    if kind == "toll":
+        game.use("gold")
+        game.lock(HasGold(at_least=game.pick([1, 2, 3])))
+    elif kind == "boss":
+        game.ending = (Fight(troop=_troop(game, [(4, 1)]), can_flee=False, won=(Ending(),)),)
+    elif kind == "level":
+        game.gate(game.condition("level"))
+    return _troop(game, [(1, 0), (1, 0), (1, 1), (1, 1), (1, 2), (1, 3)], is_repeated=True)
+
+
 def sparring(game):
     """A battle that can be fought again and again."""
-    game.person(_fight(game, _troop(game, _WEAK, is_repeated=True), won=game.pick([(), (game.gain(),)])))
-    if game.happens(0.5):
-        boss(game)
+    game.person(_fight(game, _repeated_troop(game), fled=(), lost=()))
 
 
 def random_battles(game):
-    troops = (Encounter(troop=_troop(game, _WEAK, is_repeated=True)),)
+    troops = (Encounter(troop=_repeated_troop(game)),)
     game.records.append(
         EncounterTable(id="wilds", name="Wilds", steps=game.pick([1, 2, 3, 3]), troops=troops)
     )

@@ -134,8 +134,10 @@ class Designer:
         early = [cell for cell in cells if cell[0] <= last and cell not in self._taken]
         return self._claim(early or cells or [(first, ROW - 1)])
 
-    def passage(self):
+    def passage(self, x=None):
         """A cell of the corridor, between the start and the end."""
+        if x is not None:
+            return self._claim([(min(x, self.length - 2), ROW)])
         if (last := (self.length - 2, ROW)) not in self._taken and self.happens(0.7):
             return self._claim([last])
         return self._claim([(x, ROW) for x in range(self.start + 1, self.length - 1)])

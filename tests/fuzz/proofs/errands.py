@@ -1,6 +1,15 @@
 """Features of a random game in which time plays no part. Each function adds one to a `Designer`."""
 
-from engine.commands.conditions import AllOf, HasGold, HasItem, HasTravelPower, OwnSwitchIs, Rides
+from engine.commands.conditions import (
+    AllOf,
+    HasGold,
+    HasItem,
+    HasTravelPower,
+    Not,
+    OwnSwitchIs,
+    Rides,
+    SwitchIs,
+)
 from engine.commands.dialogue import Say
 from engine.commands.entities import Face, MoveRoute, RemoveEntity, ShowEntity
 from engine.commands.flow import If
@@ -8,6 +17,7 @@ from engine.commands.members import ChangeHp
 from engine.commands.party import Board, ChangeGold, SetTravelPower
 from engine.commands.placing import PlaceEntity
 from engine.commands.scenes import Shop
+from engine.commands.switches import SetSwitch
 from engine.commands.world import ChangePassability
 from engine.model.geometry import STRAIGHT, Edges
 from engine.model.items import Ability, Effect, Item
@@ -65,7 +75,8 @@ def _first_time(game):
 
 def trap(game):
     script = game.pick([(_first_time(game),), game.dressed(game.change())])
-    game.event(game.passage(), game.pick(["enter", "enter", "leave", "action"]), *script)
+    cell = game.pick([game.passage(1), (game.start, ROW)])
+    game.event(cell, game.pick(["enter", "enter", "leave", "action"]), *script)
 
 
 def area_event(game):
@@ -105,6 +116,16 @@ def ledge(game):
     game.ledges[game.dice.randrange(game.length - 2), ROW] = Edges.NO_ENTER_EAST
 
 
+def door_that_shuts(game):
+    """Behind the party, who may not yet have what the next one asks for."""
+    rung = SwitchIs(switch="night")
+    game.gate(Not(condition=rung), cell=game.passage(1))
+    game.once(game.gain(game.themes[0], once=True), cell=game.niche(0, 0))
+    ring = SetSwitch(switch="night", to=game.pick(["on", "on", "opposite"]))
+    game.pick([game.once, game.person])(ring, cell=game.niche(2, 2))
+    game.gate(game.pick([game.condition(), AllOf(conditions=(rung, game.condition()))]), cell=game.passage(3))
+
+
 def warp(game):
     game.person(*game.dressed(game.transfer()), cell=game.niche(game.pick([0, game.length - 2])))
 
@@ -126,9 +147,10 @@ def _step(way, **fields):
 
 def boulder(game):
     x, _ = cell = game.passage()
-    for each in game.dice.sample([(x, 0), (x, 2), (x - 1, 0), (x - 1, 2), (x + 1, 0)], 3):
+    side = game.pick([0, 2])
+    for each in game.dice.sample([(x, 0), (x, 2), (x - 1, side)], game.pick([2, 3, 3, 3])):
         game.ground[each] = "."
-    game.person(Face(way="away_from"), _step("forward"), cell=cell, trigger="bump")
+    game.person(Face(way="away_from"), _step("forward"), cell=cell, trigger=game.pick(["bump", "action"]))
 
 
 def moved_entity(game):
@@ -237,7 +259,7 @@ def menu_event(game):
 
 def damage_floor(game):
     game.use("hp")
-    hurt = ChangeHp(amount=-game.pick([1, 2, 3]), can_kill=game.happens(0.8))
+    hurt = ChangeHp(amount=-game.pick([1, 1, 2, 3]), can_kill=game.happens(0.8))
     game.records.append(SpecialEvent(id="lava", name=game.feature, script=(hurt,)))
     for _ in range(game.pick([1, 2])):
         game.ground[game.passage()] = "L"

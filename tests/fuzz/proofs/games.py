@@ -25,7 +25,7 @@ ERRANDS = (
     *(errands.trade, errands.trap, errands.area_event, errands.directed_event, errands.scene, errands.warp),
     *(errands.several_sides, errands.boulder, errands.moved_entity, errands.changed_ground, errands.vehicle),
     *(errands.shop, errands.selling, errands.toll, errands.spell, errands.used_item, errands.menu_event),
-    *(errands.damage_floor, timing.random_step, timing.endless_script),
+    *(errands.damage_floor, errands.door_that_shuts, timing.random_step, timing.endless_script),
 )
 BATTLES = (
     *(battles.boss, battles.boss, battles.strong_boss, battles.battle_to_lose, battles.guarded_prize),
@@ -34,6 +34,16 @@ BATTLES = (
 LIVELY = (
     *(timing.timer, timing.timed_gate, timing.countdown, timing.day_and_night, timing.parallel_event),
     *(timing.patrol, timing.wanderer, timing.chaser),
+)
+_WITH_A_BARRIER = (
+    *(battles.boss, battles.strong_boss, battles.battle_to_lose, battles.battle_script, *LIVELY),
+    *(timing.random_step, errands.door_that_shuts, errands.boulder, errands.moved_entity, errands.vehicle),
+    *(errands.changed_ground, errands.shop, errands.selling, errands.toll, errands.damage_floor),
+    *(battles.random_battles, battles.sparring),
+)
+_WITH_A_SOURCE = (
+    *(errands.spell, errands.used_item, errands.menu_event, errands.trap, errands.area_event),
+    *(errands.directed_event, errands.several_sides, battles.guarded_prize),
 )
 _SIMPLE_THEMES = ("switch", "second switch", "key")
 _MENU_FOR = {"potion": "items", "hp": "items", "ring": "equipment", "sword": "equipment"}
@@ -51,17 +61,19 @@ def small_game(seed):
     """The same for the same seed."""
     dice = random.Random(seed)
     family = dice.choices([ERRANDS, BATTLES, LIVELY], [55, 23, 22])[0]
-    game = Designer(dice, dice.choice([3, 4, 4, 4, 5] if family is ERRANDS else [3, 3, 4]))
+    features = [dice.choice(family)]
+    length = dice.choice([3, 4, 4, 4, 5] if family is ERRANDS else [3, 3, 4])
+    game = Designer(dice, 5 if errands.door_that_shuts in features else length)
     game.is_lively = family is LIVELY
     is_simple = family is not ERRANDS and game.happens(0.6)
     for theme in dice.sample(_SIMPLE_THEMES if is_simple else list(THEMES), 1 + game.happens(0.15)):
         game.use(theme)
-    features = [game.pick(family)]
     if game.happens(0.25 if family is ERRANDS else 0.08):
         features.append(game.pick(ERRANDS if game.happens(0.85) else BATTLES + LIVELY))
     game.is_lively |= features[-1] in LIVELY
-    if game.happens(0.65 if family is ERRANDS else 0.25):
-        features += [errands.barrier, *[errands.source] * game.pick([0, 1, 1, 1, 1, 1, 1, 1, 2])]
+    if game.happens(0.15 if features[0] in _WITH_A_BARRIER else 0.9):
+        sources = game.pick([0, 0, 1] if features[0] in _WITH_A_SOURCE else [0, *[1] * 7, 2])
+        features += [errands.barrier, *[errands.source] * sources]
     features += [errands.sink] * (errands.source in features and game.happens(0.35)) + [
         errands.ledge
     ] * game.happens(0.3)

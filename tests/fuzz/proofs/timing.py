@@ -7,6 +7,7 @@ from engine.commands.entities import MoveRoute
 from engine.commands.flow import Break, If, Loop, Wait, WaitUntil
 from engine.commands.switches import SetSwitch, SetVariable
 from engine.commands.timers import ChangeTimer, StartTimer
+from engine.model.entity_options import EntityOptions
 from engine.model.fields import THE_PARTY
 from engine.rules.entities.intelligences import Chase, Flee, OwnRoute, Patrol, Wander
 from engine.state.entities import TICKS_PER_SECOND
@@ -90,7 +91,8 @@ def parallel_event(game):
 
 
 def _walker(game, cell, control):
-    page = {"control": control, "speed": game.pick([30, 30, 20])}
+    options = EntityOptions(direction_fix=game.happens(0.9))  # each way that it faces is another state
+    page = {"control": control, "speed": game.pick([30, 30, 30, 20]), "options": options}
     kind = game.pick(["mute", "mute", "touch", "giver"])
     if kind == "touch":
         game.rules["gives_a_head_start"] = False
