@@ -1,12 +1,13 @@
 """Commands that end the game."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Pause, no_effects, waits_for_the_player
+from engine.commands.base import EventCommand, Next, Pause, no_effects, waits_for_the_player
 from engine.commands.context import ScriptContext
 from engine.commands.exits import Exit, Exits, Flow
+from engine.commands.flow import Wait
 from engine.model.fields import Dialogue, Hint, Kind, MusicRef, Ref, Words
 from engine.model.project import Project
 from engine.model.tagged import register
@@ -14,6 +15,14 @@ from engine.state.game import Request
 from engine.state.screens import Menu
 from engine.state.sound import SoundChoice
 from engine.state.tuning import choose
+
+
+def _wins_field() -> Any:
+    return Field(
+        default=False,
+        title="The game is won here",
+        description="It then counts as an ending, as after credits. Players see no difference.",
+    )
 
 
 @register
@@ -26,10 +35,17 @@ class GameOver(EventCommand):
     declared_wait = waits_for_the_player
     also = "die lose"
 
+    wins: bool = _wins_field()
+
+    def summary(self, project: Project) -> str:
+        return f"{self.title}, as an ending" if self.wins else self.title
+
     def control_flow(self) -> Exits:
-        return (Exit(Flow.LOSE),)
+        return (Exit(Flow.WIN if self.wins else Flow.LOSE),)
 
     def run(self, context: ScriptContext) -> None:
+        if self.wins:
+            context.transaction.globals.ending = ""
         context.open(menus=(Menu("game_over", numbers=(context.transaction.tick,)),))
         context.transaction.seats.change_stage(context.seat, music="")
 
@@ -44,10 +60,18 @@ class ToTitle(EventCommand):
     declared_wait = waits_for_the_player
     also = "return screen quit restart"
 
-    def control_flow(self) -> Exits:
-        return (Exit(Flow.LOSE),)
+    wins: bool = _wins_field()
 
-    def run(self, context: ScriptContext) -> Pause:
+    def summary(self, project: Project) -> str:
+        return f"{self.title}, as an ending" if self.wins else self.title
+
+    def control_flow(self) -> Exits:
+        return (Exit(Flow.WIN if self.wins else Flow.LOSE),)
+
+    def run(self, context: ScriptContext) -> Next:
+        if self.wins:  # for a tick, since the title belongs to a new game
+            context.transaction.globals.ending = ""
+            return Wait(seconds=0), ToTitle()
         context.transaction.seats.change(context.seat, request=Request("restart"))
         return Pause(1)  # so that nothing after it runs
 

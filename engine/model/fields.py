@@ -193,6 +193,7 @@ class Hint(Enum):
     LABEL = auto()  # the name of a label of the same script
     BY_LEVEL = auto()  # a number for each level, from 1
     SOURCE = auto()  # lines of another program, which a form only shows
+    STATEMENT = auto()  # what a placeholder does
     ENEMY_NUMBER = auto()  # a place in a troop, from 1
     TILE = auto()
     PAGES = auto()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -124,6 +124,13 @@ class RouteStep(Record):
     )
     source: Annotated[str, only_if("go", Gait.PLACEHOLDER)] = Field(
         default="", description="Code from another tool, kept to be read. It never runs."
+    )
+    does: Annotated[
+        Literal["not_known", "nothing_that_matters"], Hint.STATEMENT, only_if("go", Gait.PLACEHOLDER)
+    ] = Field(
+        default="not_known",
+        title="It does",
+        description="The prover goes by this. If it does more, put other steps in its place.",
     )
 
     @property

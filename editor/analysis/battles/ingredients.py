@@ -273,6 +273,10 @@ class Ingredients:
             self._known[case] = BattleIngredients(project, project.troops[troop], list(contents), members)
         return self._known[case]
 
+    def brought_in(self, keys: Iterable[RecordKey]) -> list[RecordKey]:
+        """Those records, and all that they may bring into play."""
+        return list(reachable(keys, self._brought_by))
+
     def _brought_by(self, key: RecordKey | int) -> list[RecordKey]:
         if key not in self._contents:
             assert isinstance(key, tuple)

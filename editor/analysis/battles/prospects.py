@@ -206,6 +206,12 @@ class Prospects:
         )
         return keys
 
+    @cached_property
+    def abilities(self) -> set[str]:
+        """All that a member may come to know."""
+        keys = [*self._brought, *((Kind.ITEM, item.id) for item in self.items)]
+        return {key for kind, key in self._ingredients.brought_in(keys) if kind is Kind.ABILITY}
+
     def ingredients_of(self, troop: str) -> BattleIngredients:
         """Whatever the party."""
         return self._ingredients.made_of(troop, self._brought, members=len(self.members))

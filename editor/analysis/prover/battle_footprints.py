@@ -11,7 +11,7 @@ from editor.analysis.battles.ingredients import BattleIngredients, Ingredients, 
 from editor.analysis.battles.prospects import Prospects
 from editor.analysis.prover.footprints import GOLD, SELF, Fact, Footprint, Footprints
 from engine.commands.conditions import AllOf
-from engine.commands.effects import AltersMembers, ChangesLineUp
+from engine.commands.effects import AltersMembers, ChangesLineUp, LeftOut
 from engine.commands.flow import Call, If
 from engine.commands.scenes import Fight, Inn
 from engine.model.fields import Kind
@@ -136,6 +136,8 @@ class BattleFootprints(Footprints):
             is_sure = self.prospects.is_sure(command)
             reads = own.reads.union(self._read_by(command, is_sure), *(each.reads for each in scripts))
             writes = own.writes.union(self._written_by(command))
+            if any(each.formula_to_rewrite for each in self.prospects.ingredients_of(command.troop).effects):
+                own = replace(own, effects=(*own.effects, LeftOut()))
             return [
                 replace(own, reads=reads, writes=writes, impact="facts" if is_sure else "party"),
                 *scripts,

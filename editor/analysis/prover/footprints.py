@@ -14,7 +14,7 @@ from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
 from engine.commands.effects import CommandEffect
 from engine.commands.exits import ON, Flow
-from engine.commands.placeholders import PlaceholderCondition, is_placeholder
+from engine.commands.placeholders import Placeholder, PlaceholderCondition, is_unsettled, may_do_anything
 from engine.commands.questions import ChooseItem
 from engine.commands.quests import QuestIs
 from engine.commands.switches import SetVariable
@@ -31,6 +31,7 @@ from engine.rules.events.addresses import every_holder
 from engine.state.threads import GONE
 
 SELF = "@self"
+A_SCRIPTS_PLACEHOLDER = "a placeholder in its script"  # which leaves a verdict open only if it is met
 # The most that a command can change of a game's course. "facts" are those that it writes.
 Impact = Literal["nothing", "facts", "party", "ground", "entities", "anything"]
 About = Literal[
@@ -139,6 +140,12 @@ def _read_by_formulas(project: Project | None, record: Record) -> Iterator[Fact]
         yield from (fact for source, fact in _FACT_OF.items() if source in reads.sources)
 
 
+def answer_of(record: Record) -> Fact:
+    """What the placeholders among the conditions of a command, or in a page's condition, would answer."""
+    words = A_SCRIPTS_PLACEHOLDER if isinstance(record, Command) else "a placeholder"
+    return Fact("unfollowed", f"{words}|{id(record)}")
+
+
 def read_by(record: Record | None, project: Project | None = None) -> frozenset[Fact]:
     """By a condition, or by a command and its conditions. What it asks of members needs the project."""
     if record is None:
@@ -151,8 +158,8 @@ def read_by(record: Record | None, project: Project | None = None) -> frozenset[
             found.add(Fact("switch", part.switch_asked))
         elif isinstance(part, HasGold):
             found.add(GOLD)
-        elif isinstance(part, PlaceholderCondition) and not isinstance(record, Command):
-            found.add(Fact("unfollowed", f"a placeholder|{id(record)}"))
+        elif isinstance(part, PlaceholderCondition) and is_unsettled(part):
+            found.add(answer_of(record))
         elif isinstance(part, EventCondition) and not part.is_plain:
             found.add(ANYTHING)
     return frozenset(found)
@@ -275,10 +282,12 @@ def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
     """`may_be_last` are the members whose leaving could end the game."""
     declared, impact = command.declared_effects(), _impact_of(command, bool(may_be_last))
-    if any(is_placeholder(part) for part in own_parts(command) if part is not command):
+    if any(may_do_anything(part) for part in own_parts(command) if part is not command):
         declared = (*declared, effects.LeftOut())
     reads = read_by(command, project).union(*(_read_for(project, effect, may_be_last) for effect in declared))
     writes = frozenset(_named(command, writes=True)).union(*(_written_by(project, each) for each in declared))
+    if isinstance(command, Placeholder) and not is_unsettled(command):
+        writes = frozenset()
     whom = next((each.who or SELF for each in declared if isinstance(each, effects.ActsOnEntity)), None)
     own = [use for use in uses(command) if not any(isinstance(each, Command) for each in use.trail[1:])]
     markers = tuple(use.target for use in own if use.kind is Kind.MARKER)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
 from editor.analysis.prover.background.survey import Survey
-from editor.analysis.prover.footprints import Fact, read_by
+from editor.analysis.prover.footprints import A_SCRIPTS_PLACEHOLDER, Fact, read_by
 from editor.analysis.prover.formula_reads import BY_POSITION, SECONDS_ON_THE_TIMER, only_waits_for_a_key
 from editor.analysis.prover.places import are_places_followed
 from editor.analysis.prover.relevance import Holder, Relevance
@@ -37,7 +37,7 @@ def _unfollowed(relevance: Relevance, facts: frozenset[Fact]) -> list[str]:
 
 
 def _of_holder(relevance: Relevance, survey: Survey, texts: Texts, holder: Holder) -> Iterator[str]:
-    followed = {SECONDS_ON_THE_TIMER, *[Source.TIME.value] * survey.follows_play_time}
+    followed = {A_SCRIPTS_PLACEHOLDER, SECONDS_ON_THE_TIMER, *[Source.TIME.value] * survey.follows_play_time}
     if holder.id in survey.follows_positions:
         followed.update(source.value for source in BY_POSITION)
     read = _unfollowed(relevance, holder.asks)

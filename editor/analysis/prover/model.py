@@ -353,6 +353,8 @@ class Model:
             ends = [
                 each for end in ends for each in with_ailments_walked_off(self.project, action.facts, end)
             ]
+        if self.trials.ticks.placeholders.is_wary:
+            ends = self.trials.ticks.placeholders.covering(state, ends)
         for end in ends:
             there = None if end.state.ending is not None else self._whereabouts_after(action, end)
             if not end.held:

@@ -76,7 +76,7 @@ def lack_of_an_ending(model: Model) -> list[tuple[str, Place]]:
     for holder in model.relevance.holders.values():
         goes_to_the_title = any(isinstance(each.command, ToTitle) for each in holder.prints)
         if goes_to_the_title and (place := place_at(model.relevance.project, holder.id)):
-            advice = "If the game is won there, use Ending in place of To the title."
+            advice = "If the game is won there, tick that in its To the title."
             found.append((f"{place.words} goes to the title. {advice}", place))
     return found[:_MOST]
 

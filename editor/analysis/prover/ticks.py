@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from editor.analysis.prover.answers import variable_set_by
 from editor.analysis.prover.background.clocks import NEVER, Clocks, place_of
 from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.placeholders import PlaceholderWatch
 from editor.analysis.prover.relevance import Relevance
 from engine.commands import effects
 from engine.commands.flow import Wait
@@ -42,9 +43,8 @@ class Ticks:
         self, project: Project, relevance: Relevance, clocks: Clocks, spend: Callable[[], None]
     ) -> None:
         self._project, self._relevance, self._clocks, self._spend = project, relevance, clocks, spend
-        self.placeholders: set[str] = set()  # the scripts that have come to one
+        self.placeholders = PlaceholderWatch(relevance)
         prints = relevance.every_footprint
-        self._left_out = {id(each.command) for each in prints if each.has(effects.LeftOut)}
         self._by_cell = {id(each.command) for each in prints if any(map(_goes_by_the_cell, each.effects))}
         self._by_cell |= relevance.by_the_cell
         holders = relevance.holders.values()
@@ -93,9 +93,6 @@ class Ticks:
         if rolls:
             yield from ((each, False) for each in self._loaded(branch._replace(state=state), *rolls[0]))
             return
-        for note in running:
-            if id(note.command) in self._left_out:
-                self.placeholders.add(note.thread.origin.place(self._project))
         asked = [note for note in running if note.thread.trigger is not Trigger.PARALLEL]
         following = branch._replace(
             state=after,
@@ -106,6 +103,7 @@ class Ticks:
             has_counted=branch.has_counted or any(id(note.command) in self._counting for note in asked),
             by_cell=branch.by_cell or any(id(note.command) in self._by_cell for note in running),
         )
+        following = self.placeholders.after_a_tick(following, running)
         yield following, not state.loaded_dice and pressed is NOTHING and _is_unchanged(state, after)
 
     def _loaded(self, branch: Branch, roll: Rolled, command: Command | None) -> Iterator[Branch]:

@@ -140,6 +140,7 @@ class Trials:
             yield from (_Lead(each, lead.came_from) for each in self.answers.to(branch))
             return
         if seat.battle and not seat.battle.outcome:
+            branch = self.ticks.placeholders.before_a_battle(branch)
             yield from (
                 _Lead(each, lead.came_from) for end in self.fought(branch) for each in self._timed(end)
             )

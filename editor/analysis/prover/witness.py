@@ -168,7 +168,7 @@ class _Player:
         screens = self._screens
         for _ in range(_LONGEST_WAIT):
             state, seat = self.run.state, screens.seat
-            if seat.first_menu in (*END_SCREENS, "title"):
+            if seat.first_menu in (*END_SCREENS, "title") or state.ending is not None:
                 return
             if self._stays and not answers and seat.top_menu in ("shop", "party"):
                 return

@@ -14,6 +14,8 @@ from editor.formats.rpgmaker.game_folder import GameFolder
 from editor.formats.rpgmaker.maps.converting import convert as convert_maps
 from editor.formats.rpgmaker.numbering import RecordIds
 from editor.formats.rpgmaker.scripts import MessageOrigins
+from editor.formats.rpgmaker.scripts.endings import FoundEndings
+from editor.formats.rpgmaker.scripts.places import ScriptPlace
 from editor.formats.rpgmaker.system.vehicles import place_vehicles
 from engine.model.actors import PartySetup
 from engine.model.fields import Kind
@@ -29,6 +31,7 @@ class ImportedGame(NamedTuple):
     ids: RecordIds
     report: Report
     messages: MessageOrigins
+    endings: tuple[ScriptPlace, ...] = ()  # where it is taken to be won
 
 
 def _add_switches_and_variables(conversion: Conversion) -> None:
@@ -64,4 +67,5 @@ def import_game(root: Path, base: Project, progress: Progress = no_progress) -> 
     used = {path for record in records for path in targets(record, Kind.ASSET)}
     assets = {path: content for path, content in conversion.assets.items() if path in used}
     project = base.put(*records).swap(assets=base.assets.merged(assets), settings=settings)
-    return ImportedGame(project, conversion.ids, conversion.report, conversion.shared(MessageOrigins))
+    messages, endings = conversion.shared(MessageOrigins), tuple(conversion.shared(FoundEndings).places)
+    return ImportedGame(project, conversion.ids, conversion.report, messages, endings)

@@ -8,6 +8,7 @@ from pydantic import Field
 from editor.formats.rpgmaker.art import GameArt, Sounds
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import AudioData, DataWithNulls, Table
+from editor.formats.rpgmaker.scripts.harmless import what_it_does
 from engine.commands.entities import MoveRoute
 from engine.model.entity_options import Blend
 from engine.model.geometry import OrderedPair
@@ -154,5 +155,5 @@ def _change(conversion: Conversion, code: int, values: Sequence[Any]) -> RouteSt
             sound = conversion.shared(Sounds).sound("effect", AudioData.model_validate(values[0]))
             return RouteStep(go=Gait.SOUND, sound=sound) if sound else None
         case 45:
-            return RouteStep(go=Gait.PLACEHOLDER, source=str(values[0]))
+            return RouteStep(go=Gait.PLACEHOLDER, source=str(values[0]), does=what_it_does(str(values[0])))
     return None

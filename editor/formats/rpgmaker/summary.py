@@ -1,6 +1,7 @@
 """The opening of the report: what came in whole, what did not, and what to do next."""
 
 from editor.formats.rpgmaker.art.files import MISSING
+from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.importing import ImportedGame
 from editor.formats.rpgmaker.plugins import active_plugins
 from engine.commands.placeholders import placeholders_in
@@ -8,10 +9,12 @@ from engine.model.ids import Named
 from engine.model.project import Project
 from engine.model.wording import counted
 
-_NEXT = (
-    "Next, look at Problems, play the game (Ctrl+R) and save it. "
-    "To prove that it can be finished, put an Ending command where it is won."
+_NEXT = "Next, look at Problems, play the game (Ctrl+R), prove it (Ctrl+F9) and save it."
+_NO_ENDING = (
+    "Nothing in it looks like an ending. Where it is won, put an Ending command, or tick "
+    "“The game is won here” in a Game over or To the title."
 )
+_MOST_ENDINGS = 5
 _TERMS = (
     "Check the terms of the art, sounds and fonts before you share the game. "
     "Some may be used only in RPG Maker."
@@ -51,9 +54,24 @@ def summary_of(game: ImportedGame, base: Project, joins: bool) -> list[str]:
     if placeholders:
         lines.append(
             f"Scripts and plug-in calls became {counted(placeholders, 'placeholder')}, which show "
-            "their source and never run. Problems lists those that the game uses."
+            "their source and never run. Problems lists those that the game uses, unless they "
+            "are plainly harmless. State in their forms what they do."
         )
-    return [*lines, _NEXT, _TERMS]
+    return [*lines, _endings(game), _NEXT, _TERMS]
+
+
+def _endings(game: ImportedGame) -> str:
+    if not game.endings:
+        return _NO_ENDING
+    places = [
+        f"{game.ids.name(Table.MAPS, each.map)}, {each.where}" if each.map else each.where
+        for each in game.endings[:_MOST_ENDINGS]
+    ]
+    more = f"; and {len(game.endings) - _MOST_ENDINGS} more" if game.endings[_MOST_ENDINGS:] else ""
+    return (
+        f"It is taken to be won at: {'; '.join(places)}{more}. To change that, tick or clear "
+        "“The game is won here” in a Game over or To the title."
+    )
 
 
 def _share(placeholders_by_event: list[int]) -> str:

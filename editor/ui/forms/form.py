@@ -35,6 +35,7 @@ from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.source_field import SourceField
 from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.forms.stage_field import StageField, StageListField
+from editor.ui.forms.statement_field import StatementField
 from editor.ui.forms.tile_field import AnimationField, ShapesField, TileField
 from editor.ui.forms.tint_field import TintField
 from editor.ui.forms.troop_pages_field import TroopPagesField
@@ -76,6 +77,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.BEHAVIOURS: BehavioursField,
     Hint.FOLDED: FoldedField,
     Hint.SOURCE: SourceField,
+    Hint.STATEMENT: StatementField,
     Hint.ENEMY_NUMBER: EnemyNumberField,
     Hint.TILE: TileField,
     Hint.PROPERTIES: PropertiesField,

@@ -160,7 +160,7 @@ class Replayer:
             is_held = seat.busy or state.party().forced_route or state.party().ready_at > state.tick
             if seat.battle and fights:
                 yield from screens.fight()
-            elif is_held and not (seat.battle or seat.menus):
+            elif is_held and not (seat.battle or seat.menus) and state.ending is None:
                 yield from screens.read_on()
             else:
                 return

@@ -7,14 +7,14 @@ from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import own_parts
 from engine.commands.graph import graph_of
-from engine.commands.placeholders import PlaceholderCondition, is_placeholder, placeholders_in
+from engine.commands.placeholders import PlaceholderCondition, is_unsettled, placeholders_in
 from engine.model.frozen import Record
 from engine.model.items import Ability, Item
 
 
 def _within(record: Record, trail: Trail) -> Iterator[Problem]:
     for part in own_parts(record):
-        if is_placeholder(part):
+        if is_unsettled(part):
             lack = "never holds" if isinstance(part, PlaceholderCondition) else "is passed over"
             cause = f"{quoted(part.source)} is a placeholder, and {lack}"
             yield warning("placeholder", trail, cause, fingerprint(part.source))

@@ -7,6 +7,7 @@ from editor.formats.rpgmaker.markers import DIRECTIONS
 from editor.formats.rpgmaker.parameters import DEATH_STATE
 from editor.formats.rpgmaker.scripts.battles import enemies
 from editor.formats.rpgmaker.scripts.characters import characters
+from editor.formats.rpgmaker.scripts.harmless import only_asks
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.outline import FAILED, HELD, Statement
 from editor.formats.rpgmaker.scripts.source import (
@@ -130,8 +131,12 @@ def _item(source: ListSource, line: ListLine) -> Condition:
 
 def _button(source: ListSource, line: ListLine) -> Condition:
     if line.text(1) not in _KEYS:
-        return PlaceholderCondition(source=f"The button “{line.text(1)}” is pressed")
+        return PlaceholderCondition(source=f"The button “{line.text(1)}” is pressed", does="only_asks")
     return FormulaHolds(formula=f'{"pressed" if line.number(2) else "held"}("{_KEYS[line.text(1)]}")')
+
+
+def _script(source: ListSource, line: ListLine) -> Condition:
+    return PlaceholderCondition(source=line.text(1), does="only_asks" if only_asks(line.text(1)) else "not_known")
 
 
 _CONDITIONS: dict[int, Callable[[ListSource, ListLine], Condition]] = {
@@ -147,6 +152,6 @@ _CONDITIONS: dict[int, Callable[[ListSource, ListLine], Condition]] = {
     9: _item,
     10: _item,
     11: _button,
-    12: lambda source, line: PlaceholderCondition(source=line.text(1)),
+    12: _script,
     13: lambda source, line: asks.Rides(vehicle=vehicle_id(source, line.number(1))),
 }

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.scripts.endings import GAME_OVER, TO_TITLE, FoundEndings, is_an_ending
+from editor.formats.rpgmaker.scripts.harmless import what_it_does
 from editor.formats.rpgmaker.scripts.lines import ListLine, as_json
 from editor.formats.rpgmaker.scripts.outline import Statement
 from editor.formats.rpgmaker.scripts.source import Branches, Handler, ListSource
@@ -27,7 +29,8 @@ def comment(source: ListSource, statement: Statement, branches: Branches) -> Ite
 
 
 def script_call(source: ListSource, statement: Statement, branches: Branches) -> Iterator[Command]:
-    yield Placeholder(source=_all_lines(statement))
+    text = _all_lines(statement)
+    yield Placeholder(source=text, does=what_it_does(text))
 
 
 def plugin_call(source: ListSource, statement: Statement, branches: Branches) -> Iterator[Command]:
@@ -58,6 +61,12 @@ def _open_screen(source: ListSource, line: ListLine) -> Iterator[Command]:
     yield ShowPartyMenu() if line.code == 351 else Save()
 
 
+def _end(source: ListSource, line: ListLine) -> Iterator[Command]:
+    if wins := is_an_ending(source.lines, line):
+        source.conversion.shared(FoundEndings).places[source.place] = None
+    yield GameOver(wins=wins) if line.code == GAME_OVER else ToTitle(wins=wins)
+
+
 HANDLERS: dict[int, Handler] = {
     115: lambda source, line: [Stop()],
     117: _call,
@@ -65,7 +74,7 @@ HANDLERS: dict[int, Handler] = {
     230: _wait,
     351: _open_screen,
     352: _open_screen,
-    353: lambda source, line: [GameOver()],
-    354: lambda source, line: [ToTitle()],
+    GAME_OVER: _end,
+    TO_TITLE: _end,
     356: lambda source, line: [Placeholder(source=f"Plug-in command: {line.text(0)}")],
 }

@@ -30,7 +30,8 @@ _LONGEST_LABEL = 180
 
 def script(conversion: Conversion, commands: object, place: ScriptPlace) -> Commands:
     """From a `list` as it is in the file. It never fails: a bad command costs only itself."""
-    source, lines = ListSource(conversion, place), lines_of(commands)
+    lines = lines_of(commands)
+    source = ListSource(conversion, place, lines)
     try:
         return _ScriptWriter(source, lines).script()
     except RecursionError:

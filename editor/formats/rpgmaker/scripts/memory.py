@@ -1,11 +1,13 @@
 """Switches, variables and the timer."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.documents import Table
 from editor.formats.rpgmaker.scripts.game_data import Operand, game_data, location_info
+from editor.formats.rpgmaker.scripts.harmless import only_asks
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Handler, ListSource, NoEffectError, value_of
 from engine.commands.flow import If
@@ -17,6 +19,7 @@ from engine.model.scripts import Command
 _OPERATIONS = dict(enumerate(("set_to", "add", "subtract", "multiply_by", "divide_by", "remainder_by")))
 _SIGNS = dict(enumerate(("", "+ ", "- ", "* ", "/ ", "% ")))
 _CONSTANT, _VARIABLE, _RANDOM, _GAME_DATA, _SCRIPT = range(5)
+_PLAIN_NUMBER = re.compile(r"\s*-?(0|[1-9][0-9]{0,7})(\.[0-9]{1,6})?\s*")
 _LONGEST_TIMER = 100 * 60 * 60 - 1
 
 
@@ -45,6 +48,8 @@ def _operands(source: ListSource, line: ListLine) -> list[Operand]:
     if sort == _RANDOM and line.number(5) > line.number(4):
         low, high = line.number(4), line.number(5)
         return [Operand(f"random({low}, {high})", {"value": "random_number", "number": low, "up_to": high})]
+    if sort == _SCRIPT:
+        return [Operand.of_number(float(line.text(4)))]
     if sort == _GAME_DATA:
         return game_data(source, line.number(4), line.number(5), line.number(6))
     return [Operand.of_number(line.fraction(4) if sort in (_CONSTANT, _RANDOM) else 0)]
@@ -77,8 +82,12 @@ def _settings(variables: list[str], operation: str, operands: list[Operand]) -> 
 
 def _variables(source: ListSource, line: ListLine) -> Iterator[Command]:
     variables, operation = _range(source, Table.VARIABLES, line), line.number(2)
-    if line.number(3) == _SCRIPT:
-        yield from (Placeholder(source=_SIGNS[operation] + line.text(4), variable=each) for each in variables)
+    if line.number(3) == _SCRIPT and not _PLAIN_NUMBER.fullmatch(line.text(4)):
+        placeholder = Placeholder(
+            source=_SIGNS[operation] + line.text(4),
+            does="only_sets_the_variable" if only_asks(line.text(4)) else "not_known",
+        )
+        yield from (placeholder.evolve(variable=each) for each in variables)
     else:
         yield from _settings(variables, _OPERATIONS[operation], _operands(source, line))
 
@@ -88,7 +97,7 @@ def _location(source: ListSource, line: ListLine) -> Iterator[Command]:
     if operands := location_info(source, line):
         yield from _settings([variable], "set_to", operands)
     else:
-        yield Placeholder(source=f"Get Location Info {line.parameters[1:]!a}", variable=variable)
+        yield Placeholder(source=f"Get Location Info {line.parameters[1:]!a}", variable=variable, does="only_sets_the_variable")
 
 
 def _timer(source: ListSource, line: ListLine) -> Iterator[Command]:

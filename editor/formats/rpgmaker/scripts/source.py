@@ -1,6 +1,6 @@
 """The list that is being converted: what its numbers stand for, and where its losses are told."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from editor.formats.rpgmaker.conversion import Conversion
@@ -35,8 +35,8 @@ def value_of(variable: str) -> str:
 
 
 class ListSource:
-    def __init__(self, conversion: Conversion, place: ScriptPlace) -> None:
-        self.conversion, self.place = conversion, place
+    def __init__(self, conversion: Conversion, place: ScriptPlace, lines: Sequence[ListLine] = ()) -> None:
+        self.conversion, self.place, self.lines = conversion, place, lines
         self.game, self.ids = conversion.game, conversion.ids
         self.may_have_transferred = False  # somewhere above in the list
         self.camera_may_be_moving = False
