@@ -34,6 +34,8 @@ class PlaceholderWatch:
         self.is_wary = False
         self.met: dict[str, None] = {}  # in order, each in words that can follow “since”
         self.places: dict[str, Whither] = {}  # by those words
+        self.that_may_do_anything: list[str] = []  # met or not
+        self.that_end_no_game: list[str] = []  # they only ask, or set a variable
         self._in_this_trial: list[str] = []
         self._by_command: dict[int, str] = {}
         self._by_map: dict[str, str] = {}
@@ -68,6 +70,8 @@ class PlaceholderWatch:
                         address = Address(holder.id, number, node.path, node.number)
                         words = self._words(f"{place.words} comes to", placeholder.source, address)
                         self._by_command[id(node.command)] = words
+                        kind = self.that_may_do_anything if may_do_anything(placeholder) else self.that_end_no_game
+                        kind.append(words)
 
     def _note_own_routes(self) -> None:
         for game_map in self._project.maps.values():
@@ -77,6 +81,7 @@ class PlaceholderWatch:
                     place = place_in((game_map, actor))
                     words = self._words(f"the route of {place.words} has", step.source, place)
                     self._by_map.setdefault(game_map.id, words)
+                    self.that_may_do_anything.append(words)
 
     def _words(self, subject: str, source: str, whither: Whither) -> str:
         words = f"{subject} the placeholder “{on_one_line(source, _LONGEST_SOURCE)}”"

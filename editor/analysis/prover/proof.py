@@ -12,6 +12,8 @@ from editor.analysis.prover.findings import Finding, finding, words_for
 from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.obstacles import DeadEnd, has_an_ending, lack_of_an_ending, maps_reached
+from editor.analysis.prover.placeholders import Whither
+from editor.analysis.prover.reasons import blind_spots_of, has_surely_no_ending, located, placeholders_of
 from editor.analysis.prover.search.analysis import Analysis, Softlock, Steps, start_of
 from editor.analysis.prover.search.dead_ends import dead_end, furthest_steps, trails_from
 from editor.analysis.prover.search.explorer import Trail
@@ -41,6 +43,8 @@ class Proof:
     assumptions: list[str] = field(default_factory=lambda: list(ASSUMPTIONS))
     notes: list[str] = field(default_factory=list)
     out_of_time: bool = False
+    is_partial: bool = False  # the game has no ending, and the party may get further than was found
+    reasons: list[tuple[str, Whither | None]] = field(default_factory=list)  # why it is unknown
 
     @property
     def findings(self) -> list[Finding]:
@@ -69,9 +73,19 @@ class Proof:
 
 def unfollowed(model: Model) -> list[str]:
     """What leaves any verdict open, each in words that can follow “since”."""
-    reasons = [f"{spot}, which the prover does not follow" for spot in model.blind_spots]
-    reasons += (f"{place} comes to a placeholder" for place in sorted(model.trials.ticks.placeholders))
-    return reasons
+    return placeholders_of(model) + blind_spots_of(model)
+
+
+def _given_up(proof: Proof, model: Model, reasons: list[str]) -> Proof:
+    """The same findings with no verdict. The reasons come before any that it had."""
+    reasons = list(dict.fromkeys((*reasons, *(words for words, _ in proof.reasons))))
+    shown = "An ending can be reached" if proof.walkthrough else "No ending was found"
+    others = [f"Also: {reason}." for reason in reasons[1:_MOST_REASONS]]
+    if len(reasons) > _MOST_REASONS:
+        others.append(f"And {len(reasons) - _MOST_REASONS} more.")
+    own_notes = proof.notes[max(0, min(len(proof.reasons), _MOST_REASONS + 1) - 1) :]
+    summary, notes = f"Nothing is proved, since {reasons[0]}. {shown}.", others + own_notes
+    return replace(proof, verdict="unknown", summary=summary, notes=notes, reasons=located(model, reasons))
 
 
 class _Prover:
@@ -98,12 +112,18 @@ class _Prover:
             self._judge()
         except StuckError as error:
             reasons.append(f"what the search found could not be replayed: {error}")
-        reasons = unfollowed(self._model) + reasons
+        reasons = blind_spots_of(self._model) + reasons
         proof.notes += (
             f"Fault: {fault}" for fault in sorted({f for each in proof.findings for f in each.faults})[:5]
         )
-        if reasons or not self._is_settled:
-            self._give_up(reasons or self._why_unsettled())
+        if self._is_settled and not reasons:
+            return proof
+        reasons = reasons or self._why_unsettled()
+        if self._model.trials.ticks.placeholders.is_wary or not has_surely_no_ending(self._model):
+            return _given_up(proof, self._model, reasons)
+        proof.is_partial = True
+        proof.summary = proof.summary.replace("gets onto", "gets onto at least")
+        proof.notes.append(f"The party may get further, or get stuck elsewhere, since {reasons[0]}.")
         return proof
 
     def _search(self) -> None:
@@ -115,7 +135,7 @@ class _Prover:
             trails = trails_from(explorer, analysis.openings(explorer))
             self._dead_ends = [dead_end(each.chapter) for each in trails]
             self._furthest = furthest_steps(self._model, trails, budget.spend)
-            if self._wants_softlocks and not has_an_ending(self._model):
+            if self._wants_softlocks and not (has_an_ending(self._model) or self._model.blind_spots):
                 self._look_for_traps(trails)
             return
         self._is_settled = not self._wants_softlocks
@@ -164,15 +184,6 @@ class _Prover:
             return f"“{self._project.name_of(kind, fact.key)}”"
         return "the gold" if fact == GOLD else f"a member's {fact.about.upper()}"
 
-    def _give_up(self, reasons: list[str]) -> None:
-        proof = self._proof
-        shown = "An ending can be reached" if proof.walkthrough else "No ending was found"
-        proof.verdict = "unknown"
-        proof.summary = f"Nothing is proved, since {reasons[0]}. {shown}."
-        proof.notes[:0] = (f"Also: {reason}." for reason in reasons[1:_MOST_REASONS])
-        if len(reasons) > _MOST_REASONS:
-            proof.notes.insert(_MOST_REASONS - 1, f"And {len(reasons) - _MOST_REASONS} more.")
-
     def _judge(self) -> None:
         proof, spend = self._proof, self._budget.spend
         if self._walkthrough is None:
@@ -206,7 +217,8 @@ class _Prover:
         proof.verdict = "unfinishable"
         cause = "No ending can be reached" if has_an_ending(self._model) else "The game has no ending yet"
         proof.summary = f"{cause}. The party gets onto {len(reached)} of {len(maps)} maps."
-        if self._is_settled and (missed := sorted(maps[key].label for key in maps.keys() - reached)):
+        is_whole = self._is_settled and not self._model.blind_spots
+        if is_whole and (missed := sorted(maps[key].label for key in maps.keys() - reached)):
             more = " and more" if len(missed) > 12 else ""
             proof.notes.append(f"Never reached: {', '.join(missed[:12])}{more}.")
         self._play_the_softlocks()
@@ -238,13 +250,43 @@ def prove(
         return Proof("unknown", f"Nothing is proved, since {cause}.", assumptions=[])
     budget = Budget(seconds, progress)
     with collector_slowed():
-        proofs = []
-        care: Care | None = Care.THRIFTY
-        while care is not None:
-            budget.doing, budget.allowed = "Looking for an ending", seconds
-            model = Model(project, budget.spend, EXTENSIONS, care)
-            proofs.append(proof := _Prover(model, budget, softlocks).run())
-            care = more_care_for(model) if proof.verdict == "unknown" and not proof.out_of_time else None
-    if proof.verdict == "unknown" and proof.out_of_time and len(proofs) > 1:
-        return replace(proofs[-2], out_of_time=True)  # it names the battle
-    return proof
+        proof, model = _with_enough_care(project, budget, softlocks, is_wary=False)
+        return _heeding_placeholders(proof, model, budget, softlocks)
+
+
+def _with_enough_care(project: Project, budget: Budget, softlocks: bool, is_wary: bool) -> tuple[Proof, Model]:
+    """It passes over placeholders, as play does, unless it `is_wary` of them."""
+    proofs = []
+    care: Care | None = Care.THRIFTY
+    while care is not None:
+        budget.doing, budget.allowed = "Looking for an ending", budget.seconds
+        model = Model(project, budget.spend, EXTENSIONS, care)
+        model.trials.ticks.placeholders.is_wary = is_wary
+        proofs.append((proof := _Prover(model, budget, softlocks).run(), model))
+        is_open = proof.verdict == "unknown" or proof.is_partial
+        care = more_care_for(model) if is_open and not proof.out_of_time else None
+    if is_open and proof.out_of_time and len(proofs) > 1:
+        proof, model = proofs[-2]  # it names the battle
+        proof.out_of_time = True
+    return proof, model
+
+
+def _heeding_placeholders(proof: Proof, model: Model, budget: Budget, softlocks: bool) -> Proof:
+    """For one that has passed over them. Its verdict stands only if it holds whatever they may do."""
+    watch, met = model.trials.ticks.placeholders, placeholders_of(model)
+    if proof.verdict == "unfinishable" and has_surely_no_ending(model):
+        bounded = [each for each in met if each in watch.that_end_no_game]
+        proof.notes += (f"The party may get further, or not as far, since {each}." for each in bounded[:1])
+        unmet = watch.that_may_do_anything * proof.is_partial  # one that lies further on may be the ending
+        met = [each for each in met if each not in bounded] or unmet
+    if not met:
+        return proof
+    if proof.verdict == "unknown":
+        return _given_up(proof, model, met)
+    if not (proof.is_partial or any(watch.formulas_in_the_menu())):
+        wary, wary_model = _with_enough_care(model.relevance.project, budget, softlocks, is_wary=True)
+        if wary.verdict != "unknown":
+            return wary
+        met = [*wary_model.trials.ticks.placeholders.met, *met]
+    as_it_plays = f"If no placeholder matters, the verdict is “{proof.verdict}”: {proof.summary}"
+    return _given_up(replace(proof, notes=[as_it_plays, *proof.notes]), model, met)

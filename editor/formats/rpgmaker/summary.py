@@ -64,7 +64,7 @@ def _endings(game: ImportedGame) -> str:
     if not game.endings:
         return _NO_ENDING
     places = [
-        f"{game.ids.name(Table.MAPS, each.map)}, {each.where}" if each.map else each.where
+        f"{game.ids.name(Table.MAP_INFOS, each.map)}, {each.where}" if each.map else each.where
         for each in game.endings[:_MOST_ENDINGS]
     ]
     more = f"; and {len(game.endings) - _MOST_ENDINGS} more" if game.endings[_MOST_ENDINGS:] else ""

@@ -170,7 +170,7 @@ def more_care_for(model: Model) -> Care | None:
     """For one whose search has left the verdict open. None if no more could settle it."""
     battles = battles_of(model)
     questions, care = battles.open_questions, battles.stakes.care
-    if not questions or not questions.issuperset(model.blind_spots) or model.trials.ticks.placeholders:
+    if not questions or not questions.issuperset(model.blind_spots):
         return None
     commands = (each.command for each in model.relevance.every_footprint)
     if care is Care.THRIFTY and not any(isinstance(each, Inn) and each.price for each in commands):
