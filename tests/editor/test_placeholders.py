@@ -1,4 +1,4 @@
-"""Placeholders keep their source, do what the designer states, and leave a proof open only where they may matter."""
+"""Placeholders do what the designer states, and leave a proof open only where they may matter."""
 
 import pytest
 
@@ -60,7 +60,10 @@ def test_the_verdict(cell, script, verdict):
         (CALL.evolve(does="nothing_that_matters", instead=(RING,)), "unfinishable"),
         (CALL.evolve(does="these_commands", instead=(RING,)), "finishable"),
         (If(condition=ASKS.evolve(does="this_condition", instead=RUNG), then=(RING,)), "unfinishable"),
-        (If(condition=ASKS.evolve(does="this_condition", instead=RUNG.evolve(on=False)), then=(RING,)), "finishable"),
+        (
+            If(condition=ASKS.evolve(does="this_condition", instead=RUNG.evolve(on=False)), then=(RING,)),
+            "finishable",
+        ),
     ],
 )
 def test_the_proof_and_its_replay_go_by_what_is_stated(command, verdict):
@@ -78,14 +81,18 @@ def test_a_softlock_stands_unless_a_placeholder_could_mend_it(is_after_it, verdi
 
 @pytest.mark.slow
 def test_the_reason_leads_to_the_command():
-    proof = proved(goal((2, 0)), npc((0, 1), name="odd", script=(Say(text="Hm."), If(otherwise=(CALL,), condition=RUNG))))
+    proof = proved(
+        goal((2, 0)), npc((0, 1), name="odd", script=(Say(text="Hm."), If(otherwise=(CALL,), condition=RUNG)))
+    )
     assert "“open();”" in proof.summary
     assert [place for _, place in proof.reasons] == [Address("odd", 0, ((1, "otherwise"),), 0)]
     assert proof.walkthrough and "“finishable”" in proof.notes[0]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("does", "verdict"), [("not_known", "unknown"), ("nothing_that_matters", "finishable")])
+@pytest.mark.parametrize(
+    ("does", "verdict"), [("not_known", "unknown"), ("nothing_that_matters", "finishable")]
+)
 def test_a_step_of_an_entitys_own_route(does, verdict):
     step = RouteStep(go=Gait.PLACEHOLDER, source="spin()", does=does)
     assert proved(goal((2, 0)), npc((0, 1), OwnRoute(steps=(step,)))).verdict == verdict
@@ -101,7 +108,10 @@ def test_the_game_can_be_won_by_going_to_the_title(kind, wins, verdict):
 def test_stating_for_all_alike():
     sources = "Cam: zoom\nby = 1", "Cam: zoom\nby = 1", "Cam: zoom\nby = 2", "Cam: pan", "Shop: zoom"
     calls = tuple(Placeholder(source=f"Plug-in {each}") for each in sources)
-    project, stated = quest("@.", things=(npc((1, 0), script=calls),)), calls[0].evolve(does="nothing_that_matters")
+    project, stated = (
+        quest("@.", things=(npc((1, 0), script=calls),)),
+        calls[0].evolve(does="nothing_that_matters"),
+    )
     groups = alike(project, stated)
     assert [each.number for each in groups] == [2, 3, 4]
     for group in groups:

@@ -166,7 +166,12 @@ class BattleRun:
         while True:
             seat = world.seats[0]
             battle, restarts = seat.battle, seat.request and seat.request.action == "restart"
-            if battle is None or restarts or seat.first_menu in END_SCREENS or world.globals.ending is not None:
+            if (
+                battle is None
+                or restarts
+                or seat.first_menu in END_SCREENS
+                or world.globals.ending is not None
+            ):
                 self.has_ended_the_game = True
                 return None
             if battle.pending:

@@ -63,21 +63,27 @@ class PlaceholderWatch:
 
     def _locate(self, mattering: dict[int, AnyPlaceholder]) -> None:
         for holder in every_holder(self._project):
-            for number, page in enumerate(holder.pages):
-                for node in graph_of(page.script).nodes:
+            for number, script in enumerate(page.script for page in holder.pages):
+                for node in graph_of(script).nodes:
                     if placeholder := mattering.get(id(node.command)):
                         place = place_at(self._project, holder.id) or Place(holder.label)
                         address = Address(holder.id, number, node.path, node.number)
                         words = self._words(f"{place.words} comes to", placeholder.source, address)
                         self._by_command[id(node.command)] = words
-                        kind = self.that_may_do_anything if may_do_anything(placeholder) else self.that_end_no_game
+                        kind = (
+                            self.that_may_do_anything
+                            if may_do_anything(placeholder)
+                            else self.that_end_no_game
+                        )
                         kind.append(words)
 
     def _note_own_routes(self) -> None:
         for game_map in self._project.maps.values():
             for actor in game_map.actors:
                 steps = (part for page in actor.pages for part in own_parts(page))
-                if step := next((each for each in steps if may_do_anything(each) and hasattr(each, "go")), None):
+                if step := next(
+                    (each for each in steps if may_do_anything(each) and hasattr(each, "go")), None
+                ):
                     place = place_in((game_map, actor))
                     words = self._words(f"the route of {place.words} has", step.source, place)
                     self._by_map.setdefault(game_map.id, words)
@@ -106,7 +112,9 @@ class PlaceholderWatch:
         if self._by_command:
             for note in running:
                 branch = self._meeting(branch, self._by_command.get(id(note.command)))
-        return self._meeting(branch, self._by_map.get(branch.state.party().map_id)) if self._by_map else branch
+        return (
+            self._meeting(branch, self._by_map.get(branch.state.party().map_id)) if self._by_map else branch
+        )
 
     def before_a_battle(self, branch: Branch) -> Branch:
         """The branch, in which one has just opened."""

@@ -254,7 +254,9 @@ def prove(
         return _heeding_placeholders(proof, model, budget, softlocks)
 
 
-def _with_enough_care(project: Project, budget: Budget, softlocks: bool, is_wary: bool) -> tuple[Proof, Model]:
+def _with_enough_care(
+    project: Project, budget: Budget, softlocks: bool, is_wary: bool
+) -> tuple[Proof, Model]:
     """It passes over placeholders, as play does, unless it `is_wary` of them."""
     proofs = []
     care: Care | None = Care.THRIFTY

@@ -8,7 +8,7 @@ from pydantic import Field
 from editor.formats.rpgmaker.art import GameArt, Sounds
 from editor.formats.rpgmaker.conversion import Conversion
 from editor.formats.rpgmaker.documents import AudioData, DataWithNulls, Table
-from editor.formats.rpgmaker.scripts.harmless import what_it_does
+from editor.formats.rpgmaker.harmless import what_it_does
 from engine.commands.entities import MoveRoute
 from engine.model.entity_options import Blend
 from engine.model.geometry import OrderedPair

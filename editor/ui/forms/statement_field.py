@@ -33,7 +33,9 @@ class StatementField(ChoiceField):
 
     def options(self) -> list[ListOption]:
         has_a_variable = bool(getattr(self._placeholder, "variable", None))
-        return [each for each in super().options() if has_a_variable or each.value != "only_sets_the_variable"]
+        return [
+            each for each in super().options() if has_a_variable or each.value != "only_sets_the_variable"
+        ]
 
     def _fill_menu(self) -> None:
         self.menu.clear()

@@ -90,8 +90,9 @@ def test_the_report_opens_with_the_share_the_plugins_and_what_to_do(tmp_path):
     assert lines[0] == "An RPG Maker MV game of 1 map. 2 of 3 events came in whole (66%)."
     assert lines[1] == "Plug-ins do not run here. These were active: <b>Light, Quests."
     assert lines[2].startswith("Scripts and plug-in calls became 2 placeholders")
-    assert lines[3].startswith("Next, ")
-    assert lines[4].startswith("Check the terms of the art")
+    assert lines[3].startswith("Nothing in it looks like an ending")
+    assert lines[4].startswith("Next, ")
+    assert lines[5].startswith("Check the terms of the art")
 
 
 @pytest.mark.slow

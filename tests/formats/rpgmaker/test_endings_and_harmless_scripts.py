@@ -2,8 +2,8 @@
 
 import pytest
 
+from editor.formats.rpgmaker.harmless import only_asks, what_it_does
 from editor.formats.rpgmaker.scripts.endings import is_an_ending
-from editor.formats.rpgmaker.scripts.harmless import only_asks, what_it_does
 from editor.formats.rpgmaker.scripts.lines import lines_of
 
 

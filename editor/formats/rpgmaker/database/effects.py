@@ -8,9 +8,9 @@ from editor.formats.rpgmaker.art import Animations
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.database.documents import EffectData, UsableData
 from editor.formats.rpgmaker.database.formulas import damage_formula
-from editor.formats.rpgmaker.database.javascript import UnreadableFormula
 from editor.formats.rpgmaker.database.rows import RowPlace
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.javascript import UnreadableFormula
 from editor.formats.rpgmaker.parameters import DEATH_STATE, TP, figure_fields, statistic_id
 from engine.commands.flow import Call
 from engine.model.consequences import Consequence

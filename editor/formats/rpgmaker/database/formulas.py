@@ -5,8 +5,8 @@ from functools import reduce
 from typing import NamedTuple
 
 from editor.formats.rpgmaker.conversion import Conversion
-from editor.formats.rpgmaker.database.javascript import Syntax, UnreadableFormula, syntax_of
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.javascript import Syntax, UnreadableFormula, syntax_of
 from editor.formats.rpgmaker.parameters import DEATH_STATE, TP, figure_word
 from editor.formats.rpgmaker.unset_variables import UnsetVariables
 from engine.model.formulas.fields import checked

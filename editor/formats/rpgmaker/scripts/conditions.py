@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.harmless import only_asks
 from editor.formats.rpgmaker.markers import DIRECTIONS
 from editor.formats.rpgmaker.parameters import DEATH_STATE
 from editor.formats.rpgmaker.scripts.battles import enemies
 from editor.formats.rpgmaker.scripts.characters import characters
-from editor.formats.rpgmaker.scripts.harmless import only_asks
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.outline import FAILED, HELD, Statement
 from editor.formats.rpgmaker.scripts.source import (
@@ -136,7 +136,9 @@ def _button(source: ListSource, line: ListLine) -> Condition:
 
 
 def _script(source: ListSource, line: ListLine) -> Condition:
-    return PlaceholderCondition(source=line.text(1), does="only_asks" if only_asks(line.text(1)) else "not_known")
+    return PlaceholderCondition(
+        source=line.text(1), does="only_asks" if only_asks(line.text(1)) else "not_known"
+    )
 
 
 _CONDITIONS: dict[int, Callable[[ListSource, ListLine], Condition]] = {

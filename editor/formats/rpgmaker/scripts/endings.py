@@ -45,9 +45,9 @@ def is_an_ending(lines: Sequence[ListLine], last: ListLine) -> bool:
     told: list[ListLine] = []  # since the last choice
     is_chosen = False
     for line, opens in _way_back(lines, last):
-        if line.code == _EXIT or (opens and line.code in _BATTLE_NOT_WON and not is_chosen):
-            if line.code == _EXIT or not _has_a_farewell(told):
-                return False
+        is_defeated = opens and line.code in _BATTLE_NOT_WON and not is_chosen
+        if line.code == _EXIT or (is_defeated and not _has_a_farewell(told)):
+            return False
         is_chosen |= opens and line.code in _CHOSEN
         if not is_chosen:
             told.append(line)

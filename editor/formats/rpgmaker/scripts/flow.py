@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.harmless import what_it_does
 from editor.formats.rpgmaker.scripts.endings import GAME_OVER, TO_TITLE, FoundEndings, is_an_ending
-from editor.formats.rpgmaker.scripts.harmless import what_it_does
 from editor.formats.rpgmaker.scripts.lines import ListLine, as_json
 from editor.formats.rpgmaker.scripts.outline import Statement
 from editor.formats.rpgmaker.scripts.source import Branches, Handler, ListSource

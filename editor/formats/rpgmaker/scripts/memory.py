@@ -6,8 +6,8 @@ from typing import Any
 
 from editor.formats.rpgmaker.art.naming import within
 from editor.formats.rpgmaker.documents import Table
+from editor.formats.rpgmaker.harmless import only_asks
 from editor.formats.rpgmaker.scripts.game_data import Operand, game_data, location_info
-from editor.formats.rpgmaker.scripts.harmless import only_asks
 from editor.formats.rpgmaker.scripts.lines import ListLine
 from editor.formats.rpgmaker.scripts.source import Handler, ListSource, NoEffectError, value_of
 from engine.commands.flow import If
@@ -97,7 +97,11 @@ def _location(source: ListSource, line: ListLine) -> Iterator[Command]:
     if operands := location_info(source, line):
         yield from _settings([variable], "set_to", operands)
     else:
-        yield Placeholder(source=f"Get Location Info {line.parameters[1:]!a}", variable=variable, does="only_sets_the_variable")
+        yield Placeholder(
+            source=f"Get Location Info {line.parameters[1:]!a}",
+            variable=variable,
+            does="only_sets_the_variable",
+        )
 
 
 def _timer(source: ListSource, line: ListLine) -> Iterator[Command]:

@@ -3,17 +3,67 @@
 import re
 from typing import Literal
 
-from editor.formats.rpgmaker.database.javascript import Syntax, UnreadableFormula, syntax_of
+from editor.formats.rpgmaker.javascript import Syntax, UnreadableFormula, syntax_of
 
 _QUOTED_OR_COMMENT = re.compile(r""""[^"\\\n]*"|'[^'\\\n]*'|(//[^\n]*|/\*.*?\*/)""", re.DOTALL)
 _LONGEST = 10_000
 # Methods that only give an answer.
 _ASKING = frozenset(
-    "value actor actors members battleMembers aliveMembers allMembers leader size gold steps hasItem numItems "
-    "contains includes indexOf name nickname actorId toLowerCase toUpperCase mapId regionId terrainTag event "
-    "direction isMoving isDashing isPressed isTriggered isRepeated isLongPressed isCancelled isReleased "
-    "canEscape inBattle isStateAffected isLearnedSkill isEquipped isDead isAlive isPlaytest playtime "
-    "floor ceil round abs min max pow sqrt random randomInt".split()
+    [
+        "value",
+        "actor",
+        "actors",
+        "members",
+        "battleMembers",
+        "aliveMembers",
+        "allMembers",
+        "leader",
+        "size",
+        "gold",
+        "steps",
+        "hasItem",
+        "numItems",
+        "contains",
+        "includes",
+        "indexOf",
+        "name",
+        "nickname",
+        "actorId",
+        "toLowerCase",
+        "toUpperCase",
+        "mapId",
+        "regionId",
+        "terrainTag",
+        "event",
+        "direction",
+        "isMoving",
+        "isDashing",
+        "isPressed",
+        "isTriggered",
+        "isRepeated",
+        "isLongPressed",
+        "isCancelled",
+        "isReleased",
+        "canEscape",
+        "inBattle",
+        "isStateAffected",
+        "isLearnedSkill",
+        "isEquipped",
+        "isDead",
+        "isAlive",
+        "isPlaytest",
+        "playtime",
+        "floor",
+        "ceil",
+        "round",
+        "abs",
+        "min",
+        "max",
+        "pow",
+        "sqrt",
+        "random",
+        "randomInt",
+    ]
 )
 _ROOTS = re.compile(r"\$(game|data)[A-Z]\w*|Math|Input|TouchInput|BattleManager|Graphics|true|false|null")
 _SHOWING = {
@@ -61,7 +111,9 @@ def _only_shows(statement: str) -> bool:
     except UnreadableFormula:
         return False
     match tree:
-        case Syntax("()", (Syntax(".", (Syntax("name", _, owner),), method), *arguments)) if owner in _SHOWING:
+        case Syntax("()", (Syntax(".", (Syntax("name", _, owner),), method), *arguments)) if (
+            owner in _SHOWING
+        ):
             return bool(_SHOWING[owner].fullmatch(method)) and all(map(_changes_nothing, arguments))
     return _changes_nothing(tree)
 
