@@ -392,6 +392,16 @@ def flute_that_ends_the_battle():
 
 
 @case(FINE)
+def spell_that_sets_a_switch_in_battle():
+    records = (
+        Ability(id="call", name="Call", cost=0, effect=Effect(aim="one_foe", does="nothing", event="answer")),
+        SpecialEvent(id="answer", name="Answer", trigger="called", script=(PULL,)),
+    )
+    project = land(person(1, boss("rat")), goal(LEVER), records=records)
+    return project.put(project.characters["ada"].evolve(abilities=("call",)))
+
+
+@case(FINE)
 def transfer_within_a_battle():
     giant = foe("giant", 30, 1, pages=[page(Transfer(marker="far"))])
     project = land(person(0, boss("giant")), person(5, END), rows=("..#...", "@.#..."), records=giant)

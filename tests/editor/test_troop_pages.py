@@ -17,7 +17,7 @@ from engine import OrderedPair
 from engine.commands.battle_conditions import FighterIs, RoundIs
 from engine.commands.battle_fields import Fighters
 from engine.commands.battles import BringIn, ChangeFighter, EndBattle, ForceAction, Transform
-from engine.commands.conditions import HasItem, SwitchIs
+from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending
 from engine.commands.flow import If
@@ -28,7 +28,7 @@ from engine.commands.switches import SetSwitch
 from engine.model.battle_rules import BattleRules
 from engine.model.enemies import Drop
 from engine.model.fields import Kind
-from engine.model.scripts import CellEvent, Page, SpecialEvent
+from engine.model.scripts import CellEvent, Page
 from engine.model.troops import Squad, Troop
 from engine.state.threads import Address
 from engine.storage.stripping.stripper import Stripper
@@ -49,26 +49,16 @@ def lair(*pages, needs=LEVER, won=(), rows=("@...",), things=None):
     return quest(*rows, things=things).put(BOSS, DRAGON.evolve(drops=(Drop(item="key", chance=100),)), troop)
 
 
-def casting(project, *script):
-    flame = project.abilities["flame"]
-    flame = flame.evolve(effect=flame.effect.evolve(event="spell"))
-    return project.put(flame, SpecialEvent(id="spell", name="Spell", trigger="called", script=script))
-
-
 @pytest.mark.parametrize(
     ("project", "verdict"),
     [
-        (lambda: lair(page(PULL)), "unknown"),
-        (lambda: lair(page(Ending())), "unknown"),
-        (lambda: casting(lair(), PULL), "unknown"),
-        (lambda: lair(page(EndBattle()), won=(PULL,)), "unknown"),
-        (lambda: lair(page(Transform(into="dragon")), needs=HasItem(item="key")), "unknown"),
-        (lambda: lair(page(BringIn()), needs=HasItem(item="potion")), "unknown"),
+        (lambda: lair(page(PULL)), "finishable"),
+        (lambda: lair(page(Ending())), "finishable"),
+        (lambda: lair(page(EndBattle()), won=(PULL,)), "unfinishable"),
         (lambda: lair(page(Say(text="Ha"), SetSwitch(switch="bell"), BringIn())), "unfinishable"),
-        (lambda: lair(page(Transform(into="dragon"), ChangeHp(can_kill=True)), won=(PULL,)), "finishable"),
     ],
 )
-def test_the_prover_gives_a_verdict_only_where_no_script_of_a_battle_could_change_it(project, verdict):
+def test_the_prover_follows_the_scripts_of_a_battle(project, verdict):
     assert prove(project()).verdict == verdict
 
 

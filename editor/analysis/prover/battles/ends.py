@@ -16,6 +16,7 @@ from editor.analysis.prover.battles.evidence import Evidence
 from editor.analysis.prover.battles.ranges import HealthRange, outermost
 from editor.analysis.prover.battles.stakes import Fought, Stakes, Story
 from engine.commands.scenes import Fight
+from engine.model.enemies import EncounterTable
 from engine.model.items import SLOTS
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -59,11 +60,11 @@ class BattleEnds:
         self.evidence: dict[Hashable, Evidence] = {}
         self._known: dict[Hashable, list[TakenEnd]] = {}
 
-    def random_troops(self, game_map: Map) -> list[str]:
+    def random_troops(self, game_map: Map, tables: list[EncounterTable]) -> list[str]:
         """Those worth meeting there. Roughly, the weakest stands for all that only pay and hurt."""
         stakes, found = self.stakes, set[str]()
         worth_meeting = stakes.troops_worth_meeting(game_map)
-        for table in filter(None, (self.project.encounters.get(zone.table) for zone in game_map.encounters)):
+        for table in tables:
             troops = {each.troop for each in table.troops if each.weight} & worth_meeting
             plain = sorted(filter(stakes.only_pays_and_hurts, troops)) if stakes.is_rough else []
             found |= troops.difference(plain)

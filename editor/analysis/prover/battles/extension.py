@@ -15,6 +15,7 @@ from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.footprints import NO_MENU, Fact
 from editor.analysis.prover.model import Model
 from engine.commands.scenes import Fight, Inn
+from engine.model.ground import region_at
 from engine.model.items import SLOTS
 from engine.model.scripts import CellEvent, SpecialEvent, Trigger
 from engine.rules.events import encounters
@@ -141,10 +142,19 @@ class Battles(Extension):
             map(_always_fires, model.layout(spot.where).sites.get(spot.where.cell, ()))
         ):
             return
-        for troop in self._ends.random_troops(game_map):
-            needs = model.dependence.of_meeting(game_map.id, troop).plus(model.automatic(spot))
-            for cell in model.layout(spot.where).hunting_grounds(spot.where.cell):
-                yield PlayerAction(spot, "meet", cell, needs, what=troop, by=self)
+        vehicle = self._project.vehicles.get(spot.where.ride.vehicle) if spot.where.ride else None
+        if vehicle and not (vehicle.encounters and vehicle.encounter_rate):
+            return
+        for cell in model.layout(spot.where).hunting_grounds(spot.where.cell):
+            zones = [zone for zone in game_map.encounters if zone.region == region_at(game_map, cell)]
+            tables = list(filter(None, (self._project.encounters.get(zone.table) for zone in zones)))
+            is_always_there = len(zones) == 1 and not zones[0].condition and all(t.in_bushes for t in tables)
+            for troop in self._ends.random_troops(game_map, tables):
+                needs = model.dependence.of_meeting(game_map.id, troop).plus(model.automatic(spot))
+                # Where nothing runs but the battle, one such spot of a chapter stands for all.
+                is_alone = sum(len(site.holder.prints) for site in needs.sites) == 1
+                portable = is_always_there and is_alone and not (model.relevance.hazards or spot.where.moment)
+                yield PlayerAction(spot, "meet", cell, needs, what=troop, by=self, portable=portable)
 
     def begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         game = Transaction(self._model.project, branch.state)
