@@ -82,7 +82,9 @@ SOFTLOCKS = {
         chest((0, 1), "sword"), npc((1, 1), script=(Shop(),)), needs=HasItem(item="sword")
     ),
     "the party menu, picking “Items” › “Potion” › “Ada”": corridor(
-        chest((0, 1), "potion"), npc((1, 1), script=(Fight(troop="ogre"),)), needs=HasItem(item="potion")
+        chest((0, 1), "potion"),
+        npc((1, 1), script=(ChangeHp(amount=-9, who="ada"),)),
+        needs=HasItem(item="potion"),
     ),
     "“elder” on here, picking “Rude”": corridor(
         once((0, 1), "elder", choice(Kind=(SetSwitch(switch="lever"),), Rude=()))
@@ -151,7 +153,7 @@ def test_a_boat_stays_where_it_was_left_while_the_party_is_on_another_map(bank, 
 LEVER_ON = SetSwitch(switch="lever")
 FINISHABLE = {
     "a fatal choice": corridor(npc((0, 1), script=(choice(Die=(GameOver(),), Live=(LEVER_ON,)),))),
-    "a boss too strong to beat": corridor(once((0, 1), "boss", Fight(troop="ogre", won=(LEVER_ON,)))),
+    "a boss": corridor(once((0, 1), "boss", Fight(troop="slime", can_flee=False, won=(LEVER_ON,)))),
     "a toll": corridor(needs=HasGold(at_least=500)),
     "something to buy": corridor(
         npc((0, 1), script=(Shop(goods=("sword",)),)), needs=HasItem(item="sword", at_least=2)
@@ -174,7 +176,7 @@ FINISHABLE = {
         event((1, 1), "parallel", Wait(seconds=0.1), If(condition=HasItem(item="key"), then=(LEVER_ON,))),
     ),
     "small talk on the way": quest(
-        "@..", things=(event((1, 0), "enter", Choose(can_cancel=False), Fight(troop="ogre")), goal((2, 0)))
+        "@..", things=(event((1, 0), "enter", Choose(can_cancel=False), Fight(troop="slime")), goal((2, 0)))
     ),
     "an airship": quest(
         "@.~~..", "..~~..", things=(boat((1, 0), "ship"), goal((5, 1), Not(condition=Rides())))
@@ -187,7 +189,7 @@ FINISHABLE = {
     ).put(drawn_map(".", name="yard", actors=(boat((0, 0)),))),
     "a rare drop": (
         hunt := quest("@....", things=(goal((4, 0), HasItem(item="gem")),), encounters=({"table": "meadow"},))
-    ).put(hunt.enemies["slime"].evolve(drops=(Drop(item="gem", chance=1),))),
+    ).put(hunt.enemies["slime"].evolve(maximum_hp=1, drops=(Drop(item="gem", chance=1),))),
     "an item to use": (flute := corridor(chest((0, 1)))).put(
         SpecialEvent(id="tune", name="Tune", script=(LEVER_ON,)), flute.items["key"].evolve(event="tune")
     ),
@@ -301,6 +303,7 @@ def test_the_verdict_is_left_open_with_its_reason(reason):
 
 
 def bombs(project):
+    project = project.put(project.enemies["slime"].evolve(drops=()))
     return project.put(project.items["potion"].evolve(effect=Effect(aim="one_foe", does="damage")))
 
 
@@ -340,7 +343,7 @@ SIDE_EFFECTS = {
     ),
     "a bomb is thrown in a battle": (
         "softlock",
-        bombs(corridor(chest((0, 1), "potion"), npc((1, 1), script=(Fight(troop="ogre"),)), needs=POTION)),
+        bombs(corridor(chest((0, 1), "potion"), once((1, 1), "foe", Fight(troop="slime")), needs=POTION)),
     ),
     "a potion is drunk after a trap": (
         "softlock",
@@ -523,7 +526,9 @@ def test_the_command_gives_the_verdict_and_its_exit_code(tmp_path, capsys, proje
 
 
 def test_a_softlock_is_replayed_when_the_party_starts_with_some_of_what_a_chest_gives():
-    project = corridor(chest((0, 1), "potion"), npc((1, 1), script=(Fight(troop="ogre"),)), needs=POTION)
+    project = corridor(
+        chest((0, 1), "potion"), npc((1, 1), script=(ChangeHp(amount=-9, who="ada"),)), needs=POTION
+    )
     party = project.settings.party.evolve(items=({"item": "potion", "count": 2},))
     proof = prove(project.with_settings(party=party))
     assert proof.verdict == "softlock"

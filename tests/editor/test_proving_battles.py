@@ -7,7 +7,7 @@ from engine.commands.battle_conditions import FighterIs, RoundIs
 from engine.commands.battles import BringIn, EndBattle, Transform
 from engine.commands.conditions import HasGold, HasItem, SwitchIs
 from engine.commands.dialogue import Choose, Option, Say
-from engine.commands.endings import Ending
+from engine.commands.endings import Ending, GameOver
 from engine.commands.flow import If
 from engine.commands.formulas import FormulaHolds
 from engine.commands.growth import ChangeStatistic
@@ -15,6 +15,7 @@ from engine.commands.members import ChangeAbilities, ChangeMembers, FullHeal
 from engine.commands.party import ChangeItems, Transfer
 from engine.commands.scenes import Fight, Shop
 from engine.commands.switches import SetSwitch
+from engine.commands.timers import StartTimer
 from engine.model.actors import Marker
 from engine.model.battle_rules import BattleRules
 from engine.model.characters import Character
@@ -314,6 +315,18 @@ def unwinnable_encounters_that_cannot_be_fled():
     return project.with_settings(battle_rules=BattleRules(flight_chance="0", flight_gain=0))
 
 
+def against_the_timer(seconds):
+    start = once((0, 0), "bell", PULL, StartTimer(time=seconds, event="late"))
+    duel = person(1, If(condition=LEVER, then=(boss("rat", SetSwitch(switch="bell")),)))
+    late = SpecialEvent(id="late", name="Late", trigger="called", script=(GameOver(),))
+    return land(start, duel, goal(SwitchIs(switch="bell"), x=2), records=[late])
+
+
+def test_a_battle_takes_time_from_a_timer():
+    assert prove(against_the_timer(60), softlocks=False).verdict == FINE
+    assert "how long the battle with “rat” takes" in prove(against_the_timer(2), softlocks=False).summary
+
+
 def scripted(*pages, hp=30, attack=1, needs=LEVER, fight=None, records=(), **fields):
     ogre = foe("giant", hp, attack, pages=pages, **fields)
     return land(once((1, 0), "guard", fight or boss("giant")), goal(needs), records=[*ogre, *records])
@@ -397,7 +410,7 @@ def spell_that_sets_a_switch_in_battle():
         Ability(id="call", name="Call", cost=0, effect=Effect(aim="one_foe", does="nothing", event="answer")),
         SpecialEvent(id="answer", name="Answer", trigger="called", script=(PULL,)),
     )
-    project = land(person(1, boss("rat")), goal(LEVER), records=records)
+    project = land(person(1, boss("rat", FullHeal())), goal(LEVER), records=records)
     return project.put(project.characters["ada"].evolve(abilities=("call",)))
 
 
