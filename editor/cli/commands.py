@@ -6,7 +6,7 @@ import math
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,6 +19,10 @@ from engine.model.wording import counted
 from engine.player.system import require_drawing
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
+
+if TYPE_CHECKING:
+    from editor.analysis.checks.problem import Problem
+    from engine.model.project import Project
 
 app = typer.Typer(
     help="Build tile-based role-playing games. With a folder or no argument, opens the editor.",
@@ -122,18 +126,36 @@ def render(
         print(f"{path} is missing, so its tiles are not drawn as they should be.", file=sys.stderr)
 
 
+def _unseen_dialogue(game: "Project") -> "list[Problem]":
+    from editor.analysis.progression.unseen import unseen_dialogue
+    from editor.analysis.progression.unseen_problems import unseen_problems
+    from editor.cli.progress import progress_bar
+
+    with progress_bar() as progress:
+        unseen = unseen_dialogue(game, progress=progress)
+    if unseen.unjudged:
+        print(f"The prover cannot tell whether {counted(unseen.unjudged, 'line')} can be seen.", file=sys.stderr)
+    return list(unseen_problems(game, unseen.found))
+
+
 @app.command("check")
 def check(
     project: ProjectPath,
     as_json: AsJson = False,
     dismissed: Annotated[bool, typer.Option("--dismissed", help="List the dismissed warnings too.")] = False,
+    dialogue: Annotated[
+        bool, typer.Option("--dialogue", help="Have the prover look for lines that nobody can see.")
+    ] = False,
 ) -> None:
     """List the game's errors and warnings. Exits with 1 if there is an error."""
     with collector_paused():
         from editor.analysis.checks import examine
+        from editor.analysis.checks.dismissing import sift
 
         game, unread = load_with_damage(project)
         problems, hidden, _ = examine(game)
+    if dialogue:
+        problems, hidden, _ = sift(game, (*problems, *hidden, *_unseen_dialogue(game)))
     if as_json:
         lists = {"problems": problems, "dismissed": hidden} if dismissed else {"problems": problems}
         print(json.dumps({name: [p.as_json() for p in found] for name, found in lists.items()}, indent=2))

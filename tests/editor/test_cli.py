@@ -13,6 +13,7 @@ from engine.commands.party import Transfer
 from engine.commands.switches import SetSwitch
 from engine.player import system
 from engine.storage.folder import save_folder
+from tests.side_quests import SECRETS
 from tests.worlds import SPRITE_COLOUR, TILES, E, Live, event, layer, world
 
 
@@ -85,6 +86,13 @@ def test_check_lists_problems_with_their_places(run, flawed):
         [("broken-reference", "error", "here", 1, 0), ("missing-asset", "error", None, None, None)],
     )
     assert "assets/doll.png" in run("check", flawed)[1]
+
+
+@pytest.mark.slow
+def test_check_finds_unseen_dialogue_if_asked(run, tmp_path):
+    save_folder(SECRETS, tmp_path / "game")
+    assert "unseen-dialogue" not in run("check", tmp_path / "game")[1]
+    assert "nobody can ever see “You pulled the lever.”" in run("check", tmp_path / "game", "--dialogue")[1]
 
 
 def test_export_stops_on_errors_unless_forced(run, flawed, tmp_path):
