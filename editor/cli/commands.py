@@ -134,7 +134,9 @@ def _unseen_dialogue(game: "Project") -> "list[Problem]":
     with progress_bar() as progress:
         unseen = unseen_dialogue(game, progress=progress)
     if unseen.unjudged:
-        print(f"The prover cannot tell whether {counted(unseen.unjudged, 'line')} can be seen.", file=sys.stderr)
+        print(
+            f"The prover cannot tell whether {counted(unseen.unjudged, 'line')} can be seen.", file=sys.stderr
+        )
     return list(unseen_problems(game, unseen.found))
 
 

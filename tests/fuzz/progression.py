@@ -118,6 +118,8 @@ def _chart(game, _):
     numbers = [n for n, step in enumerate(chart.steps) if step.goal.lines and chart.is_proved]
     plays = _plays(game, game.project, [chart.steps[n].goal.lines[0] for n in numbers])
     words = {True: "yes", False: "no", None: "unknown"}
+    if chart.has_easy_battles:
+        words[True] = "yes, if battles are won"
     for number in numbers:
         step, mark = chart.steps[number], f"mark-{number}"
         if step.never:

@@ -3,26 +3,23 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from copy import copy
 
 from editor.analysis.progression.chart_data import Chart, ChartStep
-from editor.analysis.progression.goals import map_goal
-from editor.analysis.progression.needs import Needs, NotingModel, probe_fact
-from editor.analysis.progression.probes import Probe, has_other_endings, probed
+from editor.analysis.progression.easy_battles import with_easy_battles
+from editor.analysis.progression.goals import Goal, map_goal
+from editor.analysis.progression.needs import Needs
+from editor.analysis.progression.noting_model import NotingModel, passed_by, with_steps_noted
+from editor.analysis.progression.probes import has_other_endings
 from editor.analysis.progression.questions import can_be_missed, can_be_skipped
 from editor.analysis.progression.steps import StoryStep, story_steps
 from editor.analysis.prover.actions import ActionOutcome, Transition
 from editor.analysis.prover.budget import Budget, OutOfTimeError
-from editor.analysis.prover.model import Model
 from editor.analysis.prover.proof import SECONDS, unfollowed
 from editor.analysis.prover.search.analysis import Analysis
-from engine.commands.conditions import SwitchIs
-from engine.commands.flow import If
 from engine.commands.graph import graph_of
-from engine.commands.switches import SetSwitch
 from engine.model.frozen import FrozenMap
 from engine.model.played import played
-from engine.model.project import Project, Switch
+from engine.model.project import Project
 from engine.rules.entities.movement import is_played_in_turns
 from engine.rules.entities.population import CannotStartError, new_game
 from engine.rules.events.addresses import scripts_of
@@ -39,21 +36,12 @@ def _numbers_in(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
-def _changed(model: Model, change: _Change) -> Model:
-    """The same game with other outcomes. The engine is not asked again about what it has been asked."""
-
-    def wrapped(
-        outcomes: Callable[..., tuple[ActionOutcome, ...]],
-    ) -> Callable[..., tuple[ActionOutcome, ...]]:
-        return lambda *arguments: tuple(filter(None, map(change, outcomes(*arguments))))
-
-    view = copy(model)
-    view.outcomes, view.outcomes_in = wrapped(model.outcomes), wrapped(model.outcomes_in)
-    return view
+def _comes_before(project: Project, first: Goal, second: Goal) -> bool:
+    return all(any(_stands_above(project, one, other) for one in first.lines) for other in second.lines)
 
 
-def _comes_before(project: Project, earlier: Address, later: Address) -> bool:
-    """Whether it stands above the other in the same script, where nothing can go round it."""
+def _stands_above(project: Project, earlier: Address, later: Address) -> bool:
+    """In the same script, where nothing can go round it."""
     depth, way = len(earlier.path), (*later.path, (later.number, ""))
     if (earlier.source, earlier.page) != (later.source, later.page) or later.path[:depth] != earlier.path:
         return False
@@ -65,10 +53,10 @@ class _Charting:
     def __init__(self, project: Project, budget: Budget) -> None:
         self._project, self._budget = project, budget
         self._steps = story_steps(project)
-        switches = [probe_fact(number).key for number in range(len(self._steps))]
-        probes = ((step.goal, [_remembering(number)]) for number, step in enumerate(self._steps))
-        game = probed(project, probes, ends=True).put(*(Switch(id=key, name=key) for key in switches))
-        self._model = NotingModel(game, budget.spend)
+        game = with_steps_noted(project, [step.goal for step in self._steps])
+        easy = with_easy_battles(game)
+        self._has_easy_battles = easy is not None
+        self._model = NotingModel(easy or game, budget.spend)
         self._count = len(self._steps)
         keys = sorted(project.maps.keys() - project.rule_maps)
         self._maps = {key: self._count + number for number, key in enumerate(keys)}
@@ -89,9 +77,7 @@ class _Charting:
         """Each knows more than the one before."""
         self._budget.doing = "Finding what opens what"
         try:
-            Analysis(
-                _changed(self._model, lambda each: each if each.spot else None), self._budget.spend
-            ).walkthrough()
+            self._analysis(lambda each: each if each.spot else None).walkthrough()
             doubts = unfollowed(self._model)
         except OutOfTimeError:
             yield Chart(
@@ -116,8 +102,11 @@ class _Charting:
             self._notes.append("The time ran out before all was known. Choose a step to ask about it.")
             yield self._chart()._replace(out_of_time=True)
 
+    def _analysis(self, change: _Change) -> Analysis:
+        return Analysis(self._model.changed(change), self._budget.spend)
+
     def _find_needs(self) -> None:
-        needs, steps = Needs(self._model, self._count, self._maps), self._steps
+        needs, steps = Needs(self._model, self._maps), self._steps
         by_source: dict[str, list[int]] = defaultdict(list)
         for number, step in enumerate(steps[: self._count]):
             by_source[step.goal.lines[0].source].append(number)
@@ -126,7 +115,7 @@ class _Charting:
             for later in numbers:
                 own[later] = sum(1 << each for each in numbers)
                 for earlier in numbers if later in needs.of else ():
-                    if _comes_before(self._project, steps[earlier].goal.lines[0], steps[later].goal.lines[0]):
+                    if _comes_before(self._project, steps[earlier].goal, steps[later].goal):
                         needs.of[later] |= 1 << earlier
         self._needs, self._helpers = needs.of, needs.helpers(own)
         maps = sum(1 << number for number in self._maps.values())
@@ -161,12 +150,11 @@ class _Charting:
                     missable=self._missable.get(number),
                 )
             )
-        return Chart(tuple(steps), tuple(self._notes))
+        return Chart(tuple(steps), tuple(self._notes), has_easy_battles=self._has_easy_battles)
 
     def _passes(self, number: int) -> Callable[[ActionOutcome], bool]:
         if number < self._count:
-            fact = probe_fact(number)
-            return lambda outcome: fact in outcome.changes
+            return lambda outcome: bool(passed_by(outcome) >> number & 1)
         key = self._steps[number].goal.place.map_id
         return lambda outcome: outcome.spot is not None and outcome.spot.where.map_id == key
 
@@ -176,7 +164,7 @@ class _Charting:
             (n for n in self._shown if n in self._needs), key=lambda n: -self._needs[n].bit_count()
         )
         self._budget.doing = "Finding what is optional"
-        if way := Analysis(self._model, self._budget.spend).walkthrough():
+        if way := self._analysis(lambda each: each).walkthrough():
             self._note_way(way, possible)
             required, endings = -1, self._endings.intersection(possible)
             for ending in endings:
@@ -217,9 +205,7 @@ class _Charting:
             self._optional |= {number: True} if reply.verdict == "yes" else {}
         else:
             passes = self._passes(number)
-            analysis = Analysis(
-                _changed(self._model, lambda each: None if passes(each) else each), self._budget.spend
-            )
+            analysis = self._analysis(lambda each: None if passes(each) else each)
             if way := analysis.walkthrough():
                 self._note_way(way, possible)
             is_required = way is None and analysis.is_settled
@@ -244,7 +230,7 @@ class _Charting:
                 return outcome._replace(spot=None, changes=FrozenMap(), adds=FrozenMap())
             return outcome if outcome.spot else None
 
-        analysis = Analysis(_changed(self._model, to_the_step), self._budget.spend)
+        analysis = self._analysis(to_the_step)
         if analysis.walkthrough() is None:
             if analysis.is_settled:
                 del self._needs[number]
@@ -252,14 +238,6 @@ class _Charting:
             self._missable[number] = True
         elif analysis.is_settled:  # then what it needs can always be done too
             self._missable |= dict.fromkeys(_numbers_in(self._needs[number] | 1 << number), False)
-
-
-def _remembering(number: int) -> If:
-    """Notes the first time that a step happens. Asking for the switch makes it matter to the prover."""
-    switch = probe_fact(number).key
-    return If(
-        condition=SwitchIs(switch=switch, on=False), then=(SetSwitch(switch=switch), Probe(number=number))
-    )
 
 
 def charts(project: Project, seconds: float = SECONDS, progress: Progress = no_progress) -> Iterator[Chart]:

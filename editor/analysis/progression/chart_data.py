@@ -36,4 +36,5 @@ class Chart(NamedTuple):
     steps: tuple[ChartStep, ...] = ()
     notes: tuple[str, ...] = ()
     is_proved: bool = True
+    has_easy_battles: bool = False  # a step is optional or missable if the battles on the way can be won
     out_of_time: bool = False

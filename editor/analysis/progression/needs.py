@@ -5,55 +5,15 @@ passed is needed for it. Nothing is ever taken to be undone, so a need that is f
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from editor.analysis.progression.probes import PROBE_ID, noting
-from editor.analysis.prover.actions import ActionOutcome, PlayerAction, Spot
+from editor.analysis.progression.noting_model import NotingModel, Tried, passed_by
+from editor.analysis.prover.actions import Spot
 from editor.analysis.prover.counters import Scale
-from editor.analysis.prover.extensions import EXTENSIONS
 from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.model import Model
-from engine.model.project import Project
 
 _FOLLOWED = ("switch", "variable", "item", "member", "cell")
-
-
-def probe_fact(number: int) -> Fact:
-    """The switch that is on once the step has happened."""
-    return Fact("switch", f"{PROBE_ID}-step-{number}")
-
-
-class Tried(NamedTuple):
-    action: PlayerAction
-    facts: Mapping[Fact, Hashable]
-    outcomes: tuple[ActionOutcome, ...]
-    ran: set[int]  # the probes, in whichever outcome
-
-
-class NotingModel(Model):
-    """It keeps all that it has tried."""
-
-    def __init__(self, project: Project, spend: Callable[[], None]) -> None:
-        self.tried: list[Tried] = []
-        self._ran: dict[Hashable, set[int]] = defaultdict(set)  # actions may share one play in the engine
-        super().__init__(project, spend, EXTENSIONS)
-
-    def _tried(
-        self,
-        whole: PlayerAction,
-        facts: Mapping[Fact, Hashable],
-        needed: tuple[Fact, ...],
-        shifted: frozenset[Fact],
-    ) -> Iterator[ActionOutcome]:
-        with noting() as noted:
-            outcomes = tuple(super()._tried(whole, facts, needed, shifted))
-        ran = self._ran[
-            whole.spot.where.map_id, whole.cell, whole.kind, whole.way, whole.what, *facts.items()
-        ]
-        ran |= noted
-        self.tried.append(Tried(whole, facts, outcomes, ran))
-        return iter(outcomes)
 
 
 class _Is(NamedTuple):
@@ -79,9 +39,8 @@ class _Rule(NamedTuple):
 class Needs:
     """Sets of steps are the bits of a number. `maps` gives the numbers of the steps that are maps."""
 
-    def __init__(self, model: NotingModel, steps: int, maps: Mapping[str, int]) -> None:
+    def __init__(self, model: NotingModel, maps: Mapping[str, int]) -> None:
         self._model, self._maps = model, maps
-        self._bits = {probe_fact(number): 1 << number for number in range(steps)}
         self._thresholds: dict[Fact, set[int]] = defaultdict(set)
         scales = [model.slice(each.action, each.facts.get).scales for each in model.tried]
         wants = [tuple(self._wants(each, own)) for each, own in zip(model.tried, scales, strict=True)]
@@ -107,7 +66,7 @@ class Needs:
 
     def _gives(self, tried: Tried, scales: Mapping[Fact, Scale]) -> Iterator[tuple[_Condition, int]]:
         for outcome in tried.outcomes:
-            passed = sum(self._bits.get(fact, 0) for fact in outcome.changes)
+            passed = passed_by(outcome)
             if outcome.spot:
                 yield outcome.spot, passed
             for fact in {*outcome.changes, *outcome.adds}:

@@ -84,7 +84,9 @@ def _rewritten(block: Block, start: Address, rewrite: _Rewrite) -> Block:
     return block if is_same else result
 
 
-def _with_scripts(project: Project, rewrite: _Rewrite) -> Project:
+def with_scripts(project: Project, rewrite: _Rewrite) -> Project:
+    """`rewrite` is given each list of commands with its address, the innermost first."""
+
     def page_with(page: Any, start: Address) -> Any:
         script = _rewritten(page.script, start, rewrite)
         if script is page.script:
@@ -133,7 +135,7 @@ def probed(project: Project, probes: Iterable[tuple[Goal, Sequence[Command]]], e
             commands.append(GameOver() if isinstance(command, Ending) and not ends else command)
         return (*commands, *before.get(replace(start, number=len(block)), ()))
 
-    project = _with_scripts(project, rewrite)
+    project = with_scripts(project, rewrite)
     maps = ((project.maps[key], events) for key, events in added.items())
     return project.put(*(each.swap(events=(*events, *each.events)) for each, events in maps))
 

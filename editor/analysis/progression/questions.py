@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from editor.analysis.progression.arriving import played_up_to
 from editor.analysis.progression.causes import Causes, Reason, obstacles_in
+from editor.analysis.progression.easy_battles import with_easy_battles
 from editor.analysis.progression.goals import Goal, written_at
 from editor.analysis.progression.probes import PROBE_ID, has_other_endings, probed
 from editor.analysis.prover.findings import Finding
@@ -91,11 +92,20 @@ def _starts_there(project: Project, goal: Goal) -> bool:
     )
 
 
+def _to_an_ending(copy: Project, seconds: float, progress: Progress) -> Proof:
+    """That there is none is often much sooner proved with easy battles."""
+    if easy := with_easy_battles(copy):
+        proof = prove(easy, seconds / 2, progress, softlocks=False)
+        if proof.verdict == "unfinishable":
+            return proof
+    return prove(copy, seconds, progress, softlocks=False)
+
+
 def _way(
     project: Project, copy: Project, goal: Goal, title: str, seconds: float, progress: Progress
 ) -> Finding | Proof | None:
     """To the copy's ending, which is at the goal. None if the real project then goes another way."""
-    proof = prove(copy, seconds, progress, softlocks=False)
+    proof = _to_an_ending(copy, seconds, progress)
     if proof.walkthrough is None:
         return proof
     found = _retitled(project, proof.walkthrough, title, goal)
@@ -130,7 +140,7 @@ def can_be_skipped(
         return reply
     if _starts_there(project, goal):
         return Reply("no", "No. The game begins there.")
-    proof = prove(probed(project, [(goal, _LOSE)], ends=True), seconds, progress, softlocks=False)
+    proof = _to_an_ending(probed(project, [(goal, _LOSE)], ends=True), seconds, progress)
     if proof.walkthrough:
         found = _retitled(project, proof.walkthrough, f"To an ending without {goal.words}")
         if replay(project, found.recording, progress, past_faults=True).passed:

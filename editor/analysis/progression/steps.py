@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from editor.analysis.progression.chart_data import StepKind
-from editor.analysis.progression.coverage import hard_to_follow
+from editor.analysis.progression.coverage import hard_to_follow, slow_to_follow
+from editor.analysis.progression.easy_battles import with_easy_battles
 from editor.analysis.progression.goals import Goal, brief, line_goal, place_of
 from editor.analysis.progression.probes import every_line, is_an_ending
 from editor.analysis.prover.footprints import Fact
@@ -33,7 +34,7 @@ class _Judge:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._readers: dict[Fact, set[str]] = defaultdict(set)
-        self._relevance = Relevance(project)
+        self._relevance = Relevance(with_easy_battles(project) or project)
         for key, holder in self._relevance.every.items():
             for fact in holder.asks.union(
                 *(each.reads for each in holder.prints if not each.has(effects.Trades))
@@ -71,6 +72,8 @@ class _Judge:
                 return "way"
             case effects.SetsSwitch() if self._is_asked(Fact("switch", effect.switch), holder):
                 return "switch"
+            case effects.SetsVariable(source="number", operation="set_to", number=0):
+                return None  # as when a puzzle is reset
             case effects.SetsVariable() if self._is_asked(Fact("variable", effect.variable), holder):
                 return "switch"
         return None
@@ -81,8 +84,11 @@ def _gives_way(holder: Holder) -> bool:
 
 
 def story_steps(project: Project) -> list[StoryStep]:
-    """One for each list of commands that makes progress, at its most telling command, and each ending."""
-    judge, left_out = _Judge(project), hard_to_follow(project)
+    """One for each list of commands that makes progress, at its most telling command, and each ending.
+
+    Those of one event that do the same are one step.
+    """
+    judge, left_out = _Judge(project), hard_to_follow(project) | slow_to_follow(project)
     best: dict[Address, tuple[int, StoryStep]] = {}
     for holder, line, node in every_line(project):
         kind = judge.kind_of(holder, node)
@@ -98,4 +104,10 @@ def story_steps(project: Project) -> list[StoryStep]:
             goal = line_goal(project, line)
             goal = goal._replace(words=f"{deed} ({place_of(project, holder.id).words})")
             best[block] = rank, StoryStep(holder.label, deed, kind, goal)
-    return [step for _, step in best.values()]
+    steps: dict[tuple[str, str], StoryStep] = {}
+    for block, (_, step) in best.items():
+        alike = steps.setdefault((block.source, step.deed), step)
+        if alike is not step:
+            lines = (*alike.goal.lines, *step.goal.lines)
+            steps[block.source, step.deed] = alike._replace(goal=alike.goal._replace(lines=lines))
+    return list(steps.values())

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.progression.causes import Causes
-from editor.analysis.progression.coverage import coverage, hard_to_follow
+from editor.analysis.progression.coverage import coverage, hard_to_follow, slow_to_follow
+from editor.analysis.progression.easy_battles import with_easy_battles
 from editor.analysis.progression.goals import Goal, place_of
 from editor.analysis.progression.probes import every_line, has_other_endings, is_automatic, probed
 from editor.analysis.progression.unseen_problems import Unseen, UnseenLines, text_of
@@ -71,6 +72,9 @@ class _Search:
         self._until = time.monotonic() + seconds
         self.judged, self.never = set[Address](), set[Address]()
 
+    def allow_only(self, seconds: float) -> None:
+        self._until = min(self._until, time.monotonic() + seconds)
+
     def _left(self) -> float:
         return self._until - time.monotonic()
 
@@ -79,7 +83,7 @@ class _Search:
 
     def try_all(self, lines: list[Address], automatic: set[Address]) -> None:
         for batch in _batches(self._project, lines, automatic):
-            if len(self.judged) == len(lines) or self._left() <= 0:
+            if self.judged.issuperset(lines) or self._left() <= 0:
                 return
             if known := coverage(self._project, list(map(self._goal, batch)), self._left(), self._progress):
                 self.judged.update(batch)
@@ -92,7 +96,8 @@ class _Search:
         groups = list(_gathered(self._project, lines, are_nested=False))
         while groups and self._left() > 0:
             endings = ((self._goal(group[0]), [Ending(name=str(n))]) for n, group in enumerate(groups))
-            proof = prove(probed(self._project, endings), self._left(), self._progress, softlocks=False)
+            copy = probed(self._project, endings)
+            proof = prove(with_easy_battles(copy) or copy, self._left(), self._progress, softlocks=False)
             if proof.walkthrough is None:
                 if proof.verdict == "unfinishable":
                     self.never.update(line for group in groups for line in group)
@@ -122,8 +127,14 @@ def unseen_dialogue(project: Project, seconds: float = SECONDS, progress: Progre
     left_out = hard_to_follow(project) | _run_outside_the_search(project) | project.troops.keys()
     lines = [line for holder, line, _ in spoken if holder.id not in left_out]
     search = _Search(project, seconds, progress)
-    search.try_all(lines, {line for holder, line, _ in spoken if is_automatic(holder, line.page)})
+    automatic, slow = (
+        {line for holder, line, _ in spoken if is_automatic(holder, line.page)},
+        slow_to_follow(project),
+    )
+    search.try_all([line for line in lines if line.source not in slow], automatic)
     perhaps = search.judged - search.never
     guarded = (each for each in spoken if each[1] in perhaps and len(_facts_asked(project, *each)) > 1)
     search.try_each([line for _, line, _ in guarded])
+    search.allow_only(seconds / 10)
+    search.try_all([line for line in lines if line.source in slow], automatic)
     return Unseen(tuple(search.found(lines)), len(spoken) - len(search.judged))

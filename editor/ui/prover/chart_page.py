@@ -73,6 +73,8 @@ class ChartPage(QWidget):
         self.words.setText(": ".join(filter(None, (step.goal.words, step.standing))) if step else _ADVICE)
         self.ask.setEnabled(bool(step) and progression.is_current)
         notes = list(chart.notes if chart else ())
+        if chart and chart.has_easy_battles and step and (step.optional or step.missable):
+            self.words.setText(f"{self.words.text()}, if the battles on the way can be won")
         if chart and not progression.is_current:
             notes.insert(0, "This is the chart from before the latest edits.")
         show_or_hide(self.notes, "\n".join(notes))
