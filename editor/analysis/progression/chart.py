@@ -27,7 +27,6 @@ from engine.state.threads import Address
 from engine.storage.collector import collector_slowed
 from engine.storage.progress import Progress, no_progress
 
-_Change = Callable[[ActionOutcome], ActionOutcome | None]
 
 
 def _numbers_in(bits: int) -> Iterator[int]:
@@ -53,7 +52,7 @@ class _Charting:
     def __init__(self, project: Project, budget: Budget) -> None:
         self._project, self._budget = project, budget
         self._steps = story_steps(project)
-        game = with_steps_noted(project, [step.goal for step in self._steps])
+        game = with_steps_noted(project, [step.goal for step in self._steps], ends=True)
         easy = with_easy_battles(game)
         self._has_easy_battles = easy is not None
         self._model = NotingModel(easy or game, budget.spend)
@@ -77,18 +76,13 @@ class _Charting:
         """Each knows more than the one before."""
         self._budget.doing = "Finding what opens what"
         try:
-            self._analysis(lambda each: each if each.spot else None).walkthrough()
-            doubts = unfollowed(self._model)
+            doubts = self._model.try_everything(self._endings)
         except OutOfTimeError:
             yield Chart(
                 notes=(f"The {self._budget.seconds:g} s ran out before there was a chart.",), out_of_time=True
             )
             return
-        for each in self._model.tried:
-            ends = [outcome for outcome in each.outcomes if outcome.spot is None]
-            self._at_the_end.update(each.ran if ends else ())
-            if not each.ran & self._endings:  # the prover has given up there, and anything may follow
-                doubts += (outcome.doubt for outcome in ends if outcome.doubt)
+        self._at_the_end = self._model.cut_short()
         self._find_needs()
         if doubts:
             note = f"This chart is not proved, since {doubts[0]}. There may be other ways than it shows."
@@ -101,9 +95,6 @@ class _Charting:
         except OutOfTimeError:
             self._notes.append("The time ran out before all was known. Choose a step to ask about it.")
             yield self._chart()._replace(out_of_time=True)
-
-    def _analysis(self, change: _Change) -> Analysis:
-        return Analysis(self._model.changed(change), self._budget.spend)
 
     def _find_needs(self) -> None:
         needs, steps = Needs(self._model, self._maps), self._steps
@@ -164,7 +155,7 @@ class _Charting:
             (n for n in self._shown if n in self._needs), key=lambda n: -self._needs[n].bit_count()
         )
         self._budget.doing = "Finding what is optional"
-        if way := self._analysis(lambda each: each).walkthrough():
+        if way := self._model.analysis(lambda each: each).walkthrough():
             self._note_way(way, possible)
             required, endings = -1, self._endings.intersection(possible)
             for ending in endings:
@@ -205,7 +196,7 @@ class _Charting:
             self._optional |= {number: True} if reply.verdict == "yes" else {}
         else:
             passes = self._passes(number)
-            analysis = self._analysis(lambda each: None if passes(each) else each)
+            analysis = self._model.analysis(lambda each: None if passes(each) else each)
             if way := analysis.walkthrough():
                 self._note_way(way, possible)
             is_required = way is None and analysis.is_settled
@@ -223,14 +214,7 @@ class _Charting:
             )
             self._missable |= {} if reply.verdict == "unknown" else {number: reply.verdict == "yes"}
             return
-        passes = self._passes(number)
-
-        def to_the_step(outcome: ActionOutcome) -> ActionOutcome | None:
-            if passes(outcome):
-                return outcome._replace(spot=None, changes=FrozenMap(), adds=FrozenMap())
-            return outcome if outcome.spot else None
-
-        analysis = self._analysis(to_the_step)
+        analysis = self._model.ended_by(self._passes(number))
         if analysis.walkthrough() is None:
             if analysis.is_settled:
                 del self._needs[number]

@@ -1,8 +1,10 @@
 """The prover's model of a game, which also tells the steps that each outcome has passed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 from copy import copy
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from editor.analysis.progression.goals import Goal
@@ -11,6 +13,8 @@ from editor.analysis.prover.actions import ActionOutcome, PlayerAction
 from editor.analysis.prover.extensions import EXTENSIONS
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
+from editor.analysis.prover.proof import unfollowed
+from editor.analysis.prover.search.analysis import Analysis
 from engine.commands.switches import SetSwitch
 from engine.model.frozen import FrozenMap
 from engine.model.project import Project, Switch
@@ -36,11 +40,11 @@ def _switch(number: int) -> str:
     return f"{PROBE_ID}-step-{number}"
 
 
-def with_steps_noted(project: Project, goals: Sequence[Goal]) -> Project:
+def with_steps_noted(project: Project, goals: Sequence[Goal], ends: bool) -> Project:
     """For a `NotingModel`. Nothing asks for the switches, so the search need not tell their cases apart."""
     probes = ((goal, [Probe(number=n), SetSwitch(switch=_switch(n))]) for n, goal in enumerate(goals))
     switches = (Switch(id=_switch(number), name="Step") for number in range(len(goals)))
-    return probed(project, probes, ends=True).put(*switches)
+    return probed(project, probes, ends).put(*switches)
 
 
 def passed_by(outcome: ActionOutcome) -> int:
@@ -50,15 +54,15 @@ def passed_by(outcome: ActionOutcome) -> int:
 
 
 class NotingModel(Model):
-    """It keeps all that it has tried. Search one of its `changed` forms."""
+    """It keeps all that it has tried. Search it only through `analysis`."""
 
     def __init__(self, project: Project, spend: Callable[[], None]) -> None:
         self.tried: list[Tried] = []
         self._ran: dict[Hashable, set[int]] = defaultdict(set)  # actions may share one play in the engine
         super().__init__(project, spend, EXTENSIONS)
 
-    def changed(self, change: Callable[[ActionOutcome], ActionOutcome | None]) -> Model:
-        """The same game with other outcomes. The engine is not asked again about what it has been asked."""
+    def analysis(self, change: Callable[[ActionOutcome], ActionOutcome | None]) -> Analysis:
+        """Of the game with other outcomes. The engine is not asked again about what it has been asked."""
 
         def kept(outcome: ActionOutcome) -> ActionOutcome | None:
             new, last = change(outcome), outcome.answers[-1] if outcome.answers else None
@@ -69,7 +73,33 @@ class NotingModel(Model):
 
         view = copy(self)
         view.outcomes, view.outcomes_in = wrapped(self.outcomes), wrapped(self.outcomes_in)
-        return view
+        return Analysis(view, self.spend)
+
+    def ended_by(self, is_the_goal: Callable[[ActionOutcome], bool]) -> Analysis:
+        """Of the game that is won by those outcomes, and by no other."""
+
+        def change(outcome: ActionOutcome) -> ActionOutcome | None:
+            if is_the_goal(outcome):
+                return outcome._replace(spot=None, changes=FrozenMap(), adds=FrozenMap())
+            return outcome if outcome.spot else None
+
+        return self.analysis(change)
+
+    def try_everything(self, endings: Set[int] = frozenset()) -> list[str]:
+        """Returns why `tried` may still lack something. `endings` are the steps that end the game."""
+        self.ended_by(lambda _: False).walkthrough()
+        # Where the prover gives up, it says that the game may end.
+        outcomes = (each for tried in self.tried if tried.ran.isdisjoint(endings) for each in tried.outcomes)
+        return [*unfollowed(self), *(each.doubt for each in outcomes if each.spot is None and each.doubt)]
+
+    def cut_short(self) -> set[int]:
+        """The steps that may happen as the game ends, well or badly, so that no outcome tells of them."""
+        found = set[int]()
+        for tried in self.tried:
+            passed = reduce(or_, map(passed_by, tried.outcomes), 0)
+            may_end = any(each.spot is None for each in tried.outcomes)
+            found.update(step for step in tried.ran if may_end or not passed >> step & 1)
+        return found
 
     def _tried(
         self,

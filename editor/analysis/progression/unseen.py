@@ -1,8 +1,8 @@
 """Dialogue that no player can ever see. Only what is proved is reported."""
 
-import time
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from editor.analysis.finding.map_uses import all_uses
@@ -13,7 +13,11 @@ from editor.analysis.progression.goals import Goal, place_of
 from editor.analysis.progression.probes import every_line, has_other_endings, is_automatic, probed
 from editor.analysis.progression.unseen_problems import Unseen, UnseenLines, text_of
 from editor.analysis.prover.footprints import Fact, read_by
-from editor.analysis.prover.proof import SECONDS, prove
+from editor.analysis.prover.proof import SECONDS, unfollowed
+from editor.analysis.prover.budget import Budget, OutOfTimeError
+from editor.analysis.progression.noting_model import NotingModel, passed_by, with_steps_noted
+from engine.rules.entities.movement import is_played_in_turns
+from engine.storage.collector import collector_slowed
 from editor.analysis.scripts import calls_in
 from engine.commands.endings import Ending
 from engine.commands.graph import Node, graph_of
@@ -28,6 +32,8 @@ from engine.rules.entities.population import CannotStartError, new_game
 from engine.rules.events.addresses import Holder, scripts_of
 from engine.state.threads import Address
 from engine.storage.progress import Progress, no_progress
+
+_FEW_TRIALS = 1000  # with fewer, a play is looked for to every line
 
 
 def _run_outside_the_search(project: Project) -> set[str]:
@@ -48,12 +54,11 @@ def _batches(project: Project, lines: list[Address], automatic: set[Address]) ->
         yield from (groups[key] for key in sorted(groups))
 
 
-def _gathered(project: Project, lines: list[Address], are_nested: bool) -> Iterator[list[Address]]:
-    """A line with the later ones of its block, and if they `are_nested` with those in their blocks too."""
+def _gathered(project: Project, lines: list[Address]) -> Iterator[list[Address]]:
+    """A line with the later ones of its block, and those in their blocks."""
     groups: dict[Address, list[Address]] = {}
     for line in lines:
-        depths = range(0 if are_nested else len(line.path), len(line.path) + 1)
-        blocks = (replace(line, path=line.path[:depth], number=0) for depth in depths)
+        blocks = (replace(line, path=line.path[:depth], number=0) for depth in range(len(line.path) + 1))
         around = next((each for each in blocks if each in groups), replace(line, number=0))
         can_be_jumped_to = graph_of(scripts_of(project, line.source)[line.page]).labels
         groups.setdefault(line if can_be_jumped_to else around, []).append(line)
@@ -66,52 +71,48 @@ def _facts_asked(project: Project, holder: Holder, line: Address, node: Node) ->
     return {fact for each in asking for fact in read_by(each, project)}
 
 
+def _goal(project: Project, line: Address) -> Goal:
+    return Goal("", place_of(project, line.source), (line,))
+
+
+def _never_played(model: NotingModel, numbers: set[int]) -> set[int]:
+    """Those of the steps that are proved not to happen, once a play has been found for each of the others."""
+    left = sum(1 << number for number in numbers)
+    while left:
+        analysis = model.ended_by(lambda outcome: bool(passed_by(outcome) & left))  # noqa: B023
+        if (way := analysis.walkthrough()) is None:
+            return {number for number in numbers if left >> number & 1 and analysis.is_settled}
+        left &= ~passed_by(way[-1].outcome)
+    return set()
+
+
 class _Search:
-    def __init__(self, project: Project, seconds: float, progress: Progress) -> None:
-        self._project, self._seconds, self._progress = project, seconds, progress
-        self._until = time.monotonic() + seconds
+    def __init__(self, project: Project, budget: Budget, automatic: set[Address], guarded: set[Address]) -> None:
+        """The `guarded` lines are those behind conditions about more than one fact."""
+        self._project, self._budget, self._automatic, self._guarded = project, budget, automatic, guarded
         self.judged, self.never = set[Address](), set[Address]()
 
-    def allow_only(self, seconds: float) -> None:
-        self._until = min(self._until, time.monotonic() + seconds)
-
-    def _left(self) -> float:
-        return self._until - time.monotonic()
-
-    def _goal(self, line: Address) -> Goal:
-        return Goal("", place_of(self._project, line.source), (line,))
-
-    def try_all(self, lines: list[Address], automatic: set[Address]) -> None:
-        for batch in _batches(self._project, lines, automatic):
-            if self.judged.issuperset(lines) or self._left() <= 0:
+    def judge(self, lines: list[Address]) -> None:
+        """As many as it can. Raises OutOfTimeError."""
+        for batch in _batches(self._project, lines, self._automatic):
+            if self.judged.issuperset(lines):
                 return
-            if known := coverage(self._project, list(map(self._goal, batch)), self._left(), self._progress):
-                self.judged.update(batch)
-                self.never.update(line for line in batch if (line,) in known.never)
-            elif batch is lines and not coverage(self._project, [], self._left(), self._progress):
+            if not self._judge_together(batch) and batch is lines and not self._judge_together([]):
                 return  # the game itself cannot be followed
 
-    def try_each(self, lines: list[Address]) -> None:
-        """`try_all` may have put facts together that exclude each other. Here each line needs a real play."""
-        groups = list(_gathered(self._project, lines, are_nested=False))
-        while groups and self._left() > 0:
-            endings = ((self._goal(group[0]), [Ending(name=str(n))]) for n, group in enumerate(groups))
-            copy = probed(self._project, endings)
-            proof = prove(with_easy_battles(copy) or copy, self._left(), self._progress, softlocks=False)
-            if proof.walkthrough is None:
-                if proof.verdict == "unfinishable":
-                    self.never.update(line for group in groups for line in group)
-                return
-            del groups[int(proof.walkthrough.recording.ending or 0)]
-
-    def found(self, lines: list[Address]) -> Iterator[UnseenLines]:
-        if groups := list(
-            _gathered(self._project, [line for line in lines if line in self.never], are_nested=True)
-        ):
-            goals = [self._goal(group[0]) for group in groups]
-            causes = Causes(self._project, goals, self._seconds, self._progress)
-            for group, goal in zip(groups, goals, strict=True):
-                yield UnseenLines(group[0], len(group), " ".join(each.text for each in causes.of(goal)[:2]))
+    def _judge_together(self, lines: list[Address]) -> bool:
+        game = with_steps_noted(self._project, [_goal(self._project, line) for line in lines], ends=False)
+        model = NotingModel(with_easy_battles(game) or game, self._budget.spend)
+        if unfollowed(model) or model.try_everything():
+            return False
+        ran = {number for tried in model.tried for number in tried.ran}
+        self.judged.update(lines)
+        self.never.update(line for number, line in enumerate(lines) if number not in ran)
+        # That search may have put facts together that exclude each other.
+        is_small = len(model.tried) < _FEW_TRIALS
+        doubtful = {n for n in ran - model.cut_short() if is_small or lines[n] in self._guarded}
+        self.never.update(lines[number] for number in _never_played(model, doubtful))
+        return True
 
 
 def unseen_dialogue(project: Project, seconds: float = SECONDS, progress: Progress = no_progress) -> Unseen:
@@ -122,19 +123,21 @@ def unseen_dialogue(project: Project, seconds: float = SECONDS, progress: Progre
         new_game(project)
     except CannotStartError:
         return Unseen((), len(spoken))
-    if not spoken or has_other_endings(project):
+    if not spoken or has_other_endings(project) or is_played_in_turns(project):
         return Unseen((), len(spoken))
     left_out = hard_to_follow(project) | _run_outside_the_search(project) | project.troops.keys()
-    lines = [line for holder, line, _ in spoken if holder.id not in left_out]
-    search = _Search(project, seconds, progress)
-    automatic, slow = (
-        {line for holder, line, _ in spoken if is_automatic(holder, line.page)},
-        slow_to_follow(project),
-    )
-    search.try_all([line for line in lines if line.source not in slow], automatic)
-    perhaps = search.judged - search.never
-    guarded = (each for each in spoken if each[1] in perhaps and len(_facts_asked(project, *each)) > 1)
-    search.try_each([line for _, line, _ in guarded])
-    search.allow_only(seconds / 10)
-    search.try_all([line for line in lines if line.source in slow], automatic)
-    return Unseen(tuple(search.found(lines)), len(spoken) - len(search.judged))
+    lines, slow = [line for holder, line, _ in spoken if holder.id not in left_out], slow_to_follow(project)
+    automatic = {line for holder, line, _ in spoken if is_automatic(holder, line.page)}
+    guarded = {each[1] for each in spoken if len(_facts_asked(project, *each)) > 1}
+    search = _Search(project, budget := Budget(seconds, progress), automatic, guarded)
+    with suppress(OutOfTimeError), collector_slowed():
+        search.judge([line for line in lines if line.source not in slow])
+        budget.allowed = min(seconds, budget.spent + seconds / 10)
+        search.judge([line for line in lines if line.source in slow])
+    found = []
+    if groups := list(_gathered(project, [line for line in lines if line in search.never])):
+        goals = [_goal(project, group[0]) for group in groups]
+        causes = Causes(project, goals, seconds, progress)
+        for group, goal in zip(groups, goals, strict=True):
+            found.append(UnseenLines(group[0], len(group), " ".join(each.text for each in causes.of(goal)[:2])))
+    return Unseen(tuple(found), len(spoken) - len(search.judged))
