@@ -14,10 +14,8 @@ from editor.analysis.progression.questions import can_be_missed, can_be_skipped
 from editor.analysis.progression.steps import StoryStep, story_steps
 from editor.analysis.prover.actions import ActionOutcome, Transition
 from editor.analysis.prover.budget import Budget, OutOfTimeError
-from editor.analysis.prover.proof import SECONDS, unfollowed
-from editor.analysis.prover.search.analysis import Analysis
+from editor.analysis.prover.proof import SECONDS
 from engine.commands.graph import graph_of
-from engine.model.frozen import FrozenMap
 from engine.model.played import played
 from engine.model.project import Project
 from engine.rules.entities.movement import is_played_in_turns
@@ -26,7 +24,6 @@ from engine.rules.events.addresses import scripts_of
 from engine.state.threads import Address
 from engine.storage.collector import collector_slowed
 from engine.storage.progress import Progress, no_progress
-
 
 
 def _numbers_in(bits: int) -> Iterator[int]:

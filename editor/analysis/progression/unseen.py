@@ -7,19 +7,16 @@ from dataclasses import replace
 
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.progression.causes import Causes
-from editor.analysis.progression.coverage import coverage, hard_to_follow, slow_to_follow
+from editor.analysis.progression.coverage import hard_to_follow, slow_to_follow
 from editor.analysis.progression.easy_battles import with_easy_battles
 from editor.analysis.progression.goals import Goal, place_of
-from editor.analysis.progression.probes import every_line, has_other_endings, is_automatic, probed
+from editor.analysis.progression.noting_model import NotingModel, passed_by, with_steps_noted
+from editor.analysis.progression.probes import every_line, has_other_endings, is_automatic
 from editor.analysis.progression.unseen_problems import Unseen, UnseenLines, text_of
+from editor.analysis.prover.budget import Budget, OutOfTimeError
 from editor.analysis.prover.footprints import Fact, read_by
 from editor.analysis.prover.proof import SECONDS, unfollowed
-from editor.analysis.prover.budget import Budget, OutOfTimeError
-from editor.analysis.progression.noting_model import NotingModel, passed_by, with_steps_noted
-from engine.rules.entities.movement import is_played_in_turns
-from engine.storage.collector import collector_slowed
 from editor.analysis.scripts import calls_in
-from engine.commands.endings import Ending
 from engine.commands.graph import Node, graph_of
 from engine.model.fields import Kind
 from engine.model.maps import Map
@@ -28,9 +25,11 @@ from engine.model.project import Project
 from engine.model.scripts import SpecialEvent
 from engine.model.search import reachable
 from engine.model.tiles import Tileset
+from engine.rules.entities.movement import is_played_in_turns
 from engine.rules.entities.population import CannotStartError, new_game
 from engine.rules.events.addresses import Holder, scripts_of
 from engine.state.threads import Address
+from engine.storage.collector import collector_slowed
 from engine.storage.progress import Progress, no_progress
 
 _FEW_TRIALS = 1000  # with fewer, a play is looked for to every line
@@ -87,7 +86,9 @@ def _never_played(model: NotingModel, numbers: set[int]) -> set[int]:
 
 
 class _Search:
-    def __init__(self, project: Project, budget: Budget, automatic: set[Address], guarded: set[Address]) -> None:
+    def __init__(
+        self, project: Project, budget: Budget, automatic: set[Address], guarded: set[Address]
+    ) -> None:
         """The `guarded` lines are those behind conditions about more than one fact."""
         self._project, self._budget, self._automatic, self._guarded = project, budget, automatic, guarded
         self.judged, self.never = set[Address](), set[Address]()
@@ -139,5 +140,7 @@ def unseen_dialogue(project: Project, seconds: float = SECONDS, progress: Progre
         goals = [_goal(project, group[0]) for group in groups]
         causes = Causes(project, goals, seconds, progress)
         for group, goal in zip(groups, goals, strict=True):
-            found.append(UnseenLines(group[0], len(group), " ".join(each.text for each in causes.of(goal)[:2])))
+            found.append(
+                UnseenLines(group[0], len(group), " ".join(each.text for each in causes.of(goal)[:2]))
+            )
     return Unseen(tuple(found), len(spoken) - len(search.judged))
