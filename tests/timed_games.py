@@ -95,16 +95,33 @@ def counted_down(seconds, *late, lever=person):
     start = lever(Say(text="Run!"), SetVariable(variable="count", number=seconds), PULL)
     hall = drawn(
         *("." * 12, "Ba........fF", "." * 12, "." * 12, "....K......."),
-        a="hall", f="back", B=plate(Transfer(marker="home")), F=plate(Transfer(marker="yard")),
+        a="hall",
+        f="back",
+        B=plate(Transfer(marker="home")),
+        F=plate(Transfer(marker="yard")),
         K=lambda cell, name: chest(cell, name=name),
-    )  # fmt: skip
+    )
     yard = drawn(
-        "..........###", "Yy.......GDE.", "..........###",
-        y="yard", Y=plate(Transfer(marker="back")), D=gate(LEVER),
-        G=plate(Say(text="Almost there.")), E=lambda cell, _: goal(cell, HasItem(item="key")),
-    )  # fmt: skip
+        "..........###",
+        "Yy.......GDE.",
+        "..........###",
+        y="yard",
+        Y=plate(Transfer(marker="back")),
+        D=gate(LEVER),
+        G=plate(Say(text="Almost there.")),
+        E=lambda cell, _: goal(cell, HasItem(item="key")),
+    )
     more = hall("hall"), yard("yard")
-    return drawn("L.......", "@.....hT", "........", L=start, h="home", T=plate(Transfer(marker="hall")), shared=(countdown,), more=more)  # fmt: skip
+    return drawn(
+        "L.......",
+        "@.....hT",
+        "........",
+        L=start,
+        h="home",
+        T=plate(Transfer(marker="hall")),
+        shared=(countdown,),
+        more=more,
+    )
 
 
 DAYS = everywhere(Wait(seconds=20), SetSwitch(switch="night", to="opposite"), name="days")
@@ -166,17 +183,28 @@ FINISHABLE = {
     "a countdown that ends the game": counted_down(30, GameOver()),
     "a countdown that starts over": counted_down(30, CATCH),
     "a gate that opens at night": drawn("@.D.E", D=gate(NIGHT), shared=(DAYS,)),
-    "a gate for the day and one for the night": drawn("@D.NE", D=gate(Not(condition=NIGHT)), N=gate(NIGHT), shared=(DAYS,)),
+    "a gate for the day and one for the night": drawn(
+        "@D.NE", D=gate(Not(condition=NIGHT)), N=gate(NIGHT), shared=(DAYS,)
+    ),
     "a ghost at three o'clock": drawn(
-        "G@DE", D=gate(LEVER), shared=(HOURS,),
+        "G@DE",
+        D=gate(LEVER),
+        shared=(HOURS,),
         G=person(If(condition=VariableIs(variable="count", comparison="exactly", number=3), then=(PULL,))),
     ),
     "a gate that opens in some weather": drawn(
-        "@DE", D=gate(LEVER), shared=(everywhere(Wait(seconds=3), ByChance(chance=10, then=(PULL,), otherwise=(RESET,))),),
+        "@DE",
+        D=gate(LEVER),
+        shared=(everywhere(Wait(seconds=3), ByChance(chance=10, then=(PULL,), otherwise=(RESET,))),),
     ),
-    "a gate that flickers": drawn("@DE", D=gate(LEVER), shared=(everywhere(SetSwitch(switch="lever", to="opposite")),)),
+    "a gate that flickers": drawn(
+        "@DE", D=gate(LEVER), shared=(everywhere(SetSwitch(switch="lever", to="opposite")),)
+    ),
     "a script with two loops": drawn(
-        "L@DE", "B###", L=person(SetSwitch(switch="lever", to="opposite")), D=gate(BELL),
+        "L@DE",
+        "B###",
+        L=person(SetSwitch(switch="lever", to="opposite")),
+        D=gate(BELL),
         B=automatic("parallel", WaitUntil(condition=LEVER), WaitUntil(condition=Not(condition=LEVER)), RING),
     ),
     "a gate that opens after a minute": drawn("@DE", D=gate(holds("play_time >= 60"))),
@@ -193,21 +221,39 @@ FINISHABLE = {
     ),
     "a riddle that is asked until it is right": riddle(Wrong=(Say(text="No."),), Right=(SetOwnSwitch(),)),
     "an endless autorun that the engine stops": side_room(Say(text="Again.")),
-    "a chicken to catch": drawn("E#...", "D@.C.", C=person(PULL, RemoveEntity(), control=Flee()), D=gate(LEVER)),
+    "a chicken to catch": drawn(
+        "E#...", "D@.C.", C=person(PULL, RemoveEntity(), control=Flee()), D=gate(LEVER)
+    ),
     "a watcher of the party's cell": drawn(
-        "@..DE", "W.###", D=gate(LEVER),
+        "@..DE",
+        "W.###",
+        D=gate(LEVER),
         W=automatic("parallel", If(condition=holds("party.x == 1 and party.y == 1"), then=(PULL,))),
     ),
     "a route that opens the gate": drawn(
-        "@.DE", "####", "N..#", D=gate(LEVER),
-        N=person(control=OwnRoute(steps=({"go": "east", "times": 2}, {"go": "switch", "switch": "lever"}), repeat=False)),
+        "@.DE",
+        "####",
+        "N..#",
+        D=gate(LEVER),
+        N=person(
+            control=OwnRoute(
+                steps=({"go": "east", "times": 2}, {"go": "switch", "switch": "lever"}), repeat=False
+            )
+        ),
     ),
     "a boulder that fills a hole": drawn(
-        "@B.DE", D=gate(LEVER),
-        B=person(route("east"), If(condition=holds("this.x == 2"), then=(PULL, RemoveEntity())), trigger="bump"),
+        "@B.DE",
+        D=gate(LEVER),
+        B=person(
+            route("east"), If(condition=holds("this.x == 2"), then=(PULL, RemoveEntity())), trigger="bump"
+        ),
     ),
     "a boulder on a plate": drawn(
-        "@B..#", "D####", "E####", B=boulder(), D=gate(LEVER),
+        "@B..#",
+        "D####",
+        "E####",
+        B=boulder(),
+        D=gate(LEVER),
         shared=(everywhere(If(condition=holds("{entity:b1-0}.x == 3"), then=(PULL,))),),
     ),
     "a mole who digs where he comes to": drawn(
@@ -216,26 +262,38 @@ FINISHABLE = {
     "a bridge that a lever lets down": drawn("L@BE", L=person(PULL), B=bridge(LEVER)),
     "a ticket to buy against the timer": with_party(
         drawn(
-            "L@.D.E", "##S###", L=person(StartTimer(time=5, event="late"), PULL), D=gate(LEVER),
+            "L@.D.E",
+            "##S###",
+            L=person(StartTimer(time=5, event="late"), PULL),
+            D=gate(LEVER),
             S=person(If(condition=LEVER, then=(Shop(goods=("potion",)),))),
-            E=lambda cell, _: goal(cell, HasItem(item="potion")), shared=(TOO_LATE,),
+            E=lambda cell, _: goal(cell, HasItem(item="potion")),
+            shared=(TOO_LATE,),
         ),
         gold=60,
     ),
     "a battle against the timer": drawn(
-        "L@.D.E", "##S###", L=one_off(StartTimer(time=40, event="late"), PULL), D=gate(BELL),
-        S=person(If(condition=LEVER, then=(Fight(troop="slimes", can_flee=False), RING))), shared=(TOO_LATE,),
+        "L@.D.E",
+        "##S###",
+        L=one_off(StartTimer(time=40, event="late"), PULL),
+        D=gate(BELL),
+        S=person(If(condition=LEVER, then=(Fight(troop="slimes", can_flee=False), RING))),
+        shared=(TOO_LATE,),
     ),
     "a gate that opens on the third day": drawn(
-        "@DE", D=gate(VariableIs(variable="count", number=3)),
+        "@DE",
+        D=gate(VariableIs(variable="count", number=3)),
         shared=(everywhere(Wait(seconds=60), SetVariable(variable="count", operation="add")),),
     ),
     "two gates with time enough": two_gates(5, 5),
     "a timed gate, and a ghost at night": drawn(
-        "L@.DGE", L=person(PULL), D=gate(LEVER), G=gate(NIGHT),
+        "L@.DGE",
+        L=person(PULL),
+        D=gate(LEVER),
+        G=gate(NIGHT),
         shared=(DAYS, everywhere(Wait(seconds=3), RESET, condition=LEVER)),
     ),
-}  # fmt: skip
+}
 
 SOFTLOCKS = {
     "a gate that opens only once": timed_gate(one_off, 10),
@@ -248,18 +306,31 @@ SOFTLOCKS = {
         shared=(TOO_LATE,),
     ),
     "a cupboard that shuts on a quick player": drawn(
-        "L@.D.", "CE###", L=person(PULL), D=gate(LEVER), C=automatic("parallel", Wait(seconds=5), RESET, condition=LEVER)
+        "L@.D.",
+        "CE###",
+        L=person(PULL),
+        D=gate(LEVER),
+        C=automatic("parallel", Wait(seconds=5), RESET, condition=LEVER),
     ),
     "a gate that shuts after a minute": drawn("@DE", D=gate(holds("play_time < 60"))),
     "a guard who takes the key": guarded(
-        "K@....G..DE", "h###.######", stop=(3, 0), script=(ChangeItems(item="key", amount=-1), CATCH),
-        K=lambda cell, name: chest(cell, name=name), D=gate(HasItem(item="key")),
+        "K@....G..DE",
+        "h###.######",
+        stop=(3, 0),
+        script=(ChangeItems(item="key", amount=-1), CATCH),
+        K=lambda cell, name: chest(cell, name=name),
+        D=gate(HasItem(item="key")),
     ),
     "a wanderer who may stop in the door": drawn(
-        "L@.###", "..N..E", "...###", L=person(PULL),
+        "L@.###",
+        "..N..E",
+        "...###",
+        L=person(PULL),
         N=lambda cell, name: paged(cell, name, {"control": Wander(radius=2)}, {"condition": LEVER}),
     ),
-    "a drunk who may stumble into the corridor": drawn("@..###", "..N..E", "...###", N=one_off(route("at_random", skip_blocked=True))),
+    "a drunk who may stumble into the corridor": drawn(
+        "@..###", "..N..E", "...###", N=one_off(route("at_random", skip_blocked=True))
+    ),
     "a boulder that is pushed past its plate": drawn(
         "@B..#", "D####", "E####", B=boulder(), D=gate(holds("{entity:b1-0}.x == 2"))
     ),
@@ -267,14 +338,25 @@ SOFTLOCKS = {
     "a riddle with no right answer": side_room(choice(Yes=(), No=())),
     "an endless autorun": side_room(Say(text="Again."), stops_endless_scripts=False),
     "a loop behind one answer": drawn(
-        "N@E", N=person(choice(Leave=(), Stay=(Loop(body=(choice(Yes=(), No=()), If(condition=BELL, then=(Break(),)))),)))
+        "N@E",
+        N=person(
+            choice(Leave=(), Stay=(Loop(body=(choice(Yes=(), No=()), If(condition=BELL, then=(Break(),)))),))
+        ),
     ),
-    "a ledge down to a guard": guarded("@h.E...", "v######", "...G...", stop=(6, 2), script=(Say(text="Halt."), PULL), ),
+    "a ledge down to a guard": guarded(
+        "@h.E...",
+        "v######",
+        "...G...",
+        stop=(6, 2),
+        script=(Say(text="Halt."), PULL),
+    ),
     "a man who walks into the corridor": drawn(
-        "@....###", ".......E", "N....###",
+        "@....###",
+        ".......E",
+        "N....###",
         N=person(control=OwnRoute(steps=({"go": "north"}, {"go": "east", "times": 5}), repeat=False)),
     ),
-}  # fmt: skip
+}
 
 UNFINISHABLE = {
     "a gate that shuts too soon": timed_gate(person, 1, steps=20),
@@ -291,7 +373,7 @@ UNFINISHABLE = {
     "a riddle that only has wrong answers": riddle(Wrong=(), Worse=()),
     "two gates, one of them too quick": two_gates(1, 5),
     "a loop that only a game over ends": riddle(Wrong=(), Die=(GameOver(),)),
-}  # fmt: skip
+}
 
 # These take a second or more each, and are left to the benchmark.
 LONG = (

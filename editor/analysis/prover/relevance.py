@@ -191,6 +191,7 @@ class Relevance:
         self.by_the_cell: set[int] = set()  # the identities of the commands that ask where the party is
         self.stands_on: dict[str, list[OrderedPair]] = {}  # where one may be when it changes its own cell
         self.locating: set[str] = set()  # the holders whose scripts ask where someone is, or about a cell
+        self.countdowns: dict[str, tuple[str, str]] = {}  # by variable, the switch and event that it needs
         self.timed_maps: set[str] = set()  # where the party may be racing against a clock
         for holder in self.every.values():
             for walk in effects_in(holder.prints, Walks):

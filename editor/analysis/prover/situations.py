@@ -219,9 +219,15 @@ class Situations:
                 if text not in self._texts:
                     self._texts.append(text)
                 return self._texts.index(text)
+            case "variable" if key in self._relevance.countdowns and not self._is_counting_down(game, key):
+                return self._bounds.clamped(key, self.project.variables[key].start)
             case "variable":
                 return self._bounds.clamped(key, game.variable(key))
         return game.alteration(*_cell_of(fact)).swap(by_entity=None)  # that follows from a page
+
+    def _is_counting_down(self, game: Transaction, variable: str) -> bool:
+        switch, event = self._relevance.countdowns[variable]
+        return game.switch(switch) or any(each.frames[0].source == event for each in game.seats[0].parallel)
 
     def at_first(self, fact: Fact) -> Hashable:
         return self.value(self._at_first, fact)

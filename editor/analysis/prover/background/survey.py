@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from editor.analysis.prover.background.countdowns import countdown_variables
 from editor.analysis.prover.background.endless import may_hold_for_ever
 from editor.analysis.prover.background.movers import Movers
 from editor.analysis.prover.background.play_time import PlayTime, play_time_in
@@ -45,6 +46,10 @@ class Survey:
                 relevance.include(wanted)
         self._note_cells_changed_elsewhere()
         holders = relevance.holders.values()
+        self.slow = {holder for holder in holders if self.is_slow(holder)}
+        written = (fact for holder in self.slow for each in holder.prints for fact in each.writes)
+        self.counted = {fact.key for fact in written if fact.about == "variable" and relevance.has(fact)}
+        relevance.countdowns.update(countdown_variables(relevance, self.slow))
         # By the identities of the parallel scripts that matter.
         self.background = {id(page.script): holder for holder in holders for page in self._parallel(holder)}
         self._busy_maps = {holder.home.id if holder.home else None for holder in self.background.values()}

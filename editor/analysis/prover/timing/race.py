@@ -289,7 +289,8 @@ class Race:
     def _make(self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode) -> _Runner:
         """Unless the same would come of it as when the party first got there."""
         influence, interval = aim.influence, runner.interval
-        case = interval.where, tuple(map(runner.facts.get, influence.reads))
+        switches = (fact for fact in interval.facts if fact.about != "variable") if influence.stirs else ()
+        case = interval.where, tuple(map(runner.facts.get, (*influence.reads, *switches)))
         if runner.tried and runner.case == case and not aim.meets_walkers:
             self._graph.link(node, runner.tried, runner.doubt)
             return runner
@@ -299,7 +300,7 @@ class Race:
         trials = self._try(runner, aim, results, influence.is_late and runner.case != case)
         ends = [end for _, found, _ in trials for end in found]
         is_fatal = any(not found for _, found, _ in trials)
-        has_stirred = bool(influence.stirs) and (is_fatal or any(end.has_counted for end in ends))
+        has_stirred = bool(influence.stirs) and (is_fatal or any(map(self._depends_on_its_moment, ends)))
         is_late = influence.takes_time and (is_fatal or any(end.has_run for end in ends))
         is_close = interval.is_bustling and any(self._is_close(end.state) for end in ends)
         # The soonest start leaves the most time, unless it stops a clock or starts one beside another.
@@ -310,6 +311,16 @@ class Race:
         for left in range(min(2, runner.left)) if is_exact and interval.last is not None else ():
             self._try(runner._replace(left=left, time=runner.time + runner.left - left), aim, results, False)
         return runner._replace(tried=None if is_exact or has_stirred else results, case=case)
+
+    def _depends_on_its_moment(self, end: Branch) -> bool:
+        """Not where it ends the game, or stops all clocks and leaves nothing of how far they had got."""
+        state, survey = end.state, self.model.survey
+        if not end.has_counted or state.ending is not None:
+            return False
+        holders = (survey.background[id(each.frames[0].block)] for each in self._clocks.threads(state))
+        if state.timer or self._clocks.walkers(state) or not survey.slow.isdisjoint(holders):
+            return True
+        return not survey.counted.issubset(self.model.relevance.countdowns)
 
     def _has_an_offset(self, interval: Interval, after: GameState) -> bool:
         is_paused = after.timer is not None and after.timer.paused_at is not None
