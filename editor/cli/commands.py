@@ -205,6 +205,30 @@ def prove(
     raise typer.Exit({"finishable": 0, "unknown": 3}.get(found.verdict, 1))
 
 
+@app.command("balance")
+def balance(
+    project: ProjectPath,
+    as_json: AsJson = False,
+    runs: Annotated[int, typer.Option(min=2, max=1000, help="How often each player plays the game.")] = 8,
+    seed: Annotated[int, typer.Option(min=0, max=10**9, help="Another number gives other dice.")] = 0,
+    seconds: Annotated[float, typer.Option(min=0, max=1e6, help="How long the prover may search.")] = 60,
+) -> None:
+    """Play the game with real battles, as a hasty, an ordinary and a thorough player.
+
+    Exits with 1 if an ordinary player cannot finish it, and 3 if no way to an ending is known.
+    """
+    from editor.analysis.balance import measuring
+    from editor.cli.progress import progress_bar
+
+    if math.isnan(seconds):
+        raise typer.BadParameter("it must be a number", param_hint="--seconds")
+    game = load(project)
+    with progress_bar() as progress:
+        report = measuring.balance(game, seconds, runs, seed, progress)
+    print(json.dumps(report.as_json(), indent=2) if as_json else report)
+    raise typer.Exit({"measured": 0, "problems": 1, "unknown": 3}[report.verdict])
+
+
 @app.command("merge")
 def merge(
     base: Annotated[Path, typer.Argument(metavar="BASE")],

@@ -5,7 +5,7 @@ from engine.model.project import Project
 from engine.rules.battle import pages, scripted_actions, turns
 from engine.rules.battle.draft import BattleDraft
 from engine.rules.battle.due_pages import may_be_due
-from engine.rules.battle.tactics import COMPUTER, order_for
+from engine.rules.battle.tactics import COMPUTER, Tactics, order_for
 from engine.rules.interpreter import run_scripts
 from engine.rules.menus import work_menu
 from engine.state.battle import Battle
@@ -20,8 +20,8 @@ _MOST_PAUSES = 2000  # of scripts, between two turns
 class Simulation:
     """The computer plays the party, and gives each question its first answer."""
 
-    def __init__(self, project: Project, state: GameState) -> None:
-        self._project, self._state = project, state
+    def __init__(self, project: Project, state: GameState, party: Tactics = COMPUTER) -> None:
+        self._project, self._state, self._party = project, state, party
 
     def fight(self, battle: Battle) -> Battle:
         """To its end or past MOST_ROUNDS, always from the same game. Raises CommandError for a fault."""
@@ -34,7 +34,7 @@ class Simulation:
                 draft = self._after_its_scripts(draft)
             elif not draft.queue:
                 turns.proceed(draft)
-            elif draft.round <= MOST_ROUNDS and (order := order_for(draft, COMPUTER)):
+            elif draft.round <= MOST_ROUNDS and (order := order_for(draft, self._party)):
                 turns.obey(draft, order)
             else:
                 break

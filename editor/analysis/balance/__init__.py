@@ -1,0 +1,1 @@
+"""Plays a whole game with real battles, as three kinds of player, and measures how hard it is."""
