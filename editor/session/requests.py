@@ -24,6 +24,7 @@ class WindowArea(StrEnum):
     PROBLEMS = "Problems"
     PLAYTESTS = "Playtests"
     PROVER = "Prover"
+    BALANCE = "Balance"
     USES = "Uses"
     CONFLICTS = "Conflicts"
     MAP = auto()  # the canvas, or the world view in its place

@@ -16,6 +16,7 @@ _AREA_PAGES: dict[WindowArea | None, str] = {
     WindowArea.PLAYTESTS: "playtest",
     WindowArea.PROBLEMS: "checks",
     WindowArea.PROVER: "prover",
+    WindowArea.BALANCE: "balance",
     WindowArea.USES: "uses",
     WindowArea.CONFLICTS: "teams",
     WindowArea.DATABASE: "database",

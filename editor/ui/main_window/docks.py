@@ -87,6 +87,7 @@ class Docks(QObject):
         session.notices.subscribe(lambda: self._later.start(0), Change.DOCUMENT, Change.MAP_LIST)
         session.notices.subscribe(self._follow_layers, Change.LAYERS)
         session.notices.subscribe(panels[WindowArea.PROVER].hide, Change.DOCUMENT)
+        session.notices.subscribe(panels[WindowArea.BALANCE].hide, Change.DOCUMENT)
         session.notices.subscribe(self._show_subject, Change.SUBJECT)
 
     def reset(self) -> None:

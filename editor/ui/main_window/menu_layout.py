@@ -68,7 +68,8 @@ MENUS = {
     "&Game": "game.play game.here game.title game.stop - "
     "game.pause :Step :Pane - game.teleport game.why game.follow game.guest - "
     "game.capture game.keep tests.show tests.run_all - "
-    "problems.show problems.next problems.previous prove.run :Progression - database.show database.settings",
+    "problems.show problems.next problems.previous prove.run :Progression balance.run - "
+    "database.show database.settings",
     "&Help": "help.here help.tutorial - help.from-tiled help.from-rpg-maker - "
     "help.commands help.shortcuts - help.about",
 }
@@ -111,5 +112,6 @@ PANELS = {
     "Playtest": ("game.play game.stop - game.tools game.guest game.float game.fill", ""),
     "Problems": ("problems.dismiss problems.dismiss_listed problems.restore", ""),
     "Prover": ("prove.run prove.again - prove.watch prove.end prove.keep", ""),
+    "Balance": ("balance.run balance.go", ""),
     "Playtests": ("tests.run_all tests.run tests.watch tests.open - tests.edit tests.delete", ""),
 }

@@ -11,6 +11,8 @@ from editor.session.notices import Change
 from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.session.state import PalettePage
+from editor.ui.balance.panel import BalancePanel
+from editor.ui.balance.state import Balance
 from editor.ui.cutscenes.panel import StagePanel
 from editor.ui.entities.switch_bar import SwitchBar
 from editor.ui.forms.inspector import Inspector
@@ -114,6 +116,7 @@ class Workbench(QMainWindow):
         self.problems = ProblemList(Problems.of(session))
         self.playtests = RecordingList(Recordings.of(session))
         self.prover = ProverPanel(Prover.of(session))
+        self.balance = BalancePanel(Balance.of(session))
         self.uses = UsesPanel(session)
         self.conflicts = ConflictPanel(session)
         contents = {
@@ -128,6 +131,7 @@ class Workbench(QMainWindow):
             WindowArea.PROBLEMS: self.problems,
             WindowArea.PLAYTESTS: self.playtests,
             WindowArea.PROVER: self.prover,
+            WindowArea.BALANCE: self.balance,
             WindowArea.USES: self.uses,
             WindowArea.CONFLICTS: self.conflicts,
         }
@@ -140,6 +144,7 @@ class Workbench(QMainWindow):
         panels[WindowArea.DEBUGGER].heading.insertWidget(0, self.debugger.tabs)
         panels[WindowArea.DEBUGGER].caption.hide()
         panels[WindowArea.PROVER].heading.insertWidget(1, self.prover.tabs)
+        panels[WindowArea.BALANCE].heading.insertWidget(1, self.balance.tabs)
         panels[WindowArea.PROBLEMS].heading.insertWidget(2, self.problems.filters)
         return panels
 
@@ -180,6 +185,8 @@ class Workbench(QMainWindow):
             self.rules.focus()
         elif area is WindowArea.PROVER:
             self.prover.focus()
+        elif area is WindowArea.BALANCE:
+            self.balance.focus()
         elif area is WindowArea.RULE_LIST:
             self.palettes.content_of(PalettePage.RULES).setFocus()
         else:
