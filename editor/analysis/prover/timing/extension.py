@@ -20,7 +20,8 @@ from editor.analysis.prover.situations import Whereabouts
 from editor.analysis.prover.timing.course import Course
 from editor.analysis.prover.timing.influence import Influence, Influences
 from editor.analysis.prover.timing.phases import case_in, phases_of
-from editor.analysis.prover.timing.race import Race, RaceTrial
+from editor.analysis.prover.timing.race import Race
+from editor.analysis.prover.timing.race_moves import RaceTrial
 from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
 from editor.analysis.prover.timing.stakes import Stakes
 from engine.state.game import GameState

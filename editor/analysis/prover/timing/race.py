@@ -4,62 +4,23 @@ Where the party bears on nothing that goes on, it is known only when it can be a
 soonest, since it can always wait. Among those who move it is followed key by key.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from editor.analysis.prover.actions import PlayerAction
 from editor.analysis.prover.background.cues import TimedMove
-from editor.analysis.prover.background.terrain import Cells
 from editor.analysis.prover.branch import Branch
-from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.model import Model
-from editor.analysis.prover.situations import Whereabouts
-from editor.analysis.prover.ticks import ACTION
+from editor.analysis.prover.timing.close_race import CloseRace
 from editor.analysis.prover.timing.course import Course, Gesture
-from editor.analysis.prover.timing.influence import Influence
-from editor.analysis.prover.timing.race_graph import Leg, RaceGraph, RaceNode
-from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
+from editor.analysis.prover.timing.race_graph import Leg, RaceNode
+from editor.analysis.prover.timing.race_moves import RaceTrial, StandingAction
+from editor.analysis.prover.timing.schedule import Interval, Stated, TooLongError
 from engine.model.geometry import Compass, OrderedPair
-from engine.model.search import PriorityQueue
-from engine.rules.entities.crossing import running_map_of
-from engine.rules.entities.intelligences import Chase, Follow
-from engine.rules.events.lookahead import by_action, by_stepping
-from engine.state.copying import changed
-from engine.state.game import GameState, Input
+from engine.state.game import GameState
 from engine.state.rides import pace
-from engine.state.transaction import Transaction
 
 _MOST_TRIALS = 40_000
 _MOST_OFFSETS = 2  # between clocks that are otherwise alike
-_NEAR = 2  # steps to a walker, within which it matters whether the party moves just before or just after it
-
-
-RaceTrial = tuple[TimedMove, list[Branch], int]  # how it was begun, its ends, and its first tick
-
-
-class RaceRules(Protocol):
-    """What a race asks of the rest of a proof."""
-
-    def course(self, where: Whereabouts, zone: Cells) -> Course: ...
-
-    def settled(self, branch: Branch, facts: tuple[Fact, ...]) -> Iterator[Branch]: ...
-
-    def anchored(self, branch: Branch, cycle: Cycle, facts: Stated) -> Branch: ...
-
-    def steady_cycle(self, state: GameState) -> Cycle | None: ...
-
-
-class _Errand(NamedTuple):
-    """On a cell the party stands, uses something from the menu, or lets a clock run down that stood still."""
-
-    cell: OrderedPair | None  # None where it is all the same
-    influence: Influence = Influence()
-    using: PlayerAction | None = None
-    wakes: str = ""
-    meets_walkers: bool = False
 
 
 class _Runner(NamedTuple):
@@ -80,25 +41,7 @@ class _Runner(NamedTuple):
     tried: RaceNode | None = None  # what came of that, if the same will for as long as the case lasts
 
 
-@dataclass
-class Race:
-    model: Model
-    rules: RaceRules
-    schedule: Schedule
-    action: PlayerAction
-    maps: frozenset[str]  # on any other it is over
-    uses: Sequence[tuple[PlayerAction, Influence]]
-    spend: Callable[[], None]
-    known: dict[Hashable, list[RaceTrial]]  # shared by all races
-    clocks_at_once: set[str] = field(default_factory=set)  # those that were seen running beside another
-
-    def __post_init__(self) -> None:
-        self._clocks, self._facts = self.model.clocks, self.action.facts
-        self._graph, self._waiting = RaceGraph(), PriorityQueue[Callable[[], None]]()
-        self._states: dict[Hashable, GameState] = {}
-        self._trials = 0
-        self._offsets: dict[Hashable, set[Hashable]] = defaultdict(set)
-
+class Race(CloseRace):
     def ends(self, first: Branch) -> tuple[list[Branch], str]:
         """Those where time no longer matters, endings and traps; and why there may be more, if so."""
         self._arrive(first, self._graph.node("start"), None, 0)
@@ -111,23 +54,6 @@ class Race:
         except TooLongError as error:
             return self._graph.exits(), str(error)
         return [*self._graph.exits(), *self._graph.traps()], ""
-
-    def _essence(self, state: GameState) -> Hashable:
-        return tuple(self.model.stated(state, self._facts).values()), self.model.situations.whereabouts(state)
-
-    def _played(self, first: Branch, dawdles: bool = False) -> list[Branch]:
-        self._trials += 1
-        return list(self.model.trials.play(first, self._essence, dawdles))
-
-    def _leave(self, branch: Branch, source: RaceNode, leg: Leg | None, time: int) -> None:
-        """Cues that the branch has already come after those of the race."""
-        state, key = branch.state, None
-        if state.ending is None:
-            where = self.model.situations.whereabouts(state)
-            where = where._replace(cell=self.model.layout(where).landmark(where.cell), held=branch.held)
-            key = tuple(self.model.stated(state, self._facts).values()), where, branch.moment
-        later = tuple(move._replace(at=move.at + time) for move in branch.answers)
-        self._graph.add_exit(source, (key, branch.doubt), branch._replace(answers=later), leg)
 
     def _arrive(
         self, branch: Branch, source: RaceNode, leg: Leg | None, time: int, idly: bool = False
@@ -184,14 +110,6 @@ class Race:
         move = move._replace(early=move.early or runner.early, answers=(*runner.answers, *move.answers))
         return Leg(runner.leg, move, partial(runner.course.path, runner.start, cell))
 
-    def _can_be_sooner(self, branch: Branch) -> bool:
-        """Whoever has moved after the party in the last tick might not have, had the party moved."""
-        state, party = branch.state, branch.state.party()
-        moved = (e for e in self._clocks.walkers(state) if e.arrives_at - e.step_ticks == state.tick - 1)
-        return branch.had_a_turn and not any(entity.id > party.id for entity in moved)
-
-    # Where the party bears on nothing
-
     def _set_out(self, runner: _Runner, branch: Branch, source: RaceNode, idly: bool) -> None:
         assert runner.interval.stretch
         (last, until), cell, party = runner.interval.stretch, runner.start, branch.state.party()
@@ -219,18 +137,15 @@ class Race:
             self._reach(after(steps), gesture, node)
             if is_sooner and not steps:
                 self._press(branch, gesture, node, runner.leg, runner.time, early=True)
-        for errand in self._errands(cell, state):
-            self._reach(runner, errand, node)
-        self._reach(runner, _Errand(cell), node, idly=True)
+        for other in self._standing_actions(cell, state):
+            self._reach(runner, other, node)
+        self._reach(runner, StandingAction(cell), node, idly=True)
         for other, steps in course.cells_from(cell) if runner.interval.leads_to_by_cell else ():
-            self._reach(after(steps), _Errand(other), node)
+            self._reach(after(steps), StandingAction(other), node)
 
-    def _errands(self, cell: OrderedPair, state: GameState) -> Iterator[_Errand]:
-        yield from (_Errand(cell, influence, using) for using, influence in self.uses)
-        for name in self._clocks.standing_still(state):
-            yield _Errand(cell, Influence(by_the_clock=True), wakes=name)
-
-    def _reach(self, runner: _Runner, aim: Gesture | _Errand, source: RaceNode, idly: bool = False) -> None:
+    def _reach(
+        self, runner: _Runner, aim: Gesture | StandingAction, source: RaceNode, idly: bool = False
+    ) -> None:
         assert runner.interval.stretch
         last, until = (runner.interval, 0) if aim.influence.is_timed else runner.interval.stretch
         node = self._graph.node((last, runner.rest, aim))
@@ -238,12 +153,12 @@ class Race:
             self._waiting.push(runner.time, partial(self._get_there, runner, aim, node, last, left))
 
     def _get_there(
-        self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode, last: Interval, left: int
+        self, runner: _Runner, aim: Gesture | StandingAction, node: RaceNode, last: Interval, left: int
     ) -> None:
         if node.best != left:
             return
         self.spend()
-        stands = isinstance(aim, _Errand) and not (aim.using or aim.wakes)
+        stands = isinstance(aim, StandingAction) and not (aim.using or aim.wakes)
         while runner.interval is not last and runner.left < 0:
             runner = _passed(runner, 0)
         if left >= 0 and not stands:
@@ -286,7 +201,7 @@ class Race:
                 leg = self._leg(runner, cell, TimedMove(runner.time, answers=end.answers))
                 self._arrive(end, node, leg, runner.time + end.state.tick - state.tick, idly=True)
 
-    def _make(self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode) -> _Runner:
+    def _make(self, runner: _Runner, aim: Gesture | StandingAction, node: RaceNode) -> _Runner:
         """Unless the same would come of it as when the party first got there."""
         influence, interval = aim.influence, runner.interval
         switches = (fact for fact in interval.facts if fact.about != "variable") if influence.stirs else ()
@@ -330,7 +245,9 @@ class Race:
         zone = self._clocks.zone(state)
         return zone is None or state.party().current_location in zone
 
-    def _try(self, runner: _Runner, aim: Gesture | _Errand, node: RaceNode, dawdles: bool) -> list[RaceTrial]:
+    def _try(
+        self, runner: _Runner, aim: Gesture | StandingAction, node: RaceNode, dawdles: bool
+    ) -> list[RaceTrial]:
         assert aim.cell
         if (key := (self._facts, runner.interval, runner.left, runner.rest, aim, dawdles)) not in self.known:
             state = self._state_of(runner, aim.cell, aim.way if isinstance(aim, Gesture) else None)
@@ -342,7 +259,7 @@ class Race:
                     self._graph.pass_over(node)
                     continue
                 leg = self._leg(runner, aim.cell, move._replace(at=runner.time, answers=end.answers))
-                ticks = 0 if isinstance(aim, _Errand) and aim.wakes else end.state.tick - began
+                ticks = 0 if isinstance(aim, StandingAction) and aim.wakes else end.state.tick - began
                 self._arrive(end, node, leg, runner.time + ticks)
         return self.known[key]
 
@@ -361,108 +278,6 @@ class Race:
         if len(tried) < _MOST_OFFSETS:
             tried.add(offset)
         return offset not in tried
-
-    def _begun(self, branch: Branch, aim: Gesture | _Errand) -> Iterator[tuple[Branch, TimedMove]]:
-        if isinstance(aim, Gesture):
-            key = ACTION if aim.acts else Input(direction=aim.way, run=True)
-            if not aim.acts or self._answers(branch.state, aim.way):
-                yield branch._replace(keys=(key,)), TimedMove(0, key=key)
-        elif aim.using:
-            begun = (
-                each._replace(paused=False, may_pause=False) for each in self.model.begun(aim.using, branch)
-            )
-            yield from ((each, TimedMove(0, using=aim.using)) for each in begun)
-        elif aim.wakes in self._clocks.standing_still(branch.state):
-            yield branch._replace(state=self._clocks.woken(branch.state, aim.wakes)), TimedMove(0)
-
-    def _answers(self, state: GameState, facing: Compass) -> bool:
-        """Whether the action key would do anything that matters, with the party facing that way."""
-        party, holders = state.party(), self.model.relevance.holders
-        pages = by_action(Transaction(self.model.project, state), party, party.current_location, facing)
-        if pages:
-            return any(page.source in holders for page in pages)
-        return bool(party.ride)
-
-    def _press(
-        self, branch: Branch, aim: Gesture | _Errand, node: RaceNode, leg: Leg | None, time: int, early: bool
-    ) -> None:
-        """Where the party stands."""
-        for first, move in self._begun(Branch(branch.state, doubt=branch.doubt), aim):
-            if early and move.key:
-                first = self.model.trials.ticks.sooner(branch, move.key)
-            for end in self._played(first, aim.influence.is_late and not early):
-                following = Leg(leg, move._replace(at=time, early=early, answers=end.answers))
-                self._arrive(end, node, following, time + end.state.tick - branch.state.tick)
-
-    # Among those who move
-
-    def _come_close(
-        self, branch: Branch, facts: Stated, source: RaceNode, leg: Leg | None, time: int, idly: bool
-    ) -> None:
-        """Of two that get to a cell between the same two happenings, the later can do nothing more."""
-        state, party = branch.state, branch.state.party()
-        where, last = self.schedule.scene(state)[0], self.schedule.last_quiet_tick(state)
-        facing = (
-            party.facing
-            if self._clocks.is_facing_watched(state) or self._answers(state, party.facing)
-            else None
-        )
-        marks = self._clocks.marks(state, state.tick if last is None else last)
-        key = "close", tuple(facts.values()), where, marks, party.current_location, facing, branch.doubt
-        spare = 2 * (0 if last is None else last - state.tick) + self._can_be_sooner(branch)
-        if self._graph.link(source, node := self._graph.node(key), branch.doubt, idly).improves(spare):
-            node.note(branch, leg, time)
-            self._waiting.push(time, partial(self._step, branch, where, node, leg, time, last, spare))
-
-    def _step(
-        self,
-        branch: Branch,
-        where: Whereabouts,
-        node: RaceNode,
-        leg: Leg | None,
-        time: int,
-        last: int | None,
-        spare: int,
-    ) -> None:
-        if node.best != spare:
-            return
-        state, party = branch.state, branch.state.party()
-        course, cell = self.rules.course(where, frozenset()), party.current_location
-        pushes = (
-            course.gesture(cell, way, False) for way in course.ways if self._is_worth_pushing(state, way)
-        )
-        for aim in (*pushes, course.gesture(cell, party.facing, True)):
-            for early in (False, True) if spare % 2 else (False,):
-                self._press(branch, aim, node, leg, time, early)
-        for errand in self._errands(cell, state):
-            self._press(branch, errand, node, leg, time, False)
-        if last is None:
-            self._graph.link(node, node, branch.doubt, idly=True)
-            return
-        waited, until = Branch(changed(state, tick=last), doubt=branch.doubt), time + last - state.tick
-        walkers = (course.map.nearest_image(e.current_location, cell) for e in self._clocks.bustling(state))
-        if last > state.tick and any(each.distance(cell) <= _NEAR for each in walkers):
-            self._arrive(waited, node, leg, until, idly=True)
-            return
-        for end in self._played(waited):
-            is_eventful = end.state.ending is not None or end.held or end.state.tick > last + 1
-            following = (
-                Leg(leg, TimedMove(until + 1, answers=end.answers)) if is_eventful or end.answers else leg
-            )
-            end = end._replace(had_a_turn=end.had_a_turn and is_eventful)
-            self._arrive(end, node, following, until + end.state.tick - last, idly=True)
-
-    def _is_worth_pushing(self, state: GameState, way: Compass) -> bool:
-        """Not where it only turns the party to what does not answer."""
-        game, party = Transaction(self.model.project, state), state.party()
-        world, cell = running_map_of(game, party), party.current_location
-        if self._clocks.is_facing_watched(state) or not world.check(party, way):
-            return True
-        there = world.map.beside(cell, way)
-        if any(isinstance(each.control, Chase | Follow) for each in game.entities_at(party.map_id, there)):
-            return True  # it may give way
-        is_new = way is not party.facing and self._answers(state, way)
-        return is_new or bool(by_stepping(game, party, cell, there, refused=True))
 
 
 def _rest(facts: Stated, interval: Interval, doubt: str) -> Hashable:
