@@ -375,7 +375,7 @@ UNFINISHABLE = {
     "a loop that only a game over ends": riddle(Wrong=(), Die=(GameOver(),)),
 }
 
-# These take a second or more each, and are left to the benchmark.
+# These take a second or more each, so the tests leave them out.
 LONG = (
     "a countdown that starts over",
     "a countdown that shuts the gate for good",

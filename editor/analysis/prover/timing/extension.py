@@ -76,10 +76,10 @@ class Timing(Extension):
         if not isinstance(moment, ClockState):
             return f"walking about on {where}"
         if self._clocks.timer(moment.state):
-            return f"the timer has started on {where}"
+            return f"the timer that starts on {where}"
         if self._clocks.bustling(moment.state):
             return f"meeting {self.schedule.culprit(moment.state)}"
-        return f"time has passed for {self.schedule.culprit(moment.state)}"
+        return f"{self.schedule.culprit(moment.state)} has run on by itself"
 
     def ends(self, action: PlayerAction, state: GameState, essence: _Essence) -> Iterable[Branch] | None:
         if action.by is self and action.kind == "risk":

@@ -137,8 +137,8 @@ class Race(CloseRace):
             self._reach(after(steps), gesture, node)
             if is_sooner and not steps:
                 self._press(branch, gesture, node, runner.leg, runner.time, early=True)
-        for other in self._standing_actions(cell, state):
-            self._reach(runner, other, node)
+        for standing in self._standing_actions(cell, state):
+            self._reach(runner, standing, node)
         self._reach(runner, StandingAction(cell), node, idly=True)
         for other, steps in course.cells_from(cell) if runner.interval.leads_to_by_cell else ():
             self._reach(after(steps), StandingAction(other), node)

@@ -215,7 +215,10 @@ class Schedule:
             return f"“{found[1].label if found else entity.id}” on {project.maps[entity.map_id].label}"
         if clocks.timer(state):
             return "the timer"
-        return next((thread.origin.place(project) for thread in clocks.threads(state)), "the play time")
+        here = project.maps[state.party().map_id].label
+        return next(
+            (f"“{thread.origin.name}” on {here}" for thread in clocks.threads(state)), "the play time"
+        )
 
     def _pass_on(self, interval: Interval) -> None:
         if interval.passages is not None:
