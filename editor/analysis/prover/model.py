@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
@@ -14,6 +14,7 @@ from editor.analysis.prover.battle_footprints import Care
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.branch import Branch
+from editor.analysis.prover.clauses import clauses_of
 from editor.analysis.prover.crossings import crossings_from
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
 from editor.analysis.prover.footprints import NO_RUNNING, Fact
@@ -89,6 +90,7 @@ class Model:
         self.at_first = cache(self.situations.at_first)
         self._slicer = Slicer(self.relevance, self.dependence, self.bounds)
         self._ask(self._tried)
+        self.clauses = cache(partial(clauses_of, self._slicer))
         self.needs_after: dict[PausedScript, FactUse] = {}  # of all that may follow once its menu is left
         self._most_points = cache(self.situations.most_points)
         self._written = {fact for each in self.relevance.every_footprint for fact in each.writes}

@@ -73,6 +73,12 @@ class Slicer:
         uses = {fact: reach.uses.get(fact, MONOTONE if fact.about in POINTS else EXACT) for fact in counts}
         return Slice(facts, {fact: Scale(use, self.bounds.limits(fact)) for fact, use in uses.items()})
 
+    def holds(
+        self, site: PlacedHolder, condition: Condition, facts: frozenset[Fact], value_of: ValueOf
+    ) -> bool | None:
+        """None if it goes by more than the values of these facts."""
+        return _Reach(self, facts, value_of).decided(site, condition, is_called=True)
+
     def uses_of(self, footprint: Footprint) -> dict[Fact, CounterUse]:
         """As `counter_uses`. A count that is copied to a variable is tested as that is."""
         if footprint not in self._uses:
@@ -127,7 +133,7 @@ class _Reach:
     def _add_pages(self, site: PlacedHolder, pages: Sequence[AnyPage]) -> None:
         self._note_reads(site, frozenset([Fact("own", f"{SELF}#{GONE}")]))
         for page in reversed(pages):
-            is_active = self._decided(site, page.condition, is_called=False) if page.condition else True
+            is_active = self.decided(site, page.condition, is_called=False) if page.condition else True
             if is_active is not False:
                 self._add_script(site, page.script, site.holder.automatic, ())
             if is_active:
@@ -140,7 +146,7 @@ class _Reach:
         for node in waiting:
             again, edges = repeats or bool(graph.labels) or node.is_in_a_loop, node.edges
             if isinstance(node.command, If):
-                holds = self._decided(site, node.command.condition, bool(calls))
+                holds = self.decided(site, node.command.condition, bool(calls))
                 edges = tuple(edge for edge in edges if holds in (None, edge.by.holds))
             else:
                 self._add_node(site, node, again)
@@ -186,7 +192,7 @@ class _Reach:
         for fact in reads - {fact for fact, _ in tests}:
             self.note_use(fact, MONOTONE if fact.about in POINTS and not _counts_points(condition) else EXACT)
 
-    def _decided(self, site: PlacedHolder, condition: Condition, is_called: bool) -> bool | None:
+    def decided(self, site: PlacedHolder, condition: Condition, is_called: bool) -> bool | None:
         """None if it may be either way. What it has gone by is noted."""
         try:
             return self._holds(site, condition, is_called)

@@ -1,4 +1,4 @@
-"""A script can leave the party facing something as no step or turn could. The action key is then tried too."""
+"""A script can leave the party facing something as no walk could. The action key is then tried too."""
 
 from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.layout import Layout, is_solid_when_used

@@ -123,6 +123,7 @@ class _Player:
         return [Luck(stream=key, results=results) for key, results in streams.items()]
 
     def _pace(self, steps: int) -> Keys:
+        self.pilot.was_needed = True  # a recording of where the party went would not count its steps
         state = self.run.state
         regions, here = (
             self._model.layout(self._model.situations.whereabouts(state)).regions,

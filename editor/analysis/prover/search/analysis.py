@@ -19,8 +19,12 @@ from editor.analysis.prover.search.starts import ChapterStart, Precision, Search
 from engine.model.frozen import FrozenMap
 
 Steps = list[Transition]
-_FIRST_QUOTAS = {Precision.COARSE: 80, Precision.FINE: 20, Precision.EXACT: 60}  # in chapters
-_MOST_FOR_A_SECOND_OPINION = 20
+_FIRST_QUOTA = 2000  # of work, for each precision
+_SMALL_GAME, _HEAD_START = (
+    30,
+    10,
+)  # with more events that matter, the coarse search gets so many times as much
+_MOST_FOR_A_SECOND_OPINION = 2000
 _MOST_FAILURES = 12  # that are played out, of one chapter
 _MOST_IN_VAIN = 30  # chapters in which nothing could be played, before the next precision is tried
 _MOST_AFTER_THE_FIRST = 60  # chapters in which more softlocks are looked for
@@ -73,7 +77,9 @@ class Analysis:
     ) -> Iterator[Steps | Softlock]:
         """Until the question says that it `is_settled`. They take turns, since any may be the quickest."""
         self.is_settled = False
-        waiting = deque((precision, _FIRST_QUOTAS[precision]) for precision in Precision)
+        waiting = deque((precision, _FIRST_QUOTA) for precision in Precision)
+        if len(self.model.relevance.holders) > _SMALL_GAME:
+            waiting[0] = Precision.COARSE, _FIRST_QUOTA * _HEAD_START
         while waiting and not self.is_settled:
             precision, quota = waiting[0]
             self.latest = self.explorer(precision)
@@ -93,9 +99,9 @@ class Analysis:
                 self._allow(math.inf)
             waiting.popleft()
 
-    def _allow(self, chapters: float) -> None:
+    def _allow(self, work: float) -> None:
         for explorer in self._explorers.values():
-            explorer.quota = explorer.size + chapters
+            explorer.quota = explorer.work + work
 
     def _is_spent(self, explorer: Explorer) -> bool:
         is_finer = explorer.rules.precision > Precision.COARSE
@@ -118,7 +124,7 @@ class Analysis:
             for ending in endings_of(trail.chapter)[:_MOST_FAILURES]:
                 is_real = not (trail.doubts or ending.step.doubt)
                 if is_real and (
-                    steps := planned(self.model, trail, leg_out(trail.chapter, ending), self._spend)
+                    steps := planned(self.model, trail, leg_out(trail.chapter, ending), explorer.spend)
                 ):
                     yield steps
                 in_vain += 1
@@ -161,7 +167,7 @@ class Analysis:
             return
         tried = set()
         for leg in _legs_to_try(explorer, trail.chapter):
-            steps = planned(self.model, trail, leg, self._spend)
+            steps = planned(self.model, trail, leg, explorer.spend)
             if steps and (start := start_of(steps)) not in tried:
                 tried.add(start)
                 if self._is_lost(explorer, start):
@@ -174,7 +180,7 @@ class Analysis:
         for coarser in (self.explorer(each) for each in Precision if each < explorer.rules.precision):
             quota, coarser.quota = (
                 coarser.quota,
-                min(coarser.quota, coarser.size + _MOST_FOR_A_SECOND_OPINION),
+                min(coarser.quota, coarser.work + _MOST_FOR_A_SECOND_OPINION),
             )
             try:
                 with suppress(OverQuotaError):

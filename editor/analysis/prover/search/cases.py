@@ -1,9 +1,11 @@
 """The cases in which an action can be taken in a chapter, and the steps that it offers in each."""
 
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from editor.analysis.prover.actions import PlayerAction
+from editor.analysis.prover.clauses import Clause
 from editor.analysis.prover.counters import Span
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
@@ -42,6 +44,15 @@ class ActionCase(NamedTuple):
     circumstances: Circumstances
     steps: tuple[Step, ...]
     needed: Slice
+    also_read: tuple[Fact, ...]
+
+
+# Circumstances, how many ways to them are told apart, and the values that stand in for those of clauses.
+_Lead = tuple[Circumstances, int, dict[Fact, Hashable]]
+
+
+def _pinned_or(pinned: dict[Fact, Hashable], stated: Callable[[Fact], Hashable], fact: Fact) -> Hashable:
+    return pinned[fact] if fact in pinned else stated(fact)
 
 
 class Possibilities:
@@ -95,37 +106,90 @@ class Possibilities:
         self, action: PlayerAction, known: Circumstances, left: Container[Milestone] = ()
     ) -> Iterator[ActionCase]:
         """They cover all of the circumstances, but for those with one of `left` as its fact's latest."""
-        waiting = [(known, 1)]
+        if not action.facts:  # as most have not
+            needed = self.model.slice(action, self.start.facts.get)
+            yield ActionCase(action, known, self._steps(action, needed, {}, {})[0], needed, ())
+            return
+        waiting: list[_Lead] = [(known, 1, {})]
         while waiting:
             self._spend()
-            known, histories = waiting.pop()
-            needed = self.model.slice(action, self.leanest(known, left))
-            plain = [self.milestones.latest(f, known.passed) for f in needed.facts if not self.is_pooled(f)]
+            known, histories, pinned = lead = waiting.pop()
+            leanest = self.leanest(known, left)
+            needed = self.model.slice(action, partial(_pinned_or, pinned, leanest) if pinned else leanest)
+            free = (fact for fact in needed.facts if not (self.is_pooled(fact) or fact in pinned))
+            plain = [self.milestones.latest(fact, known.passed) for fact in free]
             if undecided := next((each for each in plain if each.later & ~known.barred), None):
-                waiting += reversed(list(self._by_value(undecided, known, histories, left)))
+                clause = self.model.clauses(action.needs).get(undecided.fact)
+                if clause and not any(map(self.is_pooled, clause.facts)):
+                    waiting += reversed(self._by_clause(clause, lead, left))
+                else:
+                    waiting += reversed(list(self._by_value(undecided, lead, left)))
             elif not any(each in left for each in plain):
-                values = {each.fact: each.value for each in plain}
-                spans = {f: self.span(f, known, left) for f in self._tested(needed)}
-                for fact in (f for f in spans if f.about in ("hp", "mp") and needed.scales[f].exact):
-                    spans[fact] = spans[fact].within(Span(self.model.least_points(fact, values), 0))
+                values = pinned | {each.fact: each.value for each in plain}
+                spans = self._spans(needed, values, known, left)
                 if any(span.low > span.high for span in spans.values()):
                     continue
                 if (split := self._by_class(needed, spans, known, left)) is not None:
-                    waiting += ((each, histories) for each in reversed(split))
+                    waiting += ((each, histories, pinned) for each in reversed(split))
                     continue
                 held = tuple(dict.fromkeys((*known.held, *plain)))
                 case = known._replace(spans={**known.spans, **spans}, held=held)
-                for steps in steps_within(self.model, action, needed, values, spans):
-                    yield ActionCase(action, case, steps, needed)
+                for steps in self._steps(action, needed, values, spans):
+                    yield ActionCase(action, case, steps, needed, tuple(pinned))
 
-    def _tested(self, needed: Slice) -> list[Fact]:
+    def _steps(
+        self, action: PlayerAction, needed: Slice, values: dict[Fact, Hashable], spans: Spans
+    ) -> list[tuple[Step, ...]]:
+        key = action, id(needed), *values.items(), *spans.values()
+        if (found := self.rules.steps.get(key)) is None:
+            found = self.rules.steps[key] = list(steps_within(self.model, action, needed, values, spans))
+        return found
+
+    def _spans(
+        self, needed: Slice, values: dict[Fact, Hashable], known: Circumstances, left: Container[Milestone]
+    ) -> Spans:
+        """Of the counts that the action does more with than to add to them."""
+        spans = {}
+        for fact, scale in needed.scales.items():
+            if self.is_pooled(fact) and not scale.is_trivial:
+                spans[fact] = self.span(fact, known, left)
+                if scale.exact and fact.about in ("hp", "mp"):
+                    spans[fact] = spans[fact].within(Span(self.model.least_points(fact, values), 0))
+        return spans
+
+    def _by_clause(self, clause: Clause, lead: _Lead, left: Container[Milestone]) -> list[_Lead]:
+        """All the ways in which it holds are one case, with only what they share. One of them stands in."""
+        leads = [lead]
+        for fact in clause.facts:
+            leads = [
+                following
+                for each in leads
+                for following in self._by_value(self.milestones.latest(fact, each[0].passed), each, left)
+            ]
+
+        def values(known: Circumstances) -> dict[Fact, Hashable]:
+            return {fact: self.milestones.latest(fact, known.passed).value for fact in clause.facts}
+
+        def holds(known: Circumstances) -> bool | None:
+            stated = values(known)
+            return clause.holds(
+                lambda fact: self.model.at_first(fact) if stated[fact] is None else stated[fact]
+            )
+
+        ways = [known for known, *_ in leads if holds(known)]
+        if len(ways) < 2:
+            return leads
+        known, histories, pinned = lead
+        shared = known._replace(
+            passed=common(each.passed for each in ways), barred=common(each.barred for each in ways)
+        )
         return [
-            fact for fact, scale in needed.scales.items() if self.is_pooled(fact) and not scale.is_trivial
+            *(each for each in leads if not holds(each[0])),
+            (shared, histories, pinned | values(ways[0])),
         ]
 
-    def _by_value(
-        self, latest: Milestone, known: Circumstances, histories: int, left: Container[Milestone]
-    ) -> Iterator[tuple[Circumstances, int]]:
+    def _by_value(self, latest: Milestone, lead: _Lead, left: Container[Milestone]) -> Iterator[_Lead]:
+        known, histories, pinned = lead
         for milestone in (latest, *self.milestones.within(latest.later & ~known.barred)):
             if milestone in left:
                 continue
@@ -138,6 +202,7 @@ class Possibilities:
                 yield (
                     Circumstances(passed, barred, known.spans, (*known.held, milestone)),
                     histories * len(needs),
+                    pinned,
                 )
 
     def _by_class(

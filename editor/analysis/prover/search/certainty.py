@@ -6,7 +6,7 @@ is then ruled out, and whatever all the remaining cases allow is certain.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from editor.analysis.prover.actions import PlayerAction, Spot
 from editor.analysis.prover.footprints import Fact
@@ -28,8 +28,12 @@ class Certainty:
         self.left: set[Milestone] = set()  # none of these stays the latest of its fact
         self.reached: dict[Spot, Supplies] = {chapter.start.spot: Supplies({})}
         self._improved: Counter[Spot] = Counter()
+        self._choices = lru_cache(1)(chapter.milestones.choices)
+        self._worths: dict[Spot, float] = {chapter.start.spot: 0}
+        self._tried_with: dict[tuple[PlayerAction, Spot], object] = {}
         self._trades: dict[Spot, list[PlayerAction]] = defaultdict(list)
         self._traded_with: dict[Spot, tuple[Supplies, int]] = {}
+        self._raising = {action for actions in chapter.trades.raising.values() for action in actions}
         for action in chapter.trades.actions:
             self._trades[action.spot].append(action)
         while self._sweep():
@@ -76,25 +80,28 @@ class Certainty:
                 yield chosen, self._cases(action, chosen)
 
     def _improve(self, spot: Spot, supplies: Supplies) -> bool:
-        worth = self._provisioning.worth
+        worth = self._provisioning.worth(supplies)
         if spot in self.reached:
-            if self._improved[spot] >= _MOST_IMPROVEMENTS or worth(supplies) <= worth(self.reached[spot]):
+            if self._improved[spot] >= _MOST_IMPROVEMENTS or worth <= self._worths[spot]:
                 return False
             self._improved[spot] += 1
-        self.reached[spot] = supplies
+        self.reached[spot], self._worths[spot] = supplies, worth
         return True
 
     def _come_to(self, spot: Spot) -> bool:
-        worth, news = self._provisioning.worth, False
+        news = False
         for action in self._chapter.leading_to.get(spot, ()):
             if action.spot not in self.reached:
                 continue
-            is_better = spot not in self.reached or worth(self.reached[action.spot]) > worth(
-                self.reached[spot]
-            )
-            for supplies, cases in (
-                self._approaches(action) if is_better or action in self._chapter.trades.actions else ()
-            ):
+            is_better = spot not in self.reached or self._worths[action.spot] > self._worths[spot]
+            if not (is_better or action in self._raising):
+                continue
+            known = (self.passed, len(self.left), len(self.reached)) if action.facts else ()
+            now = self.reached[action.spot], known
+            if self._tried_with.get((action, spot)) == now:
+                continue
+            self._tried_with[action, spot] = now
+            for supplies, cases in self._approaches(action):
                 moves = [(case, self._move_in(case, spot)) for case in cases]
                 if moves and all(step for _, step in moves):
                     news |= self._improve(spot, self._provisioning.after(supplies, moves))
@@ -115,7 +122,7 @@ class Certainty:
         for action in self._trades[spot]:
             if any(fact.about == "variable" for fact in action.needs.writes):
                 turns |= unit_steps(self._cases(action, Supplies({})))
-            if any(action in raising for raising in self._chapter.trades.raising.values()):
+            if action in self._raising:
                 supplies = self._provisioning.by_trading(supplies, partial(self._cases, action))
         if dials := {fact for fact, amount in turns if (fact, -amount) in turns}:
             spans = {fact: span for fact, span in supplies.spans.items() if fact not in dials}
@@ -149,6 +156,10 @@ class Certainty:
         """Whether some action always makes progress in these circumstances."""
         if known.barred & self.passed:
             return True
+        milestones = self._chapter.milestones
+        for needs in self._choices(self.passed):
+            if not any(milestones.can_join(known.passed, known.barred, need) for need in needs):
+                return True
         for milestone in reversed(known.held) if depth else ():
             for action in milestone.leavers:
                 if action.spot in self.reached and action not in tried:

@@ -48,7 +48,7 @@ class Chapter:
         self.useful = 0  # reversible milestones that something else needs
         self.doubts: dict[str, None] = {}
         self.departures: list[Departure] = []
-        self.facts_read: set[Fact] = set()
+
         self._waiting: deque[_Visit] = deque()
         self._stale: dict[_Visit, None] = {}
         self._readers: dict[Fact, dict[_Visit, None]] = defaultdict(dict)
@@ -68,7 +68,7 @@ class Chapter:
             raise _RulesChangedError
         current = (visit for visit in self._departures if visit[1] in self.spots[visit[0].spot])
         self.departures = [each for visit in current for each in self._departures[visit]]
-        self.facts_read = set(self._readers)
+
         self._readers.clear()
         self._departures.clear()
 
@@ -97,7 +97,11 @@ class Chapter:
             return
         cases, departures = list(self.possible.cases(action, Circumstances(passed))), []
         for case in cases:
-            for fact in (*case.needed.facts, *(each.fact for each in case.circumstances.held)):
+            for fact in (
+                *case.needed.facts,
+                *case.also_read,
+                *(each.fact for each in case.circumstances.held),
+            ):
                 self._readers[fact][visit] = None
         for case in cases:
             for step in case.steps:

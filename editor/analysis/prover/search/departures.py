@@ -54,7 +54,12 @@ def start_after(
         for each, needs in optional.items()
     )
     stated = FrozenMap({fact: value for fact, value in facts.items() if value is not None})
-    return ChapterStart(step.spot, stated, carried, FrozenMap(tallies))
+    choices = (
+        frozenset(need & kept for need in needs if milestones.can_join(known.passed, known.barred, need))
+        for needs in milestones.choices(known.passed)
+    )
+    open_choices = frozenset(needs for needs in choices if needs and all(needs))
+    return ChapterStart(step.spot, stated, carried, FrozenMap(tallies), open_choices)
 
 
 def _optional(possible: Possibilities, known: Circumstances, overwritten: int) -> dict[Milestone, list[int]]:

@@ -30,7 +30,7 @@ class Trail(NamedTuple):
 
 class Explorer:
     def __init__(self, model: Model, rules: SearchRules, spend: Callable[[], None]) -> None:
-        self.model, self.rules, self._spend = model, rules, spend
+        self.model, self.rules, self._tell = model, rules, spend
         self._bits = Bits()
         self._chapters: dict[Hashable, dict[Spot, Chapter]] = {}
         self._following: dict[Chapter, list[tuple[Departure, ChapterStart]]] = {}
@@ -39,15 +39,21 @@ class Explorer:
         self._must_win: dict[Chapter, bool] = {}
         self.doubts: dict[str, None] = {}  # of all the steps that it has come across
         self.size = 0  # in chapters
-        self.quota = math.inf  # past which it raises OverQuotaError
+        self.work = 0  # as a count of small tasks
+        self.quota = math.inf  # of work, past which it raises OverQuotaError instead of beginning a chapter
+
+    def spend(self) -> None:
+        """For each small task."""
+        self.work += 1
+        self._tell()
 
     def chapter(self, start: ChapterStart) -> Chapter:
         """One and the same from all the spots that it can walk to at first."""
         alike = self._chapters.setdefault(start[1:], {})
         if start.spot not in alike:
-            if self.size >= self.quota:
+            if self.work >= self.quota:
                 raise OverQuotaError
-            chapter = chapter_from(self.model, start, self._bits, self.rules, self._spend)
+            chapter = chapter_from(self.model, start, self._bits, self.rules, self.spend)
             self.size += 1
             self.doubts |= chapter.doubts
             alike[start.spot] = chapter
@@ -62,7 +68,7 @@ class Explorer:
             starts: dict[ChapterStart, Departure] = {}
             for each in sorted(chapter.departures, key=lambda each: bool(each.step.doubt)):
                 if each.step.spot:
-                    self._spend()
+                    self.spend()
                     starts.setdefault(start_after(chapter.possible, each.circumstances, each.step), each)
             self._following[chapter] = [(each, start) for start, each in starts.items()]
         return self._following[chapter]

@@ -87,7 +87,7 @@ class Milestones:
             parent = self.by_bit[each.parent] if each.parent else self.latest(each.fact, 0)
             milestone = self.add(parent, each.value, each.bit)
             milestone.needs, milestone.ways = sorted(each.needs), set(each.ways)
-        self.carried = self.all
+        self.carried, self._choices = self.all, start.choices
 
     def latest(self, fact: Fact, mask: int) -> Milestone:
         """The one whose value the fact has, once these have been passed."""
@@ -130,6 +130,11 @@ class Milestones:
             return False
         forks = more & self.forked & ~mask
         return not (forks and any(self.rivals(self.by_bit[bit]) & mask for bit in each_bit(forks)))
+
+    def choices(self, passed: int) -> list[list[int]]:
+        """Of each list, all of one set have been passed if these have."""
+        own = (each.needs for each in self.within(passed) if len(each.needs) > 1)
+        return [[need & ~self.reversible for need in needs] for needs in (*self._choices, *own)]
 
     def within(self, mask: int) -> Iterator[Milestone]:
         return (self.by_bit[bit] for bit in each_bit(mask & self.all))

@@ -94,7 +94,7 @@ class WaysBack:
         self._spend()
         possible, model = self._possible, self._possible.model
         now = (lambda fact: changed[fact] if fact in changed else stated(fact)) if changed else stated
-        for action in (each for each in model.actions(spot) if not each.portable):
+        for action in (each for each in model.actions(spot) if not each.portable and each.kind != "meet"):
             for outcome in model.outcomes(action, now):
                 if outcome.spot is None or outcome.doubt or (outcome.changes and not self._is_coarse):
                     continue

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from editor.analysis.prover.actions import Spot
 from editor.analysis.prover.counters import Span
@@ -32,6 +32,7 @@ class SearchRules:
     unpooled: set[Fact]  # counts that are followed value by value
     separate: set[Change] = field(default_factory=set)  # a step that makes one of these ends its chapter
     reversible: set[Change] = field(default_factory=set)
+    steps: dict[Hashable, Any] = field(default_factory=dict)  # of the cases that have been met
 
 
 class CarriedMilestone(NamedTuple):
@@ -59,3 +60,4 @@ class ChapterStart(NamedTuple):
     facts: Facts  # without the counts that have a tally
     carried: frozenset[CarriedMilestone] = frozenset()
     tallies: FrozenMap[Fact, TallyStart] = FrozenMap()
+    choices: frozenset[frozenset[int]] = frozenset()  # in each, all of one set of milestones were passed
