@@ -209,6 +209,23 @@ def boss_that_takes_a_spell():
     return land(person(0, ChangeAbilities(ability="bolt")), person(1, boss("knight", END)), records=[bolt])
 
 
+@case(SOFTLOCK)
+def mp_for_the_boss_that_can_be_spent_on_the_way():
+    records = (
+        Ability(id="bolt", name="Bolt", cost=5, effect=BOMB.effect),
+        Ability(id="light", name="Light", cost=4, effect=Effect(does="nothing", event="glow")),
+        SpecialEvent(id="glow", name="Glow", trigger="called", script=(Say(text="It glows."),)),
+    )
+    project = land(person(1, boss("knight", END)), records=records)
+    return project.put(project.characters["ada"].evolve(abilities=("bolt", "light")))
+
+
+@case(SOFTLOCK)
+def last_one_standing_who_has_to_leave():
+    farewell = once((2, 0), "farewell", ChangeMembers(who="ada", change="leaves"), PULL)
+    return land(person(1, boss("rat")), farewell, goal(LEVER), members=("ada", "bo"))
+
+
 @case(FINE)
 def boss_that_takes_a_blessing():
     return land(once((0, 0), "shrine", ChangeStatistic(amount=30)), person(1, boss("knight", END)))

@@ -277,6 +277,10 @@ class Ingredients:
         """Those records, and all that they may bring into play."""
         return list(reachable(keys, self._brought_by))
 
+    def reached_from(self, keys: Iterable[RecordKey]) -> Iterator[RecordKey]:
+        """Those records, and all that they can bring in."""
+        return reachable(keys, self._brought_by)
+
     def _brought_by(self, key: RecordKey | int) -> list[RecordKey]:
         if key not in self._contents:
             assert isinstance(key, tuple)

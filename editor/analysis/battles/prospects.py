@@ -28,7 +28,7 @@ from engine.model.characters import Character
 from engine.model.enemies import Outcome
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
-from engine.model.items import SLOTS, Item, StatusEffect
+from engine.model.items import SLOTS, Ability, Item, Role, StatusEffect
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.project import Project
 from engine.model.traits import Trait
@@ -185,6 +185,31 @@ class Prospects:
         enemies = (enemy for key in self.troops for enemy in self._ingredients.made_of(key).enemies)
         return any(each.experience for each in enemies) or bool(self._commands(ChangeExperience, ChangeLevel))
 
+    @cached_property
+    def _usable_on_the_map(self) -> list[Ability | Item]:
+        project = self._project
+        known = (key for kind, key in self._ingredients.reached_from(self._brought) if kind is Kind.ABILITY)
+        things: list[Ability | Item] = [project.abilities[key] for key in known if key in project.abilities]
+        things += (item for item in self.items if item.role is Role.CONSUMABLE)
+        return [each for each in things if each.effect.works(in_battle=False)]
+
+    @cached_property
+    def _mp_can_be_wasted(self) -> bool:
+        """From the menu, by a party in full health."""
+        spells = (each for each in self._usable_on_the_map if isinstance(each, Ability) and each.cost)
+        return any(each.effect.event or each.effect.also or each.effect.does == "heal_mp" for each in spells)
+
+    @cached_property
+    def _can_harm_itself(self) -> bool:
+        """From the menu."""
+        for effect in (each.effect for each in self._usable_on_the_map):
+            inflicted = {effect.inflicts, *(each.status for each in effect.also if each.does == "inflict")}
+            statuses = filter(None, (self._project.statuses.get(key or "") for key in inflicted))
+            hurts = {effect.does, *(each.does for each in effect.also)} & {"damage", "damage_mp"}
+            if hurts or any(each.fells or each.restricts or each.hp_each_turn < 0 for each in statuses):
+                return True
+        return False
+
     def changes_health(self, command: EventCommand) -> bool:
         """Of a command that alters members."""
         return not isinstance(command, _OF_GROWTH)
@@ -227,6 +252,10 @@ class Prospects:
         bag = FrozenMap({key: count for key, count in party.items.items() if kept(key)})
         members = [without_equipment(project, each, self.gear_at_risk) for each in party.members]
         fighting = [each.id for each in fighting_members(project, party)]
+        if self._mp_can_be_wasted:
+            members = [each.swap(current_mp=0) for each in members]
+        if self._can_harm_itself:
+            worn = fighting
         if not set(fighting) <= set(worn):
             yield with_party(
                 project, state, (fallen(project, m) if m.id in worn else m for m in members), bag

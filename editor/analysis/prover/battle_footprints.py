@@ -9,7 +9,7 @@ from typing import NamedTuple
 from editor.analysis.battles.hazards import cells_with, is_a_hazard
 from editor.analysis.battles.ingredients import BattleIngredients, Ingredients, is_usable_in_battle
 from editor.analysis.battles.prospects import Prospects
-from editor.analysis.prover.footprints import GOLD, SELF, Fact, Footprint, Footprints
+from editor.analysis.prover.footprints import GOLD, SELF, Fact, Footprint, Footprints, effects_in
 from engine.commands.conditions import AllOf
 from engine.commands.effects import AltersMembers, ChangesLineUp, LeftOut
 from engine.commands.flow import Call, If
@@ -146,9 +146,18 @@ class BattleFootprints(Footprints):
         is_too_dear = self.care is Care.THRIFTY and isinstance(command, Inn) and command.price
         if is_rough and self.prospects.changes_health(command) and not is_too_dear:
             return [replace(own, writes=own.writes | {FITNESS})]
-        if self.care.is_rough and own.has(ChangesLineUp) and self.prospects.troops:
-            return [replace(own, writes=own.writes | {FITNESS, TRAINED})]
+        if own.has(ChangesLineUp) and self.prospects.troops:
+            return [self._with_the_line_up(own)]
         return [own]
+
+    def _with_the_line_up(self, own: Footprint) -> Footprint:
+        """The one who leaves may be the last whom battles have left standing."""
+        if self.care.is_rough:
+            own = replace(own, writes=own.writes | {FITNESS, TRAINED})
+        if not any(each.leaves for each in effects_in([own], ChangesLineUp)):
+            return own
+        reads = self.of_members("member") | ({FITNESS} if self.care.is_rough else self.of_members("hp"))
+        return replace(own, reads=own.reads | reads, impact="party")
 
     def _scripts_of(self, troop: str) -> list[Footprint]:
         if troop not in self._scripts:

@@ -75,7 +75,9 @@ class PartyStakes:
         for thing in self._usable():
             abouts = changed_by_effect(thing.effect)
             is_spent = isinstance(thing, Item) and thing.used_up and Fact("item", thing.id) in facts
-            if abouts & deciding or (is_spent and abouts) or thing.id in with_events:
+            wastes_mp = isinstance(thing, Ability) and thing.cost and "mp" in deciding
+            is_tried = (is_spent and abouts) or (wastes_mp and (abouts or thing.effect.event))
+            if abouts & deciding or is_tried or thing.id in with_events:
                 changed = facts_named((about, key) for about in abouts for key in project.characters)
                 self.used[thing.id] = self.needs_of(thing) | changed
                 implied |= {f for f in self.used[thing.id] if f.about != "growth" or f not in changed}

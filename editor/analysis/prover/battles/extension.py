@@ -87,6 +87,17 @@ class Battles(Extension):
                 trained = at_their_highest(project, member)
                 put_member(game, 0, trained if is_fresh(member) else worn_out(project, trained))
 
+    def _unless_all_have_fallen(self, start: GameState, end: Branch) -> Branch:
+        """In doubt if someone has left a worn-out party and nobody has healed the rest."""
+        before, after = start.party(), end.state.party()
+        gone = [each for each in before.members if not after.has_member(each.id)]
+        if end.doubt or not (gone and after.members) or any(map(is_fresh, (*gone, *after.members))):
+            return end
+        self.open_questions.add(
+            doubt := f"it is not known whether anyone still stands when {gone[0].label} leaves"
+        )
+        return end._replace(doubt=doubt)
+
     def _with_old_wounds(self, start: GameState, end: Branch) -> Branch:
         """Nothing is kept of a member who has left, so one who may be coming back is worn out."""
         returning = self.stakes.prospects.leavers
@@ -149,7 +160,7 @@ class Battles(Extension):
 
     def refined(self, action: PlayerAction, start: GameState, end: Branch) -> Iterator[Branch]:
         if FITNESS in action.facts:
-            end = self._with_old_wounds(start, end)
+            end = self._with_old_wounds(start, self._unless_all_have_fallen(start, end))
         is_at_risk = self._model.relevance.hazards and action.by is not self
         for each in after_the_step(self._model, action, start, end) if is_at_risk else (end,):
             if any(isinstance(answer, Fought) for answer in each.answers):
