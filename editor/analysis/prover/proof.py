@@ -50,6 +50,11 @@ class Proof:
     def findings(self) -> list[Finding]:
         return [*self.softlocks, *filter(None, (self.furthest, self.walkthrough))]
 
+    @property
+    def other_notes(self) -> list[str]:
+        """Without the first ones, which repeat its `reasons`."""
+        return self.notes[max(0, min(len(self.reasons) - 1, _MOST_REASONS)) :]
+
     def as_json(self) -> dict[str, object]:
         return {
             "verdict": self.verdict,
@@ -83,8 +88,7 @@ def _given_up(proof: Proof, model: Model, reasons: list[str]) -> Proof:
     others = [f"Also: {reason}." for reason in reasons[1:_MOST_REASONS]]
     if len(reasons) > _MOST_REASONS:
         others.append(f"And {len(reasons) - _MOST_REASONS} more.")
-    own_notes = proof.notes[max(0, min(len(proof.reasons), _MOST_REASONS + 1) - 1) :]
-    summary, notes = f"Nothing is proved, since {reasons[0]}. {shown}.", others + own_notes
+    summary, notes = f"Nothing is proved, since {reasons[0]}. {shown}.", others + proof.other_notes
     return replace(proof, verdict="unknown", summary=summary, notes=notes, reasons=located(model, reasons))
 
 

@@ -135,7 +135,8 @@ class Ticks:
     def _hurried(self, state: GameState, is_quiet: bool) -> GameState:
         """Past the ticks in which everything only waits."""
         seat, party, now = state.seats[0], state.party(), state.tick
-        if state.loaded_dice or (seat.hold and seat.hold.situations.stale_ticks):
+        is_watched = self._project.settings.event_rules.stops_endless_scripts
+        if state.loaded_dice or (is_watched and seat.hold and seat.hold.situations.stale_ticks):
             return state  # the engine is counting how long a script repeats itself
         if seat.threads and seat.hold is None:
             return state  # and has yet to note since when

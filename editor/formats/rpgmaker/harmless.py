@@ -8,7 +8,7 @@ from editor.formats.rpgmaker.javascript import Syntax, UnreadableFormula, syntax
 _QUOTED_OR_COMMENT = re.compile(r""""[^"\\\n]*"|'[^'\\\n]*'|(//[^\n]*|/\*.*?\*/)""", re.DOTALL)
 _LONGEST = 10_000
 # Methods that only give an answer.
-_ASKING = frozenset(
+ASKING = frozenset(
     [
         "value",
         "actor",
@@ -88,7 +88,7 @@ def _changes_nothing(tree: Syntax) -> bool:
         case Syntax("name", _, name):
             return bool(_ROOTS.fullmatch(name))
         case Syntax("()", (Syntax(".", (owner,), method), *arguments)):
-            return method in _ASKING and all(map(_changes_nothing, (owner, *arguments)))
+            return method in ASKING and all(map(_changes_nothing, (owner, *arguments)))
         case Syntax("()"):
             return False
     return all(map(_changes_nothing, tree.parts))

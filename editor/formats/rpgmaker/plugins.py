@@ -1,4 +1,4 @@
-"""The plug-ins that a game had turned on. Only their names are read."""
+"""The plug-ins that a game had turned on."""
 
 import json
 from pathlib import Path
@@ -14,13 +14,14 @@ class _PluginData(MakerData):
     status: bool = False
 
 
-def active_plugins(game: GameFolder) -> list[str] | None:
-    """None if their list cannot be read, which is reported unless it is simply not there."""
+def active_plugins(game: GameFolder, reports: bool = True) -> list[str] | None:
+    """None if their list cannot be read, which it `reports` unless it is simply not there."""
     file = game.find("js", "plugins.js")
     try:
         return game.sources.read(file, _active) if file else None
     except FileError as error:
-        game.refuse(error)
+        if reports:
+            game.refuse(error)
         return None
 
 

@@ -16,6 +16,7 @@ from editor.ui.widgets.row_list import ListRow, RowList
 from editor.ui.widgets.theme import icon
 from editor.ui.widgets.watching import watch_while_shown
 from engine.model.wording import counted
+from engine.state.threads import Address
 
 _INVITATION = (
     "Choose Game › Prove that it can be finished, to find out whether a player could get stuck anywhere."
@@ -49,8 +50,10 @@ class VerdictPage(QWidget):
         self.steps.chosen.connect(self._go_to)
         watch_while_shown(self, prover.session, self._refresh, Change.PROJECT, Prover)
 
-    def _go_to(self, key: Place | Problem | int) -> None:
-        if isinstance(key, Problem) and key.address:
+    def _go_to(self, key: Place | Problem | Address | int) -> None:
+        if isinstance(key, Address):
+            go_to_command(self._prover.session, key, to_edit=True)
+        elif isinstance(key, Problem) and key.address:
             go_to_command(self._prover.session, key.address)
         elif isinstance(key, Place) and (key.subject or key.map_id):
             go_to(self._prover.session, key)
@@ -81,7 +84,14 @@ class VerdictPage(QWidget):
             mark = fine if each is proof.walkthrough else stuck
             mark = icon("mdi6.map-marker-distance", "caution") if each is proof.furthest else mark
             topics.append((each.title, mark, rows + step_rows(each.steps)))
-        notes = [*proof.notes, *["Prove it again to allow four times as long."] * proof.out_of_time]
+        if proof.reasons:
+            doubt = icon("mdi6.help-circle-outline", "caution")
+            rows = [
+                ListRow(place or number, f"{words[0].upper()}{words[1:]}.", doubt)
+                for number, (words, place) in enumerate(proof.reasons)
+            ]
+            topics.append(("Why nothing is proved", doubt, rows))
+        notes = [*proof.other_notes, *["Prove it again to allow four times as long."] * proof.out_of_time]
         if notes:
             topics.append(
                 (counted(len(notes), "note"), icon("mdi6.alert-outline", "caution"), plain_rows(notes))

@@ -7,7 +7,9 @@ from editor.formats.rpgmaker.harmless import what_it_does
 from editor.formats.rpgmaker.scripts.endings import GAME_OVER, TO_TITLE, FoundEndings, is_an_ending
 from editor.formats.rpgmaker.scripts.lines import ListLine, as_json
 from editor.formats.rpgmaker.scripts.outline import Statement
+from editor.formats.rpgmaker.scripts.plain_scripts import command_for
 from editor.formats.rpgmaker.scripts.source import Branches, Handler, ListSource
+from editor.formats.rpgmaker.showing_plugins import ShowingPlugins
 from editor.formats.rpgmaker.texts import as_text
 from engine.commands.endings import GameOver, ToTitle
 from engine.commands.flow import Call, Comment, Stop, Wait
@@ -30,7 +32,10 @@ def comment(source: ListSource, statement: Statement, branches: Branches) -> Ite
 
 def script_call(source: ListSource, statement: Statement, branches: Branches) -> Iterator[Command]:
     text = _all_lines(statement)
-    yield Placeholder(source=text, does=what_it_does(text))
+    if command := command_for(source, text):
+        yield Placeholder(source=text, does="these_commands", instead=(command,))
+    else:
+        yield Placeholder(source=text, does=what_it_does(text))
 
 
 def plugin_call(source: ListSource, statement: Statement, branches: Branches) -> Iterator[Command]:
@@ -39,7 +44,15 @@ def plugin_call(source: ListSource, statement: Statement, branches: Branches) ->
     arguments = line.raw(3) if isinstance(line.raw(3), dict) else {}
     values = {name: value if isinstance(value, str) else as_json(value) for name, value in arguments.items()}
     written = (as_text(f"{name} = {value}") for name, value in values.items())
-    yield Placeholder(source="\n".join((f"Plug-in {line.text(0)}: {line.text(1)}", *written)))
+    text = "\n".join((f"Plug-in {line.text(0)}: {line.text(1)}", *written))
+    shows = source.conversion.shared(ShowingPlugins).only_shows(line.text(0))
+    yield Placeholder(source=text, does="nothing_that_matters" if shows else "not_known")
+
+
+def _plugin_command(source: ListSource, line: ListLine) -> Iterator[Command]:
+    text = f"Plug-in command: {line.text(0)}"
+    shows = source.conversion.shared(ShowingPlugins).command_only_shows(line.text(0).partition(" ")[0])
+    yield Placeholder(source=text, does="nothing_that_matters" if shows else "not_known")
 
 
 def _call(source: ListSource, line: ListLine) -> Iterator[Command]:
@@ -76,5 +89,5 @@ HANDLERS: dict[int, Handler] = {
     352: _open_screen,
     GAME_OVER: _end,
     TO_TITLE: _end,
-    356: lambda source, line: [Placeholder(source=f"Plug-in command: {line.text(0)}")],
+    356: _plugin_command,
 }
