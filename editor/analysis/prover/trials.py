@@ -179,6 +179,8 @@ class Trials:
             return
         if seat.away and not self._clocks.timer(branch.state):
             return
+        if self._clocks.are_stopped(branch.state) and not branch.state.party().forced_route:
+            return
         for each, is_quiet in self.ticks.after(branch, lead.is_quiet, NOTHING):
             since = branch.state.tick - began
             if branch.answers and isinstance(last := branch.answers[-1], Dawdle) and last.until == since:

@@ -14,11 +14,11 @@ _ASSIGNED = r"\s*(?:\[[^\]\n]*\]\s*)*(?:[-+*/%|&]?=(?!=)|\+\+|--|\.(?:push|pop|s
 _OF_THE_GAME = r"(?:\$game\w+|(?:Scene|Battle|Data|Storage)Manager)"
 _SUSPECT = re.compile(
     rf"\b(?:eval|Function|require|import|delete|assign|defineProperty)\b|{_OF_THE_GAME}\b(?!\.)|\]\s*\("
-    r"|\bGame_(?!Interpreter\.prototype\.pluginCommand\b)|\b(?:Touch)?Input\.|\bthis\.(?:popScene|call[A-Z])"
+    r"|\bGame_(?!Interpreter\.prototype\.pluginCommand\b)|\b(?:Touch)?Input\.(?!is[A-Z])|\bthis\.(?:popScene|call[A-Z])"
     rf"|\$data\w+[\w.\[\]$]*{_ASSIGNED}"
 )
 _CALLED_ON_THE_GAME = re.compile(rf"{_OF_THE_GAME}\.(\w+)\s*\(")
-_LOADING = re.compile(r"load[A-Z]\w*|is[A-Z]\w*|parameters|registerCommand")
+_INNOCENT = re.compile(r"load[A-Z]\w*|is[A-Z]\w*|parameters|registerCommand|apply")
 
 
 class ShowingPlugins:
@@ -52,7 +52,7 @@ class ShowingPlugins:
         state, looks = self._runtime("objects", "managers"), self._runtime("core", "sprites", "windows")
         methods = set(_DEFINED.findall(state)) - set(_DEFINED.findall(looks)) - ASKING
         fields = set(re.findall(r"this\.(_\w+)", state))
-        return {name for name in methods if not _LOADING.fullmatch(name)}, fields
+        return {name for name in methods if not _INNOCENT.fullmatch(name)}, fields
 
     def only_shows(self, name: str) -> bool:
         """Whether that plug-in is active, and its code has no way to change what the game remembers."""

@@ -2,9 +2,13 @@
 
 import pytest
 
+from editor.formats.rpgmaker.adding import add_game
 from editor.formats.rpgmaker.harmless import only_asks, what_it_does
 from editor.formats.rpgmaker.scripts.endings import is_an_ending
 from editor.formats.rpgmaker.scripts.lines import lines_of
+from engine.commands.party import ChangeGold
+from engine.commands.placeholders import placeholders_in
+from tests.formats.rpgmaker.games import write_game
 
 
 def say(text, indent=0):
@@ -55,3 +59,37 @@ def test_scripts(source, is_harmless):
 def test_questions():
     assert only_asks('$gameVariables.value(16) == "human" && $gameParty.hasItem($dataItems[1])')
     assert not any(map(only_asks, ("lucky()", "$gameParty.members().pop()", "$gameTemp.x = 1")))
+
+
+RUNTIME = {
+    f"js/rpg_{part}.js": b"Sprite.prototype.move = function() {};" for part in ("core", "sprites", "windows")
+} | {
+    "js/rpg_managers.js": b"SceneManager.goto = function() {};",
+    "js/rpg_objects.js": b"Game_Party.prototype.gainGold = function(n) { this._gold += n; };",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("code", "does"),
+    [
+        ("sprite.move($gamePlayer._realX, 0); $gameSystem.showsMap = true;", "nothing_that_matters"),
+        ("$gameParty._gold += 5;", "not_known"),
+        ("var party = $gameParty; party.pay();", "not_known"),
+        ("$gameMap.event(1).owner.gainGold(5);", "not_known"),
+        ("SceneManager.goto(Scene_Title);", "not_known"),
+        ("Game_Player.prototype.canPass = function() { return true; };", "not_known"),
+        ("eval(args[0]);", "not_known"),
+    ],
+)
+def test_the_commands_of_a_plugin_that_only_reads_the_game(tmp_path, code, does):
+    files = RUNTIME | {
+        "js/plugins.js": b'var $plugins = [{"name": "Mini", "status": true}];',
+        "js/plugins/Mini.js": f"if (command === 'minimap') {{ {code} }}".encode(),
+    }
+    calls = (356, "minimap show"), (356, "other"), (355, "$gameParty.gainGold(7);")
+    events = [{"name": "Some", "list": [{"code": c, "indent": 0, "parameters": [p]} for c, p in calls]}]
+    project = add_game(write_game(tmp_path, common_events=events, files=files), None).project
+    found = list(placeholders_in(tuple(project.events.values())))
+    assert [each.does for each in found] == [does, "not_known", "these_commands"]
+    assert found[2].instead == (ChangeGold(amount=7),)
