@@ -145,7 +145,9 @@ class Analysis:
 
     def _softlocks(self, explorer: Explorer) -> Iterator[Softlock]:
         lost, in_vain, since_the_first = set[Chapter](), 0, 0
-        for trail in explorer.trails(self.openings(explorer), goes_on=lambda each: each.chapter not in lost):
+        for trail in explorer.trails(
+            self.openings(explorer), goes_on=lambda each: each.chapter not in lost, skips_the_won=True
+        ):
             where = trail.chapter.start.spot.where
             since_the_first += self.is_settled
             if not (where.fleeting or explorer.must_win(trail.chapter)):

@@ -1,17 +1,22 @@
 """The graph of chapters, and the two questions that are put to it: may an ending be reached, and must it?"""
 
 import math
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Container, Generator, Hashable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from editor.analysis.prover.actions import Spot, Transition
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.certainty import Certainty
 from editor.analysis.prover.search.chapters import Chapter, Departure, chapter_from
+from editor.analysis.prover.search.covering import covers
 from editor.analysis.prover.search.departures import start_after
 from editor.analysis.prover.search.milestones import Bits
-from editor.analysis.prover.search.starts import ChapterStart, SearchRules
+from editor.analysis.prover.search.starts import ChapterStart, Precision, SearchRules
 from engine.model.search import PriorityQueue
+
+_MOST_COMPARED = 300
 
 
 class OverQuotaError(Exception):
@@ -37,6 +42,7 @@ class Explorer:
         self._certainties: dict[Chapter, Certainty] = {}
         self._may_win: dict[Chapter, bool] = {}
         self._must_win: dict[Chapter, bool] = {}
+        self._winners: dict[Spot, list[Chapter]] = defaultdict(list)  # that must win, by each of their spots
         self.doubts: dict[str, None] = {}  # of all the steps that it has come across
         self.size = 0  # in chapters
         self.work = 0  # as a count of small tasks
@@ -62,6 +68,16 @@ class Explorer:
                     alike.setdefault(spot, chapter)
         return alike[start.spot]
 
+    def is_won(self, start: ChapterStart, among: Container[Chapter] | None = None) -> bool:
+        """Whether its situations are all in another chapter, perhaps one of those given, that must win."""
+        if self.rules.precision is Precision.EXACT or start.spot in self._chapters.get(start[1:], ()):
+            return False
+        latest = islice(
+            (each for each in reversed(self._winners[start.spot]) if among is None or each in among),
+            _MOST_COMPARED,
+        )
+        return any(covers(each, start) for each in latest)
+
     def following(self, chapter: Chapter) -> list[tuple[Departure, ChapterStart]]:
         """Its departures but those to an ending, and of those that lead to the same the first real one."""
         if chapter not in self._following:
@@ -78,16 +94,20 @@ class Explorer:
         firsts: Iterable[Trail],
         is_bold: bool = False,
         goes_on: Callable[[Trail], bool] = lambda _: True,
+        skips_the_won: bool = False,
     ) -> Iterator[Trail]:
         """Each chapter once: the nearest first, or if `is_bold` the one that has got furthest.
 
-        Those that only a doubtful step leads to come last. `goes_on` is asked after each is given.
+        Those that only a doubtful step leads to come last. `goes_on` is asked after each is given. With
+        `skips_the_won`, it leaves out those whose situations are all in one that it has given, and that must win.
         """
         waiting = PriorityQueue[Trail, ChapterStart | None, Departure | None]()
         seen = set[Chapter]()
         for first in firsts:
             waiting.push((first.doubts, 0), first, None, None)
         for _, _, trail, start, departure in waiting:
+            if start and skips_the_won and self.is_won(start, seen):
+                continue
             if start and departure:
                 doubts = trail.doubts + bool(departure.step.doubt)
                 trail = Trail(self.chapter(start), departure, trail, trail.length + 1, doubts)
@@ -126,11 +146,15 @@ class Explorer:
             stack, answer = [(chapter, self._wins_if(chapter))], None
             while stack:
                 try:
-                    other = self.chapter(stack[-1][1].send(answer))  # type: ignore[arg-type]
+                    start = stack[-1][1].send(answer)  # type: ignore[arg-type]
                 except StopIteration as stop:
                     answer, (done, _) = stop.value, stack.pop()
-                    self._must_win |= {done: True} if answer else {}
+                    if answer:
+                        self._note_winner(done)
                     continue
+                if answer := self.is_won(start):
+                    continue
+                other = self.chapter(start)
                 answer = self._must_win.get(other, False if other in visited else None)
                 if answer is None:
                     visited.add(other)
@@ -138,6 +162,11 @@ class Explorer:
             if len(self._must_win) == proved:  # else one may have failed for a chapter that was still open
                 self._must_win |= dict.fromkeys(visited, False)
         return self._must_win[chapter]
+
+    def _note_winner(self, chapter: Chapter) -> None:
+        self._must_win[chapter] = True
+        for spot in chapter.spots:
+            self._winners[spot].append(chapter)
 
     def _wins_if(self, chapter: Chapter) -> Generator[ChapterStart, bool, bool]:
         """Asks whether other chapters must win, and tells whether this one does."""
