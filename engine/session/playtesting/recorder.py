@@ -131,6 +131,10 @@ class Recorder:
         if keys := heard_keys(before, after, notes):
             standing = () if was.busy else (_here(before.party()),)
             self.add(frame, *standing, recordings.PressKeys().swap(keys=keys))
+        facts = list(_observations(project, before, after))
+        if facts and not (was.busy or _has_crossed(before.party(), after.party())):
+            self._add_from_the_background(frame, before, facts)  # those run before the party moves
+            facts = []
         if not was.busy:
             self.add(frame, *_on_the_map(project, before, after, started, marks))
         for note in notes:
@@ -151,16 +155,16 @@ class Recorder:
             self.add(frame, recordings.Combat(troop=seat.battle.troop, random=random))
         if _is_out_of_time(before, after):
             self.add(frame, _here(after.party()), recordings.Linger(seconds=0, for_the_timer=True))
-        facts = list(_observations(project, before, after))
-        if was.busy or not facts or _has_crossed(before.party(), after.party()):
-            self.add(frame, *facts)
-        elif news := [fact for fact in facts if all(fact != item for _, item in self._items)]:
-            # A background script did it. Only the first time counts, or a blinking lamp would fill all.
+        self.add(frame, *facts)
+        if after.ending is not None and before.ending is None:
+            self.add(frame, _Ended(after))
+
+    def _add_from_the_background(self, frame: int, before: GameState, facts: list[_Observation]) -> None:
+        """Only the first time counts, or a blinking lamp would fill the recording."""
+        if news := [fact for fact in facts if all(fact != item for _, item in self._items)]:
             waited = (frame - (self._items[-1][0] if self._items else 0)) / TICKS_PER_SECOND
             linger = recordings.Linger(seconds=min(600, round(waited, 1)))
             self.add(frame, _here(before.party()), linger, *news)
-        if after.ending is not None and before.ending is None:
-            self.add(frame, _Ended(after))
 
     def marked_steps(self) -> list[tuple[int, recordings.RecordedStep]]:
         """What was granted, each with the frame that it led to."""

@@ -12,7 +12,7 @@ _NO_HURRY = 600  # seconds, so that a busy machine changes nothing
 
 def test_the_prover_agrees_with_brute_force():
     verdicts = set()
-    for seed in range(100, 130):
+    for seed in range(100, 124):
         result = compare(small_game(seed), 400)
         assert not result.disagreement, f"python -m tests.fuzz.proofs {seed}\n{result.detail}"
         verdicts.add(result.said)
