@@ -52,6 +52,7 @@ class BruteForce:
         self.ticks, self.faults = 0, set()
         self._came_from, self._waiting = defaultdict(set), []
         self._free, self._in_a_menu, self._seen = set(), set(), {ENDING, GAME_OVER}
+        self._at_a_question = set()
         self._by_arrows, self._by_waiting, self._screens_left = {}, {}, {}
         self._explore(new_game(self._project))
         self.verdicts = self._judged()
@@ -70,12 +71,17 @@ class BruteForce:
             raise TooLargeError("a loop that the watchdog would stop")
         if ENDING not in self._came_from:
             return ("unfinishable",)
-        lasting = lost = self._free - winning
-        while lasting and not lasting <= (before := self._leading_to(self._just_before(lasting))):
-            lasting = lasting & before
-        if held or lasting:
+        lost = self._free - winning
+        unanswerable = self._at_a_question - self._leading_to({ENDING, *self._free})
+        if held or self._lasting(lost) or self._lasting(unanswerable):
             return ("softlock",)
         return ("finishable", "softlock") if lost else ("finishable",)
+
+    def _lasting(self, keys):
+        """Those from which play can keep coming back to some of them."""
+        while keys and not keys <= (before := self._leading_to(self._just_before(keys))):
+            keys = keys & before
+        return keys
 
     def _just_before(self, keys):
         return {earlier for key in keys for earlier in self._came_from.get(key, ())}
@@ -156,6 +162,8 @@ class BruteForce:
         is_still = self._shortcuts and _is_still(state)
         if seat.menus:
             self._in_a_menu.add(key)
+        if seat.menus and not seat.battle and is_still:
+            self._at_a_question.add(key)
         has_opened = (
             not (seat.battle.round or seat.battle.settled) if seat.battle else seat.top_menu == "shop"
         )
