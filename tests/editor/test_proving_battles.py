@@ -457,3 +457,9 @@ def test_a_walkthrough_grinds_no_further_than_it_must():
     project = boss_that_takes_grinding()
     run = replay(project, prove(project).walkthrough.recording).run
     assert 1 < run.state.party().members[0].level <= 12
+
+
+def test_there_is_no_grinding_without_room_to_walk():
+    rat = foe("rat", 5, 1, experience=3)
+    project = land(person(1, boss("knight", END)), rows=("@.",), meets="rat", records=rat)
+    assert prove(project, 2).verdict != FINE

@@ -165,6 +165,16 @@ class Layout:
         """One of its cells for each painted encounter region."""
         return self._one_cell_each(landmark, read_whole(self.map.overrides) & REGION_BITS)
 
+    def has_room_to_pace(self, cell: OrderedPair) -> bool:
+        """Whether the party can walk to and fro, there or a step away, and set nothing off."""
+
+        def around(here: OrderedPair) -> list[OrderedPair]:
+            return [self.map.beside(here, way) for way, walks in self._walks.items() if walks[here.y, here.x]]
+
+        nearby = filter(self.map.contains, (cell, *around(cell)))
+        steps = ((here, there) for here in nearby for there in around(here) if self.map.contains(there))
+        return any(self._label(here) == self._label(there) for here, there in steps)
+
     def _one_cell_each(self, landmark: OrderedPair, kinds: NDArray[Any]) -> list[OrderedPair]:
         cells = np.flatnonzero(self.regions.labels == self._label(landmark))
         firsts = np.unique(kinds.ravel()[cells], return_index=True)[1]

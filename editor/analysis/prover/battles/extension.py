@@ -183,6 +183,7 @@ class Battles(Extension):
             zones = [zone for zone in game_map.encounters if zone.region == region_at(game_map, cell)]
             tables = list(filter(None, (self._project.encounters.get(zone.table) for zone in zones)))
             is_always_there = len(zones) == 1 and not zones[0].condition and all(t.in_bushes for t in tables)
+            is_always_there = is_always_there and model.layout(spot.where).has_room_to_pace(cell)
             for troop in self._ends.random_troops(game_map, tables):
                 needs = model.dependence.of_meeting(game_map.id, troop).plus(model.automatic(spot))
                 # Where nothing runs but the battle, one such spot of a chapter stands for all.
@@ -193,6 +194,9 @@ class Battles(Extension):
     def begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         game = Transaction(self._model.project, branch.state)
         if action.what in encounters.troops_at(game, game.party(0)):
+            if not self._model.layout(action.spot.where).has_room_to_pace(action.cell):
+                doubt = "it is not known whether the party can wait for a battle where it has no room to walk"
+                branch = branch._replace(doubt=branch.doubt or doubt)
             yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
 
     def keys(self, action: PlayerAction, outcome: ActionOutcome, run: Playtest) -> Keys:
