@@ -113,8 +113,8 @@ def test_a_game_holds_only_the_scenery_that_it_shows():
     project, game_map = scribbled("Cave", {(10, 7): "Floor"}, project)
     start = project.settings.start.evolve(map=game_map.id, position=OrderedPair(10, 7))
     game = Stripper().game(project.with_settings(start=start))
-    added = {path for path in game.assets.keys() - before if "tilesets" in path}
-    assert not game.rule_sets and added - {"assets/tilesets/cave-spires.png"} == {"assets/tilesets/cave.png"}
+    added = {path for path in game.assets.keys() - before if "tilesets" in path and "spires" not in path}
+    assert not game.rule_sets and added == {"assets/tilesets/cave.png"}
 
 
 def asked_tags(project):

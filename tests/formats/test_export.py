@@ -63,13 +63,16 @@ def test_the_sample_survives_a_round_trip_through_tiled(desk, sample, as_drawn):
     for key, game_map in sample.maps.items():
         assert meaning(back, back.maps[key]) == meaning(sample, game_map)
     assert back.settings.evolve(id=None) == sample.settings.evolve(id=None)
+    ids = {each.name: key for key, each in back.tilesets.items()}
+    renamed = {key: ids[each.name] for key, each in sample.tilesets.items()}
     for kind in set(TABLES) - {Kind.MAP, Kind.TILESET, Kind.PREFAB, *FOR_TESTING}:
         assert {key: with_contents(back, back.all_of(kind)[key]) for key in sample.all_of(kind)} == {
-            key: with_contents(sample, record) for key, record in sample.all_of(kind).items()
+            key: with_contents(sample, retarget(record, Kind.TILESET, renamed))
+            for key, record in sample.all_of(kind).items()
         }
-    assert [tileset.tiles for tileset in back.tilesets.values()] == [
-        tileset.tiles for tileset in sample.tilesets.values()
-    ]
+    assert {each.name: with_contents(back, each).tiles for each in back.tilesets.values()} == {
+        each.name: with_contents(sample, each).tiles for each in sample.tilesets.values()
+    }
 
 
 def with_regions():
@@ -146,10 +149,9 @@ def test_terrains_locks_folders_and_prefabs_survive_a_round_trip(desk, sample):
     desk.bring(desk.folder / "out")
     back = desk.project.maps[first.id]
     assert (back.folder, [layer.locked for layer in back.tiles[:2]]) == ("Isle/North", [True, False])
-    assert [each.terrains for each in desk.project.tilesets.values()] == [
-        each.terrains for each in sample.tilesets.values()
-    ]
-    renamed = dict(zip(sample.tilesets, desk.project.tilesets, strict=True))
+    by_name = {each.name: each for each in desk.project.tilesets.values()}
+    assert all(by_name[each.name].terrains == each.terrains for each in sample.tilesets.values())
+    renamed = {key: by_name[each.name].id for key, each in sample.tilesets.items()}
     assert desk.project.prefabs == {
         key: retarget(each, Kind.TILESET, renamed) for key, each in sample.prefabs.items()
     }
@@ -172,7 +174,10 @@ def test_a_copy_imported_beside_the_original_leads_to_its_own_maps(desk, sample)
     desk.project = sample
     desk.bring(desk.folder / "out")
     assert all(desk.project.maps[key] is game_map for key, game_map in sample.maps.items())
-    assert (len(desk.project.maps), len(desk.project.tilesets)) == (2 * len(sample.maps), 1)
+    assert (len(desk.project.maps), len(desk.project.tilesets)) == (
+        2 * len(sample.maps),
+        len(sample.tilesets),
+    )
     # The start stays, so all that is wrong is that the copies are out of reach.
     problems = find_problems(desk.project.evolve(languages={}))
     assert {problem.code for problem in problems} <= {"unreachable-map", "unreachable-event"}

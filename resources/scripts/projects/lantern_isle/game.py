@@ -26,6 +26,7 @@ from resources.scripts.projects.lantern_isle.maps import (
 )
 from resources.scripts.projects.lantern_isle.translation import in_spanish
 from resources.scripts.projects.prefabs import prefabs
+from resources.scripts.projects.scenery.library import with_kind
 
 # Each map's corner in the world view, in cells: around the world map, so that no arrow crosses another map.
 _FOLDERS = {
@@ -48,7 +49,7 @@ def lantern_isle() -> Project:
         for module, corner in corners.items()
     )
     project = (
-        project_with_art("Lantern Isle")
+        with_kind(project_with_art("Lantern Isle"), "Countryside")
         .put(*maps, *records_in(records), *records_in(story), bedchamber.FINALE, *prefabs())
         .with_settings(
             id="lantern-isle",

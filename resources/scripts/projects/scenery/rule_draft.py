@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from editor.document.edits.tileset_edits import COLLECTION_COLUMNS
 from engine.model.geometry import OrderedPair
 from engine.model.ids import slug
 from engine.model.lights import NO_LIGHT, Light
@@ -15,7 +16,6 @@ from resources.scripts.art.sheet import COLUMNS, pieces
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.lights import light_of_tile
 
-_ATLAS_WIDTH = 512
 EMPTY = PatternCell(negated=True)
 
 
@@ -63,7 +63,8 @@ class RuleDraft:
         if (key := (looks, passability)) not in self._known:
             frames = frames if len(set(looks)) > 1 else frames[:1]
             numbers = range(len(self._tiles), len(self._tiles) + len(frames))
-            places = [OrderedPair(number % COLUMNS, number // COLUMNS) for number in numbers]
+            columns = COLLECTION_COLUMNS if self._is_tall else COLUMNS
+            places = [OrderedPair(number % columns, number // columns) for number in numbers]
             animation = tuple(AnimationFrame(place=place, milliseconds=milliseconds) for place in places)
             for place, frame in zip(places, frames, strict=True):
                 tile = MapTile(place=place, description=name, passability=passability, light=light)
@@ -124,36 +125,28 @@ class RuleDraft:
 
     def put_in(self, project: Project) -> Project:
         path = f"assets/tilesets/{slug(self.name)}.png"
-        tiles, picture = self._atlas(path) if self._is_tall else self._sheet()
+        tiles, files = self._collection() if self._is_tall else self._sheet(path)
         sheet = None if self._is_tall else Sheet(art_path=path, art_resolution=OrderedPair(TILE, TILE))
         groups = tuple(
             RuleGroup(id=fixed_id(f"group/{self.name}", name), name=name, rules=tuple(rules))
             for name, rules in self._groups.items()
         )
-        return project.evolve(assets=project.assets.set(path, picture.png())).put(
+        return project.evolve(assets=project.assets.merged(files)).put(
             Tileset(id=self._tileset, name=self.name, sheet=sheet, tiles=tuple(tiles)),
             RuleSet(id=self.id, name=self.name, values=self._values, groups=groups),
         )
 
-    def _sheet(self) -> tuple[list[MapTile], Picture]:
+    def _sheet(self, path: str) -> tuple[list[MapTile], dict[str, bytes]]:
         picture = Picture(COLUMNS * TILE, (self._tiles[-1][0].place.y + 1) * TILE)
         for tile, art in self._tiles:
             picture.put(art, tile.place.x * TILE, tile.place.y * TILE)
-        return [tile for tile, _ in self._tiles], picture
+        return [tile for tile, _ in self._tiles], {path: picture.png()}
 
-    def _atlas(self, path: str) -> tuple[list[MapTile], Picture]:
-        """On shelves, the tallest first."""
-        placed, x, y, bottom, right = [], 0, 0, 0, 0
-        for tile, art in sorted(self._tiles, key=lambda each: -each[1].height):
-            if x + art.width > _ATLAS_WIDTH:
-                x, y = 0, bottom
-            size = OrderedPair(art.width, art.height)
-            placed.append(
-                (tile.evolve(art_path=path, art_resolution=size, art_origin=OrderedPair(x, y)), art)
-            )
-            x += art.width
-            bottom, right = max(bottom, y + art.height), max(right, x)
-        picture = Picture(right, bottom)
-        for tile, art in placed:
-            picture.put(art, *tile.art_origin)
-        return [tile for tile, _ in placed], picture
+    def _collection(self) -> tuple[list[MapTile], dict[str, bytes]]:
+        """A file for each, so that a game ships only those that it shows."""
+        tiles, paths = [], dict[bytes, str]()
+        for number, (tile, art) in enumerate(self._tiles, 1):
+            path = f"assets/tilesets/{slug(self.name)}/{slug(tile.description)}-{number}.png"
+            path = paths.setdefault(art.png(), path)
+            tiles.append(tile.evolve(art_path=path, art_resolution=OrderedPair(art.width, art.height)))
+        return tiles, {path: content for content, path in paths.items()}
