@@ -244,7 +244,7 @@ def test_the_answers_are_those_of_brute_force(seed):
 def test_in_a_layout_no_boxes_overlap_and_arrows_point_to_the_right(seed):
     dice = random.Random(seed)
     links = [(dice.randrange(end), end) for end in range(1, 60) for _ in range(dice.randrange(3))]
-    layout = chart_layout(60, [*links, links[0][::-1]])
+    layout = chart_layout(range(60), [*links, links[0][::-1]])
     assert layout.arrows.keys() == set(links)
     assert all(layout.boxes[start][0] + BOX_WIDTH < layout.boxes[end][0] for start, end in links)
     pairs = combinations(layout.boxes.values(), 2)

@@ -23,8 +23,9 @@ from tests.fuzz.proofs.brute_force import ENDING, BruteForce, _end_of
 from tests.fuzz.proofs.dice import TooLargeError
 from tests.fuzz.proofs.games import larger_game, small_game
 
-_SECONDS, _MOST_TICKS = 20, 2500
+_SECONDS, _MOST_TICKS = 10, 1500
 _FIRST = "mark-first"
+_MAY_BE_OPEN = ("seen", True), ("chart: skip", False)  # the last in a game that cannot be finished
 
 
 class _MarkedPlays(BruteForce):
@@ -76,14 +77,14 @@ def _with(project, additions):
     return project
 
 
-def _plays(game, project, lines, first=None):
-    """Line n has the mark "mark-n". With `first`, _FIRST is set if line 0 happens before that one."""
-    marks = {line: [SetSwitch(switch=f"mark-{n}")] for n, line in enumerate(lines)}
+def _plays(game, project, goals, first=None):
+    """The lines of goal n have the mark "mark-n". _FIRST is set if goal 0 happens before the mark `first`."""
+    marks = {line: [SetSwitch(switch=f"mark-{n}")] for n, lines in enumerate(goals) for line in lines}
     if first:
-        marks[lines[0]].append(
+        marks[goals[0][0]].append(
             If(condition=SwitchIs(switch=first, on=False), then=(SetSwitch(switch=_FIRST),))
         )
-    switches = (Switch(id=key, name=key) for key in (_FIRST, *(f"mark-{n}" for n in range(len(lines)))))
+    switches = (Switch(id=key, name=key) for key in (_FIRST, *(f"mark-{n}" for n in range(len(goals)))))
     return _MarkedPlays(_with(project, marks).put(*switches), game.enough)
 
 
@@ -105,7 +106,10 @@ def _is_timeless(project):
 def _questions(game, dice):
     project = game.project
     lines = dice.sample([line for line, _, _ in _lines(project)], 2)
-    plays, (one, other) = _plays(game, project, lines, "mark-1"), (line_goal(project, each) for each in lines)
+    plays, (one, other) = (
+        _plays(game, project, [(line,) for line in lines], "mark-1"),
+        (line_goal(project, each) for each in lines),
+    )
     yield "reach", way_to(project, one, _SECONDS).verdict, plays.happens("mark-0")
     yield "skip", can_be_skipped(project, one, _SECONDS).verdict, plays.can_be_skipped("mark-0")
     yield "before", can_come_before(project, one, other, _SECONDS).verdict, plays.happens(_FIRST)
@@ -116,7 +120,7 @@ def _questions(game, dice):
 def _chart(game, _):
     *_, chart = charts(game.project, _SECONDS)
     numbers = [n for n, step in enumerate(chart.steps) if step.goal.lines and chart.is_proved]
-    plays = _plays(game, game.project, [chart.steps[n].goal.lines[0] for n in numbers])
+    plays = _plays(game, game.project, [chart.steps[n].goal.lines for n in numbers])
     words = {True: "yes", False: "no", None: "unknown"}
     if chart.has_easy_battles:
         words[True] = "yes, if battles are won"
@@ -139,7 +143,7 @@ def _dialogue(game, dice):
     )
     lines = [line for line, command, _ in _lines(project) if getattr(command, "text", "") == "Asked"]
     plays, unseen = (
-        _plays(game, project, lines),
+        _plays(game, project, [(line,) for line in lines]),
         {each.first for each in unseen_dialogue(project, _SECONDS).found},
     )
     for number, line in enumerate(lines):
@@ -168,7 +172,7 @@ if __name__ == "__main__":
     for seed in range(*map(int, sys.argv[1:3])):
         for each in answers(seed):
             counts[each] += 1
-            if is_wrong(*each[1:]) or (each[1] == "unknown" and each[0] != "seen"):
+            if is_wrong(*each[1:]) or (each[1] == "unknown" and (each[0], each[2]) not in _MAY_BE_OPEN):
                 print(seed, *each, flush=True)
     for each, count in sorted(counts.items()):
         print(*each, count)

@@ -151,8 +151,10 @@ def test_the_chart_is_walked_by_keys_leads_to_the_map_and_its_answers_are_played
     designer.click(page.view.viewport(), page.view.mapFromScene(page.view.box_of(casket).center()))
     assert (session.selection.subject.id, page.words.text()) == (
         "casket",
-        "Give Gem (here › casket): optional, can be missed",
+        "“Give Gem” (here › casket): optional, can be missed",
     )
+    designer.choose(page.part, "Around this step")
+    assert {progression.chart.steps[n].title for n in progression.shown} == {"chest", "door", "casket"}
     designer.click_button(page, "Ask…")
     designer.pick_entry("Can it be skipped?")
     qtbot.waitUntil(lambda: live.replayer is not None, timeout=PATIENCE)

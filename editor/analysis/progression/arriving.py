@@ -33,6 +33,7 @@ def played_up_to(
     is_an_empty_page = any(written_at(run.project, line) is None for line in goal.lines)
     if not (_is_at(run, goal) or (is_an_empty_page and not replayer.failures)):
         return None
+    run.drop_assumptions()
     halted = run.halted or Halted("")
     run.driver, run.debugger.breakpoints = None, Breakpoints()
     run.halted = halted._replace(

@@ -1,8 +1,11 @@
 """A chart of progression, as a value. It loads nothing of the prover."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from editor.analysis.progression.goals import Goal
+from engine.model.search import reachable
 
 StepKind = Literal["ending", "quest", "item", "member", "battle", "travel", "way", "switch", "map"]
 
@@ -38,3 +41,20 @@ class Chart(NamedTuple):
     is_proved: bool = True
     has_easy_battles: bool = False  # a step is optional or missable if the battles on the way can be won
     out_of_time: bool = False
+
+    @property
+    def links(self) -> list[tuple[int, int]]:
+        """Each from the earlier step to the later. The needs come first."""
+        needs = [(each, n) for n, step in enumerate(self.steps) for each in step.needs]
+        return needs + [(each, n) for n, step in enumerate(self.steps) for each in step.helped_by]
+
+    def leading_to(self, numbers: Iterable[int]) -> set[int]:
+        """Those steps, and all that they need or are helped by."""
+        return set(reachable(numbers, lambda n: (*self.steps[n].needs, *self.steps[n].helped_by)))
+
+    def around(self, number: int) -> set[int]:
+        """The step, with all that leads to it and all that it leads to."""
+        later = defaultdict(list)
+        for start, end in self.links:
+            later[start].append(end)
+        return self.leading_to([number]).union(reachable([number], later.__getitem__))

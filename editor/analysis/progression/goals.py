@@ -48,10 +48,14 @@ def brief(text: str, longest: int = _LONGEST) -> str:
     return f"{text[: longest - 1].rstrip()}…" if len(text) > longest else text
 
 
+def deed_words(deed: str, place: Place) -> str:
+    """What happens, and in brackets where."""
+    return f"{deed if '“' in deed else f'“{deed}”'} ({place.words})"
+
+
 def line_words(project: Project, address: Address) -> str:
-    """The command, and in brackets where it is written."""
-    command, where = written_at(project, address), place_of(project, address.source).words
-    return f"{brief(command.summary(project))} ({where})" if command else where
+    command, place = written_at(project, address), place_of(project, address.source)
+    return deed_words(brief(command.summary(project)), place) if command else place.words
 
 
 def line_goal(project: Project, address: Address) -> Goal:

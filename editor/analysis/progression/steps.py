@@ -7,13 +7,14 @@ from typing import NamedTuple, get_args
 from editor.analysis.progression.chart_data import StepKind
 from editor.analysis.progression.coverage import hard_to_follow, slow_to_follow
 from editor.analysis.progression.easy_battles import with_easy_battles
-from editor.analysis.progression.goals import Goal, brief, line_goal, place_of
+from editor.analysis.progression.goals import Goal, brief, deed_words, place_of
 from editor.analysis.progression.probes import every_line, is_an_ending
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance, blocks
 from engine.commands import effects
 from engine.commands.graph import Node
 from engine.model.actors import Placement
+from engine.model.fields import Kind
 from engine.model.items import Role
 from engine.model.project import Project
 from engine.model.scripts import Trigger
@@ -83,6 +84,16 @@ def _gives_way(holder: Holder) -> bool:
     return isinstance(holder, Placement) and blocks(holder) is None
 
 
+def _deed_of(project: Project, node: Node) -> str:
+    """A switch is mostly named for what has happened."""
+    match node.effects:
+        case (effects.SetsOwnSwitch(),):
+            return "The way opens"
+        case (effects.SetsSwitch(switch=key, on=True),):
+            return brief(project.name_of(Kind.SWITCH, key))
+    return brief(node.command.summary(project))
+
+
 def story_steps(project: Project) -> list[StoryStep]:
     """One for each list of commands that makes progress, at its most telling command, and each ending.
 
@@ -99,10 +110,8 @@ def story_steps(project: Project) -> list[StoryStep]:
             continue
         block, rank = replace(line, number=0), _RANKS.index(kind)
         if block not in best or rank < best[block][0]:
-            is_plain = kind == "way" and any(isinstance(each, effects.SetsOwnSwitch) for each in node.effects)
-            deed = "The way opens" if is_plain else brief(node.command.summary(project))
-            goal = line_goal(project, line)
-            goal = goal._replace(words=f"{deed} ({place_of(project, holder.id).words})")
+            deed, place = _deed_of(project, node), place_of(project, holder.id)
+            goal = Goal(deed_words(deed, place), place, (line,))
             best[block] = rank, StoryStep(holder.label, deed, kind, goal)
     steps: dict[tuple[str, str], StoryStep] = {}
     for block, (_, step) in best.items():

@@ -58,6 +58,7 @@ def play_from_its_end(session: Session) -> None:
     work = partial(replay, session.project, _recording(session), past_faults=True)
     result = session.prompts.run("Replaying", work)
     if result and result.run:
+        result.run.drop_assumptions()
         Playback.of(session).show(result.run)
         session.turn_to_map(result.run.state.party().map_id)
     if result and not result.passed:
@@ -81,7 +82,9 @@ def keep_recording(session: Session, recording: Recording) -> None:
 def show_chart(session: Session) -> None:
     """Shows what opens what, what is optional, and what can be missed."""
     progression = Progression.of(session)
-    is_whole = progression.chart and not (progression.chart.out_of_time or progression.is_cancelled)
+    is_whole = progression.chart and not (
+        progression.chart.out_of_time or progression.is_cancelled or progression.was_interrupted
+    )
     if not (progression.process or (is_whole and progression.is_current)):
         progression.start()
     session.requests.show_panel.emit(WindowArea.PROVER)

@@ -40,8 +40,9 @@ class AnswerView(QWidget):
             icon_button("mdi6.clipboard-plus-outline", "Keep the answer as a playtest", self._keep),
         )
         close = icon_button("mdi6.close", "Put the question away", asking.cancel)
-        top = row(Grow(self.question), self._again, *self._with_a_play, close, spacing=0)
-        self.setLayout(column(top, self.answer, self.progress, Grow(self.rows, 100), Grow(QWidget())))
+        middle = row(Grow(self.answer), self._again, *self._with_a_play, spacing=0)
+        top = row(Grow(self.question), close, spacing=0)
+        self.setLayout(column(top, middle, self.progress, Grow(self.rows, 100), Grow(QWidget())))
         self.hide()
         asking.session.notices.subscribe(self._refresh, Asking)
         watch_while_shown(self, asking.session, self._show_answer, Change.PROJECT)

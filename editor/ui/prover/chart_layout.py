@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from graphlib import TopologicalSorter
 from itertools import accumulate, pairwise
 from statistics import fmean
@@ -93,7 +93,7 @@ def _size(part: ChartLayout) -> Point:
     ) + BOX_HEIGHT / 2 + 2 * _GAP
 
 
-def chart_layout(count: int, links: Sequence[Link]) -> ChartLayout:
+def chart_layout(steps: Iterable[int], links: Sequence[Link]) -> ChartLayout:
     """Steps that have nothing to do with each other stand apart, the largest group first.
 
     A link that would close a circle gets no arrow.
@@ -104,7 +104,7 @@ def chart_layout(count: int, links: Sequence[Link]) -> ChartLayout:
         near[start].append(end)
         near[end].append(start)
     parts, seen = [], set[int]()
-    for step in (step for step in range(count) if step not in seen):
+    for step in (step for step in steps if step not in seen):
         seen |= (group := set(reachable([step], near.__getitem__)))
         parts.append(_laid_out(sorted(group), [link for link in links if link[0] in group]))
     parts.sort(key=lambda part: -len(part.boxes))

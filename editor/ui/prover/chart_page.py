@@ -5,14 +5,16 @@ from functools import partial
 from PyQt6.QtCore import QPoint
 from PyQt6.QtWidgets import QWidget
 
+from editor.analysis.progression.chart_data import Chart
 from editor.session.actions import ACTIONS
 from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.prompts import FINDER, FinderEntry
-from editor.ui.prover.chart_state import Progression
+from editor.ui.prover.chart_state import ChartPart, Progression
 from editor.ui.prover.chart_view import STEP_ICONS, ChartView
 from editor.ui.prover.progress_strip import ProgressStrip
-from editor.ui.widgets.controls import ElidedLabel, icon_button, label, push_button, show_or_hide
+from editor.ui.widgets.combo_box import ChoiceBox
+from editor.ui.widgets.controls import ElidedLabel, icon_button, label, push_button, show_or_hide, with_help
 from editor.ui.widgets.layouts import Grow, column, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.watching import watch_while_shown
@@ -37,11 +39,15 @@ class ChartPage(QWidget):
         self.ask = push_button("Ask…", lambda: self._offer(below(self.ask)), "mdi6.help-circle-outline", tip)
         buttons = (
             icon_button("mdi6.magnify", "Find a step", self._find),
-            icon_button("mdi6.magnify-minus-outline", "Zoom out (-)", partial(self.view.zoom_by, 0.8)),
-            icon_button("mdi6.magnify-plus-outline", "Zoom in (+)", partial(self.view.zoom_by, 1.25)),
+            icon_button("mdi6.minus", "Zoom out (-)", partial(self.view.zoom_by, 0.8)),
+            icon_button("mdi6.plus", "Zoom in (+)", partial(self.view.zoom_by, 1.25)),
             icon_button("mdi6.fit-to-screen-outline", "Show all of it (0)", self.view.fit),
         )
-        top = row(Grow(self.words), self.ask, *buttons, spacing=2)
+        self.part = with_help(ChoiceBox(), "Which steps the chart shows.", "Steps shown")
+        self.part.addItems(ChartPart)
+        self.part.setMinimumContentsLength(12)
+        self.part.activated.connect(lambda number: progression.show_part(list(ChartPart)[number]))
+        top = row(Grow(self.words), self.ask, self.part, *buttons, spacing=2)
         self.setLayout(column(top, self.notes, Grow(self.view), self.progress))
         self.setFocusProxy(self.view)
         watch_while_shown(self, self._session, self._refresh, Change.PROJECT, Progression)
@@ -69,7 +75,10 @@ class ChartPage(QWidget):
         self.view.placeholder = "Choose Game › Progression › Chart of progression to draw it."
         if chart or progression.process:
             self.view.placeholder = "" if progression.process or not_none(chart).notes else _EMPTY
-        self.view.show_steps(chart.steps if chart else (), progression.number)
+        if chart and chart.steps:
+            self.view.placeholder = "No step is known to be such."
+        self.view.show_chart(chart or Chart(), progression.shown, progression.number)
+        self.part.setCurrentIndex(list(ChartPart).index(progression.part))
         self.words.setText(": ".join(filter(None, (step.goal.words, step.standing))) if step else _ADVICE)
         self.ask.setEnabled(bool(step) and progression.is_current)
         notes = list(chart.notes if chart else ())

@@ -1,9 +1,8 @@
 """Draws the chart of progression, and lets the mouse and the keys move through it."""
 
-from collections import defaultdict
 from functools import partial
 
-from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtCore import QPoint, QPointF, QRectF, Qt
 from PyQt6.QtGui import (
     QAction,
     QFontMetrics,
@@ -13,18 +12,18 @@ from PyQt6.QtGui import (
     QPaintEvent,
     QPen,
     QPolygonF,
+    QResizeEvent,
     QTransform,
-    QWheelEvent,
 )
 from PyQt6.QtWidgets import QGraphicsRectItem, QGraphicsScene, QGraphicsView
 
-from editor.analysis.progression.chart_data import ChartStep
+from editor.analysis.progression.chart_data import Chart, ChartStep
 from editor.session.asserts import not_none
 from editor.ui.keyboard.local_keys import add_local_key
 from editor.ui.prover.chart_layout import BOX_HEIGHT, BOX_WIDTH, ChartLayout, Link, Point, chart_layout
 from editor.ui.widgets.controls import bold, paint_placeholder, tooltip
 from editor.ui.widgets.theme import colour, icon
-from engine.model.search import reachable
+from editor.ui.widgets.wheel import WheelMotion, WheelReader
 from engine.player.qt.signals import Signal
 
 STEP_ICONS = {
@@ -40,7 +39,8 @@ STEP_ICONS = {
 }
 _WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _LEAST_ZOOM, _MOST_ZOOM, _NOTCH = 0.05, 2.5, 1.25
-_DETAILED, _READABLE = 0.6, 0.22  # the zoom from which a box has three lines, and any words at all
+_FIRST_ZOOM = 0.85  # at least
+_DETAILED, _READABLE = 0.6, 0.25  # the zoom from which a box has three lines, and any words at all
 _MARGIN, _DIMMED = 24, 0.3
 
 
@@ -76,7 +76,7 @@ class ChartView(QGraphicsView):
         self._links: list[Link] = []
         self._layout = ChartLayout({}, {})
         self._curves: dict[Link, QPainterPath] = {}
-        self._tips: list[QGraphicsRectItem] = []
+        self._tips: dict[int, QGraphicsRectItem] = {}
         self._number: int | None = None
         self._lit: set[int] = set()
         self._pressed_at = QPointF()
@@ -86,6 +86,7 @@ class ChartView(QGraphicsView):
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        WheelReader(not_none(self.viewport()), self._follow_wheel)
         keys = {name: partial(self._move, *way) for name, way in _WAYS.items()}
         keys |= {name: partial(self.zoom_by, _NOTCH) for name in ("+", "=", "Shift++")}
         others = {
@@ -107,65 +108,52 @@ class ChartView(QGraphicsView):
         x, y = self._layout.boxes[number]
         return QRectF(x, y - BOX_HEIGHT / 2, BOX_WIDTH, BOX_HEIGHT)
 
-    def show_steps(self, steps: tuple[ChartStep, ...], number: int | None) -> None:
-        """The view stays where it is, unless it was empty or another step is chosen."""
-        links = [(each, n) for n, step in enumerate(steps) for each in step.needs]
-        links += [(each, n) for n, step in enumerate(steps) for each in step.helped_by]
-        was_empty, has_moved = not self._steps, number != self._number
-        if (len(steps), links) != (len(self._steps), self._links):
-            self._lay_out(len(steps), links)
-        self._steps, self._number = steps, number
-        for step, tip in zip(steps, self._tips, strict=True):
+    def show_chart(self, chart: Chart, shown: set[int], number: int | None) -> None:
+        """The view stays where it is, unless other steps are shown or another is chosen."""
+        links = [link for link in chart.links if shown.issuperset(link)]
+        is_new, has_moved = shown != self._layout.boxes.keys(), number != self._number
+        self._steps, self._number = chart.steps, number if number in shown else None
+        if is_new or links != self._links:
+            self._lay_out(shown, links)
+        for each, tip in self._tips.items():
+            step = chart.steps[each]
             tip.setToolTip(tooltip(". ".join(filter(None, (step.goal.words, step.standing.capitalize())))))
-        self._light()
-        if was_empty and steps:
-            self.fit(least=_DETAILED)
-        if has_moved and number is not None:
-            self.ensureVisible(self.box_of(number), _MARGIN, _MARGIN // 2)
-            self.setAccessibleDescription(f"{steps[number].goal.words} {steps[number].standing}")
+        self._lit = shown if self._number is None else chart.around(self._number)
+        if is_new:
+            self.fit(least=_FIRST_ZOOM)
+        if (is_new or has_moved) and self._number is not None:
+            step = chart.steps[self._number]
+            self.ensureVisible(self.box_of(self._number), _MARGIN, _MARGIN // 2)
+            self.setAccessibleDescription(f"{step.goal.words} {step.standing}")
         not_none(self.viewport()).update()
 
-    def _lay_out(self, count: int, links: list[Link]) -> None:
-        self._links, self._layout = links, chart_layout(count, links)
+    def _lay_out(self, shown: set[int], links: list[Link]) -> None:
+        self._links, self._layout = links, chart_layout(sorted(shown), links)
         self._curves = {link: _curve(points) for link, points in self._layout.arrows.items()}
         self._scene.clear()
-        self._tips = [
-            not_none(self._scene.addRect(self.box_of(n), QPen(Qt.PenStyle.NoPen))) for n in range(count)
-        ]
+        unseen = QPen(Qt.PenStyle.NoPen)
+        self._tips = {number: not_none(self._scene.addRect(self.box_of(number), unseen)) for number in shown}
         whole = self._scene.itemsBoundingRect()
         for curve in self._curves.values():
             whole |= curve.boundingRect()
         self.setSceneRect(whole.adjusted(-_MARGIN, -_MARGIN / 2, _MARGIN, _MARGIN / 2))
 
-    def _light(self) -> None:
-        if self._number is None:
-            self._lit = set(range(len(self._steps)))
-            return
-        earlier, later = defaultdict(list), defaultdict(list)
-        for start, end in self._curves:
-            earlier[end].append(start)
-            later[start].append(end)
-        self._lit = {n for way in (earlier, later) for n in reachable([self._number], way.__getitem__)}
-
     def zoom_by(self, factor: float) -> None:
         zoom = max(_LEAST_ZOOM, min(_MOST_ZOOM, self.zoom * factor))
         self.setTransform(QTransform.fromScale(zoom, zoom))
-        if (
-            self._number is not None
-            and self.transformationAnchor() is not self.ViewportAnchor.AnchorUnderMouse
-        ):
+        if self._number is not None:
             self.ensureVisible(self.box_of(self._number))
 
     def fit(self, least: float = _LEAST_ZOOM) -> None:
         """Shows all of it or, if that would take less than this zoom, its beginning."""
-        if self._steps:
+        if self._layout.boxes:
             whole, room = self.sceneRect(), self.maximumViewportSize()
             zoom = min(1, (room.width() - 2) / whole.width(), (room.height() - 2) / whole.height())
             self.zoom_by(max(least, zoom) / self.zoom)
             self.centerOn(self.box_of(self._first()).center())
 
     def _first(self) -> int:
-        """Of the largest group."""
+        """One at the left, and a required one if there is any."""
         boxes = self._layout.boxes
         return min(boxes, key=lambda number: (boxes[number][0], self._steps[number].optional is not False))
 
@@ -204,18 +192,30 @@ class ChartView(QGraphicsView):
             self.chosen.emit(self._step_at(event))
             self.opened.emit()
 
-    def wheelEvent(self, event: QWheelEvent | None) -> None:
-        assert event
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.setTransformationAnchor(self.ViewportAnchor.AnchorUnderMouse)
-            self.zoom_by(_NOTCH ** (event.angleDelta().y() / 120))
-            self.setTransformationAnchor(self.ViewportAnchor.AnchorViewCenter)
-        else:
-            super().wheelEvent(event)
+    def _follow_wheel(self, motion: WheelMotion) -> None:
+        """A chart that is only too wide scrolls sideways."""
+        across, down = not_none(self.horizontalScrollBar()), not_none(self.verticalScrollBar())
+        shift = (
+            motion.shift
+            if down.maximum() > down.minimum()
+            else QPoint(motion.shift.x() or motion.shift.y(), 0)
+        )
+        if (factor := motion.zoom_factor(_NOTCH)) != 1:
+            held = self.mapToScene(motion.position.toPoint())
+            self.zoom_by(factor)
+            shift = motion.position.toPoint() - self.mapFromScene(held)
+        across.setValue(across.value() - shift.x())
+        down.setValue(down.value() - shift.y())
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """As when an answer opens beside it."""
+        super().resizeEvent(event)
+        if self._number is not None:
+            self.ensureVisible(self.box_of(self._number), _MARGIN, _MARGIN // 2)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         super().paintEvent(event)
-        if not self._steps:
+        if not self._layout.boxes:
             paint_placeholder(not_none(self.viewport()), self.placeholder)
 
     def drawBackground(self, painter: QPainter | None, rect: QRectF) -> None:
@@ -224,10 +224,10 @@ class ChartView(QGraphicsView):
         for link, curve in self._curves.items():
             if curve.controlPointRect().adjusted(-8, -8, 8, 8).intersects(rect):
                 self._draw_arrow(painter, link, curve)
-        for number, step in enumerate(self._steps):
+        for number in self._layout.boxes:
             if (box := self.box_of(number)).intersects(rect):
                 painter.setOpacity(1 if number in self._lit else 2 * _DIMMED)
-                self._draw_box(painter, step, box, number == self._number)
+                self._draw_box(painter, self._steps[number], box, number == self._number)
 
     def _draw_arrow(self, painter: QPainter, link: Link, curve: QPainterPath) -> None:
         is_needed = link[0] in self._steps[link[1]].needs

@@ -28,11 +28,11 @@ class ProverPanel(QWidget):
         self.verdict, self.answer = VerdictPage(prover), AnswerView(Asking.of(session))
         self.chart: QWidget | None = None  # made when it is first wanted
         self._pages = stacked(self.verdict)
-        self.setLayout(row(Grow(self._pages, 2), Grow(self.answer, 1), spacing=10))
+        self.setLayout(row(Grow(self._pages, 3), Grow(self.answer, 2), spacing=10))
         self.pause = single_shot(self, self._catch_up)
         session.notices.subscribe(self._wait, Change.PROJECT, Change.DRAG)
         session.notices.subscribe(self._follow_prover, Prover)
-        watch_while_shown(self, session, self._turn, Prover)
+        watch_while_shown(self, session, self._turn, Prover, Asking)
 
     def focus(self) -> None:
         """Gives the keyboard to the page that shows."""
@@ -48,6 +48,8 @@ class ProverPanel(QWidget):
         with signals_blocked(self.tabs):
             self.tabs.setCurrentIndex(page)
         self._pages.setCurrentIndex(page)
+        is_empty = page is ProverPage.VERDICT and not (self._prover.proof or self._prover.process)
+        self._pages.setVisible(not (is_empty and Asking.of(self._session).question))
         if self._is_chart_due():
             self.pause.start(0 if self._progression.chart is None else PAUSE_MS)
 
@@ -58,16 +60,15 @@ class ProverPanel(QWidget):
             return False
         if progression.chart is None and not progression.process:
             return True
-        return self._prover.proves_again and progression.is_stale
+        return self._prover.proves_again and (progression.was_interrupted or progression.is_stale)
 
     def _follow_prover(self) -> None:
         if self._prover.is_due and not self.pause.isActive():
             self.pause.start(PAUSE_MS)
 
     def _wait(self) -> None:
-        if self._progression.process and self._prover.proves_again and self._progression.is_stale:
-            self._progression.stop()
-            self._progression.changed()
+        if self._prover.proves_again:
+            self._progression.stop_if_stale()
         if self._prover.is_due or self._is_chart_due():
             self.pause.start(PAUSE_MS)
 

@@ -18,6 +18,7 @@ class BackgroundAnalysis(FeatureState):
         super().__init__(session)
         self.process: AnalysisProcess | None = None
         self.seconds = FIRST_SECONDS
+        self.was_interrupted = False  # by an edit, so it is not whole even if that is undone
         self._basis: Basis | None = None
         session.notices.subscribe(self.forget, Change.DOCUMENT)
 
@@ -33,7 +34,7 @@ class BackgroundAnalysis(FeatureState):
 
         self.stop()
         project = self.session.project
-        self._basis = Basis(project)
+        self._basis, self.was_interrupted = Basis(project), False
         self.process = AnalysisProcess(work, project, *arguments, self.seconds)
         self.changed()
 
@@ -65,13 +66,20 @@ class BackgroundAnalysis(FeatureState):
             self.process.stop()
             self.process = None
 
+    def stop_if_stale(self) -> None:
+        """For one that is to begin again."""
+        if self.process and self.is_stale:
+            self.was_interrupted = True
+            self.stop()
+            self.changed()
+
     def cancel(self) -> None:
         """What has come in so far stays."""
         self.stop()
         self.changed()
 
     def forget(self) -> None:
-        self._basis = None
+        self._basis, self.was_interrupted = None, False
         self.cancel()
 
     def close(self) -> None:

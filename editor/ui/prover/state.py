@@ -13,12 +13,19 @@ if TYPE_CHECKING:
     from editor.analysis.prover.findings import Finding
     from editor.analysis.prover.proof import Proof
 _AGAIN_KEY = "prover/again"
+_NO_ENDING = "The game has no ending yet"
 _HEADLINES = {
     "finishable": "The game can always be finished.",
     "softlock": "A player can get stuck.",
     "unfinishable": "The game cannot be finished.",
     "unknown": "No verdict.",
 }
+
+
+def _verdict_of(proof: "Proof") -> str:
+    if proof.verdict == "unfinishable" and proof.summary.startswith(_NO_ENDING):
+        return f"{_NO_ENDING}{', and a player can get stuck' if proof.softlocks else ''}."
+    return _HEADLINES[proof.verdict]
 
 
 class ProverPage(IntEnum):
@@ -50,7 +57,7 @@ class Prover(BackgroundAnalysis):
     @property
     def is_due(self) -> bool:
         """Whether `start_again` should be called once the designer pauses."""
-        return self._is_wanted and self.proves_again and self.is_stale
+        return self._is_wanted and self.proves_again and (self.was_interrupted or self.is_stale)
 
     @property
     def chosen(self) -> "Finding | None":
@@ -61,7 +68,7 @@ class Prover(BackgroundAnalysis):
         """The verdict in a sentence, which says if the game has been edited since."""
         if self.proof is None:
             return ""
-        verdict = _HEADLINES[self.proof.verdict]
+        verdict = _verdict_of(self.proof)
         return f"Before the latest edits: {verdict}" if self._is_outdated or self.is_stale else verdict
 
     @property
@@ -87,7 +94,7 @@ class Prover(BackgroundAnalysis):
             self._warn()
             return
         if self.proof is None or self.proof.verdict != result.verdict:
-            self.session.notify(_HEADLINES[result.verdict])
+            self.session.notify(_verdict_of(result))
         self.proof, self._is_outdated, self.number = result, False, 0
 
     def cancel(self) -> None:
@@ -111,9 +118,8 @@ class Prover(BackgroundAnalysis):
         self.changed()
 
     def _follow_edit(self) -> None:
-        if self.process and self.is_due:
-            self.stop()
-            self.changed()
+        if self.proves_again:
+            self.stop_if_stale()
         self._warn()
 
     def _warn(self) -> None:

@@ -65,7 +65,7 @@ class VerdictPage(QWidget):
         if proof is None:
             self.summary.setText("You can go on working meanwhile." if prover.process else _INVITATION)
             return
-        self.summary.setText(proof.summary)
+        self.summary.setText(proof.summary.removeprefix(prover.headline).strip())
         topics = self._topics()
         number = min(prover.number, len(topics) - 1)
         self.findings.show_rows(

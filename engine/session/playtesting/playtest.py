@@ -28,6 +28,7 @@ from engine.session.saving import served
 from engine.session.slot_list import with_slots
 from engine.state.game import GameState, Input
 from engine.state.notes import Note, Running
+from engine.state.policy import Assumptions, Policy
 from engine.state.threads import Address
 from engine.state.transaction import Transaction
 from engine.storage.save_stores import MemorySaveStore, SaveStore
@@ -153,6 +154,15 @@ class Playtest:
             follow_scripts(transaction, 0)
 
         self._intervene(run, "Change the language")
+
+    def drop_assumptions(self) -> None:
+        """From here on the game goes as any does, whatever a recording has assumed. A halt stays."""
+
+        def run(transaction: Transaction) -> None:
+            transaction.globals.policy = Policy()
+
+        if isinstance(self.state.policy, Assumptions):
+            self._intervene(run, "Assume nothing any more")
 
     def _intervene(
         self, change: Callable[[Transaction], object], words: str, step: RecordedStep | None = None
