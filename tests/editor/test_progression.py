@@ -198,7 +198,7 @@ def test_a_yes_is_a_play_of_the_real_game():
     assert ("bell" in missed.switches, "gem" in missed.party().items) == (True, False)
     assert ("bell" in before.switches, "gem" in before.party().items) == (True, True)
     assert can_be_skipped(SECRETS, chest_).verdict == can_come_before(SECRETS, gem, chest_).verdict == "no"
-    assert can_come_before(SECRETS, trap, gem).summary.startswith("Yes, and then nobody gets to")
+    assert can_come_before(SECRETS, trap, gem).summary.startswith("Yes, and then the other can no longer")
 
 
 def with_commands(project, change):

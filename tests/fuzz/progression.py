@@ -136,18 +136,26 @@ def _chart(game, _):
             yield "chart: miss", words[step.missable], plays.can_be_missed(mark)
 
 
+def _follows(line, first):
+    """Then one warning stands for both, in a script without labels."""
+    way, depth = (*line.path, (line.number, "")), len(first.path)
+    is_below = (line.source, line.page, line.path[:depth]) == (first.source, first.page, first.path)
+    return is_below and way[depth][0] > first.number
+
+
 def _dialogue(game, dice):
-    heard = [line for line, _, trigger in _lines(game.project) if trigger != "parallel"]
+    heard = [line for line, _, _ in _lines(game.project)]
     project = _with(
         game.project, {line: [Say(text="Asked")] for line in dice.sample(heard, min(4, len(heard)))}
     )
     lines = [line for line, command, _ in _lines(project) if getattr(command, "text", "") == "Asked"]
     plays, unseen = (
         _plays(game, project, [(line,) for line in lines]),
-        {each.first for each in unseen_dialogue(project, _SECONDS).found},
+        unseen_dialogue(project, _SECONDS).found,
     )
     for number, line in enumerate(lines):
-        yield "seen", "no" if line in unseen else "unknown", plays.happens(f"mark-{number}")
+        is_told = any(line == each.first or (each.lines > 1 and _follows(line, each.first)) for each in unseen)
+        yield "seen", "no" if is_told else "unknown", plays.happens(f"mark-{number}")
 
 
 def answers(seed):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from editor.analysis.progression.chart_data import Chart, ChartStep
-from editor.analysis.progression.easy_battles import with_easy_battles
+from editor.analysis.progression.easy_battles import run_in_battles, with_easy_battles
 from editor.analysis.progression.goals import Goal, map_goal
 from editor.analysis.progression.needs import Needs
 from editor.analysis.progression.noting_model import NotingModel, passed_by, with_steps_noted
@@ -79,6 +79,10 @@ class _Charting:
                 notes=(f"The {self._budget.seconds:g} s ran out before there was a chart.",), out_of_time=True
             )
             return
+        in_battles = run_in_battles(self._project)
+        unnoted = {n for n in self._endings if self._steps[n].goal.lines[0].source in in_battles}
+        for each in self._model.tried:
+            each.ran.update(unnoted if any(outcome.spot is None for outcome in each.outcomes) else ())
         self._at_the_end = self._model.cut_short()
         self._find_needs()
         if doubts:

@@ -7,6 +7,8 @@ from editor.analysis.battles.ingredients import is_usable_in_battle
 from editor.analysis.progression.probes import every_line, is_an_ending, with_scripts
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance
+from editor.analysis.scripts import calls_in
+from engine.model.search import reachable
 from engine.commands.base import Block
 from engine.commands.battle_fields import ChangesBattle
 from engine.commands.battles import EndBattle
@@ -25,6 +27,14 @@ def may_change_in_battle(project: Project, fact: Fact) -> bool:
         drops = (drop.item for enemy in project.enemies.values() for drop in enemy.drops)
         return is_usable_in_battle(project.items[fact.key]) or fact.key in drops
     return fact.about not in _OF_THE_STORY
+
+
+def run_in_battles(project: Project) -> set[str]:
+    """The troops, and the shared events that a battle may call. A search does not play each battle anew."""
+    usable = (each.effect for table in (project.items, project.abilities) for each in table.values())
+    called = {effect.event for effect in usable if effect.event and effect.calls_in_battle}
+    first, events = called | calls_in(project.troops.values()), project.events
+    return {*project.troops, *reachable(first, lambda key: calls_in([events[key]]) if key in events else ())}
 
 
 def _battles_tell_a_story(project: Project) -> bool:

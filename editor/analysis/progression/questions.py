@@ -178,7 +178,7 @@ def can_come_before(
     project: Project, first: Goal, second: Goal, seconds: float = SECONDS, progress: Progress = no_progress
 ) -> Reply:
     """Whether `first` can happen while `second` has not. If both can then happen, the recording has both."""
-    project, title = played(project), f"{first.words} before {second.words}"
+    project, title = played(project), f"First {first.words}, then {second.words}"
     if reply := _hindrance(project):
         return reply
     if first.identity == second.identity:
@@ -193,7 +193,7 @@ def can_come_before(
     if isinstance(found, Proof):
         if found.verdict != "unfinishable":
             return _left_open(found)
-        summary = f"No. Nobody gets to it without {second.words}."
+        summary = "No. It never happens before the other."
         return Reply("no", summary, reasons=tuple(obstacles_in(found)))
     ending = If(condition=SwitchIs(switch=PROBE_ID), then=_WIN, otherwise=_LOSE)
     copy = probed(project, [(second, [ending]), (first, [SetSwitch(switch=PROBE_ID)])])
@@ -201,5 +201,5 @@ def can_come_before(
     if isinstance(both, Finding):
         return Reply("yes", "Yes. This play has the one, and then the other.", both)
     if both and both.verdict == "unfinishable":
-        return Reply("yes", f"Yes, and then nobody gets to {second.words} any more.", found)
+        return Reply("yes", "Yes, and then the other can no longer happen.", found)
     return Reply("yes", "Yes. In this play it happens first.", found)

@@ -6,13 +6,14 @@ from typing import NamedTuple, get_args
 
 from editor.analysis.progression.chart_data import StepKind
 from editor.analysis.progression.coverage import hard_to_follow, slow_to_follow
-from editor.analysis.progression.easy_battles import with_easy_battles
+from editor.analysis.progression.easy_battles import run_in_battles, with_easy_battles
 from editor.analysis.progression.goals import Goal, brief, deed_words, place_of
 from editor.analysis.progression.probes import every_line, is_an_ending
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance, blocks
 from engine.commands import effects
 from engine.commands.graph import Node
+from engine.commands.scenes import Fight
 from engine.model.actors import Placement
 from engine.model.fields import Kind
 from engine.model.items import Role
@@ -35,7 +36,8 @@ class _Judge:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._readers: dict[Fact, set[str]] = defaultdict(set)
-        self._relevance = Relevance(with_easy_battles(project) or project)
+        easy = with_easy_battles(project)
+        self._relevance, self._has_easy_battles = Relevance(easy or project), easy is not None
         for key, holder in self._relevance.every.items():
             for fact in holder.asks.union(
                 *(each.reads for each in holder.prints if not each.has(effects.Trades))
@@ -45,6 +47,8 @@ class _Judge:
     def kind_of(self, holder: Holder, node: Node) -> StepKind | None:
         if is_an_ending(node.command):
             return "ending"
+        if isinstance(node.command, Fight) and not node.command.can_flee and self._has_easy_battles:
+            return "battle"
         return next(filter(None, (self._kind_of(holder, effect) for effect in node.effects)), None)
 
     def _is_asked(self, fact: Fact, holder: Holder) -> bool:
@@ -99,13 +103,11 @@ def story_steps(project: Project) -> list[StoryStep]:
 
     Those of one event that do the same are one step.
     """
-    judge, left_out = _Judge(project), hard_to_follow(project) | slow_to_follow(project)
+    judge, left_out = _Judge(project), hard_to_follow(project) | slow_to_follow(project) | run_in_battles(project)
     best: dict[Address, tuple[int, StoryStep]] = {}
     for holder, line, node in every_line(project):
         kind = judge.kind_of(holder, node)
-        is_in_the_background = (
-            holder.pages[line.page].trigger is Trigger.PARALLEL or holder.id in project.troops
-        )
+        is_in_the_background = holder.pages[line.page].trigger is Trigger.PARALLEL
         if kind is None or (kind != "ending" and (holder.id in left_out or is_in_the_background)):
             continue
         block, rank = replace(line, number=0), _RANKS.index(kind)
