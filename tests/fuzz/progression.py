@@ -154,7 +154,9 @@ def _dialogue(game, dice):
         unseen_dialogue(project, _SECONDS).found,
     )
     for number, line in enumerate(lines):
-        is_told = any(line == each.first or (each.lines > 1 and _follows(line, each.first)) for each in unseen)
+        is_told = any(
+            line == each.first or (each.lines > 1 and _follows(line, each.first)) for each in unseen
+        )
         yield "seen", "no" if is_told else "unknown", plays.happens(f"mark-{number}")
 
 

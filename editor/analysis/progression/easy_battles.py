@@ -8,7 +8,6 @@ from editor.analysis.progression.probes import every_line, is_an_ending, with_sc
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance
 from editor.analysis.scripts import calls_in
-from engine.model.search import reachable
 from engine.commands.base import Block
 from engine.commands.battle_fields import ChangesBattle
 from engine.commands.battles import EndBattle
@@ -17,6 +16,7 @@ from engine.commands.graph import nodes_run
 from engine.commands.scenes import Fight
 from engine.model.project import Project
 from engine.model.scripts import Command
+from engine.model.search import reachable
 
 _OF_THE_STORY = ("switch", "own", "variable", "item", "member", "cell", "forbidden")
 

@@ -103,7 +103,10 @@ def story_steps(project: Project) -> list[StoryStep]:
 
     Those of one event that do the same are one step.
     """
-    judge, left_out = _Judge(project), hard_to_follow(project) | slow_to_follow(project) | run_in_battles(project)
+    judge, left_out = (
+        _Judge(project),
+        hard_to_follow(project) | slow_to_follow(project) | run_in_battles(project),
+    )
     best: dict[Address, tuple[int, StoryStep]] = {}
     for holder, line, node in every_line(project):
         kind = judge.kind_of(holder, node)

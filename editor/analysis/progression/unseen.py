@@ -113,7 +113,9 @@ class _Search:
         is_small = len(model.tried) < _FEW_TRIALS
         doubtful = {n for n in ran - model.cut_short() if is_small or lines[n] in self._guarded}
         if model.survey.has_clocks:  # what runs in the background is not played anew in each trial
-            doubtful = {n for n in doubtful if lines[n] not in self._automatic and lines[n].source not in game.events}
+            doubtful = {
+                n for n in doubtful if lines[n] not in self._automatic and lines[n].source not in game.events
+            }
         self.never.update(lines[number] for number in _never_played(model, doubtful))
         return True
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from editor.analysis.prover.findings import Finding
     from editor.analysis.prover.proof import Proof
 _AGAIN_KEY = "prover/again"
-_NO_ENDING = "The game has no ending yet"
+NO_ENDING = "The game has no ending yet"
 _HEADLINES = {
     "finishable": "The game can always be finished.",
     "softlock": "A player can get stuck.",
@@ -23,8 +23,8 @@ _HEADLINES = {
 
 
 def _verdict_of(proof: "Proof") -> str:
-    if proof.verdict == "unfinishable" and proof.summary.startswith(_NO_ENDING):
-        return f"{_NO_ENDING}{', and a player can get stuck' if proof.softlocks else ''}."
+    if proof.verdict == "unfinishable" and proof.summary.startswith(NO_ENDING):
+        return f"{NO_ENDING}{', and a player can get stuck' if proof.softlocks else ''}."
     return _HEADLINES[proof.verdict]
 
 

@@ -9,7 +9,7 @@ from editor.analysis.progression.unseen_problems import unseen_problems
 from editor.session.navigation import go_to, go_to_command
 from editor.session.notices import Change
 from editor.ui.prover.progress_strip import ProgressStrip
-from editor.ui.prover.state import Prover
+from editor.ui.prover.state import NO_ENDING, Prover
 from editor.ui.widgets.controls import label, show_or_hide
 from editor.ui.widgets.layouts import Grow, as_widget, column, row
 from editor.ui.widgets.row_list import ListRow, RowList
@@ -65,7 +65,7 @@ class VerdictPage(QWidget):
         if proof is None:
             self.summary.setText("You can go on working meanwhile." if prover.process else _INVITATION)
             return
-        self.summary.setText(proof.summary.removeprefix(prover.headline).strip())
+        self.summary.setText(proof.summary.removeprefix(f"{NO_ENDING}. "))
         topics = self._topics()
         number = min(prover.number, len(topics) - 1)
         self.findings.show_rows(
