@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from editor.analysis.formula_mistakes import holds_the_wrong_thing, mistake_in, text_variables_of
 from editor.analysis.party_maps import local_references
 from editor.analysis.prover.formula_reads import deciding_formulas, reads_of
-from editor.analysis.prover.member_effects import may_fell, members_read, members_written, read_by_words
+from editor.analysis.prover.member_effects import may_fail, may_fell, members_read, members_written, read_by_words
 from editor.analysis.scripts import E, effects_of, own_parts
 from engine.commands import effects, fields, graph
 from engine.commands.base import EventCommand, EventCondition
@@ -297,7 +297,7 @@ def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fa
     elif whom == SELF or _needs_its_entity(command):
         cast |= {SELF}
     reads |= {Fact("own", f"{each}#{GONE}") for each in cast}
-    is_faulty = not all(project.has(use.kind, use.target) for use in own) or command.may_raise()
+    is_faulty = not all(project.has(use.kind, use.target) for use in own) or may_fail(project, command)
     is_faulty |= any(lacks_its_stage(project.quests, use.trail[-1]) for use in own if use.kind is Kind.QUEST)
     is_faulty |= _has_a_mistake(project, command, [use for use in own if use.kind is Kind.VARIABLE])
     reads |= _other_items_offered(project, command)

@@ -87,6 +87,13 @@ def may_fell(project: Project, command: EventCommand) -> bool:
     return isinstance(command, ChangeHp) and command.can_kill
 
 
+def may_fail(project: Project, command: EventCommand) -> bool:
+    """As its `may_raise`, but by the project's settings."""
+    if isinstance(command, ChangeEquipment) and project.settings.absent_members_change:
+        return command.change == "puts_on" and not command.if_able
+    return command.may_raise()
+
+
 def members_read(project: Project, command: EventCommand) -> Iterator[Named]:
     """Beside what its formulas do."""
     if may_fell(project, command):

@@ -1,4 +1,4 @@
-"""Finds the plug-ins whose code only reads the game, such as a minimap's. Their commands only change looks."""
+"""Finds the plug-ins whose code only reads the game, such as a minimap. Their commands only change looks."""
 
 import re
 from functools import cached_property

@@ -47,6 +47,8 @@ class WaysBack:
         if (question := (step[:3], passed, len(self.known))) in self._hopeless:
             return None
         possible = self._possible
+        if possible.start.spot.where.map_id not in possible.model.links.after(step.spot.where.map_id):
+            return None
         before = possible.leanest(Circumstances(case.circumstances.passed, case.circumstances.barred))
 
         @cache
