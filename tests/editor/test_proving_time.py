@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.analysis.prover.background.survey import Survey
+from editor.analysis.prover.background.survey import BackgroundSurvey
 from editor.analysis.prover.proof import prove
 from editor.analysis.prover.relevance import Relevance
 from engine import new_game, step
@@ -78,7 +78,7 @@ def test_what_cannot_matter_is_not_followed():
     chimes = games.everywhere(Wait(seconds=3), SetSwitch(switch="bell", to="opposite"))
     walker = person(Say(text="Evening."), control=Patrol(route=((11, 5),)))
     project = drawn(*rows, W=games.wanderer(3, Say(text="Hello.")), P=walker, shared=(chimes,))
-    survey = Survey(relevance := Relevance(project))
+    survey = BackgroundSurvey(relevance := Relevance(project))
     assert (survey.has_clocks, relevance.moving, survey.movers.risks) == (False, set(), {})
     proof = prove(project, _PLENTY)
     assert proof.verdict == "finishable"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
-from editor.analysis.prover.background.survey import Survey
+from editor.analysis.prover.background.survey import BackgroundSurvey
 from editor.analysis.prover.battle_blind_spots import battle_blind_spots
 from editor.analysis.prover.footprints import Footprint
 from editor.analysis.prover.logic_blind_spots import logic_blind_spots
@@ -15,7 +15,7 @@ from editor.analysis.prover.texts import Texts
 from engine.commands import effects
 
 
-def blind_spots(relevance: Relevance, survey: Survey, texts: Texts) -> Iterator[str]:
+def blind_spots(relevance: Relevance, survey: BackgroundSurvey, texts: Texts) -> Iterator[str]:
     """Each in words that can follow “since”."""
     project = relevance.project
     for holder in relevance.holders.values():

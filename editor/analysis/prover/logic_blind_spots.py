@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
-from editor.analysis.prover.background.survey import Survey
+from editor.analysis.prover.background.survey import BackgroundSurvey
 from editor.analysis.prover.footprints import A_SCRIPTS_PLACEHOLDER, Fact, read_by
 from editor.analysis.prover.formula_reads import BY_POSITION, SECONDS_ON_THE_TIMER, only_waits_for_a_key
 from editor.analysis.prover.places import are_places_followed
@@ -18,7 +18,7 @@ from engine.model.formulas.vocabulary import Source
 from engine.model.scripts import Trigger
 
 
-def logic_blind_spots(relevance: Relevance, survey: Survey, texts: Texts) -> Iterator[str]:
+def logic_blind_spots(relevance: Relevance, survey: BackgroundSurvey, texts: Texts) -> Iterator[str]:
     """Each in words that can follow “since”."""
     project = relevance.project
     for holder in relevance.holders.values():
@@ -36,7 +36,7 @@ def _unfollowed(relevance: Relevance, facts: frozenset[Fact]) -> list[str]:
     return sorted(fact.key.partition("|")[0] for fact in found)
 
 
-def _of_holder(relevance: Relevance, survey: Survey, texts: Texts, holder: Holder) -> Iterator[str]:
+def _of_holder(relevance: Relevance, survey: BackgroundSurvey, texts: Texts, holder: Holder) -> Iterator[str]:
     followed = {A_SCRIPTS_PLACEHOLDER, SECONDS_ON_THE_TIMER, *[Source.TIME.value] * survey.follows_play_time}
     if holder.id in survey.follows_positions:
         followed.update(source.value for source in BY_POSITION)

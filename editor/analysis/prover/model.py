@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from editor.analysis.prover.actions import ActionOutcome, Extension, PlayerAction, Spot
 from editor.analysis.prover.ailments import with_ailments_walked_off
 from editor.analysis.prover.background.clocks import Clocks
-from editor.analysis.prover.background.survey import Survey
+from editor.analysis.prover.background.survey import BackgroundSurvey
 from editor.analysis.prover.battle_footprints import Care
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
@@ -77,7 +77,7 @@ class Model:
         """Each extension is made with it, and at first asks it only for its relevance and bounds."""
         for counts_wounds in (False, True):
             self.relevance = Relevance(project, care, counts_wounds)
-            self.survey, self.spend = Survey(self.relevance), spend
+            self.survey, self.spend = BackgroundSurvey(self.relevance), spend
             if not self.relevance.misses_wounds:
                 break
         self.clocks = Clocks(self.relevance, self.survey)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from editor.analysis.prover.background.movers import heeds_the_party
-from editor.analysis.prover.background.survey import Survey
+from editor.analysis.prover.background.survey import BackgroundSurvey
 from editor.analysis.prover.background.terrain import Cells
 from editor.analysis.prover.footprints import TIMER
 from editor.analysis.prover.relevance import Relevance
@@ -31,7 +31,7 @@ def place_of(thread: Thread) -> Hashable:
 
 
 class Clocks:
-    def __init__(self, relevance: Relevance, survey: Survey) -> None:
+    def __init__(self, relevance: Relevance, survey: BackgroundSurvey) -> None:
         self._relevance, self._survey = relevance, survey
         self._has_a_timer = TIMER in relevance.facts
 

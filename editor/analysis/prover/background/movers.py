@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from editor.analysis.prover.background.terrain import Cells, Terrain
+from editor.analysis.prover.background.terrain import Cells, WalkingRoom
 from editor.analysis.prover.footprints import SELF, Fact, effects_in
 from editor.analysis.prover.relevance import Holder, Relevance
 from engine.commands.effects import Walks
@@ -58,7 +58,7 @@ class _Habit(NamedTuple):
 class Movers:
     def __init__(self, relevance: Relevance) -> None:
         self._relevance = relevance
-        self.terrain = cache(lambda key: Terrain(relevance, relevance.project.maps[key]))
+        self.terrain = cache(lambda key: WalkingRoom(relevance, relevance.project.maps[key]))
         self.ranges: dict[str, Cells] = {}  # of those that are followed
         self.risks: dict[str, str] = {}  # by map, what may shut the party in and is too much to follow
         self._habits: dict[str, list[_Habit]] = defaultdict(list)
@@ -131,7 +131,9 @@ class Movers:
         is_solid = any(page.is_obstacle for page in holder.thing.pages)
         return is_solid or bool(self._counting_triggers(holder)) or holder.id in self._relevance.watched
 
-    def _must_be_followed(self, terrain: Terrain, holder: Holder, home: OrderedPair, habit: _Habit) -> bool:
+    def _must_be_followed(
+        self, terrain: WalkingRoom, holder: Holder, home: OrderedPair, habit: _Habit
+    ) -> bool:
         if self._turns_what_matters(holder, habit):
             return True
         if not habit.control.roams:
@@ -151,19 +153,19 @@ class Movers:
             return not self._can_be_dodged(terrain, home, habit, cells)
         return habit.page.is_obstacle and not self._can_make_way(terrain, habit, cells)
 
-    def _is_met_as_at_home(self, terrain: Terrain, home: OrderedPair, cells: Cells) -> bool:
+    def _is_met_as_at_home(self, terrain: WalkingRoom, home: OrderedPair, cells: Cells) -> bool:
         """Whether a party that can get beside it anywhere can also get beside its place."""
         around = set(terrain.flood(home, None, lambda cell: cell not in terrain.doors, 4 * _MOST_CELLS))
         return cells <= around
 
-    def _can_make_way(self, terrain: Terrain, habit: _Habit, cells: Cells) -> bool:
+    def _can_make_way(self, terrain: WalkingRoom, habit: _Habit, cells: Cells) -> bool:
         if not habit.is_aimless:
             return any(map(terrain.is_a_passing_place, cells))
         others = sum(actor.position in cells for actor in terrain.map.actors if actor.id in self._habits)
         has_room = any(terrain.is_a_fork(cell, cells) or terrain.is_a_passing_place(cell) for cell in cells)
         return has_room and len(cells) >= others + 3
 
-    def _can_be_dodged(self, terrain: Terrain, home: OrderedPair, habit: _Habit, cells: Cells) -> bool:
+    def _can_be_dodged(self, terrain: WalkingRoom, home: OrderedPair, habit: _Habit, cells: Cells) -> bool:
         """One who is slower than the party, and does not keep to a corridor."""
         party = self._relevance.project.settings.party
         pace = party.running_speed if terrain.map.allows_running else party.speed
@@ -175,7 +177,7 @@ class Movers:
         narrows = set(filter(terrain.is_a_narrows, cells))
         return not any(there in narrows for cell in narrows for there in terrain.beside(cell))
 
-    def _is_entangled(self, terrain: Terrain, holder: Holder, habits: list[_Habit]) -> bool:
+    def _is_entangled(self, terrain: WalkingRoom, holder: Holder, habits: list[_Habit]) -> bool:
         """Whether anything but walking round it may come of it. On a small map that is simply tried."""
         assert isinstance(holder.thing, Placement)
         if not any(habit.control.roams for habit in habits):
@@ -189,7 +191,7 @@ class Movers:
         return is_stirred or stays or any(heeds_the_party(habit.control) for habit in habits)
 
     def _may_stay_in_the_way(
-        self, terrain: Terrain, holder: Holder, home: OrderedPair, habits: list[_Habit]
+        self, terrain: WalkingRoom, holder: Holder, home: OrderedPair, habits: list[_Habit]
     ) -> bool:
         """By a ledge, by fleeing into a corner, or by a page on which it stands still."""
         assert isinstance(holder.thing, Placement)
@@ -216,7 +218,7 @@ class Movers:
         near = (other for other in every if other.home is holder.home or other.home is None)
         return any(not asks.isdisjoint(other.own(each.writes)) for other in near for each in other.prints)
 
-    def _comes_back(self, terrain: Terrain, home: OrderedPair, habit: _Habit) -> bool:
+    def _comes_back(self, terrain: WalkingRoom, home: OrderedPair, habit: _Habit) -> bool:
         """Whether it keeps going round, with nothing on the ground to hold it up."""
         if not isinstance(route := habit.control, OwnRoute):
             return all(stop in self._cells(terrain, home, habit, False) for stop in _stops(home, habit))
@@ -225,12 +227,12 @@ class Movers:
         is_plain = all(step.go in COMPASS_STEPS for step in route.steps if step.moves)
         return route.repeat and is_plain and len(cells) == steps + 1 and cells[-1] == home
 
-    def _range(self, terrain: Terrain, home: OrderedPair, habits: list[_Habit]) -> Cells:
+    def _range(self, terrain: WalkingRoom, home: OrderedPair, habits: list[_Habit]) -> Cells:
         roaming = (habit for habit in habits if habit.control.roams)
         return frozenset(cell for habit in roaming for cell in self._cells(terrain, home, habit))
 
     def _cells(
-        self, terrain: Terrain, home: OrderedPair, habit: _Habit, through_doors: bool = True
+        self, terrain: WalkingRoom, home: OrderedPair, habit: _Habit, through_doors: bool = True
     ) -> list[OrderedPair]:
         """Where it goes if nobody is in its way. Those of a fixed route are in their order."""
         control, power = habit.control, habit.page.travel_power

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from editor.analysis.prover.background.terrain import Cells, Terrain
+from editor.analysis.prover.background.terrain import Cells, WalkingRoom
 from editor.analysis.prover.footprints import SELF, effects_in
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.effects import ActsOnEntity, MovesEntity, Spawns, Walks
@@ -15,7 +15,7 @@ _MOST_CELLS = 150
 
 
 class Reaches:
-    def __init__(self, relevance: Relevance, terrain: Callable[[str], Terrain]) -> None:
+    def __init__(self, relevance: Relevance, terrain: Callable[[str], WalkingRoom]) -> None:
         self._relevance, self._terrain = relevance, terrain
         self._moves: dict[str, list[ActsOnEntity]] = defaultdict(list)
         for holder in relevance.every.values():

@@ -20,7 +20,7 @@ from engine.model.frozen import Record
 from engine.model.scripts import Trigger
 
 
-class Survey:
+class BackgroundSurvey:
     """What the project has that goes by time or by places."""
 
     def __init__(self, relevance: Relevance) -> None:

@@ -17,7 +17,7 @@ _SMALL = 48  # cells
 _AROUND = 400  # cells that are looked at for a way round
 
 
-class Terrain:
+class WalkingRoom:
     """The ground as it was drawn, with the entities that always stand in the way."""
 
     def __init__(self, relevance: Relevance, game_map: Map) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from editor.analysis.prover.background.cues import TimedMove
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.situations import Whereabouts
-from editor.analysis.prover.timing.race_graph import Leg, RaceNode
+from editor.analysis.prover.timing.race_graph import RaceLeg, RaceNode
 from editor.analysis.prover.timing.race_moves import RaceMoves
 from editor.analysis.prover.timing.schedule import Stated
 from engine.model.geometry import Compass
@@ -21,7 +21,7 @@ _NEAR = 2  # steps to a walker, within which it matters whether the party moves 
 
 class CloseRace(RaceMoves):
     def _come_close(
-        self, branch: Branch, facts: Stated, source: RaceNode, leg: Leg | None, time: int, idly: bool
+        self, branch: Branch, facts: Stated, source: RaceNode, leg: RaceLeg | None, time: int, idly: bool
     ) -> None:
         """Of two that get to a cell between the same two happenings, the later can do nothing more."""
         state, party = branch.state, branch.state.party()
@@ -43,7 +43,7 @@ class CloseRace(RaceMoves):
         branch: Branch,
         where: Whereabouts,
         node: RaceNode,
-        leg: Leg | None,
+        leg: RaceLeg | None,
         time: int,
         last: int | None,
         spare: int,
@@ -71,7 +71,7 @@ class CloseRace(RaceMoves):
         for end in self._played(waited):
             is_eventful = end.state.ending is not None or end.held or end.state.tick > last + 1
             following = (
-                Leg(leg, TimedMove(until + 1, answers=end.answers)) if is_eventful or end.answers else leg
+                RaceLeg(leg, TimedMove(until + 1, answers=end.answers)) if is_eventful or end.answers else leg
             )
             end = end._replace(had_a_turn=end.had_a_turn and is_eventful)
             self._arrive(end, node, following, until + end.state.tick - last, idly=True)

@@ -23,7 +23,7 @@ from editor.analysis.prover.timing.phases import case_in, phases_of
 from editor.analysis.prover.timing.race import Race
 from editor.analysis.prover.timing.race_moves import RaceTrial
 from editor.analysis.prover.timing.schedule import Cycle, Interval, Schedule, Stated, TooLongError
-from editor.analysis.prover.timing.stakes import Stakes
+from editor.analysis.prover.timing.stakes import RaceStakes
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 
@@ -55,8 +55,8 @@ class Timing(Extension):
         return Influences(self._model.relevance, self._model.dependence, self._model.survey)
 
     @cached_property
-    def _stakes(self) -> Stakes:
-        return Stakes(self._model, self._influences, self.schedule)
+    def _stakes(self) -> RaceStakes:
+        return RaceStakes(self._model, self._influences, self.schedule)
 
     def _course(self, where: Whereabouts, zone: Cells) -> Course:
         return Course(self._model, self._influences, where, zone)

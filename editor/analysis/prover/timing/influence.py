@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from editor.analysis.prover.background.survey import Survey
+from editor.analysis.prover.background.survey import BackgroundSurvey
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder
 from editor.analysis.prover.footprints import TIMER, Fact, read_by
 from editor.analysis.prover.relevance import Holder, Relevance
@@ -26,7 +26,7 @@ class Influence(NamedTuple):
 
 
 class Influences:
-    def __init__(self, relevance: Relevance, dependence: Dependence, survey: Survey) -> None:
+    def __init__(self, relevance: Relevance, dependence: Dependence, survey: BackgroundSurvey) -> None:
         self._relevance, self._dependence, self._survey = relevance, dependence, survey
         self.of, self._automatic = cache(self._of), cache(self._automatic_on)
         self.is_slow = cache(survey.is_slow)

@@ -12,7 +12,7 @@ from editor.analysis.prover.background.cues import TimedMove
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.timing.close_race import CloseRace
 from editor.analysis.prover.timing.course import Course, Gesture
-from editor.analysis.prover.timing.race_graph import Leg, RaceNode
+from editor.analysis.prover.timing.race_graph import RaceLeg, RaceNode
 from editor.analysis.prover.timing.race_moves import RaceTrial, StandingAction
 from editor.analysis.prover.timing.schedule import Interval, Stated, TooLongError
 from engine.model.geometry import Compass, OrderedPair
@@ -31,7 +31,7 @@ class _Runner(NamedTuple):
     facts: Stated
     rest: Hashable  # stands for those facts that are not the interval's
     time: int  # in ticks since the race began
-    leg: Leg | None
+    leg: RaceLeg | None
     course: Course
     start: OrderedPair
     doubt: str
@@ -56,7 +56,7 @@ class Race(CloseRace):
         return [*self._graph.exits(), *self._graph.traps()], ""
 
     def _arrive(
-        self, branch: Branch, source: RaceNode, leg: Leg | None, time: int, idly: bool = False
+        self, branch: Branch, source: RaceNode, leg: RaceLeg | None, time: int, idly: bool = False
     ) -> None:
         """At the end of a trial, whose answers are in the leg."""
         branch = branch._replace(answers=())
@@ -106,9 +106,9 @@ class Race(CloseRace):
             self._states[key] = self.schedule.state_in(runner.interval, runner.facts)
         return self.schedule.placed(self._states[key], runner.interval, max(0, runner.left), cell, facing)
 
-    def _leg(self, runner: _Runner, cell: OrderedPair, move: TimedMove) -> Leg:
+    def _leg(self, runner: _Runner, cell: OrderedPair, move: TimedMove) -> RaceLeg:
         move = move._replace(early=move.early or runner.early, answers=(*runner.answers, *move.answers))
-        return Leg(runner.leg, move, partial(runner.course.path, runner.start, cell))
+        return RaceLeg(runner.leg, move, partial(runner.course.path, runner.start, cell))
 
     def _set_out(self, runner: _Runner, branch: Branch, source: RaceNode, idly: bool) -> None:
         assert runner.interval.stretch

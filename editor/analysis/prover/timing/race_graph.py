@@ -11,15 +11,15 @@ from engine.model.geometry import Compass
 from engine.model.search import reachable
 
 
-class Leg(NamedTuple):
+class RaceLeg(NamedTuple):
     """The last move of a way through a race."""
 
-    before: "Leg | None"
+    before: "RaceLeg | None"
     move: TimedMove
     path: Callable[[], tuple[Compass, ...]] = tuple  # worked out only for the ways that are kept
 
 
-def _moves(leg: Leg | None) -> tuple[TimedMove, ...]:
+def _moves(leg: RaceLeg | None) -> tuple[TimedMove, ...]:
     moves = []
     while leg:
         moves.append(leg.move._replace(path=leg.path()))
@@ -32,7 +32,7 @@ class RaceNode:
     best: int | None = None  # the most time to spare with which it was come to
     before: "list[RaceNode]" = field(default_factory=list)
     doubt: str = ""  # of all the ways to it
-    place: tuple[Branch, Leg] | None = None  # if the party is free there
+    place: tuple[Branch, RaceLeg] | None = None  # if the party is free there
 
     def improves(self, spare: int) -> bool:
         """If so, that is noted."""
@@ -41,9 +41,9 @@ class RaceNode:
         self.best = spare
         return True
 
-    def note(self, branch: Branch, leg: Leg | None, time: int) -> None:
+    def note(self, branch: Branch, leg: RaceLeg | None, time: int) -> None:
         """The party is free there, after that leg and at that time."""
-        self.place = branch, Leg(leg, TimedMove(time))
+        self.place = branch, RaceLeg(leg, TimedMove(time))
 
 
 class RaceGraph:
@@ -51,7 +51,7 @@ class RaceGraph:
         self._nodes: dict[Hashable, RaceNode] = {}
         self._idly_before: dict[Hashable, list[Hashable]] = {}
         self._passed_over: list[RaceNode] = []
-        self._exits: dict[Hashable, tuple[RaceNode, Branch, Leg | None]] = {}
+        self._exits: dict[Hashable, tuple[RaceNode, Branch, RaceLeg | None]] = {}
 
     def node(self, key: Hashable) -> RaceNode:
         """It is made if it is new."""
@@ -65,7 +65,7 @@ class RaceGraph:
             self._idly_before.setdefault(node, []).append(source)
         return node
 
-    def add_exit(self, source: RaceNode, key: Hashable, branch: Branch, leg: Leg | None) -> None:
+    def add_exit(self, source: RaceNode, key: Hashable, branch: Branch, leg: RaceLeg | None) -> None:
         """The first way to each is kept."""
         if key not in self._exits:
             self._exits[key] = RaceNode(), branch, leg

@@ -16,7 +16,7 @@ from editor.analysis.prover.situations import Whereabouts
 from editor.analysis.prover.ticks import ACTION
 from editor.analysis.prover.timing.course import Course, Gesture
 from editor.analysis.prover.timing.influence import Influence
-from editor.analysis.prover.timing.race_graph import Leg, RaceGraph, RaceNode
+from editor.analysis.prover.timing.race_graph import RaceGraph, RaceLeg, RaceNode
 from editor.analysis.prover.timing.schedule import Cycle, Schedule, Stated
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.search import PriorityQueue
@@ -70,7 +70,7 @@ class RaceMoves(ABC):
 
     @abstractmethod
     def _arrive(
-        self, branch: Branch, source: RaceNode, leg: Leg | None, time: int, idly: bool = False
+        self, branch: Branch, source: RaceNode, leg: RaceLeg | None, time: int, idly: bool = False
     ) -> None:
         """At the end of a trial, whose answers are in the leg."""
 
@@ -81,7 +81,7 @@ class RaceMoves(ABC):
         self._trials += 1
         return list(self.model.trials.play(first, self._essence, dawdles))
 
-    def _leave(self, branch: Branch, source: RaceNode, leg: Leg | None, time: int) -> None:
+    def _leave(self, branch: Branch, source: RaceNode, leg: RaceLeg | None, time: int) -> None:
         """Cues that the branch has already come after those of the race."""
         state, key = branch.state, None
         if state.ending is None:
@@ -128,7 +128,7 @@ class RaceMoves(ABC):
         branch: Branch,
         aim: Gesture | StandingAction,
         node: RaceNode,
-        leg: Leg | None,
+        leg: RaceLeg | None,
         time: int,
         early: bool,
     ) -> None:
@@ -137,5 +137,5 @@ class RaceMoves(ABC):
             if early and move.key:
                 first = self.model.trials.ticks.sooner(branch, move.key)
             for end in self._played(first, aim.influence.is_late and not early):
-                following = Leg(leg, move._replace(at=time, early=early, answers=end.answers))
+                following = RaceLeg(leg, move._replace(at=time, early=early, answers=end.answers))
                 self._arrive(end, node, following, time + end.state.tick - branch.state.tick)

@@ -32,7 +32,7 @@ class TooLongError(Exception):
     """Something in the background goes on and on, and does not repeat. The message can follow “since”."""
 
 
-class Passage(NamedTuple):
+class IntervalChange(NamedTuple):
     """From the last tick of one interval into another, with the party left where it is."""
 
     to: "Interval"
@@ -60,7 +60,7 @@ class Interval:
     zone: Cells
     is_bustling: bool
     # The rest is known once it is explored.
-    passages: list[Passage] | None = None
+    passages: list[IntervalChange] | None = None
     is_eventful: bool = False  # its end moves or holds the party, or ends the game well, and has no passages
     is_by_cell: bool = False  # and how it does so depends on the party's cell
     leads_to_by_cell: bool = False
@@ -243,7 +243,9 @@ class Schedule:
         for end in () if interval.is_eventful else ends:
             to, left = self.interval_of(end.state)
             facts = self._model.stated(end.state, tuple(interval.facts))
-            interval.passages.append(Passage(to, left, end.state.tick - before.tick, end.answers, facts))
+            interval.passages.append(
+                IntervalChange(to, left, end.state.tick - before.tick, end.answers, facts)
+            )
         interval.following = list(dict.fromkeys(passage.to for passage in interval.passages))
 
     def _has_stirred(self, interval: Interval, state: GameState) -> bool:

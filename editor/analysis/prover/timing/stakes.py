@@ -23,7 +23,7 @@ _A_MOMENT = 5 * TICKS_PER_SECOND  # a game over that comes within it follows fro
 _AT_HAND = 3  # steps: across a counter, and one that was begun a tick sooner
 
 
-class Stakes:
+class RaceStakes:
     def __init__(self, model: Model, influences: Influences, schedule: Schedule) -> None:
         self._model, self._influences, self._schedule, self._clocks = (
             model,
