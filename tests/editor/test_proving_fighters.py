@@ -3,11 +3,12 @@
 import pytest
 
 from editor.analysis.prover.proof import prove
-from engine.commands.conditions import HasGold, HasItem, SwitchIs
+from engine.commands.conditions import HasGold, HasItem, OwnSwitchIs, SwitchIs
+from engine.commands.flow import If
 from engine.commands.growth import ChangeClass, ChangeLevel, ChangeStatistic
 from engine.commands.members import ChangeEquipment, ChangeExperience, ChangeHp, ChangeStatus, FullHeal
 from engine.commands.scenes import Fight
-from engine.commands.switches import SetSwitch, SetVariable
+from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.model.ability_types import AbilityType
 from engine.model.characters import CharacterClass, Lesson
 from engine.model.consequences import Consequence
@@ -28,9 +29,13 @@ RUN = Ability(id="run", name="Run", effect=Effect(aim="self", also=(Consequence(
 FIGHT = Fight(troop="slime")
 
 
+def only_once(*script):
+    return (If(condition=OwnSwitchIs(on=False), then=(SetOwnSwitch(), *script)),)
+
+
 def way(*script, needs=LEVER, cost=2, knows=True, traits=()):
     """The script lies on the way to a goal, and the ability Open pulls the lever. Ada has 8 MP."""
-    project = quest("@...", things=(event((1, 0), "enter", *script), goal((3, 0), needs)))
+    project = quest("@...", things=(event((1, 0), "enter", *only_once(*script)), goal((3, 0), needs)))
     effect = Effect(aim="self", does="nothing", event="pull", usable="on_the_map")
     spell = Ability(id="open", name="Open", cost=cost, effect=effect)
     pull = SpecialEvent(id="pull", name="Pull", trigger="called", script=(PULL,))
@@ -56,7 +61,7 @@ def dressing(*script, starts_as=None):
     """One event changes the class, and the next fails unless the class can hold a sword."""
     things = (
         event((1, 0), "enter", *script, name="guild"),
-        event((2, 0), "enter", ChangeEquipment(who="ada", item="sword"), PULL, name="smith"),
+        event((2, 0), "enter", *only_once(ChangeEquipment(who="ada", item="sword"), PULL), name="smith"),
         goal((3, 0), LEVER),
     )
     project = quest("@...", things=things)

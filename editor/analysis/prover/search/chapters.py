@@ -22,6 +22,7 @@ from editor.analysis.prover.search.trades import Trades
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
 
+_LONGEST_CHAIN = 30  # of one fact's values, which may have no end, so that the chapter has one
 _Visit = tuple[PlayerAction, int]  # with the milestones that it takes to get to its spot
 
 
@@ -196,6 +197,8 @@ class Chapter:
             latest = self.milestones.latest(fact, passed)
             if value in latest.children:
                 continue
+            if latest.path.bit_count() >= _LONGEST_CHAIN:
+                return False
             # Values that can follow each other in any order would make the tree grow without end.
             repeats = sum(each.value == value for each in self.milestones.trees[fact])
             if repeats > 3 or (latest.children and not is_coarse):
