@@ -25,7 +25,7 @@ from engine.commands.endings import Ending, GameOver
 from engine.commands.entities import Face, MoveRoute, RemoveEntity, ShowEntity, Spawn
 from engine.commands.flow import Break, ByChance, If, Loop, Wait
 from engine.commands.members import ChangeAbilities, ChangeHp, ChangeMembers
-from engine.commands.party import Board, ChangeItems, Transfer
+from engine.commands.party import ChangeItems, Transfer
 from engine.commands.scenes import Fight, Shop
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.world import ChangePassability, ChangeTile
@@ -154,9 +154,12 @@ LEVER_ON = SetSwitch(switch="lever")
 FINISHABLE = {
     "a fatal choice": corridor(npc((0, 1), script=(choice(Die=(GameOver(),), Live=(LEVER_ON,)),))),
     "a boss": corridor(once((0, 1), "boss", Fight(troop="slime", can_flee=False, won=(LEVER_ON,)))),
-    "a toll": corridor(needs=HasGold(at_least=500)),
-    "something to buy": corridor(
-        npc((0, 1), script=(Shop(goods=("sword",)),)), needs=HasItem(item="sword", at_least=2)
+    "a toll": with_party(corridor(needs=HasGold(at_least=500)), gold=500),
+    "something to buy": with_party(
+        corridor(
+            npc((0, 1), script=(Shop(goods=("sword",), buys=False),)), needs=HasItem(item="sword", at_least=2)
+        ),
+        gold=500,
     ),
     "a chance that can be tried again": corridor(
         npc((0, 1), script=(Loop(body=(ByChance(chance=1, then=(LEVER_ON, Break())),)),))
@@ -209,18 +212,10 @@ def test_nobody_walks_through_the_party_in_a_proof():
     assert prove(quest("@..", things=(pushed, goal((2, 0))))).verdict == "unfinishable"
 
 
-def test_assumptions_and_luck_stand_in_the_recording_as_marked_steps():
-    project = corridor(
-        npc((0, 1), script=(ByChance(chance=1, then=(LEVER_ON,)),)),
-        needs=AllOf(conditions=(LEVER, HasGold(at_least=9))),
-    )
-    proof = prove(project)
-    assert [step.kind for step in proof.walkthrough.recording.steps if step.marked] == [
-        "assume",
-        "luck",
-        "earn",
-    ]
-    assert "Battles are won." in str(proof)
+def test_luck_stands_in_the_recording_as_a_marked_step():
+    proof = prove(corridor(npc((0, 1), script=(ByChance(chance=1, then=(LEVER_ON,)),))))
+    assert {step.kind for step in proof.walkthrough.recording.steps if step.marked} - {"assume"} == {"luck"}
+    assert "Chance can fall either way." in str(proof)
 
 
 def test_an_unfinishable_game_says_how_far_one_gets_and_what_blocks_the_way():
@@ -235,16 +230,12 @@ def test_an_unfinishable_game_says_how_far_one_gets_and_what_blocks_the_way():
 
 def test_what_cannot_be_followed_is_never_a_pass():
     assert prove(FINISHABLE["a toll"], seconds=0).verdict == "unknown"
-    levels = corridor(
-        npc((0, 1), script=(SetVariable(variable="count", value="level", who="ada"),)),
-        needs=VariableIs(variable="count"),
-    )
-    proof = prove(levels)
-    assert (proof.verdict, "goes by the party's level" in proof.summary, bool(proof.walkthrough)) == (
-        "unknown",
-        True,
-        True,
-    )
+    counting = npc((0, 1), script=(SetVariable(variable="count", value="steps_taken"),))
+    lamp = npc((1, 1), name="lamp", behaviours=("weather.rusty",))
+    proof = prove(corridor(counting, lamp, needs=VariableIs(variable="count", number=0)))
+    assert (proof.verdict, bool(proof.walkthrough)) == ("unknown", True)
+    assert "goes by steps and battles" in proof.summary and "lamp" not in proof.summary
+    assert proof.notes == ["Also: “lamp” has a plug-in's behaviour, which the prover does not follow."]
 
 
 def when(condition, trigger, *script):
@@ -278,28 +269,6 @@ def markers(**cells):
 SWORD, POTION, BELL = HasItem(item="sword"), HasItem(item="potion"), SwitchIs(switch="bell")
 BO_LEAVES, COUNT_UP = ChangeMembers(who="bo", change="leaves"), SetVariable(variable="count", operation="add")
 RINGER = npc((3, 1), name="ringer", script=(SetSwitch(switch="bell"),))
-UNFOLLOWED = {
-    "works differently from cell to cell": with_flute(
-        quest("@.~.", things=(goal((3, 0)),)), Board(vehicle="boat")
-    ),
-    "learnt or forgotten": with_spell(
-        corridor(npc((0, 1), script=(ChangeAbilities(ability="open", change="forgets"),)))
-    ),
-    "Bo may leave the party wearing “Sword”": corridor(
-        chest((0, 1), "sword"), npc((1, 1), script=(BO_LEAVES,)), needs=SWORD
-    ),
-    "Bo may take off “Sword” and sell it": armed(corridor(npc((1, 1), script=(Shop(),)), needs=SWORD)),
-    "changes the cell that it stands on": corridor(
-        once((1, 1), "mole", LEVER_ON, MoveRoute(steps=({"go": "east"},)), ChangePassability(passability=255))
-    ),
-}
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("reason", UNFOLLOWED)
-def test_the_verdict_is_left_open_with_its_reason(reason):
-    proof = prove(UNFOLLOWED[reason])
-    assert (proof.verdict, reason in proof.summary) == ("unknown", True), proof.summary
 
 
 def bombs(project):
@@ -312,6 +281,26 @@ def with_lava(project, *script):
 
 
 SIDE_EFFECTS = {
+    "a spell is forgotten": (
+        "softlock",
+        with_spell(corridor(npc((0, 1), script=(ChangeAbilities(ability="open", change="forgets"),)))),
+    ),
+    "a sword is taken off and sold": (
+        "softlock",
+        armed(corridor(npc((1, 1), script=(Shop(),)), needs=SWORD)),
+    ),
+    "a mole shuts the cell that it has moved to": (
+        "finishable",
+        corridor(
+            once(
+                (1, 1),
+                "mole",
+                LEVER_ON,
+                MoveRoute(steps=({"go": "east"},)),
+                ChangePassability(passability=255),
+            )
+        ),
+    ),
     "the only one who knows a spell leaves": (
         "softlock",
         with_spell(corridor(npc((0, 1), script=(BO_LEAVES,)))),

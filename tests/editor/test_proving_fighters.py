@@ -68,11 +68,10 @@ def dressing(*script, starts_as=None):
     return project.put(MONK, MAGE, project.characters["ada"].evolve(character_class=starts_as))
 
 
-UNKNOWN = {
+GAMES = {
     "a class brings the MP": lambda: way(ChangeClass(becomes="mage"), FullHeal(), cost=20),
     "levels bring the MP": lambda: way(ChangeLevel(amount=20), cost=20),
     "experience brings the MP": lambda: way(ChangeExperience(amount=9999), cost=20),
-    "battles bring the MP": lambda: way(FIGHT, cost=20),
     "equipment brings the MP": lambda: wearing(way(cost=20), Trait(figure="max_mp", plus=50)),
     "a class takes the MP": lambda: way(ChangeClass(becomes="monk")),
     "a command takes the MP": lambda: way(ChangeStatistic(figure="max_mp", amount=-8)),
@@ -98,11 +97,32 @@ UNKNOWN = {
     "a class can wear it": lambda: dressing(ChangeClass(becomes="mage"), starts_as="monk"),
     "a class cannot wear it": lambda: dressing(ChangeClass(becomes="monk")),
 }
+FINISHABLE = (
+    "a class brings the MP", "levels bring the MP", "experience brings the MP", "a trait seals it",
+    "its type is sealed", "a slot is sealed", "a class can wear it",
+)  # fmt: skip
+SOFTLOCKS = "a class takes the MP", "a command takes the MP"
 
 
-@pytest.mark.parametrize("case", UNKNOWN)
-def test_the_verdict_is_open_where_a_class_a_level_or_a_trait_could_change_it(case):
-    assert prove(UNKNOWN[case]()).verdict == "unknown"
+@pytest.mark.parametrize("case", GAMES)
+def test_classes_levels_and_traits_are_followed(case):
+    """The sword and the potion that have traits or teach are nowhere to be had."""
+    verdict = "finishable" if case in FINISHABLE else "softlock" if case in SOFTLOCKS else "unfinishable"
+    assert prove(GAMES[case]()).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("case", "item", "verdict"),
+    [
+        ("equipment brings the MP", "sword", "finishable"),
+        ("a trait grants it", "sword", "finishable"),
+        ("an item teaches it", "potion", "softlock"),  # Bo, who has no MP, may be taught
+    ],
+)
+def test_what_the_party_carries_can_bring_an_ability_within_its_reach(case, item, verdict):
+    project = with_party(GAMES[case](), items=({"item": item},))
+    project = project.put(project.characters["bo"].evolve(maximum_mp=0))
+    assert prove(project).verdict == verdict
 
 
 def test_classes_and_traits_that_cannot_matter_leave_a_verdict():

@@ -9,17 +9,17 @@ from engine.commands.dialogue import Say
 from engine.commands.endings import GameOver, ToTitle
 from engine.commands.flow import Argument, Call, If, Wait, WaitUntil
 from engine.commands.jumps import JumpToLabel, Label
-from engine.commands.party import ChangeItems, Transfer
+from engine.commands.party import Transfer
 from engine.commands.questions import AskText
 from engine.commands.scenes import OwnPrice, Shop
 from engine.commands.switches import SetSwitch
-from engine.commands.system import ShowPartyMenu
 from engine.commands.timers import ChangeTimer, StartTimer
 from engine.model.actors import Marker
 from engine.model.scripts import SpecialEvent
 from tests.engine.test_logic import WORD, formula
 from tests.fuzz.proofs.base import kept_small
 from tests.fuzz.proofs.brute_force import true_verdict
+from tests.kingdom import with_party
 from tests.quests import choice, goal, once, paged, quest
 from tests.random_logic import random_logic
 from tests.worlds import npc
@@ -88,14 +88,9 @@ RUNG, STILL = formula("{switch:bell}"), formula("not {switch:bell}")
 @pytest.mark.parametrize(
     ("project", "reason"),
     [
-        (asking("party.facing = north"), "goes by positions"),
         (asking("play_time * play_time > 100"), "goes by the play time"),
         (asking('held("run")'), "goes by keys"),
-        (asking("leader = {character:bo}"), "the order of the party"),
-        (asking("{character:bo}.level > 1"), "the state of a member"),
-        (asking("gold = 77"), "a sum with the party's gold"),
-        (asking('{variable:word} = "sun"', AskText(variable="word")), "An ending can be reached"),
-        (asking("not {item:potion}", ShowPartyMenu(), ChangeItems(item="potion")), "opens the menu"),
+        (asking("length({variable:word}) = 3", AskText(variable="word")), "wants more than to know"),
     ],
 )
 def test_what_is_not_followed_leaves_the_verdict_open(project, reason):
@@ -121,6 +116,10 @@ def test_what_only_takes_patience_is_finishable(project):
     assert proof.verdict == "finishable", proof.summary
 
 
+def rich(project):
+    return with_party(project, gold=5000)
+
+
 PAY = SpecialEvent(
     id="pay",
     name="Pay",
@@ -132,10 +131,12 @@ PAY = SpecialEvent(
 @pytest.mark.parametrize(
     "project",
     [
-        asking(
-            "{switch:lever}", Call(event="pay", arguments=(Argument(variable="count", value="5000"),))
-        ).put(PAY),
-        asking("{item:key} >= 3", Shop(prices=(OwnPrice(item="key", price=900),))),
+        rich(
+            asking(
+                "{switch:lever}", Call(event="pay", arguments=(Argument(variable="count", value="5000"),))
+            ).put(PAY)
+        ),
+        rich(asking("{item:key} >= 3", Shop(prices=(OwnPrice(item="key", price=900),)))),
         asking(
             "{switch:lever}", WaitUntil(), If(condition=formula("party.facing = south"), then=(Say(),)), OPEN
         ),

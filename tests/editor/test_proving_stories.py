@@ -142,8 +142,9 @@ def test_what_only_shows_or_pays_spoils_no_verdict(trimming):
 
 
 def test_what_guards_a_call_that_never_returns_matters():
-    project = asking("{switch:lever}", If(condition=WEAK, then=(Call(event="again"),)), OPEN)
-    assert "the state of a member" in prove(project.put(shared("again", Call(event="again")))).summary
+    script = ChangeHp(amount=-99), If(condition=WEAK, then=(Call(event="again"),)), OPEN
+    project = asking("{switch:lever}", *script).put(shared("again", Call(event="again")))
+    assert prove(project).verdict == "unfinishable"
 
 
 def test_verdicts_agree_with_brute_force():
