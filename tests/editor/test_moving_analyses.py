@@ -51,6 +51,18 @@ def guarded(*things, needs=None):
 
 
 VERDICTS = {
+    "a transfer to a map that is worked out in play": (
+        "finishable",
+        walled(TransferToCell(x=3, map_formula="map.id")),
+    ),
+    "a jump that leaves the party facing someone": (
+        "finishable",
+        walled(party(jump(2, 0)), more=(npc((4, 0), solid=False, script=(party("east"),)),)),
+    ),
+    "a guard who is put beside the party": (
+        "finishable",
+        guarded(npc((2, 0), script=(PlaceEntity(at="cell", x="party.x - 1", y=1),))),
+    ),
     "a jump over the wall": ("finishable", walled(party(jump(2, 0)))),
     "a transfer to a cell": ("finishable", walled(TransferToCell(x="{variable:count} + 3"))),
     "a jump onto the wall": ("unfinishable", walled(party(jump(1, 0)))),
@@ -126,10 +138,7 @@ def test_the_prover_follows(name):
 
 
 UNKNOWN = {
-    "to a map that is worked out in play": walled(TransferToCell(x=3, map_formula="map.id")),
     "with Through or Direction fix on": walled(party("through")),
-    "as no walk could": walled(party(jump(2, 0)), more=(npc((4, 0), solid=False, script=(party("east"),)),)),
-    "goes by positions": guarded(npc((2, 0), script=(PlaceEntity(at="cell", x="party.x - 1", y=1),))),
 }
 
 
@@ -176,9 +185,8 @@ def test_verdicts_on_random_yards_agree_with_brute_force():
         project = kept_small(random_yard(random.Random(seed)))
         if verdict := true_verdict(project, 2000):
             proof = prove(project)
-            if "as no walk could" not in proof.summary:  # the one doubt that these yards can raise
-                assert proof.verdict == verdict, f"seed {seed}"
-                seen.append(verdict)
+            assert proof.verdict == verdict, f"seed {seed}"
+            seen.append(verdict)
     assert len(seen) >= 10 and len(set(seen)) > 1
 
 

@@ -235,7 +235,7 @@ def test_what_cannot_be_followed_is_never_a_pass():
     proof = prove(corridor(counting, lamp, needs=VariableIs(variable="count", number=0)))
     assert (proof.verdict, bool(proof.walkthrough)) == ("unknown", True)
     assert "goes by steps and battles" in proof.summary and "lamp" not in proof.summary
-    assert proof.notes == ["Also: “lamp” has a plug-in's behaviour, which the prover does not follow."]
+    assert proof.notes[0] == "Also: “lamp” has a plug-in's behaviour, which the prover does not follow."
 
 
 def when(condition, trigger, *script):

@@ -114,7 +114,7 @@ def test_classes_levels_and_traits_are_followed(case):
 @pytest.mark.parametrize(
     ("case", "item", "verdict"),
     [
-        ("equipment brings the MP", "sword", "finishable"),
+        ("equipment brings the MP", "sword", "unfinishable"),  # it raises only the maximum
         ("a trait grants it", "sword", "finishable"),
         ("an item teaches it", "potion", "softlock"),  # Bo, who has no MP, may be taught
     ],
@@ -126,7 +126,7 @@ def test_what_the_party_carries_can_bring_an_ability_within_its_reach(case, item
 
 
 def test_classes_and_traits_that_cannot_matter_leave_a_verdict():
-    assert prove(way(FIGHT, ChangeStatistic(), traits=(Trait(sort="counter"),))).verdict == "finishable"
+    assert prove(way(ChangeStatistic(), traits=(Trait(sort="counter"),))).verdict == "finishable"
     assert prove(way(ChangeClass(becomes="monk"), cost=0)).verdict == "finishable"
     assert prove(way(ChangeClass(becomes="mage"), knows=False)).verdict == "unfinishable"
     assert prove(dressing()).verdict == "finishable"

@@ -100,25 +100,25 @@ TWO_CALLS = in_the_background(Call(event="first"), Call(event="second"))
 
 
 @pytest.mark.parametrize(
-    ("project", "reason"),
+    ("project", "verdict"),
     [
-        (COUNTING.put(shared("watch", *RESET_ONCE, trigger="parallel")), "middle of its script"),
-        (in_the_background(until(RUNG), until(STILL), until(RUNG)), "middle of its script"),
-        (in_the_background(If(condition=STILL, then=(Stop(),)), until(STILL)), "middle of its script"),
-        (TWO_CALLS.put(shared("first", until(RUNG)), shared("second", until(STILL))), "middle of its script"),
-        (quest("@..", "#.#", things=(npc((1, 1)), goal((2, 0)), SLOW_GUARD)), "a quick player may beat"),
-        (escape(5, SHUT, HOME, more=[once((1, 1), "mud", Allow(what="running"))]), "timer may be too short"),
+        (COUNTING.put(shared("watch", *RESET_ONCE, trigger="parallel")), "finishable"),
+        (in_the_background(until(RUNG), until(STILL), until(RUNG)), "finishable"),
+        (in_the_background(If(condition=STILL, then=(Stop(),)), until(STILL)), "finishable"),
+        (TWO_CALLS.put(shared("first", until(RUNG)), shared("second", until(STILL))), "finishable"),
+        (quest("@..", "#.#", things=(npc((1, 1)), goal((2, 0)), SLOW_GUARD)), "softlock"),
+        (escape(5, SHUT, HOME, more=[once((1, 1), "mud", Allow(what="running"))]), "softlock"),
         (
             escape(
                 10, SHUT, HOME, more=[once((1, 1), "mud", route({"go": "speed", "speed": 1}, who=THE_PARTY))]
             ),
-            "leaves the party slower",
+            "softlock",
         ),
     ],
 )
-def test_what_would_be_misjudged_is_left_open(project, reason):
+def test_verdicts_where_time_matters(project, verdict):
     proof = prove(project)
-    assert (proof.verdict, reason in proof.summary) == ("unknown", True), proof.summary
+    assert proof.verdict == verdict, proof.summary
 
 
 @pytest.mark.parametrize(

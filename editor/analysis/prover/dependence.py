@@ -191,11 +191,19 @@ class Dependence:
             found.update(
                 Fact("worn", key) for key in party.dressed if self._project.items[fact.key].suits(key)
             )
+        if self._gear_changes_points:
+            points = facts_named((about, f.key) for f in found if f.about == "worn" for about in ("hp", "mp"))
+            found.update(filter(self._relevance.has, points))
         members = {fact.key for fact in found if fact.about in _COMPANIONS}
         companions = facts_named(
             (other, fact.key) for fact in found for other in _COMPANIONS.get(fact.about, ())
         )
         return found | set(filter(self._relevance.has, companions)) if members else found
+
+    @cached_property
+    def _gear_changes_points(self) -> bool:
+        traits = (trait for item in self._project.items.values() for trait in item.traits)
+        return any(each.sort == "statistic" and each.figure in ("max_hp", "max_mp") for each in traits)
 
     def with_the_party(self, needs: FactUse) -> FactUse:
         """With the companions of its facts."""

@@ -7,7 +7,13 @@ from typing import Literal, NamedTuple
 from editor.analysis.formula_mistakes import holds_the_wrong_thing, mistake_in, text_variables_of
 from editor.analysis.party_maps import local_references
 from editor.analysis.prover.formula_reads import deciding_formulas, reads_of
-from editor.analysis.prover.member_effects import may_fail, may_fell, members_read, members_written, read_by_words
+from editor.analysis.prover.member_effects import (
+    may_fail,
+    may_fell,
+    members_read,
+    members_written,
+    read_by_words,
+)
 from editor.analysis.scripts import E, effects_of, own_parts
 from engine.commands import effects, fields, graph
 from engine.commands.base import EventCommand, EventCondition

@@ -98,8 +98,8 @@ class Explorer:
     ) -> Iterator[Trail]:
         """Each chapter once: the nearest first, or if `is_bold` the one that has got furthest.
 
-        Those that only a doubtful step leads to come last. `goes_on` is asked after each is given. With
-        `skips_the_won`, it leaves out those whose situations are all in one that it has given, and that must win.
+        Those that only a doubtful step leads to come last. `goes_on` is asked after each is given.
+        With `skips_the_won`, it leaves out those that lie within one which it has given, and which must win.
         """
         waiting = PriorityQueue[Trail, ChapterStart | None, Departure | None]()
         seen = set[Chapter]()
