@@ -189,6 +189,21 @@ def test_a_battle_that_is_meant_to_be_lost_is_no_problem():
     assert report.totals["ordinary"]["defeats"] == 0
 
 
+def test_players_try_to_win_what_the_walkthrough_loses_for_convenience_and_may_lose_what_it_wins():
+    things = guard((1, 0), can_lose=True), goal((2, 0))
+    easy = way(bump("guard", 1), Combat(troop="rival", outcome="lost"), finish(2))
+    report = measure(duel(things=things, rival_hp=1), easy, 2)
+    assert report.points[-1].readings["ordinary"].gold.mean == 5
+    lucky = way(bump("guard", 1), Combat(troop="rival", outcome="won"), finish(2))
+    assert measure(duel(things=things, rival_hp=99), lucky, 2).totals["ordinary"]["defeats"] == 0
+
+
+def test_gold_that_a_gate_only_asks_to_see_is_not_spent():
+    shop = paged((0, 1), "shop", {"script": (Shop(goods=("sword",)),)})
+    project = with_party(duel("@..", ".##", things=(shop, goal((2, 0), HasGold(at_least=50)))), gold=60)
+    assert measure(project, way(finish(2)), 2).points[-1].readings["thorough"].gold.least == 60
+
+
 def test_a_game_with_no_ending_is_played_as_far_as_it_goes():
     report = balance(duel(things=(guard((1, 0)), once((2, 0), "gift", ChangeItems(item="gem")))), runs=2)
     assert [point.title for point in report.points] == ["Start", "Battle: Rival", "As far as they get"]

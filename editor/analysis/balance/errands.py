@@ -18,7 +18,7 @@ from engine.state.rides import is_flying
 
 _TO_A_SERVICE = 40  # steps that anyone goes for a shop or an inn, and through one door
 _MOST_RETRACTIONS, _MOST_TRIES = 12, 60
-_MOST_TICKS = 150_000  # after these no more errands are looked for
+_FIRST_EFFORT, _EFFORT_A_LEG = 250_000, 2500  # that looking for errands may take
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ def _changed_facts(before: GameState, after: GameState) -> set[str]:
     return {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
 
 
-class _Planner:
+class ErrandPlanner:
+    """It `was_cut_short` if there were more places to look at than it could."""
+
     def __init__(self, project: Project, route: PlannedRoute, style: PlayerStyle, work: Workload) -> None:
         self._project, self._route, self._style = project, route, style
         self._game = Rehearsal(project, route.start, work)
@@ -61,10 +63,13 @@ class _Planner:
         self._done: set[object] = set()
         self._banned: set[str] = set()  # they have got in the walkthrough's way
         self._suspects: list[tuple[int, str]] = []  # legs and sources of errands that changed the world
+        self._effort_before = work.effort
+        self.was_cut_short = False
         self._number = 0  # of the leg
         self._nearby: set[object] = set()  # shops, inns and doors that were tried on this stay on a map
 
     def plan(self) -> list[tuple[Errand, ...]]:
+        """Those before each leg. With all of them done, the route still works."""
         game, legs = self._game, self._route.legs
         plans: list[tuple[Errand, ...]] = []
         before: list[tuple[GameState, set[object]]] = []
@@ -73,7 +78,7 @@ class _Planner:
             leg, map_id = legs[len(plans)], game.state.party().map_id
             before.append((game.state, set(self._done)))
             self._number = len(plans)
-            is_at_leisure = plans and not game.is_racing and game.frame < _MOST_TICKS
+            is_at_leisure = plans and not game.is_racing
             plans.append(self._errands_here(()) if is_at_leisure and retractions <= _MOST_RETRACTIONS else ())
             if not self._goes_as_rehearsed(leg, len(plans) - 1):
                 retractions += 1
@@ -117,9 +122,9 @@ class _Planner:
         if "door" in offers:
             here = self._game.state.party().map_id
             is_aside = site.leads_to and site.leads_to.isdisjoint((*behind, here))
-            is_open = is_aside and len(behind) < max(1, style.doors) and not self._is_entered_next(site)
+            is_open = is_aside and len(behind) < max(1, style.doors) and not self._is_of_the_route(site)
             return max(style.detour, _TO_A_SERVICE) if is_open and self._is_promising(site) else -1
-        if offers & {"shop", "rest"} and not offers & {"fight", "story"}:
+        if self._is_a_service(site):
             return max(style.detour, _TO_A_SERVICE)
         is_new = self._mark_of(site) not in self._done and site.step.source not in self._sources
         if not is_new or len(behind) > style.doors:
@@ -128,7 +133,14 @@ class _Planner:
             return style.detour if style.takes_quests or offers == {"story", "treasure"} else -1
         return style.detour if offers or style.talks_to_all else -1
 
-    def _is_entered_next(self, door: Site) -> bool:
+    def _is_a_service(self, site: Site) -> bool:
+        """A shop or an inn, unless using it would be a step of the story."""
+        is_of_the_story = "story" in site.offers and site.step.source in self._sources
+        return bool(site.offers & {"shop", "rest"}) and not (
+            site.offers & {"door", "fight"} or is_of_the_story
+        )
+
+    def _is_of_the_route(self, door: Site) -> bool:
         """The walkthrough's own dungeons are not explored ahead of it, nor again afterwards."""
         maps = (self._project.maps[key] for key in door.leads_to & self._route_maps)
         return any(game_map.encounters for game_map in maps)
@@ -148,7 +160,7 @@ class _Planner:
 
     def _nearest(self, behind: tuple[str, ...]) -> Site | None:
         state, project = self._game.state, self._project
-        distances = Distances(project, state)
+        distances = Distances(project, state, self._game.work)
         here = state.party().current_location
         for site in sorted(sites_of(project, state), key=lambda each: here.distance(each.step.cell)):
             reach = self._reach_for(site, behind)
@@ -161,6 +173,9 @@ class _Planner:
     def _errands_here(self, behind: tuple[str, ...]) -> tuple[Errand, ...]:
         errands, game = [], self._game
         for _ in range(_MOST_TRIES):
+            if game.work.effort - self._effort_before > _FIRST_EFFORT + _EFFORT_A_LEG * self._number:
+                self.was_cut_short = True
+                break
             if (site := self._nearest(behind)) is None:
                 break
             before, done = game.state, set(self._done)
@@ -189,10 +204,7 @@ class _Planner:
     def _tried(self, site: Site, behind: tuple[str, ...]) -> Errand | None:
         game, before = self._game, self._game.state
         party = before.party()
-        if site.offers & {"shop", "rest"} and not site.offers & {"door", "fight", "story"}:
-            errand = self._service(site)
-        else:
-            errand = self._visit(site)
+        errand = self._service(site) if self._is_a_service(site) else self._visit(site)
         if errand and "door" in site.offers:
             errand = self._behind_the_door(errand, site, (*behind, party.map_id))
         if errand and party.ride and not game.state.party().ride:
@@ -250,10 +262,3 @@ class _Planner:
                     self._done.add(("serves", door.leads_to))
                 return errand
         return None
-
-
-def errands_for(
-    project: Project, route: PlannedRoute, style: PlayerStyle, work: Workload
-) -> list[tuple[Errand, ...]]:
-    """Those before each leg. With all of them done, the route still works."""
-    return _Planner(project, route, style, work).plan()

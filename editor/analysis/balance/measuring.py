@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from editor.analysis.balance.errands import errands_for
+from editor.analysis.balance.errands import ErrandPlanner
 from editor.analysis.balance.odds import arrival_at, chance_of_defeat
 from editor.analysis.balance.playthrough import MOST_DEFEATS, Playthrough, PointKey, Visit
 from editor.analysis.balance.report import BalancePoint, BalanceReport, PlayerReading, Spread
-from editor.analysis.balance.route import PlannedRoute, route_of
+from editor.analysis.balance.route import PlannedRoute
+from editor.analysis.balance.routing import route_of
 from editor.analysis.balance.styles import STYLES
 from editor.analysis.balance.workload import Workload
 from editor.analysis.prover.proof import SECONDS, Proof, prove
@@ -26,7 +27,7 @@ from engine.storage.progress import Progress, no_progress
 
 RUNS = 8
 _FIGHTS_A_RUN = 30
-_HARD, _EASY = 0.5, 0.02  # chances of defeat
+_HARD, _EASY = 0.5, 0.05  # chances of defeat
 _TALLIES = ("random_battles", "fled", "errands", "rests", "defeats")
 _ORDER = {"start": 0, "optional": 1, "battle": 2, "map": 3, "end": 4}
 
@@ -56,9 +57,9 @@ def _point(
     first = next(visit for own in visits.values() for visit in own)
     if first.arrival:
         fight, map_id = first.arrival.fight, first.arrival.state.party().map_id
-        remark = " (optional)" if key.kind == "optional" else " (may be lost)" * fight.can_lose
+        remark = " (optional)" if key.kind == "optional" else " (may be lost)" * first.can_lose
         title = f"Battle: {project.name_of(Kind.TROOP, fight.troop)}{remark}"
-        return BalancePoint(key.kind, title, readings, map_id, fight.troop, first.address, fight.can_lose)
+        return BalancePoint(key.kind, title, readings, map_id, fight.troop, first.address, first.can_lose)
     if key.kind == "map":
         return BalancePoint("map", project.name_of(Kind.MAP, key.subject), readings, key.subject)
     if key.kind == "start":
@@ -134,7 +135,10 @@ def measure(
     for number, style in enumerate(STYLES):
         doing, done, total = f"Playing as the {style.name} player", number * (runs + 1), 3 * (runs + 1)
         work.spend = _telling(progress, doing, done, total)
-        errands = errands_for(project, route, style, work)
+        planner = ErrandPlanner(project, route, style, work)
+        errands = planner.plan()
+        if planner.was_cut_short:
+            report.notes.append(f"There was too much on the side for the {style.name} player to try it all.")
         own = played_by[style.name] = []
         for run in range(runs):
             work.spend = _telling(progress, doing, done + run + 1, total)
@@ -151,11 +155,11 @@ def measure(
     report.summary, report.findings = _summary(report, route), list(_findings(report.points))
     if route.stuck:
         report.notes.append(f"The walkthrough could not be followed to its end. {route.stuck}.")
-    if any(leg.is_guessed for leg in route.legs):
+    if is_guessed := any(leg.is_guessed for leg in route.legs):
         report.notes.append("Where the walkthrough stops, the players go on with whatever they find to do.")
     readings = [point.readings["ordinary"] for point in report.points if "ordinary" in point.readings]
     if any(2 * each.gave_up > each.runs for each in readings):
-        report.verdict = "problems"
+        report.verdict = "unknown" if is_guessed else "problems"
     elif not (route.has_ending and report.points[-1].kind == "end"):
         report.verdict = "unknown"
     return report

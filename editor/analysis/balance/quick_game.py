@@ -7,6 +7,7 @@ from editor.analysis.balance.styles import PlayerStyle
 from editor.analysis.balance.workload import Workload
 from engine.commands.context import CommandError
 from engine.commands.scenes import Fight
+from engine.model.enemies import Outcome
 from engine.model.project import Project
 from engine.model.recordings import Pick, RecordedStep, Recording, TypeIn
 from engine.rules.battle.showing import fight_on
@@ -29,6 +30,7 @@ from engine.state.transaction import Transaction
 
 _BLANK = Recording(id="balance", name="Balance")
 _MOST_TICKS = 40_000  # that are really played for one call of `follow`
+_TICK_EFFORT = 8  # as many cells as a search looks at in the time of a tick
 _MOST_AGREEMENTS, _MOST_ANSWERS = 8, 40
 _PAGE_SECONDS, _VICTORY_LINES = 0.3, 3
 
@@ -94,6 +96,12 @@ class QuickGame(Playtest):
         while self.seat_now.busy and not self.has_ended:
             self._play(self._answer() if self.seat_now.menus else ACTION)
 
+    def decide_battle(self, outcome: Outcome) -> None:
+        """Ends the one that has just opened."""
+        if battle := self.seat_now.battle:
+            seat = changed(self.seat_now, battle=changed(battle, outcome=outcome))
+            self.state = changed(self.state, seats=(seat,))
+
     def tactics_for(self, fight: Fight, is_random: bool) -> Tactics:
         """Asked as each battle opens."""
         return COMPUTER
@@ -134,6 +142,7 @@ class QuickGame(Playtest):
     def _tick(self, keys: Input) -> None:
         before = self.state
         self.frame += 1
+        self.work.effort += _TICK_EFFORT + len(before.entities) // 3
         if self.frame % 64 == 0:
             self.work.spend()
         if self.frame > self._deadline:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from editor.analysis.balance.odds import Arrival, Estimate
+from engine.model.wording import counted
 from engine.state.threads import Address
 
 PLAYERS = ("hasty", "ordinary", "thorough")
@@ -81,8 +82,8 @@ class BalanceReport:
         """A sentence for each player."""
         return [
             f"{name.capitalize()}: {total['minutes']:.1f} min, {total['random_battles']:.0f} random battles "
-            f"({total['fled']:.0f} fled), {total['errands']:.0f} things on the side, {total['rests']:.0f} "
-            f"rests, {total['defeats']:.1f} defeats."
+            f"({total['fled']:.0f} fled), {counted(round(total['errands']), 'thing')} on the side, "
+            f"{counted(round(total['rests']), 'rest')}, {total['defeats']:.1f} defeats."
             for name, total in self.totals.items()
         ]
 

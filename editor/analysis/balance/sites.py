@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from editor.analysis.balance.workload import Workload
 from engine.commands import effects
 from engine.commands.base import Block
 from engine.commands.graph import nodes_run
@@ -86,7 +87,8 @@ def sites_of(project: Project, state: GameState) -> Iterator[Site]:
 class Distances:
     """In steps from the party. It looks no further than it is asked to."""
 
-    def __init__(self, project: Project, state: GameState) -> None:
+    def __init__(self, project: Project, state: GameState, work: Workload) -> None:
+        self._work = work
         self._planner, party = PushPlanner(Transaction(project, state), 0), state.party()
         self._rim = [(party.current_location, bool(party.ride))]
         self._project, self._seen, self._reached = project, set(self._rim), 0
@@ -116,6 +118,7 @@ class Distances:
     def _widen(self) -> None:
         rim, self._rim, self._reached = self._rim, [], self._reached + 1
         world = self._planner.world
+        self._work.effort += 2 * len(rim)
         for cell, aboard in rim:
             for way in world.directions:
                 if (world.map.beside(cell, way), aboard) in self._seen:

@@ -16,6 +16,7 @@ from engine.player.qt.signals import Signal
 
 _Align, _Key = Qt.AlignmentFlag, Qt.Key
 _GAP, _MARK = 4, 3.5
+_LEAST_TOP = 60  # percent, so that a small chance looks small
 
 
 class _Look(NamedTuple):
@@ -198,6 +199,7 @@ class BalancePlots(QWidget):
         most = max(
             each.most if measure.is_chance else each.mean for own in spreads.values() for each in own.values()
         )
+        most = max(most, _LEAST_TOP * measure.is_chance)
         top = self._paint_scale(painter, area, most, "%" * measure.is_chance)
         numbers = sorted({number for own in spreads.values() for number in own})
         room = area.width() / len(numbers)

@@ -58,9 +58,15 @@ class BalanceView(QWidget):
         self.setFocusProxy(self.points)
         self.points.chosen.connect(balance.choose)
         self.plots.chosen.connect(balance.choose)
-        for signal in (self.points.itemClicked, self.points.itemActivated, self.plots.activated):
+        for signal in (self.points.itemActivated, self.plots.activated):
             signal.connect(lambda *_: balance.go_there())
+        self.points.itemClicked.connect(self._follow_click)
         watch_while_shown(self, balance.session, self._refresh, Change.PROJECT, Balance)
+
+    def _follow_click(self) -> None:
+        """While an enemy is tuned it only chooses, as going there may open a window over the panel."""
+        if not self.tuning.isVisible():
+            self._balance.go_there()
 
     def _refresh(self) -> None:
         balance, report = self._balance, self._balance.report
