@@ -204,6 +204,16 @@ def test_gold_that_a_gate_only_asks_to_see_is_not_spent():
     assert measure(project, way(finish(2)), 2).points[-1].readings["thorough"].gold.least == 60
 
 
+def test_players_are_put_past_a_gate_that_is_open_only_for_a_moment():
+    gate = paged((1, 0), "gate", {})
+    report = measure(
+        duel("@....", things=(gate, guard((3, 0)), goal((4, 0))), rival_hp=1),
+        way(bump("guard", 3), finish(4)),
+        2,
+    )
+    assert report.verdict == "measured" and "put past 1 place" in report.notes[0]
+
+
 def test_a_game_with_no_ending_is_played_as_far_as_it_goes():
     report = balance(duel(things=(guard((1, 0)), once((2, 0), "gift", ChangeItems(item="gem")))), runs=2)
     assert [point.title for point in report.points] == ["Start", "Battle: Rival", "As far as they get"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from editor.analysis.balance.route import Leg, PlannedRoute, Rehearsal
 from editor.analysis.balance.sites import Distances, Site, sites_of
-from editor.analysis.balance.styles import PlayerStyle
+from editor.analysis.balance.styles import HASTY, PlayerStyle
 from editor.analysis.balance.upkeep import Store, store_of
 from editor.analysis.balance.workload import Workload
 from engine.model.geometry import STRAIGHT
@@ -55,6 +55,7 @@ class ErrandPlanner:
 
     def __init__(self, project: Project, route: PlannedRoute, style: PlayerStyle, work: Workload) -> None:
         self._project, self._route, self._style = project, route, style
+        self._own_style = style
         self._game = Rehearsal(project, route.start, work)
         self._sources = route.sources
         states = [route.start, *route.states]
@@ -173,8 +174,10 @@ class ErrandPlanner:
     def _errands_here(self, behind: tuple[str, ...]) -> tuple[Errand, ...]:
         errands, game = [], self._game
         for _ in range(_MOST_TRIES):
-            if game.work.effort - self._effort_before > _FIRST_EFFORT + _EFFORT_A_LEG * self._number:
-                self.was_cut_short = True
+            spent = (game.work.effort - self._effort_before) / (_FIRST_EFFORT + _EFFORT_A_LEG * self._number)
+            self.was_cut_short |= spent > 1
+            self._style = HASTY if spent > 1 else self._own_style  # which still looks for shops and inns
+            if spent > 2:
                 break
             if (site := self._nearest(behind)) is None:
                 break

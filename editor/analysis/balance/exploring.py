@@ -26,6 +26,9 @@ def _worth_exploring(
 
     for site in sorted(sites_of(project, state), key=rank):
         tries = _MOST_PASSAGES if "door" in site.offers else bool(site.offers & {"story", "fight"})
+        is_for_sale = "shop" in site.offers or site.offers >= {"rest", "treasure"}
+        if is_for_sale and not site.offers & {"door", "fight"}:
+            continue  # each player decides that
         if tried[site.key] < tries and (near := distances.within(site, _FURTHEST_SITE)):
             yield near
 

@@ -153,6 +153,9 @@ def measure(
     report.points = [_point(project, route, key, played_by) for key in ordered]
     _add_chances(project, report, runs * _FIGHTS_A_RUN, progress)
     report.summary, report.findings = _summary(report, route), list(_findings(report.points))
+    if route.leaps:
+        places = counted(route.leaps, "place")
+        report.notes.append(f"Players are put past {places} that they find barred, perhaps for the moment.")
     if route.stuck:
         report.notes.append(f"The walkthrough could not be followed to its end. {route.stuck}.")
     if is_guessed := any(leg.is_guessed for leg in route.legs):

@@ -44,6 +44,7 @@ class PlannedRoute:
     legs: list[Leg] = field(default_factory=list)  # the first is the game's opening
     states: list[GameState] = field(default_factory=list)  # after each
     kept: set[str] = field(default_factory=set)  # items that the story asks for
+    leaps: int = 0  # legs that are not walked, as they need the right moment
     stuck: str = ""  # why the walkthrough was not followed to its end
 
     @property

@@ -1,6 +1,7 @@
 """Cuts a walkthrough into legs, tries them out, and notes what each of them needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from editor.analysis.balance.exploring import explore
 from editor.analysis.balance.route import Leg, PlannedRoute, Rehearsal
@@ -11,6 +12,7 @@ from engine.commands.graph import nodes_run
 from engine.model import recordings
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
+from engine.model.geometry import STRAIGHT
 from engine.model.project import Project
 from engine.model.recordings import RecordedStep, Recording
 from engine.model.references import uses
@@ -21,6 +23,7 @@ from engine.session.playtesting.step_words import step_words
 from engine.session.replay.menu_driver import StuckError
 from engine.session.replay.replayer import replay
 from engine.state.copying import changed
+from engine.state.game import GameState
 from engine.state.policy import Assumptions
 
 _ANSWERS = (recordings.Pick, recordings.TypeIn, recordings.PressKeys)
@@ -54,23 +57,43 @@ def _meant_steps(project: Project, recording: Recording, work: Workload) -> Sequ
     return run.recorder.steps(run.frame, run.state) if run else ()
 
 
+def _ways_past(project: Project, leg: Leg, state: GameState) -> Iterator[Leg]:
+    """The leg with the party put down at its end, for a walk that works only at the right moment."""
+    goal = next((s for s in reversed(leg.steps) if isinstance(s, recordings.SetOff | recordings.Walk)), None)
+    if goal is None or goal.map != state.party().map_id or leg.may_be_left_out:
+        return
+    game_map, cells = project.maps[goal.map], [goal.cell]
+    if isinstance(goal, recordings.SetOff):
+        beside = (game_map.beside(goal.cell, way) for way in STRAIGHT)
+        cells = (
+            [goal.standing] if goal.standing else sorted(beside, key=state.party().current_location.distance)
+        )
+    rest = tuple(step for step in leg.steps if not isinstance(step, recordings.Walk))
+    for cell in filter(game_map.contains, cells):
+        yield replace(leg, steps=(recordings.Teleport(map=goal.map, cell=cell), *rest))
+
+
 def _rehearsed(project: Project, legs: list[Leg], movers: tuple[str, ...], work: Workload) -> PlannedRoute:
     route = PlannedRoute(changed(new_game(project), policy=Assumptions(movers=movers)))
     game = Rehearsal(project, route.start, work)
     for leg in legs:
-        before = game.state
-        try:
-            game.walk(leg)
-        except StuckError as error:
-            game.state = before
-            if leg.may_be_left_out:
+        before, failures = game.state, []
+        for version in (leg, *_ways_past(project, leg, before)):
+            try:
+                game.walk(version)
+            except StuckError as error:
+                game.state = before
+                failures.append(error)
                 continue
-            last = next((each for each in reversed(leg.steps) if not isinstance(each, _ANSWERS)), None)
-            route.stuck = f"{step_words(project, last) if last else 'The opening'}: {error}"
+            route.legs.append(version)
+            route.states.append(game.state)
+            route.leaps += version is not leg
             break
-        route.legs.append(leg)
-        route.states.append(game.state)
-        if game.has_ended:
+        else:
+            if not leg.may_be_left_out:
+                last = next((each for each in reversed(leg.steps) if not isinstance(each, _ANSWERS)), None)
+                route.stuck = f"{step_words(project, last) if last else 'The opening'}: {failures[0]}"
+        if game.has_ended or route.stuck:
             break
     return route
 
@@ -137,8 +160,12 @@ def route_of(project: Project, recording: Recording | None, work: Workload) -> P
     movers = next((step.movers for step in steps if isinstance(step, recordings.Assume)), ())
     legs = _legs_of(_meant_steps(project, recording, work) if recording else ())
     route = _rehearsed(project, legs, (), work)
-    if movers and (route.stuck or not route.has_ending):
-        route = max(route, _rehearsed(project, legs, movers, work), key=lambda r: (r.has_ending, len(r.legs)))
+    if movers and (route.leaps or not route.has_ending):
+        route = max(
+            route,
+            _rehearsed(project, legs, movers, work),
+            key=lambda r: (r.has_ending, len(r.legs), -r.leaps),
+        )
     if route.states and not route.has_ending:
         explore(project, route, work)
     _note_fallbacks(project, route, work)
