@@ -89,11 +89,11 @@ class Adventurer(QuickGame):
     def shop_at(self, store: upkeep.Store) -> None:
         self._apply(self._shopping(store))
 
-    def _shopping(self, store: upkeep.Store) -> upkeep.Changes:
+    def _shopping(self, store: upkeep.Store) -> upkeep.MenuWork:
         reserve = self.reserve + (self._inn_price or 0)
         return upkeep.shopped(self.project, self.state, store, self.style, reserve, self._kept)
 
-    def _apply(self, changes: upkeep.Changes) -> None:
+    def _apply(self, changes: upkeep.MenuWork) -> None:
         self.state = changes.state
         self.seconds += 2 * changes.choices * self.style.choice_seconds
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from editor.analysis.balance.route import Leg, PlannedRoute, Rehearsal
-from editor.analysis.balance.sites import Distances, Site, sites_of
+from editor.analysis.balance.route import PlannedRoute, Rehearsal, RouteLeg
+from editor.analysis.balance.sites import Distances, NearbyEvent, sites_of
 from editor.analysis.balance.styles import HASTY, PlayerStyle
 from editor.analysis.balance.upkeep import Store, store_of
 from editor.analysis.balance.workload import Workload
@@ -94,7 +94,7 @@ class ErrandPlanner:
                 self._nearby.clear()
         return plans + [()] * (len(legs) - len(plans))
 
-    def _goes_as_rehearsed(self, leg: Leg, number: int) -> bool:
+    def _goes_as_rehearsed(self, leg: RouteLeg, number: int) -> bool:
         before, expected = self._game.state, self._route.states[number]
         try:
             self._game.walk(leg)
@@ -115,7 +115,7 @@ class ErrandPlanner:
             self._banned.update(getattr(step, "source", "") for step in errand.steps)
         return number
 
-    def _reach_for(self, site: Site, behind: tuple[str, ...]) -> int:
+    def _reach_for(self, site: NearbyEvent, behind: tuple[str, ...]) -> int:
         """In steps, or -1. `behind` are the maps that the party has come through."""
         style, offers = self._style, site.offers
         if site.step.source in self._banned or site.key in self._nearby or "vehicle" in offers:
@@ -134,23 +134,23 @@ class ErrandPlanner:
             return style.detour if style.takes_quests or offers == {"story", "treasure"} else -1
         return style.detour if offers or style.talks_to_all else -1
 
-    def _is_a_service(self, site: Site) -> bool:
+    def _is_a_service(self, site: NearbyEvent) -> bool:
         """A shop or an inn, unless using it would be a step of the story."""
         is_of_the_story = "story" in site.offers and site.step.source in self._sources
         return bool(site.offers & {"shop", "rest"}) and not (
             site.offers & {"door", "fight"} or is_of_the_story
         )
 
-    def _is_of_the_route(self, door: Site) -> bool:
+    def _is_of_the_route(self, door: NearbyEvent) -> bool:
         """The walkthrough's own dungeons are not explored ahead of it, nor again afterwards."""
         maps = (self._project.maps[key] for key in door.leads_to & self._route_maps)
         return any(game_map.encounters for game_map in maps)
 
-    def _is_promising(self, door: Site) -> bool:
+    def _is_promising(self, door: NearbyEvent) -> bool:
         """It was not tried as the story stands, or has led to a shop or an inn."""
         return self._mark_of(door) not in self._done or ("serves", door.leads_to) in self._done
 
-    def _mark_of(self, site: Site) -> object:
+    def _mark_of(self, site: NearbyEvent) -> object:
         """Whoever gives a quest is asked again once the party has done something."""
         state = self._game.state
         if not self._style.takes_quests or not site.offers & {"story", "door"}:
@@ -159,7 +159,7 @@ class ErrandPlanner:
         keys = frozenset(k for k in state.party().items if self._project.items[k].sells_for is None)
         return site.leads_to or site.key, shared - self._of_the_story, keys
 
-    def _nearest(self, behind: tuple[str, ...]) -> Site | None:
+    def _nearest(self, behind: tuple[str, ...]) -> NearbyEvent | None:
         state, project = self._game.state, self._project
         distances = Distances(project, state, self._game.work)
         here = state.party().current_location
@@ -204,7 +204,7 @@ class ErrandPlanner:
         disturbs = self._of_the_story & _changed_facts(before, now)
         return not (takes or has_left or disturbs or new.gold < old.gold or self._game.is_racing)
 
-    def _tried(self, site: Site, behind: tuple[str, ...]) -> Errand | None:
+    def _tried(self, site: NearbyEvent, behind: tuple[str, ...]) -> Errand | None:
         game, before = self._game, self._game.state
         party = before.party()
         errand = self._service(site) if self._is_a_service(site) else self._visit(site)
@@ -216,7 +216,7 @@ class ErrandPlanner:
             return replace(errand, back=(*errand.back, own)) if own and game.attempt(own) else None
         return errand
 
-    def _ways_to(self, site: Site) -> Iterator[tuple[RecordedStep, ...]]:
+    def _ways_to(self, site: NearbyEvent) -> Iterator[tuple[RecordedStep, ...]]:
         """An airship must first be landed beside it."""
         party = self._game.state.party()
         if not is_flying(self._project, party):
@@ -227,13 +227,13 @@ class ErrandPlanner:
             if game_map.contains(cell := game_map.beside(site.step.cell, way)):
                 yield Walk(map=party.map_id, cell=cell, aboard=True), site.step
 
-    def _visit(self, site: Site) -> Errand | None:
+    def _visit(self, site: NearbyEvent) -> Errand | None:
         for steps in self._ways_to(site):
             if self._game.attempt(*steps):
                 return Errand(steps, has_battle="fight" in site.offers)
         return None
 
-    def _service(self, site: Site) -> Errand | None:
+    def _service(self, site: NearbyEvent) -> Errand | None:
         """It is tried by a rich and wounded party, which then is as it was."""
         game, party = self._game, self._game.state.party()
         draft, wealth = game.draft(), self._project.settings.most_gold // 2
@@ -250,7 +250,7 @@ class ErrandPlanner:
         store = game.shop and store_of(self._project, game.shop)
         return replace(errand, store=store, rest_price=max(0, wealth - after.gold) if has_rested else None)
 
-    def _behind_the_door(self, errand: Errand, door: Site, behind: tuple[str, ...]) -> Errand | None:
+    def _behind_the_door(self, errand: Errand, door: NearbyEvent, behind: tuple[str, ...]) -> Errand | None:
         game = self._game
         if game.has_ended or game.state.party().map_id in behind:
             return None

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from editor.analysis.balance.route import Leg, PlannedRoute, Rehearsal
-from editor.analysis.balance.sites import Distances, Site, sites_of
+from editor.analysis.balance.route import PlannedRoute, Rehearsal, RouteLeg
+from editor.analysis.balance.sites import Distances, NearbyEvent, sites_of
 from editor.analysis.balance.workload import Workload
 from engine.model.project import Project
 from engine.session.replay.menu_driver import StuckError
@@ -16,11 +16,11 @@ _MOST_PASSAGES = 3  # through one door
 
 def _worth_exploring(
     project: Project, state: GameState, tried: Counter[object], work: Workload
-) -> Iterator[Site]:
+) -> Iterator[NearbyEvent]:
     """What may move the story on, the nearest first; then doors, the least used first."""
     distances, here = Distances(project, state, work), state.party().current_location
 
-    def rank(site: Site) -> tuple[bool, int, int, int]:
+    def rank(site: NearbyEvent) -> tuple[bool, int, int, int]:
         visits = min((tried[each] for each in site.leads_to), default=0)
         return "door" in site.offers, tried[site.key], visits, here.distance(site.step.cell)
 
@@ -46,7 +46,7 @@ def explore(project: Project, route: PlannedRoute, work: Workload) -> None:
             break
         tried[site.key] += 1
         try:
-            game.walk(leg := Leg((site.step,), is_guessed=True))
+            game.walk(leg := RouteLeg((site.step,), is_guessed=True))
         except StuckError:
             game.state, tried[site.key] = before, _MOST_PASSAGES
             continue

@@ -160,6 +160,9 @@ def measure(
         report.notes.append(f"The walkthrough could not be followed to its end. {route.stuck}.")
     if is_guessed := any(leg.is_guessed for leg in route.legs):
         report.notes.append("Where the walkthrough stops, the players go on with whatever they find to do.")
+    if not route.has_ending:
+        maps = {state.party().map_id for state in (route.start, *route.states)}
+        report.notes.append(f"Their way leads over {len(maps)} of {counted(len(project.maps), 'map')}.")
     readings = [point.readings["ordinary"] for point in report.points if "ordinary" in point.readings]
     if any(2 * each.gave_up > each.runs for each in readings):
         report.verdict = "unknown" if is_guessed else "problems"

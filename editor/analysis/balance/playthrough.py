@@ -10,7 +10,7 @@ from editor.analysis.balance.errands import Errand
 from editor.analysis.balance.odds import Arrival, arrival_at
 from editor.analysis.balance.quick_game import DefeatedError
 from editor.analysis.balance.report import PointKind
-from editor.analysis.balance.route import Leg, PlannedRoute
+from editor.analysis.balance.route import PlannedRoute, RouteLeg
 from editor.analysis.balance.styles import PlayerStyle
 from editor.analysis.balance.tactics import Yielding
 from editor.analysis.balance.workload import Workload
@@ -70,7 +70,7 @@ class Playthrough(Adventurer):
         super().__init__(project, changed(route.start, policy=self._policy), style, work, seed, route.kept)
         self.visits: dict[PointKey, Visit] = {}
         self.stuck = ""
-        self._route, self._number, self._leg = route, 0, Leg()
+        self._route, self._number, self._leg = route, 0, RouteLeg()
         self._is_on_an_errand = False
         self._met = Counter[tuple[str, str]]()  # the scripted battles of this try
         self._fighting: Visit | None = None  # the last of them
@@ -221,7 +221,7 @@ class Playthrough(Adventurer):
             self._fighting = None
             return self.tactics_on_the_way()
         thread = next(each for each in self.seat_now.all_threads if each.asking)
-        leg, met = Leg() if self._is_on_an_errand else self._leg, (fight.troop, thread.frames[0].source)
+        leg, met = RouteLeg() if self._is_on_an_errand else self._leg, (fight.troop, thread.frames[0].source)
         self._met[met] += 1
         kind: PointKind = "optional" if self._is_on_an_errand else "battle"
         visit = self._fighting = self._visit(PointKey(self._number, kind, *met, self._met[met]))

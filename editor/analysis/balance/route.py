@@ -16,7 +16,7 @@ from engine.state.game import GameState
 
 
 @dataclass
-class Leg:
+class RouteLeg:
     """A walk, and one thing that is done at its end."""
 
     steps: tuple[RecordedStep, ...] = ()
@@ -41,7 +41,7 @@ class Leg:
 @dataclass
 class PlannedRoute:
     start: GameState
-    legs: list[Leg] = field(default_factory=list)  # the first is the game's opening
+    legs: list[RouteLeg] = field(default_factory=list)  # the first is the game's opening
     states: list[GameState] = field(default_factory=list)  # after each
     kept: set[str] = field(default_factory=set)  # items that the story asks for
     leaps: int = 0  # legs that are not walked, as they need the right moment
@@ -65,9 +65,9 @@ class Rehearsal(QuickGame):
         self, project: Project, state: GameState, work: Workload, style: PlayerStyle = HASTY
     ) -> None:
         super().__init__(project, state, style, work)
-        self._leg = Leg()
+        self._leg = RouteLeg()
 
-    def walk(self, leg: Leg) -> None:
+    def walk(self, leg: RouteLeg) -> None:
         """Raises StuckError, also for a game over."""
         self._leg = leg
         try:
@@ -75,13 +75,13 @@ class Rehearsal(QuickGame):
         except DefeatedError:
             raise StuckError("the game is over") from None
         finally:
-            self._leg = Leg()
+            self._leg = RouteLeg()
 
     def attempt(self, *steps: RecordedStep) -> bool:
         """If they cannot be followed, the game is as before."""
         before = self.state
         try:
-            self.walk(Leg(steps))
+            self.walk(RouteLeg(steps))
         except StuckError:
             self.state = before
             return False

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from editor.analysis.balance.exploring import explore
-from editor.analysis.balance.route import Leg, PlannedRoute, Rehearsal
+from editor.analysis.balance.route import PlannedRoute, Rehearsal, RouteLeg
 from editor.analysis.balance.workload import Workload
 from editor.analysis.scripts import own_parts
 from engine.commands.conditions import HasGold
@@ -31,9 +31,9 @@ _ON_THE_WAY = (recordings.Walk, recordings.Luck)
 _MOST_FALLBACKS = 12  # battles whose other end is tried out
 
 
-def _legs_of(steps: Sequence[RecordedStep]) -> list[Leg]:
+def _legs_of(steps: Sequence[RecordedStep]) -> list[RouteLeg]:
     """Without what only a playtest grants, but for luck outside battles."""
-    legs, is_done = [Leg()], True
+    legs, is_done = [RouteLeg()], True
     for step in steps:
         if isinstance(step, recordings.Combat) and not step.random:
             legs[-1].outcomes[step.troop] = step.outcome or "won"
@@ -43,7 +43,7 @@ def _legs_of(steps: Sequence[RecordedStep]) -> list[Leg]:
             legs[-1].steps += (step,)
         elif not isinstance(step, recordings.Assume | recordings.Train | recordings.Earn):
             if is_done:
-                legs.append(Leg())
+                legs.append(RouteLeg())
             legs[-1].steps += (step,)
             is_done = not isinstance(step, _ON_THE_WAY)
     return legs
@@ -57,7 +57,7 @@ def _meant_steps(project: Project, recording: Recording, work: Workload) -> Sequ
     return run.recorder.steps(run.frame, run.state) if run else ()
 
 
-def _ways_past(project: Project, leg: Leg, state: GameState) -> Iterator[Leg]:
+def _ways_past(project: Project, leg: RouteLeg, state: GameState) -> Iterator[RouteLeg]:
     """The leg with the party put down at its end, for a walk that works only at the right moment."""
     goal = next((s for s in reversed(leg.steps) if isinstance(s, recordings.SetOff | recordings.Walk)), None)
     if goal is None or goal.map != state.party().map_id or leg.may_be_left_out:
@@ -73,7 +73,9 @@ def _ways_past(project: Project, leg: Leg, state: GameState) -> Iterator[Leg]:
         yield replace(leg, steps=(recordings.Teleport(map=goal.map, cell=cell), *rest))
 
 
-def _rehearsed(project: Project, legs: list[Leg], movers: tuple[str, ...], work: Workload) -> PlannedRoute:
+def _rehearsed(
+    project: Project, legs: list[RouteLeg], movers: tuple[str, ...], work: Workload
+) -> PlannedRoute:
     route = PlannedRoute(changed(new_game(project), policy=Assumptions(movers=movers)))
     game = Rehearsal(project, route.start, work)
     for leg in legs:
@@ -130,7 +132,7 @@ def _note_fallbacks(project: Project, route: PlannedRoute, work: Workload) -> No
         leg.fallbacks.update({troop: "lost"} if troop in leg.losable else {})
 
 
-def _gold_asked_for(project: Project, leg: Leg, gold: int) -> int:
+def _gold_asked_for(project: Project, leg: RouteLeg, gold: int) -> int:
     """The most, up to `gold`, that its events ask whether the party has."""
     sources = (step.source for step in leg.steps if isinstance(step, recordings.SetOff))
     pages = [page for key in sources if (found := find_holder(project, key)) for page in found[1].pages]

@@ -24,7 +24,7 @@ Offer = Literal["door", "vehicle", "shop", "rest", "treasure", "story", "fight"]
 _BY_THE_PARTY = (Trigger.ENTER, *FROM_BESIDE)
 
 
-class Site(NamedTuple):
+class NearbyEvent(NamedTuple):
     step: SetOff
     page: int
     offers: frozenset[Offer]  # none if it only talks
@@ -54,7 +54,7 @@ def _offer_of(effect: effects.CommandEffect) -> Offer | None:
     return None
 
 
-def _site(project: Project, step: SetOff, page: int, script: Block) -> Site:
+def _site(project: Project, step: SetOff, page: int, script: Block) -> NearbyEvent:
     offers, maps = set[Offer](), set[str]()
     for _, node in nodes_run(script, project.events):
         offers.update(filter(None, map(_offer_of, node.effects)))
@@ -63,10 +63,10 @@ def _site(project: Project, step: SetOff, page: int, script: Block) -> Site:
         for effect in node.effects:
             if isinstance(effect, effects.MovesParty) and (found := project.find_marker(effect.marker)):
                 maps.add(found[0].id)
-    return Site(step, page, frozenset(offers), frozenset(maps))
+    return NearbyEvent(step, page, frozenset(offers), frozenset(maps))
 
 
-def sites_of(project: Project, state: GameState) -> Iterator[Site]:
+def sites_of(project: Project, state: GameState) -> Iterator[NearbyEvent]:
     """The entities and cell events that the party could set off now, if it got there."""
     draft, party = Transaction(project, state), state.party()
     game_map = project.maps[party.map_id]
@@ -94,7 +94,7 @@ class Distances:
         self._project, self._seen, self._reached = project, set(self._rim), 0
         self._steps = {party.current_location: 0}
 
-    def within(self, site: Site, most: int) -> Site | None:
+    def within(self, site: NearbyEvent, most: int) -> NearbyEvent | None:
         """It, with a cell from which it is set off. None if that is more than so many steps away."""
         world, step = self._planner.world, site.step
         if self._planner.party.current_location.distance(step.cell) > most + 2:

@@ -1,5 +1,7 @@
 """How a player fights when not going all out, which is what the engine's computer does."""
 
+from pydantic import Field
+
 from engine.model.enemies import Outcome
 from engine.rules.battle.combatant import Combatant
 from engine.rules.battle.draft import BattleDraft
@@ -22,7 +24,7 @@ class _OnTheDraft(Tactics):
 class Thrifty(_OnTheDraft):
     """For random battles. It keeps its items and half its MP until someone is in danger."""
 
-    flees_below: float = 0  # a share of the party's HP
+    flees_below: float = Field(default=0, description="It flees with less than this share of the party's HP.")
 
     def choose(self, draft: BattleDraft, actor: Combatant) -> Order | None:
         party = [each for each in draft.fighters if each.side == PARTY]
@@ -42,7 +44,7 @@ class Thrifty(_OnTheDraft):
 class Yielding(_OnTheDraft):
     """For a battle that the story has the party lose or run from."""
 
-    outcome: Outcome = "lost"
+    outcome: Outcome = Field(default="lost", description="How the battle is to end.")
 
     def choose(self, draft: BattleDraft, actor: Combatant) -> Order | None:
         return Order("flee" if self.outcome == "fled" and draft.battle.can_flee else "defend")

@@ -27,7 +27,7 @@ class Store(NamedTuple):
     buys: bool
 
 
-class Changes(NamedTuple):
+class MenuWork(NamedTuple):
     state: GameState
     choices: int = 0  # that the player has made for them
 
@@ -57,7 +57,7 @@ def needs_rest(project: Project, state: GameState, below: float) -> bool:
 
 def patched_up(
     project: Project, state: GameState, below: float, kept: Container[str], restores_mp: bool = False
-) -> Changes:
+) -> MenuWork:
     """Revives, cures and heals by the party menu: with abilities first, and then with the cheapest items."""
     lacks: list[Callable[[Character], float]] = [
         lambda member: below * member.maximum_hp - member.current_hp,
@@ -75,7 +75,7 @@ def patched_up(
                 if better is None:
                     break
                 state, uses = better, uses + 1
-    return Changes(state, uses)
+    return MenuWork(state, uses)
 
 
 def _after_each_remedy(
@@ -118,7 +118,7 @@ def _best_use(project: Project, state: GameState, item: Item, kept: Container[st
     return best
 
 
-def equipped(project: Project, state: GameState, kept: Container[str]) -> Changes:
+def equipped(project: Project, state: GameState, kept: Container[str]) -> MenuWork:
     """With the best that is in the bag. What is `kept` is not taken off."""
     changes = 0
     while "menu" not in state.turned_off and changes < _MOST_USES * len(state.party().members):
@@ -129,7 +129,7 @@ def equipped(project: Project, state: GameState, kept: Container[str]) -> Change
         (_, place, slot), item = max(uses, key=lambda each: each[0][0])
         equip(draft := Transaction(project, state), 0, state.party().members[place], slot, item)
         state, changes = draft.commit(), changes + 1
-    return Changes(state, changes)
+    return MenuWork(state, changes)
 
 
 class _Purchases:
@@ -201,7 +201,7 @@ def _cures(item: Item) -> bool:
 
 def shopped(
     project: Project, state: GameState, store: Store, style: PlayerStyle, reserve: int, kept: Container[str]
-) -> Changes:
+) -> MenuWork:
     """Half its potions, then gear, then the rest. It leaves `reserve` gold and what is `kept`."""
     purchases = _Purchases(project, state, store, reserve)
     sells = style.sells and store.buys and "menu" not in state.turned_off
@@ -215,4 +215,4 @@ def shopped(
     purchases.stock_up(_revives, style.remedies)
     purchases.stock_up(_cures, style.remedies)
     purchases.stock_up(lambda item: _is_remedy(item) and item.effect.does == "heal_mp", style.remedies)
-    return Changes(purchases.state, purchases.choices)
+    return MenuWork(purchases.state, purchases.choices)
