@@ -162,7 +162,7 @@ class BruteForce:
         is_still = self._shortcuts and _is_still(state)
         if seat.menus:
             self._in_a_menu.add(key)
-        if seat.menus and not seat.battle and is_still:
+        if seat.first_menu not in (None, "party") and not seat.battle:
             self._at_a_question.add(key)
         has_opened = (
             not (seat.battle.round or seat.battle.settled) if seat.battle else seat.top_menu == "shop"
