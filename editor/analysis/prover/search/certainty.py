@@ -96,7 +96,7 @@ class Certainty:
             is_better = spot not in self.reached or self._worths[action.spot] > self._worths[spot]
             if not (is_better or action in self._raising):
                 continue
-            known = (self.passed, len(self.left), len(self.reached)) if action.facts else ()
+            known = (self.passed, len(self.left), len(self.reached)) if action.facts else (self.passed,)
             now = self.reached[action.spot], known
             if self._tried_with.get((action, spot)) == now:
                 continue
