@@ -17,6 +17,7 @@ from editor.analysis.prover.reasons import blind_spots_of, has_surely_no_ending,
 from editor.analysis.prover.search.analysis import Analysis, Softlock, Steps, start_of
 from editor.analysis.prover.search.dead_ends import dead_end, furthest_steps, trails_from
 from editor.analysis.prover.search.explorer import Trail
+from editor.analysis.prover.search.roaming import Roamer
 from editor.analysis.prover.search.traps import traps
 from engine.model.fields import Kind
 from engine.model.played import played
@@ -30,6 +31,7 @@ from engine.storage.progress import Progress, no_progress
 Verdict = Literal["finishable", "softlock", "unfinishable", "unknown"]
 SECONDS = 60
 _MOST_SOFTLOCKS, _MOST_REASONS, _MOST_DEAD_ENDS = 5, 12, 20
+_SHARE_FOR_ROAMING = 0.6
 ASSUMPTIONS = ("Chance can fall either way.",)
 
 
@@ -106,10 +108,18 @@ class _Prover:
 
     def run(self) -> Proof:
         proof = self._proof
+        # Where more search could not change the verdict, a large game is better told how far it leads.
+        is_decided = bool(self._model.blind_spots) or has_surely_no_ending(self._model)
+        allowed = self._budget.allowed
+        if is_decided:
+            self._budget.allowed -= max(0, allowed - self._budget.spent) * _SHARE_FOR_ROAMING
         try:
             self._search()
         except OutOfTimeError:
             proof.out_of_time = not self._is_settled
+            if is_decided and not (self._walkthrough or self._furthest):
+                self._budget.allowed = allowed
+                self._roam()
         self._budget.lift("Replaying what was found")
         reasons = []
         try:
@@ -129,6 +139,15 @@ class _Prover:
         proof.summary = proof.summary.replace("gets onto", "gets onto at least")
         proof.notes.append(f"The party may get further, or get stuck elsewhere, since {reasons[0]}.")
         return proof
+
+    def _roam(self) -> None:
+        roamer = Roamer(self._model, self._budget.spend)
+        with suppress(OutOfTimeError):
+            roamer.roam()
+        if roamer.furthest and roamer.furthest[-1].outcome.spot is None:
+            self._walkthrough = roamer.furthest
+        else:
+            self._furthest = roamer.furthest
 
     def _search(self) -> None:
         analysis, budget = self._analysis, self._budget

@@ -12,7 +12,7 @@ from editor.analysis.prover.counters import Span
 from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.cases import Circumstances, TooManyValuesError
-from editor.analysis.prover.search.chapters import Chapter
+from editor.analysis.prover.search.chapters import Chapter, Departure
 from editor.analysis.prover.search.explorer import Explorer, OverQuotaError, Trail, endings_of
 from editor.analysis.prover.search.planner import Leg, leg_out, planned
 from editor.analysis.prover.search.starts import ChapterStart, Precision, SearchRules
@@ -43,13 +43,15 @@ class Analysis:
         self.model, self._spend = model, spend
         self._unpooled: set[Fact] = set()
         self._explorers: dict[Precision, Explorer] = {}
+        self._in_the_way: dict[str, None] = {}  # doubts
         self.is_settled = False  # whether the latest question has had its whole answer
         self.latest = self.explorer(Precision.COARSE)  # the one that was asked last
 
     @property
     def doubts(self) -> list[str]:
-        """Why steps that it has come across may not be possible in real play."""
-        return list({doubt: None for explorer in self._explorers.values() for doubt in explorer.doubts})
+        """Why steps that it has come across may not be possible. First are those on a way to an ending."""
+        met = {doubt: None for explorer in self._explorers.values() for doubt in explorer.doubts}
+        return list(self._in_the_way | met)
 
     @property
     def unbounded(self) -> list[Fact]:
@@ -127,6 +129,7 @@ class Analysis:
                     steps := planned(self.model, trail, leg_out(trail.chapter, ending), explorer.spend)
                 ):
                     yield steps
+                self._in_the_way |= dict.fromkeys(_doubts_along(trail, ending.step.doubt))
                 in_vain += 1
             is_last = explorer.rules.precision is Precision.EXACT
             if (
@@ -213,6 +216,14 @@ class Analysis:
                 break
             kept.append(way)
         return Softlock(kept, steps[low])
+
+
+def _doubts_along(trail: Trail | None, last: str) -> list[str]:
+    doubts = [last]
+    while trail:
+        doubts.append(trail.by.step.doubt if isinstance(trail.by, Departure) else trail.by.outcome.doubt)
+        trail = trail.before
+    return [doubt for doubt in reversed(doubts) if doubt]
 
 
 def _legs_to_try(explorer: Explorer, chapter: Chapter) -> Iterator[Leg]:
