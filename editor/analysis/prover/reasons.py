@@ -12,8 +12,14 @@ from engine.model.project import Project
 
 
 def blind_spots_of(model: Model) -> list[str]:
-    """What leaves any verdict open, apart from placeholders."""
-    return [f"{spot}, which the prover does not follow" for spot in model.blind_spots]
+    """What leaves any verdict open, apart from placeholders. First is what lies where the party has been."""
+
+    def remoteness(pair: tuple[str, Whither | None]) -> int:
+        map_id = pair[1].map_id if isinstance(pair[1], Place) else None
+        return 1 if map_id is None else 2 * (map_id not in model.trials.maps)
+
+    reasons = [f"{spot}, which the prover does not follow" for spot in model.blind_spots]
+    return [words for words, _ in sorted(located(model, reasons), key=remoteness)] if reasons[1:] else reasons
 
 
 def placeholders_of(model: Model) -> list[str]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from editor.analysis.prover.battle_footprints import (
     CALM,
@@ -199,6 +199,7 @@ class Relevance:
         for holder in self.every.values():
             self.acted_on.update(whom for each in holder.prints for whom in self._acted_on(holder, each))
         self.fixtures = {key for key, entity in entities.items() if self._is_a_fixture(entity)}
+        self._may_end = cache(self._may_end_the_script)
         self._sharing: dict[object, list[Holder]] = defaultdict(list)
         for holder in self.every.values():
             for place in holder.places:
@@ -364,7 +365,7 @@ class Relevance:
             is_its_own = inner is footprint and isinstance(command, ByChance | Inn | Shop)
             asks = inner.command.asks and not is_its_own
             takes_time = inner.command.declared_wait() == "time" and self._is_timed(holder)
-            if asks or takes_time or inner in counting or self._may_end_the_script(holder, inner):
+            if asks or takes_time or inner in counting or self._may_end(holder, inner):
                 return True
         return False
 

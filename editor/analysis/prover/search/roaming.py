@@ -71,10 +71,12 @@ class Roamer:
     def _real_steps(self, spot: Spot, facts: Facts) -> Iterator[Transition]:
         model = self._model
         for action in [model.start] if spot is model.start.spot else model.actions(spot):
-            if action.portable or (action.kind == "meet" and _training(facts) in self._known):
+            if action.portable or (spot.where.paused and action.kind != "leave"):
                 continue
-            if spot.where.paused and action.kind != "leave":
-                continue
+            if action.kind == "meet":
+                if (case := (action.what, _training(facts))) in self._known or case[1] in self._known:
+                    continue
+                self._known.add(case)
             self._spend()
             for outcome in model.outcomes(action, facts.get):
                 where = outcome.spot and outcome.spot.where
