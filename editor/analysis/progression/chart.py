@@ -7,7 +7,7 @@ from contextlib import suppress
 from editor.analysis.progression.chart_data import Chart, ChartStep
 from editor.analysis.progression.easy_battles import run_in_battles, with_easy_battles
 from editor.analysis.progression.goals import Goal, map_goal
-from editor.analysis.progression.needs import Needs
+from editor.analysis.progression.needs import StepNeeds
 from editor.analysis.progression.noting_model import NotingModel, passed_by, with_steps_noted
 from editor.analysis.progression.probes import has_other_endings
 from editor.analysis.progression.questions import can_be_missed, can_be_skipped
@@ -98,7 +98,7 @@ class _Charting:
             yield self._chart()._replace(out_of_time=True)
 
     def _find_needs(self) -> None:
-        needs, steps = Needs(self._model, self._maps), self._steps
+        needs, steps = StepNeeds(self._model, self._maps), self._steps
         by_source: dict[str, list[int]] = defaultdict(list)
         for number, step in enumerate(steps[: self._count]):
             by_source[step.goal.lines[0].source].append(number)

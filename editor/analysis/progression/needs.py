@@ -36,7 +36,7 @@ class _Rule(NamedTuple):
     gives: list[tuple[_Condition, int]]  # each with the steps that are passed on the way to it
 
 
-class Needs:
+class StepNeeds:
     """Sets of steps are the bits of a number. `maps` gives the numbers of the steps that are maps."""
 
     def __init__(self, model: NotingModel, maps: Mapping[str, int]) -> None:
