@@ -234,7 +234,7 @@ def test_a_tile_matters_if_it_changes_where_one_can_walk():
     assert not matters(project, with_a_layer_of((0, 1), underfoot=False))
 
 
-@pytest.mark.parametrize("seed", [2])
+@pytest.mark.parametrize("seed", [2, 116])
 def test_the_answers_are_those_of_brute_force(seed):
     found = answers(seed)
     assert found and not [each for each in found if is_wrong(*each[1:])]

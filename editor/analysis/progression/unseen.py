@@ -22,7 +22,7 @@ from engine.model.fields import Kind
 from engine.model.maps import Map
 from engine.model.played import played
 from engine.model.project import Project
-from engine.model.scripts import SpecialEvent
+from engine.model.scripts import SpecialEvent, Trigger
 from engine.model.search import reachable
 from engine.model.tiles import Tileset
 from engine.rules.entities.movement import is_played_in_turns
@@ -36,11 +36,20 @@ _FEW_TRIALS = 1000  # with fewer, a play is looked for to every line
 
 
 def _run_outside_the_search(project: Project) -> set[str]:
-    """The shared events that battles, items or menus may run. A search leaves out what it need not play."""
+    """The shared events that battles, items, menus or the background may run.
+
+    A search plays those only as far as progress needs it.
+    """
     callers = (use for use in all_uses(project) if use.kind is Kind.EVENT)
     called = {use.target for use in callers if not isinstance(use.trail[0], Map | SpecialEvent | Tileset)}
+    for holder, line, node in every_line(project):
+        called.update(node.calls if _is_parallel(holder, line) else ())
     events = project.events
     return set(reachable(called, lambda key: calls_in([events[key]]) if key in events else ()))
+
+
+def _is_parallel(holder: Holder, line: Address) -> bool:
+    return holder.pages[line.page].trigger is Trigger.PARALLEL
 
 
 def _batches(project: Project, lines: list[Address], automatic: set[Address]) -> Iterator[list[Address]]:
@@ -131,7 +140,7 @@ def unseen_dialogue(project: Project, seconds: float = SECONDS, progress: Progre
     if not spoken or has_other_endings(project) or is_played_in_turns(project):
         return Unseen((), len(spoken))
     left_out = hard_to_follow(project) | _run_outside_the_search(project) | project.troops.keys()
-    lines, slow = [line for holder, line, _ in spoken if holder.id not in left_out], slow_to_follow(project)
+    lines, slow = [line for holder, line, _ in spoken if holder.id not in left_out and not _is_parallel(holder, line)], slow_to_follow(project)
     automatic = {line for holder, line, _ in spoken if is_automatic(holder, line.page)}
     guarded = {each[1] for each in spoken if len(_facts_asked(project, *each)) > 1}
     search = _Search(project, budget := Budget(seconds, progress), automatic, guarded)
