@@ -100,7 +100,9 @@ def _is_timeless(project):
     """Else a state can be lost and yet no softlock, or be one though the party is never free in it."""
     lines = list(_lines(project))
     roams = any(page.control.roams for each in project.maps.values() for a in each.actors for page in a.pages)
-    return not roams and not any(t in ("parallel", "autorun") or "timer" in c.kind or c.kind == "wait_until" for _, c, t in lines)
+    return not roams and not any(
+        t in ("parallel", "autorun") or "timer" in c.kind or c.kind == "wait_until" for _, c, t in lines
+    )
 
 
 def _questions(game, dice):

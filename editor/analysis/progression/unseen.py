@@ -140,7 +140,10 @@ def unseen_dialogue(project: Project, seconds: float = SECONDS, progress: Progre
     if not spoken or has_other_endings(project) or is_played_in_turns(project):
         return Unseen((), len(spoken))
     left_out = hard_to_follow(project) | _run_outside_the_search(project) | project.troops.keys()
-    lines, slow = [line for holder, line, _ in spoken if holder.id not in left_out and not _is_parallel(holder, line)], slow_to_follow(project)
+    lines, slow = (
+        [line for holder, line, _ in spoken if holder.id not in left_out and not _is_parallel(holder, line)],
+        slow_to_follow(project),
+    )
     automatic = {line for holder, line, _ in spoken if is_automatic(holder, line.page)}
     guarded = {each[1] for each in spoken if len(_facts_asked(project, *each)) > 1}
     search = _Search(project, budget := Budget(seconds, progress), automatic, guarded)
