@@ -3,7 +3,9 @@
 from engine.model.alterations import Alteration
 from engine.model.cells import EDGES_BITS, MAX_SLOTS, REGION_BITS, pack_override, pack_tile
 from engine.model.frozen import FrozenMap
+from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
+from engine.model.ground import tile_in
 from engine.model.maps import Layer, Map
 from engine.model.played import played
 from engine.model.project import Project
@@ -26,7 +28,7 @@ def altered(project: Project, alterations: FrozenMap[str, Alteration]) -> Projec
         maps: dict[str, Map] = {}
         for _, change in sorted(alterations.items()):
             if game_map := maps.get(change.map) or project.maps.get(change.map):
-                maps[game_map.id] = _with_passability(_with_tile(game_map, change), change)
+                maps[game_map.id] = _with_passability(_with_tile(project, game_map, change), change)
         retiled = (_with_stand_ins(project, game_map, alterations) for game_map in maps.values())
         versions[id(alterations)] = alterations, project.put(*retiled)
     return versions[id(alterations)][1]
@@ -52,7 +54,7 @@ def _with_passability(game_map: Map, change: Alteration) -> Map:
     return game_map.swap(overrides=game_map.overrides.with_cells({change.cell: cell}))
 
 
-def _with_tile(game_map: Map, change: Alteration) -> Map:
+def _with_tile(project: Project, game_map: Map, change: Alteration) -> Map:
     if change.level is None:
         return game_map
     cell, slots = 0, game_map.tilesets
@@ -68,16 +70,47 @@ def _with_tile(game_map: Map, change: Alteration) -> Map:
     else:
         layer = game_map.layer(_OVER) or Layer(id=_OVER, name="", cells=Grid.empty(*game_map.size))
     changed = layer.swap(cells=layer.cells.with_cells({change.cell: cell}))
+    game_map = game_map.swap(tilesets=slots)
+    outdone = _outdone_values(project, game_map, changed, change.cell)
     if "~" in changed.id:
-        changed = _with_drawn_plane(game_map, changed)
-    layers = {each.id: each for each in (*game_map.tiles, changed)}
-    return game_map.swap(tiles=tuple(layers.values()), tilesets=slots)
+        changed = _with_drawn_plane(game_map, changed, change.cell)
+    layers = {each.id: each for each in (*game_map.tiles, changed, *outdone)}
+    return game_map.swap(tiles=tuple(layers.values()))
 
 
-def _with_drawn_plane(game_map: Map, changed: Layer) -> Layer:
-    """The layer that one of `drawn_as_layers` stands for, with that one's cells in its plane."""
+def _outdone_values(project: Project, game_map: Map, changed: Layer, cell: OrderedPair) -> list[Layer]:
+    """The value layer without its value there, if the tile that showed that is gone, as from a secret door.
+
+    The value stays while what is left of its tiles says nothing of walking, as when a lily is picked.
+    """
+    walked = game_map.layers_underfoot()
+    sources = {layer.drawn_from for layer in walked}
+    at = next((number for number, layer in enumerate(walked) if layer.id == changed.id), len(walked))
+    above = next((layer for layer in walked[at + 1 :] if layer.cells.get(*cell)), None)
+
+    def blocks_or_opens(layer: Layer) -> bool:
+        packed = layer.cells.get(*cell)
+        return bool(packed) and tile_in(project, game_map, packed)[0].passability is not None
+
+    if not (above and above.id in sources and blocks_or_opens(above)):
+        return []
+    key, is_plane, _ = changed.id.partition("~")
+    under = (layer for layer in walked[:at] if not is_plane or layer.id.startswith(f"{key}~"))
+    left = [layer for layer in under if layer.cells.get(*cell)]
+    if left and not (blocks_or_opens(changed) or blocks_or_opens(left[-1])):
+        return []
+    values = game_map.layer(above.id) or above
+    return [values.swap(cells=values.cells.with_cells({cell: 0}))]
+
+
+def _with_drawn_plane(game_map: Map, changed: Layer, cell: OrderedPair) -> Layer:
+    """The layer that one of `drawn_as_layers` stands for, with that one's cells in its plane.
+
+    The new tile is not faded or moved as the old one was.
+    """
     key, _, level = changed.id.partition("~")
     layer = next(each for each in game_map.tiles if each.id == key)
     planes = list(layer.drawn)
-    planes[int(level)] = planes[int(level)].swap(cells=changed.cells)
+    old = planes[int(level)]
+    planes[int(level)] = old.swap(cells=changed.cells, shifts=old.shifts and old.shifts.with_cells({cell: 0}))
     return layer.swap(drawn=tuple(planes))
