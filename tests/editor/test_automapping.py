@@ -130,6 +130,11 @@ def test_random_rules_give_what_trying_them_cell_by_cell_gives():
     assert sum(map(check_against_the_oracle, range(150))) > 80
 
 
+@pytest.mark.parametrize("seed", [1358, 1630, 1902, 2734])
+def test_a_rule_that_wraps_onto_itself_writes_in_order(seed):
+    assert check_against_the_oracle(seed)
+
+
 def check_strokes(seed):
     chance, size = random.Random(seed), (40, 9)
     chains = ("MatchInOrder", "NoOverlappingOutput", "regions", "DeleteTiles")

@@ -246,12 +246,11 @@ class _RuleReader:
         for name, layer in layers:
             if (drawn := self._drawn.get(layer.id)) is not None:
                 cells = drawn.keys() & region
-                for x, y in cells:
+                for x, y in sorted(cells):  # round a narrow map, the last of several in a cell counts
                     output.covered.add(place := (name, x - left, y - top))
-                    if isinstance(tile := drawn[x, y], int):
-                        output.tiles[place] = tile
-                    elif tile is MatchType.EMPTY:
-                        output.tiles[place] = 0
+                    if isinstance(tile := drawn[x, y], int) or tile is MatchType.EMPTY:
+                        output.tiles.pop(place, None)
+                        output.tiles[place] = tile if isinstance(tile, int) else 0
             else:
                 things = [pair for pair in self._objects[layer.id] if not pair[1].isdisjoint(region)]
                 output.objects += [(name, thing) for thing, _ in things]
