@@ -18,7 +18,6 @@ from engine.model.fields import Kind
 from engine.model.ground import ground_at
 from engine.model.layers import Depth
 from engine.model.played import played
-from engine.storage.errors import FileError
 from engine.storage.loading import load
 from tests.formats.desk import Desk, as_text, layer, objects, tileset
 from tests.formats.test_round_trip import files_in, named
@@ -164,9 +163,31 @@ def test_a_rules_file_is_for_the_maps_beside_it_and_a_projects_for_the_others(de
         assert (ground(project), ground(project, "cave")) == ("=#~", ".~~")
     inner.commit("Apply", automapped(inner.project, named(inner.project.maps, "town")))
     inner.save()
-    inner.commit("Edit", inner.project.put(named(inner.project.maps, "flood").evolve(background="#ff0000")))
-    with pytest.raises(FileError, match="lies outside the folder"):
-        inner.save()
+
+
+def test_edits_of_a_rule_map_outside_the_folder_are_kept_inside_it(desk):
+    game_map(desk, "maps/town.tmx")
+    rule_map(desk, "auto/paving.tmx", ".", "=")
+    desk.write("maps/rules.txt", "../auto/paving.tmx")
+    files, document = files_in(desk.folder), TiledFolderDocument(desk.folder / "maps")
+    paving = named(document.project.maps, "paving")
+    reads, writes = paving.tiles
+    for edited, expected in (
+        (paving.evolve(background="#ff0000"), "=#~"),
+        (paving.evolve(tiles=(reads, writes.evolve(locked=False, cells=reads.cells))), ".#~"),
+    ):
+        document.commit("Edit", document.project.put(edited))
+        document.save()
+        again = TiledFolderDocument(desk.folder / "maps").project
+        assert (named(again.maps, "paving"), ground(again), document.kept_apart) == (
+            edited,
+            expected,
+            ["paving"],
+        )
+        assert files.items() <= files_in(desk.folder).items()
+    document.go_to(0)
+    document.save()
+    assert files_in(desk.folder) == files
 
 
 def test_a_folder_follows_its_rules_on_disk_and_writes_only_what_was_changed(desk, rules):

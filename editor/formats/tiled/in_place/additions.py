@@ -28,6 +28,7 @@ Fields = dict[str, Any]
 
 FILE, FINGERPRINT, FRAME, REMOVED = "file", "fingerprint", "frame", "removed"
 _WITHOUT = "without"  # the properties of its template that an object lacks
+_WHOLE = "whole"  # a map that stands in for what its file gives
 _THINGS = ("actors", "markers", "events")  # these are stored whole
 _IN_THE_FILE = (*LAYER_FIELDS.values(), "objects")  # the file says which of these there are
 # The file has the last word on these, even where it rounds them.
@@ -80,6 +81,15 @@ def map_additions(read: Map, game_map: Map) -> Fields:
     return fields | ({REMOVED: removed} if removed else {})
 
 
+def all_that_differs(read: Map, game_map: Map) -> Fields:
+    """For a map whose file cannot be written. It is kept whole once it differs in what only that can say."""
+    if read.size == game_map.size:
+        fields = map_additions(read, game_map)
+        if same(with_map_additions(read, fields), game_map):
+            return fields
+    return {_WHOLE: game_map.model_dump(mode="json", exclude_defaults=True)}
+
+
 def _of_entry(read: Record, entry: Record) -> Fields:
     """If its template has a file, the map's says what is overridden, but cannot take a property away."""
     if not (isinstance(read, MapObject) and isinstance(entry, MapObject) and read.template):
@@ -101,6 +111,8 @@ def _changed_entry(read: Record, change: Fields) -> Record:
 
 def with_map_additions(read: Map, additions: Fields) -> Map:
     """What they say of a layer or an object that the file no longer has is passed over. Raises ValueError."""
+    if _WHOLE in additions:
+        return Map.model_validate(additions[_WHOLE]).swap(id=read.id)
     apart = FILE, FINGERPRINT, FRAME, REMOVED, "overrides"
     fields = {name: value for name, value in additions.items() if name not in apart}
     frame = frame_in(additions) or Rect(*first_cell(read), *read.size)

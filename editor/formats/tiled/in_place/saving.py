@@ -80,7 +80,7 @@ class FolderState:
 class PlannedSave(NamedTuple):
     changes: dict[str, bytes | None]  # None deletes a file
     state: FolderState  # once they are made
-    kept_apart: list[str]  # the names of edited tilesets whose files may not be written
+    kept_apart: list[str]  # the names of edited tilesets and rule maps whose files may not be written
 
 
 def planned_save(
@@ -107,6 +107,7 @@ class _Plan:
         self._tiled: dict[str, bytes | None] = {}  # Tiled's files that may differ
         self._own: dict[str, bytes | None] = dict(self._reading.own)
         self._written: dict[str, WrittenMap] = {}
+        self._outside: list[str] = []  # edited rule maps whose files may not be written
         self._paths: dict[str, str] = {}
         self._settled: set[str] = set()  # the paths of classes and enums that need no file of ours
         self._origins = replace(
@@ -270,8 +271,7 @@ class _Plan:
                 continue
             if key in self._reading.project.rule_maps and not may_be_written(path):
                 if layout.path_of(Kind.MAP, key) in edited:
-                    cause = "this rule map lies outside the folder; undo your edits of it"
-                    raise FileError(self._root / path, cause)
+                    self._outside.append(key)
                 continue
             self._progress(path, number, len(self._project.maps))
             style = new_files.cell_format_of(self._models[key]) if key in self._models else None
@@ -417,6 +417,10 @@ class _Plan:
             if origin.is_infinite and (fields or frame != [*first_cell(read), *read.size]):
                 fields = {additions.FRAME: frame, **fields}
             self._put_additions(Kind.MAP, key, self._paths[key], fields)
+        for key in self._outside:
+            fields = additions.all_that_differs(self._origins.maps[key].record, project.maps[key])
+            self._put_additions(Kind.MAP, key, self._paths[key], fields)
+            kept_apart += [project.maps[key].label] if fields else []
         for key in sorted(self._tilesets & project.tilesets.keys()):
             source = self._files.source_of(key)
             if tileset := tilesets.get(key) or (source and source.record):
