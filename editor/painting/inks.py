@@ -12,7 +12,7 @@ from editor.painting.layer_roles import is_objects, usual_layers
 from editor.painting.regions import Region
 from editor.painting.stamping import put_stamp, repeat, scatter
 from editor.painting.stamps import Stamp
-from editor.painting.surfaces import RaisedSurface, Surface
+from editor.painting.surfaces import RaisedSurface, Surface, without_stacks
 from editor.painting.terrain import paint_seen_terrain, paint_terrain
 from editor.painting.terrain_sets import Terrain
 from editor.painting.wall_shadows import with_wall_shadows
@@ -68,7 +68,7 @@ class EraserInk:
     surface: Surface
 
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
-        return self.surface.erase(game_map, region)
+        return without_stacks(self.surface.erase(game_map, region), self.surface, region)
 
 
 @dataclass(frozen=True)

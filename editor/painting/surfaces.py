@@ -8,7 +8,7 @@ import numpy as np
 
 from editor.document.blocks import Cells, read_block, write_block
 from editor.document.edits.copies import shifted, without_overhang
-from editor.document.edits.map_edits import Thing, cells_of, things_on, with_things, write_layer
+from editor.document.edits.map_edits import Thing, cells_of, put_part, things_on, with_things, write_layer
 from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
 from editor.painting.stamps import Plane, Stamp, block_stamp, source_layer
@@ -223,6 +223,19 @@ class GroundSurface(OverrideSurface):
         ground = self._reader.read(project, game_map, region.area)
         ground = np.where(ground & EDGES_BITS == HAS_EDGES, ground & PASSABILITY_BITS, ground)
         return Stamp(OrderedPair(*region.area[2:]), ground=ground * region.mask)
+
+
+def without_stacks(game_map: Map, surface: Surface, region: Region) -> Map:
+    """Erases the tiles that a layer keeps together with no rules to draw them. No stamp can hold those."""
+    layer = game_map.layer(surface.layer_id) if type(surface) is TileSurface else None
+    if layer is None or layer.rules or not layer.drawn:
+        return game_map
+
+    def erased(grid: Grid) -> Grid:
+        return write_block(grid, region.area, np.zeros(region.mask.shape, np.uint32), region.mask)
+
+    left = layer.with_grids(erased, erased)
+    return game_map if left == layer else put_part(game_map, left)
 
 
 def left_behind(game_map: Map, surface: Surface, region: Region) -> str:

@@ -12,11 +12,15 @@ from editor.document.edits.layer_moves import grouped
 from editor.document.edits.map_edits import new_map, put_part, remove_part
 from editor.document.edits.map_layouts import layered_like
 from editor.document.edits.reframing import MapFrame, reframe
+from editor.document.edits.rule_edits import following_the_rules
 from editor.document.edits.subjects import InTable, Tiles
 from editor.document.edits.tileset_edits import put_tiles
 from editor.document.edits.value_edits import PaintValue, put_values
 from editor.merging.parts import merge_part
 from editor.painting.ground import GroundReader
+from editor.painting.inks import EraserInk
+from editor.painting.regions import Region
+from editor.painting.surfaces import TileSurface
 from editor.ui.layers.actions import choose_layer
 from engine.model.alterations import Alteration
 from engine.model.altering import altered
@@ -25,7 +29,7 @@ from engine.model.cells import pack_tile, unpack_tile
 from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.ground import ground_at, specials_at, tags_at
 from engine.model.layer_tree import with_planes
 from engine.model.maps import Map
@@ -109,6 +113,36 @@ def test_a_script_changes_the_tile_that_players_see():
     )
 
 
+@pytest.mark.parametrize("as_it_is", [lambda project: project, baked, lambda each: Stripper().game(each)])
+@pytest.mark.parametrize(
+    ("x", "number", "passability"),
+    [(0, FLOOR, 0), (0, None, 0), (1, FLOOR, 0), (1, 9, 1), (1, None, 1), (2, FLOOR, 0), (2, 9, 0)],
+)
+def test_a_value_goes_with_the_tile_that_a_script_takes_away(as_it_is, x, number, passability):
+    """A wall on a floor, a lily on water that states nothing, and a wall with nothing under it."""
+    rules = rule("wall", WALL, 4, stops=False), rule("lily", WATER, 5, stops=False), rule("sea", WATER, 6)
+    project = ruled(["121"], *rules, rule("floor", 0, FLOOR, every=(3, 1)))
+    project = put_values(project, project.tilesets["meanings"], PaintValue(WATER, "Water", "#2040c0", (), 1))
+    stating = [MapTile(place=(FLOOR, 0), passability=0)]
+    project = as_it_is(project.put(put_tiles(project.tilesets["art"], stating)))
+    put = None if number is None else tile(number).tile
+    change = Alteration(map="field", cell=(x, 0), level="the_top_tile", tile=put)
+    project = altered(project, FrozenMap({"open": change}))
+    expected = [255, 1, 255]
+    expected[x] = passability
+    grounds = (ground_at(project, project.maps["field"], OrderedPair(each, 0)) for each in range(3))
+    assert [each.passability for each in grounds] == expected
+
+
+def test_a_tile_that_a_script_puts_is_not_faded_or_moved():
+    project = ruled(["3"], rule("mist", GRASS, TREE, opacity=0.5, offset=(2, 1)))
+    change = Alteration(map="field", cell=(0, 0), level="the_top_tile", tile=tile(BRIDGE).tile)
+    game_map = altered(project, FrozenMap({"lower": change})).maps["field"]
+    assert tiles_of_planes(game_map.layer("drawn").drawn, game_map.cell_size) == [
+        FreeTile(0, 0, pack_tile(2, OrderedPair(BRIDGE, 0)), 1)
+    ]
+
+
 def test_a_project_stores_no_drawn_tile_and_a_shipped_game_no_rule():
     project = random_ruled(1, 9, 9)
     assert b"shifts" not in content_of(project.maps["field"])
@@ -146,6 +180,28 @@ def test_the_tiles_of_an_import_move_with_a_resize_and_never_conflict():
     repainted = with_layer(painted(base, {(0, 0): WATER}), "drawn", drawn=())
     merged = merge_part(*(each.maps["field"] for each in (base, repainted, with_stored_tiles(base, 9))))
     assert seen(base, merged) == ["31320 "]
+
+
+def test_the_tiles_of_an_import_give_way_to_a_biome_or_a_tag_but_not_to_a_new_name():
+    base = with_stored_tiles(countryside(), 3)
+    (group,) = base.rule_sets["rules"].groups
+    rules = base.rule_sets["rules"].evolve(biome_property="biome", groups=[group.evolve(biomes=["Snow"])])
+    base = base.put(rules, base.maps["field"].evolve(properties={"biome": "Snow"}))
+    edits = (
+        base.put(base.maps["field"].evolve(properties={"biome": "Sand"})),
+        put_values(base, base.tilesets["meanings"], PaintValue(GRASS, "Grass", "#20a020", ("wet",))),
+        base.put(rules.evolve(groups=[rules.groups[0].evolve(name="Winter")])),
+    )
+    kept = [bool(following_the_rules(base, each).maps["field"].layer("drawn").drawn) for each in edits]
+    assert kept == [False, False, True]
+
+
+def test_the_eraser_takes_tiles_that_stay_together():
+    project = with_layer(with_stored_tiles(countryside(), 3), "drawn", rules=None)
+    rubber, game_map = EraserInk(TileSurface("drawn")), project.maps["field"]
+    assert rubber.lay(project, game_map, Region.of(Rect(1, 0, 1, 1)), ORIGIN) is game_map
+    erased = rubber.lay(project, game_map, Region.of(Rect(0, 0, 1, 1)), ORIGIN)
+    assert (seen(project), seen(project, erased)) == (["3  2  "], ["   2  "])
 
 
 def test_copies_of_layers_and_of_a_layout_read_their_own_values():

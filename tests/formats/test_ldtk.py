@@ -254,3 +254,8 @@ def test_a_player_takes_the_start_of_a_game_only_if_that_is_asked_for(desk, is_a
     moved = Start(map=result.map_ids[0], position=(1, 0))
     assert result.project.settings.start == (moved if is_asked else desk.project.settings.start)
     assert ("keeps its own" in "".join(result.report.lines())) is not is_asked
+
+
+def test_tiles_that_were_stacked_by_hand_each_get_a_layer(desk):
+    game_map = desk.bring(project(desk, level(layer(gridTiles=[tile("~", 0, 0), tile("=", 0, 0)] * 8))))
+    assert [as_text(each)[0][0] for each in game_map.tiles] == ["~", "="] * 8

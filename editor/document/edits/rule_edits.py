@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from engine.model.autotiling.jobs import job_of
 from engine.model.layers import AnyLayer
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
@@ -47,11 +48,13 @@ def read_by(game_map: Map, layer: Layer) -> object:
 
 
 def following_the_rules(before: Project, project: Project) -> Project:
-    """A layer that shows the tiles of an import gives them up once its values or its rules are edited."""
+    """A layer that shows the tiles of an import gives them up once its rules have other work to do."""
     maps = []
+    shared = ("rule_sets", "tilesets", "custom_classes")
+    shares_all = all(getattr(before, name) is getattr(project, name) for name in shared)
     for key, game_map in project.maps.items():
         old = before.maps.get(key)
-        if old is None or (old is game_map and before.rule_sets is project.rule_sets):
+        if old is None or (old is game_map and shares_all):
             continue
         outdated = {
             layer.id for layer in game_map.tiles if layer.drawn and _is_outdated(before, project, key, layer)
@@ -67,8 +70,16 @@ def _is_outdated(before: Project, project: Project, map_id: str, layer: Layer) -
     old = before.maps[map_id].layer(layer.id)
     if not (layer.rules and old and old.drawn == layer.drawn):
         return False
-    sets = [each.rule_sets.get(layer.rules.rule_set) for each in (before, project)]
-    was, now = (each and each.groups for each in sets)
-    if now is not None and was != now:
+    old_map, game_map = before.maps[map_id], project.maps[map_id]
+    if read_by(old_map, old) != read_by(game_map, layer):
         return True
-    return read_by(before.maps[map_id], old) != read_by(project.maps[map_id], layer)
+    has_rules = layer.rules.rule_set in project.rule_sets
+    return has_rules and _in_force(before, old_map, old) != _in_force(project, game_map, layer)
+
+
+def _in_force(project: Project, game_map: Map, layer: Layer) -> object:
+    """The rules that the map's biomes let draw, and what they see of its values and its edges."""
+    if (work := job_of(project, game_map, layer)) is None:
+        return None
+    job = work[0]
+    return [rule.swap(name="") for rule in job.rules], job.value_groups, job.wraps

@@ -135,11 +135,14 @@ class TileLayerReader:
         self._use_art(layer, art)
         side, game_map = OrderedPair(art.given.tile_size, art.given.tile_size), self._map
         tiles = self._stored(layer, art, side.y - self._side)
-        most = min(_MOST_SUBLAYERS, max(0, self._room) + 1)
+        most = max(0, self._room) + 1
+        is_off_grid = any(at % layer.grid_size for tile in layer.tiles for at in tile.px or ())
+        if layer.type != "Tiles" or is_off_grid:  # stacks painted by hand get all the layers that they need
+            most = min(_MOST_SUBLAYERS, most)
         sublayers = spread(tiles, side, game_map.cell_size, game_map.size, most)
         if sublayers is None:
             why = "so many stacked or off-grid tiles that they stay together, as they are"
-            self._note(f"“{layer.name}” has {why}. You can paint over them, but not erase them singly.")
+            self._note(f"“{layer.name}” has {why}. The eraser takes all of a cell's at once.")
             planes = planes_holding(tiles, side, game_map.cell_size, game_map.size)
             return [self._layer(layer, layer.name, drawn=planes, offset=(layer.offset_x, layer.offset_y))]
         self._room -= len(sublayers) - 1
