@@ -248,3 +248,11 @@ def test_a_softlock_begins_with_the_first_purchase_that_is_one_too_many():
     project = GAMES["an inn beside the toll"][1]()
     (softlock,) = prove(project).softlocks
     assert replay(project, softlock.recording).run.state.party().gold == 40
+
+
+@pytest.mark.parametrize(("spread", "verdict"), [(0, "unfinishable"), (90, "unknown")])
+def test_a_verdict_never_hangs_on_one_roll_of_a_potion(spread, verdict):
+    """Ada's HP, her spell and 4 from the potion are just too little for the lava."""
+    project = alone(drawn("@XXXXE", X=LAVA), items=({"item": "potion"},))
+    potion = project.items["potion"].evolve(effect=Effect(formula="4", spread=spread))
+    assert prove(project.put(potion)).verdict == verdict

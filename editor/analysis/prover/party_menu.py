@@ -9,6 +9,7 @@ from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.counters import CounterUse
 from editor.analysis.prover.dependence import FactUse, PlacedHolder, counting, heeding
 from editor.analysis.prover.footprints import NO_MENU, Fact
+from editor.analysis.prover.healing import at_its_extremes
 from editor.analysis.prover.menus import USING
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.places import goes_by_the_cell, is_small_enough
@@ -144,11 +145,15 @@ class PartyMenu(Extension):
             return
         game.seats.change(0, menus=(Menu("party"),))
         branch = branch._replace(state=game.commit())
+        thing = self._project.items.get(action.what) or self._project.abilities.get(action.what)
         for picks in self._ways(action, game):
             for used in self._with_each_target(self._model.trials.answers.picked(branch, *picks)):
                 left = self._backed_out(used, is_open)
                 is_done = action.portable or (is_open and bool(left.state.seats[0].menus))
-                yield left._replace(paused=True, may_pause=False) if is_done else left
+                left = left._replace(paused=True, may_pause=False) if is_done else left
+                yield left
+                if thing and action.kind == "use":
+                    yield from at_its_extremes(game.project, thing, branch.state, left)
 
     def _lost(self, item: str, game: Transaction, branch: Branch) -> Iterator[Branch]:
         if item in game.party(0).items:

@@ -102,11 +102,6 @@ class Whereabouts(NamedTuple):
         return (*moored, *((changed.placement, changed.cell) for changed in self.changed_entities))
 
 
-def only_stated(facts: Iterable[Fact], values: Iterable[Hashable]) -> dict[Fact, Hashable]:
-    """Pairs them up, without those whose value is None."""
-    return {fact: value for fact, value in zip(facts, values, strict=True) if value is not None}
-
-
 def cell_fact(map_id: str, cell: OrderedPair) -> Fact:
     return Fact("cell", f"{map_id} {cell.x} {cell.y}")
 
