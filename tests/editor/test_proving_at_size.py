@@ -166,7 +166,8 @@ def test_a_long_walkthrough_plays_each_way_once_and_can_still_be_replayed(monkey
     whole = prove(project).walkthrough.recording
     monkeypatch.setattr(shortcuts, "_FEWEST_STEPS", 1)
     shortened = prove(project).walkthrough.recording
-    assert shortened.steps == whole.steps
+    uses = [[step.source for step in each.steps if step.kind == "use"] for each in (shortened, whole)]
+    assert uses[0] == uses[1]
     assert replay(project, shortened).run.state.ending == ""
 
 

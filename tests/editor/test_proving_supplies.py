@@ -240,7 +240,7 @@ def test_verdicts(game):
 def test_gold_in_a_walkthrough_is_earned_by_playing():
     project = GAMES["a shop and a well"][1]()
     recording = prove(project).walkthrough.recording
-    assert [step.kind for step in recording.steps if step.marked] == ["assume"]
+    assert not any(step.marked for step in recording.steps)
     assert replay(project, recording).run.state.party().gold == 8 * 70 - 500
 
 
