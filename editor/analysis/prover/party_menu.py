@@ -35,7 +35,7 @@ def _dressing(member: str, taken_off: list[Item]) -> FactUse:
     return heeding([Fact("worn", member)], writes=True).plus(*returned)
 
 
-class PartyMenu(Extension):
+class MenuActions(Extension):
     def __init__(self, model: Model) -> None:
         self._model, self._project, self._stakes = model, model.relevance.project, model.relevance.party
 

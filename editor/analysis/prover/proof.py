@@ -16,7 +16,7 @@ from editor.analysis.prover.placeholders import Whither
 from editor.analysis.prover.reasons import blind_spots_of, has_surely_no_ending, located, placeholders_of
 from editor.analysis.prover.search.analysis import Analysis, Softlock, Steps, start_of
 from editor.analysis.prover.search.dead_ends import dead_end, furthest_steps, trails_from
-from editor.analysis.prover.search.explorer import Trail
+from editor.analysis.prover.search.explorer import ChapterTrail
 from editor.analysis.prover.search.roaming import Roamer
 from editor.analysis.prover.search.traps import traps
 from engine.model.fields import Kind
@@ -173,7 +173,7 @@ class _Prover:
                 return
         self._is_settled = analysis.is_settled
 
-    def _look_for_traps(self, trails: list[Trail]) -> None:
+    def _look_for_traps(self, trails: list[ChapterTrail]) -> None:
         self._budget.doing = "Looking for places to get stuck"
         for softlock, lost in traps(self._model, trails, self._budget.spend):
             title = "No way on and no way back after"
@@ -191,7 +191,7 @@ class _Prover:
             dead_ends: list[DeadEnd] = []
             self._softlocks[cause] = f"{heading} {cause}", softlock, dead_ends
             explorer = self._analysis.latest
-            first = Trail(explorer.chapter(start_of(softlock.steps)), softlock.cause)
+            first = ChapterTrail(explorer.chapter(start_of(softlock.steps)), softlock.cause)
             dead_ends += (dead_end(each.chapter) for each in trails_from(explorer, [first], _MOST_DEAD_ENDS))
 
     def _why_unsettled(self) -> list[str]:

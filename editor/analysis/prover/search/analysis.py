@@ -13,7 +13,7 @@ from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.cases import Circumstances, TooManyValuesError
 from editor.analysis.prover.search.chapters import Chapter, Departure
-from editor.analysis.prover.search.explorer import Explorer, OverQuotaError, Trail, endings_of
+from editor.analysis.prover.search.explorer import ChapterTrail, Explorer, OverQuotaError, endings_of
 from editor.analysis.prover.search.planner import Leg, leg_out, planned
 from editor.analysis.prover.search.starts import ChapterStart, Precision, SearchRules
 from engine.model.frozen import FrozenMap
@@ -65,13 +65,15 @@ class Analysis:
             )
         return self._explorers[precision]
 
-    def openings(self, explorer: Explorer) -> list[Trail]:
+    def openings(self, explorer: Explorer) -> list[ChapterTrail]:
         """One for each way in which the game's opening can turn out, but for endings."""
         trails = []
         for outcome in self.model.outcomes(self.model.start, FrozenMap[Fact, Hashable]().get):
             step = Transition(self.model.start, outcome)
             if outcome.spot:
-                trails.append(Trail(explorer.chapter(start_of([step])), step, doubts=bool(outcome.doubt)))
+                trails.append(
+                    ChapterTrail(explorer.chapter(start_of([step])), step, doubts=bool(outcome.doubt))
+                )
         return trails
 
     def each_precision(
@@ -167,7 +169,7 @@ class Analysis:
                 return
         self.is_settled = self.is_settled or not in_vain
 
-    def _softlocks_in(self, explorer: Explorer, trail: Trail) -> Iterator[Softlock]:
+    def _softlocks_in(self, explorer: Explorer, trail: ChapterTrail) -> Iterator[Softlock]:
         if trail.doubts:
             return
         tried = set()
@@ -218,7 +220,7 @@ class Analysis:
         return Softlock(kept, steps[low])
 
 
-def _doubts_along(trail: Trail | None, last: str) -> list[str]:
+def _doubts_along(trail: ChapterTrail | None, last: str) -> list[str]:
     doubts = [last]
     while trail:
         doubts.append(trail.by.step.doubt if isinstance(trail.by, Departure) else trail.by.outcome.doubt)

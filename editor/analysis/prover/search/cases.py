@@ -11,8 +11,8 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.milestones import Bits, Milestone, Milestones, common
 from editor.analysis.prover.search.starts import ChapterStart, Precision, SearchRules, TallyStart
-from editor.analysis.prover.search.steps import Step, steps_within
-from editor.analysis.prover.search.tallies import Tally
+from editor.analysis.prover.search.steps import ChapterStep, steps_within
+from editor.analysis.prover.search.tallies import CountTally
 from editor.analysis.prover.slicing import Slice
 from engine.model.frozen import FrozenMap
 
@@ -42,7 +42,7 @@ class ActionCase(NamedTuple):
 
     action: PlayerAction
     circumstances: Circumstances
-    steps: tuple[Step, ...]
+    steps: tuple[ChapterStep, ...]
     needed: Slice
     also_read: tuple[Fact, ...]
 
@@ -64,7 +64,7 @@ class Possibilities:
         self.model, self.start, self.rules = model, start, rules
         self._bits, self._spend = bits, spend
         self.milestones = Milestones(start, bits, rules)
-        self.tallies: dict[Fact, Tally] = {}
+        self.tallies: dict[Fact, CountTally] = {}
         self._pooled: dict[Fact, bool] = {}
         for fact in start.tallies:
             self.tally(fact)
@@ -81,11 +81,11 @@ class Possibilities:
             pooled = self._pooled[fact] = pools and self.model.bounds.is_only_added_to(fact)
         return pooled
 
-    def tally(self, fact: Fact) -> Tally:
+    def tally(self, fact: Fact) -> CountTally:
         if fact not in self.tallies:
             count, limits = self.model.count(self.start.facts, fact), self.model.bounds.limits(fact)
             start = self.start.tallies.get(fact) or TallyStart(Span(count, count), limits.low)
-            self.tallies[fact] = Tally(fact, start, limits, self.milestones)
+            self.tallies[fact] = CountTally(fact, start, limits, self.milestones)
         return self.tallies[fact]
 
     def span(self, fact: Fact, known: Circumstances, left: Container[Milestone] = ()) -> Span:
@@ -139,7 +139,7 @@ class Possibilities:
 
     def _steps(
         self, action: PlayerAction, needed: Slice, values: dict[Fact, Hashable], spans: Spans
-    ) -> list[tuple[Step, ...]]:
+    ) -> list[tuple[ChapterStep, ...]]:
         key = action, id(needed), *values.items(), *spans.values()
         if (found := self.rules.steps.get(key)) is None:
             found = self.rules.steps[key] = list(steps_within(self.model, action, needed, values, spans))

@@ -13,7 +13,7 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.search.cases import ActionCase, Circumstances
 from editor.analysis.prover.search.chapters import Chapter, Departure
 from editor.analysis.prover.search.milestones import Milestone, common
-from editor.analysis.prover.search.steps import Step
+from editor.analysis.prover.search.steps import ChapterStep
 from editor.analysis.prover.search.supplies import Provisioning, Supplies, unit_steps
 
 _DEPTH = 4  # of the arguments by which a case is ruled out
@@ -108,7 +108,7 @@ class Certainty:
                     break
         return news
 
-    def _move_in(self, case: ActionCase, spot: Spot) -> Step | None:
+    def _move_in(self, case: ActionCase, spot: Spot) -> ChapterStep | None:
         if not self._chapter.holds(spot, case.circumstances.passed):
             return None
         moves = (step for step in case.steps if step.spot is spot and step.is_sure and not step.changes)

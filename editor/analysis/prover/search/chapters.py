@@ -17,8 +17,8 @@ from editor.analysis.prover.search.cases import ActionCase, Circumstances, Possi
 from editor.analysis.prover.search.milestones import Bits, Milestone, is_covered, keep_least
 from editor.analysis.prover.search.returning import ClosedWayError, Unsteady, WaysBack
 from editor.analysis.prover.search.starts import ChapterStart, Precision, SearchRules
-from editor.analysis.prover.search.steps import Step
-from editor.analysis.prover.search.trades import Trades
+from editor.analysis.prover.search.steps import ChapterStep
+from editor.analysis.prover.search.trades import ChapterTrades
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
 
@@ -31,7 +31,7 @@ class Departure(NamedTuple):
 
     action: PlayerAction
     circumstances: Circumstances
-    step: Step
+    step: ChapterStep
 
 
 class _RulesChangedError(Exception):
@@ -45,7 +45,7 @@ class Chapter:
         self.spots: dict[Spot, list[int]] = {}  # each with what it takes to get there
         self.found: list[Spot | Milestone] = []  # in an order in which they can be come to
         self.leading_to: dict[Spot, dict[PlayerAction, None]] = defaultdict(dict)
-        self.trades = Trades(possible)
+        self.trades = ChapterTrades(possible)
         self.useful = 0  # reversible milestones that something else needs
         self.doubts: dict[str, None] = {}
         self.departures: list[Departure] = []
@@ -115,7 +115,7 @@ class Chapter:
             for each in self._departures[visit]:
                 self.useful |= each.circumstances.passed
 
-    def can_hold(self, step: Step) -> bool:
+    def can_hold(self, step: ChapterStep) -> bool:
         """Whether steps of its kind belong in a chapter, provided that the party can get back."""
         precision = self._rules.precision
         if step.spot is None or (step.changes and precision is Precision.EXACT):
@@ -141,7 +141,7 @@ class Chapter:
         """One for each fact. None is one that the chapter does not have."""
         return [self.milestones.latest(f, passed).children.get(value) for f, value in changes.items()]
 
-    def _absorbs(self, case: ActionCase, step: Step) -> bool:
+    def _absorbs(self, case: ActionCase, step: ChapterStep) -> bool:
         """Whether the step stays within the chapter, which then has what it leads to."""
         if not (step.spot and self.can_hold(step)):
             return False
@@ -170,7 +170,7 @@ class Chapter:
             self.leading_to[step.spot][action] = None
         return True
 
-    def _round_trips(self, step: Step, undone: int) -> Iterator[Step]:
+    def _round_trips(self, step: ChapterStep, undone: int) -> Iterator[ChapterStep]:
         """The step, with what the milestones that it takes back had added: only the rest can be repeated."""
         amounts = [{adds for _, adds in each.ways} for each in self.milestones.within(undone)]
         for earlier in product(*amounts) if undone else ():
@@ -185,7 +185,7 @@ class Chapter:
         if not undone:
             yield step
 
-    def _is_in_order(self, step: Step, passed: int, undone: int) -> bool:
+    def _is_in_order(self, step: ChapterStep, passed: int, undone: int) -> bool:
         """Whether it can share a chapter with the other steps that change its facts."""
         rules, is_coarse = self._rules, self._rules.precision is Precision.COARSE
         if undone & ~self.milestones.reversible:
@@ -207,7 +207,7 @@ class Chapter:
                 return False
         return True
 
-    def _pass(self, case: ActionCase, step: Step) -> int:
+    def _pass(self, case: ActionCase, step: ChapterStep) -> int:
         """Adds the milestones that the step leads to, and returns all that have then been passed."""
         milestones, (passed, barred, *_) = self.milestones, case.circumstances
         made = []

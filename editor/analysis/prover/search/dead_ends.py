@@ -10,7 +10,7 @@ from editor.analysis.prover.obstacles import DeadEnd
 from editor.analysis.prover.search.analysis import Steps
 from editor.analysis.prover.search.cases import Circumstances
 from editor.analysis.prover.search.chapters import Chapter, Departure
-from editor.analysis.prover.search.explorer import Explorer, Trail
+from editor.analysis.prover.search.explorer import ChapterTrail, Explorer
 from editor.analysis.prover.search.milestones import Milestone
 from editor.analysis.prover.search.planner import Leg, planned
 from engine.model.frozen import FrozenMap
@@ -36,7 +36,9 @@ def dead_end(chapter: Chapter) -> DeadEnd:
     )
 
 
-def trails_from(explorer: Explorer, firsts: Iterable[Trail], most: int = _MOST_CHAPTERS) -> list[Trail]:
+def trails_from(
+    explorer: Explorer, firsts: Iterable[ChapterTrail], most: int = _MOST_CHAPTERS
+) -> list[ChapterTrail]:
     """Those that get furthest first: by how much has to be done on the way, and then by their maps."""
     trails = list(islice(explorer.trails(firsts, is_bold=True), most))
     maps, efforts = dict[Chapter, set[str]](), dict[Chapter, int]()
@@ -46,7 +48,7 @@ def trails_from(explorer: Explorer, firsts: Iterable[Trail], most: int = _MOST_C
             maps[chapter] |= maps[before.chapter]
             efforts[chapter] = efforts[before.chapter] + by.circumstances.passed.bit_count()
 
-    def progress(trail: Trail) -> tuple[int, ...]:
+    def progress(trail: ChapterTrail) -> tuple[int, ...]:
         chapter = trail.chapter
         effort = efforts[chapter] + max(needs[0].bit_count() for needs in chapter.spots.values())
         facts = len(chapter.start.facts) + len(chapter.milestones.by_bit)
@@ -55,7 +57,7 @@ def trails_from(explorer: Explorer, firsts: Iterable[Trail], most: int = _MOST_C
     return sorted(trails, key=progress, reverse=True)
 
 
-def is_a_pit(trail: Trail) -> bool:
+def is_a_pit(trail: ChapterTrail) -> bool:
     """Whether the party has come onto one map, or a part of one, where it can do nothing and cannot leave."""
     chapter, before = trail.chapter, trail.before
     if before is None or chapter.departures or any(isinstance(each, Milestone) for each in chapter.found):
@@ -71,7 +73,7 @@ def places_in(model: Model, chapter: Chapter) -> list[Spot]:
     return sorted(places, key=lambda spot: -min(need.bit_count() for need in chapter.spots[spot]))
 
 
-def furthest_steps(model: Model, trails: list[Trail], spend: Callable[[], None]) -> Steps | None:
+def furthest_steps(model: Model, trails: list[ChapterTrail], spend: Callable[[], None]) -> Steps | None:
     """Through the first of the trails that can be played, to the furthest place of its last chapter."""
     for trail in trails[:_MOST_ATTEMPTS]:
         chapter = trail.chapter

@@ -7,13 +7,13 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.search.cases import Circumstances, Possibilities
 from editor.analysis.prover.search.milestones import Milestone
 from editor.analysis.prover.search.starts import Adds, CarriedMilestone, ChapterStart, TallyStart
-from editor.analysis.prover.search.steps import Step
-from editor.analysis.prover.search.tallies import Tally
+from editor.analysis.prover.search.steps import ChapterStep
+from editor.analysis.prover.search.tallies import CountTally
 from engine.model.frozen import FrozenMap
 
 
 def start_after(
-    possible: Possibilities, known: Circumstances, step: Step, left: Container[Milestone] = ()
+    possible: Possibilities, known: Circumstances, step: ChapterStep, left: Container[Milestone] = ()
 ) -> ChapterStart:
     """What the step needed is settled. What else may have been done before it is carried along."""
     assert step.spot
@@ -77,7 +77,12 @@ def _optional(possible: Possibilities, known: Circumstances, overwritten: int) -
 
 
 def _tally_after(
-    tally: Tally, span: Span, known: Circumstances, step: Step, kept: int, left: Container[Milestone]
+    tally: CountTally,
+    span: Span,
+    known: Circumstances,
+    step: ChapterStep,
+    kept: int,
+    left: Container[Milestone],
 ) -> tuple[TallyStart, bool]:
     """With whether it is folded: it then has in it all that the carried milestones may have added."""
     fact, limits, amount = tally.fact, tally.limits, step.adds.get(tally.fact, 0)

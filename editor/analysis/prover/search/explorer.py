@@ -23,12 +23,12 @@ class OverQuotaError(Exception):
     """All that it has found out stays true, so it can go on when it is given more."""
 
 
-class Trail(NamedTuple):
+class ChapterTrail(NamedTuple):
     """A chapter, with how it was come to."""
 
     chapter: Chapter
     by: Departure | Transition  # the first one comes by the game's opening
-    before: "Trail | None" = None
+    before: "ChapterTrail | None" = None
     length: int = 0
     doubts: int = 0  # how many of its departures may not be possible in real play
 
@@ -91,17 +91,17 @@ class Explorer:
 
     def trails(
         self,
-        firsts: Iterable[Trail],
+        firsts: Iterable[ChapterTrail],
         is_bold: bool = False,
-        goes_on: Callable[[Trail], bool] = lambda _: True,
+        goes_on: Callable[[ChapterTrail], bool] = lambda _: True,
         skips_the_won: bool = False,
-    ) -> Iterator[Trail]:
+    ) -> Iterator[ChapterTrail]:
         """Each chapter once: the nearest first, or if `is_bold` the one that has got furthest.
 
         Those that only a doubtful step leads to come last. `goes_on` is asked after each is given.
         With `skips_the_won`, it leaves out those that lie within one which it has given, and which must win.
         """
-        waiting = PriorityQueue[Trail, ChapterStart | None, Departure | None]()
+        waiting = PriorityQueue[ChapterTrail, ChapterStart | None, Departure | None]()
         seen = set[Chapter]()
         for first in firsts:
             waiting.push((first.doubts, 0), first, None, None)
@@ -110,7 +110,7 @@ class Explorer:
                 continue
             if start and departure:
                 doubts = trail.doubts + bool(departure.step.doubt)
-                trail = Trail(self.chapter(start), departure, trail, trail.length + 1, doubts)
+                trail = ChapterTrail(self.chapter(start), departure, trail, trail.length + 1, doubts)
             if trail.chapter in seen:
                 continue
             seen.add(trail.chapter)
@@ -123,11 +123,11 @@ class Explorer:
         """If not, no play and no luck reaches an ending from any of its situations."""
         if chapter not in self._may_win:
             seen = []
-            first = Trail(chapter, None)  # type: ignore[arg-type]
+            first = ChapterTrail(chapter, None)  # type: ignore[arg-type]
             for trail in self.trails([first], True, lambda each: each.chapter not in self._may_win):
                 seen.append(trail.chapter)
                 if self._may_win.get(trail.chapter) or endings_of(trail.chapter):
-                    way: Trail | None = trail
+                    way: ChapterTrail | None = trail
                     while way:
                         self._may_win[way.chapter], way = True, way.before
                     return True

@@ -10,9 +10,9 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.cases import Circumstances
 from editor.analysis.prover.search.chapters import Chapter, Departure
-from editor.analysis.prover.search.explorer import Trail
+from editor.analysis.prover.search.explorer import ChapterTrail
 from editor.analysis.prover.search.milestones import Milestone, common
-from editor.analysis.prover.search.steps import Step
+from editor.analysis.prover.search.steps import ChapterStep
 from engine.model.frozen import FrozenMap
 
 _MOST_ATTEMPTS = 40
@@ -28,7 +28,7 @@ class Leg:
 
     chapter: Chapter
     goal: Circumstances
-    last_step: Step | None = None
+    last_step: ChapterStep | None = None
     spot: Spot | None = None  # to end at, if there is no last step
     does_the_rest: bool = False  # also all else that the goal allows
     is_enough_to_try: bool = False  # to bring the counts within the goal's spans
@@ -54,7 +54,9 @@ class _Offer(NamedTuple):
     counts: Mapping[Fact, Hashable]  # that have changed, by its end
 
 
-def planned(model: Model, trail: Trail, last: Leg, spend: Callable[[], None]) -> list[Transition] | None:
+def planned(
+    model: Model, trail: ChapterTrail, last: Leg, spend: Callable[[], None]
+) -> list[Transition] | None:
     """From the game's opening. None says only that no way was found."""
     legs = [last]
     while trail.before:

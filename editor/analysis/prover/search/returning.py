@@ -9,7 +9,7 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.search.cases import ActionCase, Circumstances, Possibilities
 from editor.analysis.prover.search.milestones import is_covered
 from editor.analysis.prover.search.starts import Change, Precision
-from editor.analysis.prover.search.steps import Step
+from editor.analysis.prover.search.steps import ChapterStep
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
 
@@ -39,7 +39,7 @@ class WaysBack:
         self._relied_on: dict[tuple[_Way, int], None] = {}
         self._hopeless: set[Hashable] = set()
 
-    def find(self, case: ActionCase, step: Step, passed: int) -> _Way | None:
+    def find(self, case: ActionCase, step: ChapterStep, passed: int) -> _Way | None:
         """From where the step leads, to a spot from which a way is known."""
         assert step.spot
         if is_covered(self.known.get(step.spot, ()), passed):

@@ -15,7 +15,7 @@ from engine.model.frozen import FrozenMap
 _Counts = dict[Fact, int]
 
 
-class Step(NamedTuple):
+class ChapterStep(NamedTuple):
     spot: Spot | None  # None for an ending
     changes: Facts  # of the facts that have milestones
     adds: Adds
@@ -41,7 +41,7 @@ class _Trial(NamedTuple):
 
 def steps_within(
     model: Model, action: PlayerAction, needed: Slice, plain: dict[Fact, Hashable], spans: Mapping[Fact, Span]
-) -> Iterator[tuple[Step, ...]]:
+) -> Iterator[tuple[ChapterStep, ...]]:
     """Each span lies in one class. The engine is asked about its two ends, unless the class is uniform.
 
     A party can be at its worst in several ways, each with another member left standing: hence several cases.
@@ -90,7 +90,7 @@ def _counterpart(
 
 def _step(
     model: Model, low: _Trial | None, high: _Trial | None, rough: list[Fact], spans: Mapping[Fact, Span]
-) -> Step:
+) -> ChapterStep:
     """From the trials at the two ends, of which one may be lacking."""
     trials = [each for each in (low, high) if each]
     first, adds, results = trials[0], {}, {}
@@ -122,7 +122,7 @@ def _step(
     )
     is_real = bool(low and not low.outcome.doubt)
     spot, doubt = first.outcome.spot, real.outcome.doubt
-    return Step(
+    return ChapterStep(
         spot,
         first.changes,
         FrozenMap(adds),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from editor.analysis.prover.counters import POINTS, Span
 from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.search.cases import ActionCase, Possibilities
-from editor.analysis.prover.search.steps import Step
+from editor.analysis.prover.search.steps import ChapterStep
 
 _MOST_ROUNDS = 60
 
@@ -36,7 +36,7 @@ class Provisioning:
                 worth += math.log1p(max(0, span.low - least)) * (3 if fact == GOLD else 1)
         return worth
 
-    def after(self, supplies: Supplies, taken: Sequence[tuple[ActionCase, Step | None]]) -> Supplies:
+    def after(self, supplies: Supplies, taken: Sequence[tuple[ActionCase, ChapterStep | None]]) -> Supplies:
         """What is sure, whichever of the cases it is. None is doing nothing."""
         return self._least([self._after(supplies, case, step, 1) for case, step in taken])
 
@@ -47,7 +47,7 @@ class Provisioning:
             spans[fact] = Span(min(each.low for each in own), max(each.high for each in own))
         return Supplies(spans, frozenset.intersection(*(each.free for each in options)))
 
-    def _after(self, supplies: Supplies, case: ActionCase, step: Step | None, times: int) -> Supplies:
+    def _after(self, supplies: Supplies, case: ActionCase, step: ChapterStep | None, times: int) -> Supplies:
         tested = {f: span for f, span in case.circumstances.spans.items() if f in self._loose}
         spans = supplies.spans | tested
         for fact in (fact for fact in (*step.adds, *step.results) if fact in self._loose) if step else ():
@@ -60,7 +60,7 @@ class Provisioning:
         touched = (*tested, *(step.rises | step.falls if step else ()))
         return Supplies(spans, supplies.free.difference(touched))
 
-    def _times(self, supplies: Supplies, case: ActionCase, step: Step) -> int:
+    def _times(self, supplies: Supplies, case: ActionCase, step: ChapterStep) -> int:
         """How often it can be repeated within its case, for at most half of what it takes."""
         spans, times = self._loose | supplies.spans | dict(case.circumstances.spans), []
         if any(result.low < spans[fact].low for fact, result in step.results.items()):
@@ -99,7 +99,7 @@ class Provisioning:
         return supplies
 
 
-def _is_a_trade(case: ActionCase, step: Step) -> bool:
+def _is_a_trade(case: ActionCase, step: ChapterStep) -> bool:
     return step.spot is case.action.spot and not step.changes and step.is_real_at_worst
 
 

@@ -17,7 +17,7 @@ class Share(NamedTuple):
     high: int
 
 
-class Tally:
+class CountTally:
     """Steps that can be taken once are summed. One that can be repeated takes away a bound."""
 
     def __init__(self, fact: Fact, start: TallyStart, limits: Span, milestones: Milestones) -> None:

@@ -6,20 +6,20 @@ from editor.analysis.prover.actions import PlayerAction
 from editor.analysis.prover.footprints import GOLD, Fact
 from editor.analysis.prover.search.cases import ActionCase, Possibilities
 from editor.analysis.prover.search.starts import Adds
-from editor.analysis.prover.search.steps import Step
+from editor.analysis.prover.search.steps import ChapterStep
 from engine.model.limits import MAX_NUMBER
 
 
-class Trades:
+class ChapterTrades:
     def __init__(self, possible: Possibilities) -> None:
         self._possible = possible
         self.actions: dict[PlayerAction, None] = {}  # those that change nothing else
-        self.raising: dict[Fact, dict[PlayerAction, Step]] = {}
+        self.raising: dict[Fact, dict[PlayerAction, ChapterStep]] = {}
         self._exchanges: set[Adds] = set()
         self._unbounded: set[Fact] = set()
         self._highest: dict[Fact, int] = {}  # to which a trade can bring each count
 
-    def add(self, case: ActionCase, step: Step, is_summed: bool = False) -> Iterator[Fact]:
+    def add(self, case: ActionCase, step: ChapterStep, is_summed: bool = False) -> Iterator[Fact]:
         """Gives the counts whose bounds it has changed. What a step `is_summed` with adds only once."""
         for fact in step.falls:
             tally = self._possible.tally(fact)
@@ -81,7 +81,7 @@ class Trades:
         return {} if any(each > 0 for each in gains) or not self._unbounded.isdisjoint(worth) else worth
 
 
-def _highest_after(case: ActionCase, step: Step, fact: Fact) -> int:
+def _highest_after(case: ActionCase, step: ChapterStep, fact: Fact) -> int:
     """A gift that is only for those who have none cannot be piled up."""
     span = case.circumstances.spans.get(fact)
     if span is None or step.changes or fact not in step.adds or case.needed.scales[fact].monotone:

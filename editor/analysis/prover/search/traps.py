@@ -10,7 +10,7 @@ from editor.analysis.prover.model import Model
 from editor.analysis.prover.search.analysis import Analysis, Softlock
 from editor.analysis.prover.search.cases import Circumstances
 from editor.analysis.prover.search.dead_ends import is_a_pit, places_in
-from editor.analysis.prover.search.explorer import Trail
+from editor.analysis.prover.search.explorer import ChapterTrail
 from editor.analysis.prover.search.planner import Leg, planned
 
 _MOST_GOALS, _MOST_EACH = 4, 3
@@ -21,7 +21,7 @@ class Trap(NamedTuple):
     lost: Spot | None  # what can no longer be reached, or None if the party is shut in with nothing to do
 
 
-def traps(model: Model, trails: list[Trail], spend: Callable[[], None]) -> Iterator[Trap]:
+def traps(model: Model, trails: list[ChapterTrail], spend: Callable[[], None]) -> Iterator[Trap]:
     """`trails` are the game's, with those that get furthest first."""
     for trail in islice((each for each in trails[1:] if is_a_pit(each)), _MOST_EACH):
         if steps := planned(model, trail, Leg(trail.chapter, Circumstances()), spend):
@@ -32,9 +32,9 @@ def traps(model: Model, trails: list[Trail], spend: Callable[[], None]) -> Itera
             yield from (Trap(softlock, goal) for softlock in islice(analysis.softlocks(), _MOST_EACH))
 
 
-def _goals(model: Model, furthest: Trail) -> Iterator[Spot]:
+def _goals(model: Model, furthest: ChapterTrail) -> Iterator[Spot]:
     """The furthest place, and others that have to be unlocked and do not lie on the way to one of those."""
-    trail: Trail | None = furthest
+    trail: ChapterTrail | None = furthest
     while trail:
         unlocked = 0
         for number, spot in enumerate(places_in(model, trail.chapter)):
