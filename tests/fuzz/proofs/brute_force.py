@@ -11,6 +11,7 @@ from engine import Input, Transaction, new_game
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import STRAIGHT
 from engine.model.played import played
+from engine.rules.entities.population import settle
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.state.copying import changed
@@ -240,8 +241,10 @@ class BruteForce:
         found = []
         for there, keys in ways:
             now, seat = there.party(), there.seats[0]
-            now = changed(party, members=now.members, items=now.items, gold=now.gold)
-            here = changed(state, entities=state.entities.set(party.id, now))
+            game = Transaction(self._project, state)
+            game.change(party, members=now.members, items=now.items, gold=now.gold)
+            settle(game)  # pages turn, as they did where the screen was played
+            here = game.commit()
             here = _with_seat(here, battle=seat.battle, menus=seat.menus)
             found += self._ticked(here, keys) if keys else [here]
         return found
