@@ -178,7 +178,7 @@ class _Walker:
         moves = step.spot is not offer.way[-1].action.spot
         counts = (step.rises | step.falls) & offer.way[-1].outcome.changes.keys()
         is_alike = bool(moves or step.changes or counts)
-        if not step.changes and not moves and not step.results:
+        if same and not (step.changes or moves or step.results):
             is_alike = self._amounts(offer) == step.adds
         return bool(same and is_alike) and not any(
             span.distance(self._count(f, offer.counts)) for f, span in later.items()
