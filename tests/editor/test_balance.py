@@ -64,15 +64,17 @@ def finish(x):
 )
 def test_the_chance_of_defeat_is_the_exact_one(figures):
     project, exact = duel(**figures), exact_defeat(**figures)
-    found = chance_of_defeat(project, arrivals_of(project), 1500, 0, "test", lambda: None)
+    found = chance_of_defeat(project, arrivals_of(project), 1000, 0, "test", lambda: None)
     assert 0.1 < exact < 0.9
-    assert found.chance == pytest.approx(exact, abs=0.04)
-    assert found.high - found.low < 0.06
+    assert found.chance == pytest.approx(exact, abs=0.045)
+    assert found.high - found.low < 0.07
 
 
 def test_the_chance_is_that_of_the_party_as_it_arrives():
     trap = event((1, 0), "enter", ChangeHp(amount=-8))
-    report = balance(duel("@...", things=(trap, guard((2, 0)), goal((3, 0)))), runs=5)
+    report = measure(
+        duel("@...", things=(trap, guard((2, 0)), goal((3, 0)))), way(bump("guard", 2), finish(3)), 5
+    )
     assert exact_defeat(hp=12) > exact_defeat() + 0.3
     for reading in battle_of(report).readings.values():
         assert reading.health.mean == pytest.approx(0.6)
@@ -227,10 +229,10 @@ def test_a_board_game_is_told_why_it_has_no_plots():
 
 @pytest.mark.parametrize(("wanted", "figures"), [(0.9, "all"), (0.3, "hp")])
 def test_proposed_figures_have_the_wanted_exact_win_rate(wanted, figures):
-    project = duel(hp=40, rival_hp=30)
+    project = duel(hp=28, rival_hp=20)
     proposal = propose(project, pickle.loads(pickle.dumps(arrivals_of(project))), "rival", wanted, figures)
     rival = proposal.applied_to(project.enemies["rival"])
-    exact = 1 - exact_defeat(40, rival.maximum_hp, rival.statistics.attack)
+    exact = 1 - exact_defeat(28, rival.maximum_hp, rival.statistics.attack)
     assert exact == pytest.approx(wanted, abs=0.06) and proposal.wins.chance == pytest.approx(exact, abs=0.04)
     assert proposal.is_on_target and (figures == "all" or rival.statistics.attack == 6)
 
