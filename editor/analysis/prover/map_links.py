@@ -9,7 +9,7 @@ from engine.commands.effects import Anything, MovesPartyAnywhere
 from engine.model.search import reachable
 
 
-class MapLinks:
+class MapConnections:
     def __init__(self, relevance: Relevance) -> None:
         project = relevance.project
         self._onward: dict[str | None, set[str]] = defaultdict(set)  # with None for what works anywhere

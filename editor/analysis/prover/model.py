@@ -19,7 +19,7 @@ from editor.analysis.prover.crossings import crossings_from
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
 from editor.analysis.prover.footprints import NO_RUNNING, Fact
 from editor.analysis.prover.layout import Layout, is_solid_when_used
-from editor.analysis.prover.map_links import MapLinks
+from editor.analysis.prover.map_links import MapConnections
 from editor.analysis.prover.moving_doubts import lasting_changes
 from editor.analysis.prover.outcome_table import OutcomeTable, Trial
 from editor.analysis.prover.regions import Regions
@@ -87,7 +87,7 @@ class Model:
         self.project = self.situations.project
         self.trials = Trials(self.project, self.relevance, self.bounds, self.clocks, spend)
         self.trials.fought = lambda branch: (end for each in self.extensions for end in each.fought(branch))
-        self.dependence, self.links = Dependence(self.relevance), MapLinks(self.relevance)
+        self.dependence, self.links = Dependence(self.relevance), MapConnections(self.relevance)
         self.at_first = cache(self.situations.at_first)
         self._slicer = Slicer(self.relevance, self.dependence, self.bounds)
         self._ask(self._tried)
