@@ -225,4 +225,5 @@ def test_what_was_added_here_comes_back_from_an_export_once(tmp_path, is_moved):
         assert [each.name for each in getattr(again.maps[town.id], parts)] == [
             each.name for each in getattr(town, parts)
         ]
-    assert (aims(again), bool(again.conflicts)) == ({"route": ("town", "bell")}, is_moved)
+    assert (aims(again), again.conflicts) == ({"route": ("town", "bell")}, {})
+    assert named(again.maps[town.id].things_by_id, "bell").position == (4 if is_moved else 2, 2)

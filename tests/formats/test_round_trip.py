@@ -350,6 +350,36 @@ def test_importing_again_updates_the_map_and_keeps_what_was_done_here(tmp_path):
     assert read_map(tmp_path / "out/town.tmx") == expected
 
 
+@pytest.mark.parametrize("name", ["", "chest"])
+def test_an_object_that_was_added_here_and_moved_in_tiled_is_still_one(tmp_path, name):
+    project = imported(write_map(tmp_path / "game/town.tmx"))
+    town = named(project.maps, "town")
+    box = MapObject(id="box-1", name=name, position=(3, 1), width=7, height=5, layer=town.objects[0].layer)
+    project = project.put(put_part(town, box))
+    export_folder(project, "tiled", tmp_path / "out")
+    file = tmp_path / "out/town.tmx"
+    file.write_text(file.read_text().replace('x="48" y="16" width="7"', 'x="16" y="32" width="7"'))
+    for _ in range(2):
+        updated = imported(file, into=project, updating=Updating.SAME_NAME)
+        (moved,) = (each for each in updated.maps[town.id].objects if each.width == 7)
+        assert (moved, updated.conflicts) == (box.evolve(id=moved.id, position=(1, 2)), {})
+        project, exported = updated, project
+    assert exported.maps == project.maps
+
+
+def test_an_object_that_was_moved_on_both_sides_since_its_export_is_a_conflict(tmp_path):
+    project = imported(write_map(tmp_path / "game/town.tmx"))
+    town = named(project.maps, "town")
+    box = MapObject(id="box-1", name="", position=(3, 1), width=7, height=5, layer=town.objects[0].layer)
+    export_folder(project.put(put_part(town, box)), "tiled", tmp_path / "out")
+    file = tmp_path / "out/town.tmx"
+    file.write_text(file.read_text().replace('x="48" y="16" width="7"', 'x="16" y="32" width="7"'))
+    project = project.put(put_part(town, box.evolve(position=(0, 0))))
+    updated = imported(file, into=project, updating=Updating.SAME_NAME)
+    assert [each.position for each in updated.maps[town.id].objects if each.width == 7] == [(0, 0)]
+    assert len(updated.conflicts) == 1
+
+
 def test_a_namesake_from_elsewhere_is_a_map_of_its_own_unless_asked(tmp_path):
     project = imported(write_map(tmp_path / "one/town.tmx"))
     other = write_map(tmp_path / "two/town.tmx", Dialect(cells="zlib"))

@@ -3,6 +3,7 @@
 import pytest
 
 from editor.document.edits.baking import bake_layer
+from editor.document.edits.rule_layers import with_rule_layer
 from editor.document.edits.value_edits import PaintValue, put_values, values_of
 from editor.formats.exporting import export_folder
 from editor.formats.importing.again import Updating
@@ -66,6 +67,18 @@ def test_values_keep_their_numbers_and_an_update_from_the_export_keeps_the_rules
         )
         assert desk.walls(game_map) == ["#1", "1#"]
         assert difference(picture(desk.project), picture(project)) == 0
+
+
+def test_rule_layers_that_were_added_to_an_imported_map_survive_its_update(qapp, desk, tmp_path):
+    town, made = desk.bring(desk.tmx(name="town.tmx")), ruled(["1"], rule("all", 0, 1, pattern=[]))
+    project = desk.project.swap(assets=desk.project.assets.merged(made.assets))
+    project = project.put(*made.tilesets.values(), *made.rule_sets.values())
+    town, _ = with_rule_layer(project, town, made.rule_sets["rules"])
+    desk.project = project = project.put(town)
+    export_folder(project, "tiled", tmp_path / "out")
+    updated = desk.bring(tmp_path / "out/town.tmx", updating=Updating.SAME_NAME)
+    assert (desk.project.conflicts, len(updated.tiles)) == ({}, len(town.tiles))
+    assert difference(picture(desk.project), picture(project)) == 0
 
 
 def test_a_folder_edited_in_place_holds_the_drawn_tiles_and_follows_the_rules(qapp, desk, tmp_path):

@@ -1,7 +1,7 @@
 """Edits that reach across values, rules and the layers that use them."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from engine.model.autotiling.jobs import job_of
 from engine.model.layers import AnyLayer
@@ -28,15 +28,13 @@ def with_layer_ids(layer: L, ids: Mapping[str | None, str]) -> L:
     """Its rules read the layers that these stand for, by their old ids."""
     if not isinstance(layer, Layer):
         return layer
-    if layer.drawn_from in ids:
-        layer = layer.swap(drawn_from=ids[layer.drawn_from])
-    if layer.rules is None:
+    drawn_from, use = ids.get(layer.drawn_from, layer.drawn_from), layer.rules
+    if use:
+        blocking = use.blocked_by and ids.get(use.blocked_by, use.blocked_by)
+        use = use.swap(source=ids.get(use.source, use.source), blocked_by=blocking)
+    if (drawn_from, use) == (layer.drawn_from, layer.rules):
         return layer
-    source, blocking = layer.rules.source, layer.rules.blocked_by
-    use = layer.rules.swap(
-        source=ids.get(source, source), blocked_by=blocking and ids.get(blocking, blocking)
-    )
-    return layer if use == layer.rules else layer.swap(rules=use)
+    return cast(L, layer.swap(drawn_from=drawn_from, rules=use))
 
 
 def read_by(game_map: Map, layer: Layer) -> object:

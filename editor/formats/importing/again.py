@@ -131,7 +131,7 @@ def with_own_work(
 
     The origins in `read` learn of each resize, so that the next update finds their cells too.
     """
-    before, imported = with_ids_of_files(before, imported, first)
+    before, imported = with_ids_of_files(before, imported, first, read)
     merged: dict[str, Part | None] = {}
     for key in sorted(keys):
         kind = Kind.MAP if key in before.maps else Kind.TILESET

@@ -45,6 +45,9 @@ class MapOrigin(NamedTuple):
     tilesets: tuple[TilesetOrigin, ...] = ()
     start: OrderedPair | None = None  # if the import put the party on it
     is_infinite: bool = False
+    numbered: tuple[
+        tuple[str, str], ...
+    ] = ()  # just after reading: objects' numbers in the file, and their ids
 
 
 class TemplateOrigin(NamedTuple):

@@ -164,9 +164,16 @@ class _MapReader:
         )
         parts = tuple(self._layer_ids.taken), tuple(self._object_ids.taken), uses
         content = self._files.staged.sources.contents[path]
-        draft.origin = MapOrigin(game_map, path.as_posix(), content, *parts, is_infinite=document.infinite)
-        draft.is_exported, draft.has_unknown_parts = is_exported, self._has_unknown_parts
         draft.object_ids = self._ids_by_number()
+        draft.origin = MapOrigin(
+            game_map,
+            path.as_posix(),
+            content,
+            *parts,
+            is_infinite=document.infinite,
+            numbered=tuple(draft.object_ids.items()),
+        )
+        draft.is_exported, draft.has_unknown_parts = is_exported, self._has_unknown_parts
         self._files.staged.links += read_links(self._file, document.properties)
         return restore_objects(draft, own_data.format_of(document.properties))
 

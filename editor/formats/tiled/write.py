@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from editor.document.edits.map_edits import with_changes
 from editor.document.edits.template_links import pattern_of
 from editor.document.tiled_folders import RULES_SUFFIX, may_be_written
+from editor.formats.importing.added_objects import note_of_added
 from editor.formats.importing.kept_files import KeptHeader, digest_of, kept_headers, kept_origins
 from editor.formats.importing.origins import Origins
 from editor.formats.numbering import GlobalIds, TileIds
@@ -63,6 +64,8 @@ def _files(project: Project, report: Report) -> _Files:
     paths: dict[str, str] = {}
     _add_templates(files)
     maps = dict(_imported_maps(files, paths, report))
+    for key, written in maps.items():
+        yield from note_of_added(paths[key], project.maps[key], written.numbers.objects)
     for origin in origins.tilesets.values():
         if origin.id in project.tilesets and origin.content is not None:
             yield origin.path, files.tileset_content(origin)

@@ -68,6 +68,9 @@ class MapTilesets:
         for thing in self._map.objects:
             if thing.tile and (thing.tile.tileset in self._uses or not self._has_tile_of_template(thing)):
                 tiles.setdefault(thing.tile.tileset, set()).add(thing.tile.place)
+        for layer in self._map.tiles:
+            if layer.values and layer.values not in self._uses:  # it finds its set even while it is empty
+                tiles.setdefault(layer.values, set())
         return tiles
 
     def _has_tile_of_template(self, thing: MapObject) -> bool:
