@@ -99,7 +99,7 @@ def _stand_in(source: Layer, game_map: Map, under: list[str], found: dict[str, L
 def _with_layer_like(source: Layer, game_map: Map, under: list[str]) -> tuple[Map, Layer]:
     blank = new_layer(unused_name(source.name, game_map.all_layers), *game_map.size)
     layer = source.swap(id=blank.id, name=blank.name, cells=blank.cells, group=None, rules=None)
-    layer = layer.swap(locked=False, visible=source.visible or source.in_game)
+    layer = layer.swap(locked=False, visible=source.visible or source.in_game, drawn=(), drawn_from="")
     lower = [
         number
         for number, other in enumerate(game_map.tiles, 1)

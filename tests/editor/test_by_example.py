@@ -14,6 +14,7 @@ from editor.painting.surfaces import RefusedError
 from engine import OrderedPair
 from engine.model.actors import Marker, Vehicle
 from engine.model.cells import pack_override, pack_region, pack_tile
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import STRAIGHT
 from engine.model.ground import can_stand, region_at, tiles_at
 from engine.model.layers import ObjectLayer
@@ -24,7 +25,7 @@ from engine.model.tiles import MapTile
 from engine.rules.entities.movement import MOVE_RULES, MoveRules, nothing
 from engine.scene.draw import Rect
 from tests.rule_maps import GRASS as VALUE_GRASS
-from tests.rule_maps import WALL, rule, ruled
+from tests.rule_maps import WALL, rule, ruled, with_layer
 from tests.villages import (
     BARN,
     FLOWER,
@@ -277,3 +278,13 @@ def test_what_is_too_large_or_empty_is_refused():
         example_of(huge, Region.of(Rect(0, 0, 97, 2)))
     with pytest.raises(RefusedError, match="Nothing is painted"):
         example_of(huge, Region.of(Rect(0, 0, 9, 9)))
+
+
+def test_rule_layers_come_along_without_the_tiles_that_an_import_left_on_them():
+    project = ruled(["3333", "3113", "3113", "3333"], rule("wall", WALL, 1), rule("grass", VALUE_GRASS, 0))
+    source, target = project.maps["field"], new_map("Other", 9, 7)
+    project = with_layer(project, "drawn", drawn=with_drawn_tiles(project, source).layer("drawn").drawn)
+    example = example_of(project.maps["field"], Region.of(Rect(0, 0, 4, 4)))
+    result = painted(target, example=example, project=project)
+    assert [layer.drawn for layer in result.tiles if layer.rules] == [()]
+    assert all(tiles_at(project, result, cell) for cell in whole(result.overrides).cells())
