@@ -25,6 +25,7 @@ from editor.painting.surfaces import RefusedError, open_layer, with_overrides
 from editor.painting.surroundings import Surroundings
 from editor.painting.terrain import with_fitted_edges
 from engine.model.cells import EDGES_BITS, PASSABILITY_BITS
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.maps import Map
@@ -56,7 +57,7 @@ class Site:
         """Makes the map ready, and gives the style's stacks as it would hold them."""
         stamp = Stamp(OrderedPair(*style.stacks.shape[::-1]), (Plane(style.stacks),), example.source.tilesets)
         ready = with_slots_for(self.project, self.before, [*example.tilesets, *stamp.used_tilesets])
-        if is_unpainted(ready):
+        if is_unpainted(with_drawn_tiles(self.project, ready)):
             ready = with_changes(ready, cell_size=example.source.cell_size)
         self.ready, ids = matched_layers(example.source, style.layers, ready)
         self.layers = [layer for layer in ground_layers(self.ready) if layer.id in ids or is_open(layer)]

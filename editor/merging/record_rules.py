@@ -16,13 +16,14 @@ from engine.model.languages import Translation
 from engine.model.layers import LayerGroup
 from engine.model.maps import EncounterZone, Map
 from engine.model.openings import Mooring, Recruit, Tally
+from engine.model.rule_sets import PatternCell, RuleTile
 from engine.model.scripts import CellEvent, Command
 from engine.model.shapes import shapes
 from engine.model.tiles import TerrainSet
 from engine.model.troops import Squad
 
 # Their fields make sense only together, so they are merged and chosen whole.
-INDIVISIBLE = (Mooring, Start, Translation)
+INDIVISIBLE = (Mooring, PatternCell, RuleTile, Start, Translation)
 
 _SUBJECTS: dict[type, str] = {
     Drop: "item",
@@ -31,7 +32,9 @@ _SUBJECTS: dict[type, str] = {
     EnemyMove: "ability",
     Lesson: "ability",
     Mooring: "entity",
+    PatternCell: "at",
     Recruit: "who",
+    RuleTile: "at",
     Squad: "enemy",
     Stock: "item",
     Tally: "variable",

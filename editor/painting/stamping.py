@@ -30,6 +30,7 @@ from editor.painting.surfaces import RefusedError, erase_tiles, open_layer, with
 from editor.painting.tile_art import FULL_COVER
 from editor.painting.value_planes import holds_values, layer_for_values, unflipped, value_set_of
 from engine.model.cells import in_slot, unpack_tile
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import OrderedPair
 from engine.model.ground import tile_in
 from engine.model.limits import MAX_CELL_SIDE
@@ -45,7 +46,9 @@ _FEW_CELLS = 256  # copying so many is quicker than making a view that needs no 
 
 def is_unpainted(game_map: Map) -> bool:
     """Such a map adopts the cell size of the first tileset that is painted on it."""
-    return not game_map.objects and all(layer.cells.is_empty() for layer in game_map.tiles)
+    return not game_map.objects and all(
+        layer.cells.is_empty() and not layer.drawn for layer in game_map.tiles
+    )
 
 
 def with_slots_for(project: Project, game_map: Map, tilesets: Sequence[str]) -> Map:
@@ -53,7 +56,8 @@ def with_slots_for(project: Project, game_map: Map, tilesets: Sequence[str]) -> 
     needed = [key for key in dict.fromkeys(tilesets) if key in project.tilesets]
     art = next((project.tilesets[key] for key in needed if not project.tilesets[key].holds_values), None)
     size = usual_tile_size(art) if art and game_map.id not in project.rule_maps else None
-    if size and size != game_map.cell_size and max(size) <= MAX_CELL_SIDE and is_unpainted(game_map):
+    is_other_size = size and size != game_map.cell_size and max(size) <= MAX_CELL_SIDE
+    if is_other_size and is_unpainted(with_drawn_tiles(project, game_map)):
         game_map = game_map.evolve(cell_size=size)
     added = tuple(key for key in needed if key not in game_map.tilesets)
     return with_changes(game_map, tilesets=game_map.tilesets + added)

@@ -15,11 +15,19 @@ from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.rule_edits import following_the_rules
 from editor.document.edits.subjects import InTable, Tiles
 from editor.document.edits.tileset_edits import put_tiles
-from editor.document.edits.value_edits import PaintValue, put_values
+from editor.document.edits.value_edits import (
+    PaintValue,
+    put_values,
+    unused_number,
+    value_at,
+    value_cell,
+    values_of,
+)
 from editor.merging.parts import merge_part
 from editor.painting.ground import GroundReader
 from editor.painting.inks import EraserInk
 from editor.painting.regions import Region
+from editor.painting.stamping import with_slots_for
 from editor.painting.surfaces import TileSurface
 from editor.ui.layers.actions import choose_layer
 from engine.model.alterations import Alteration
@@ -38,7 +46,7 @@ from engine.model.rule_sets import PatternCell, RuleSet, value_place
 from engine.model.scripts import SpecialEvent
 from engine.model.tiles import MapTile, TileChoice
 from engine.scene.draw import Rect
-from engine.storage.layout import content_of, from_files, parts_of
+from engine.storage.layout import Contested, content_of, from_files, parts_of
 from engine.storage.stripping.stripper import Stripper
 from tests.rule_maps import GRASS, SIDE, WALL, WATER, painted, random_ruled, rule, ruled, tile, with_layer
 from tests.session.scripted import new_session, run
@@ -161,6 +169,45 @@ def test_merges_work_on_the_values():
     merged = merge_part(base.maps["field"], ours, theirs)
     assert isinstance(merged, Map)
     assert seen(base, merged) == ["010"]
+
+
+def test_values_that_two_people_add_and_paint_stay_apart():
+    base, sides = ruled(["33"]), []
+    for x, name in enumerate(("Lava", "Sand")):
+        number = unused_number(base.tilesets["meanings"], name)
+        project = put_values(base, base.tilesets["meanings"], PaintValue(number, name, "#ff0000"))
+        game_map, cell = value_cell(base.maps["field"], "meanings", number)
+        sides.append(with_layer(project, "values", cells=game_map.tiles[0].cells.with_cells({(x, 0): cell})))
+    value_set = merge_part(*(each.tilesets["meanings"] for each in (base, *sides)))
+    game_map = merge_part(*(each.maps["field"] for each in (base, *sides)))
+    names = {value.number: value.name for value in values_of(value_set)}
+    assert [names[value_at(game_map, game_map.tiles[0], (x, 0))] for x in (0, 1)] == ["Lava", "Sand"]
+
+
+def test_a_merged_pattern_asks_for_nothing_that_nobody_meant():
+    def asking(*cells):
+        return ruled(["3"], rule("one", 0, FLOOR, pattern=cells)).rule_sets["rules"]
+
+    water, above, below = (
+        PatternCell(value=WATER),
+        PatternCell(at=(0, -1), value=WALL),
+        PatternCell(at=(0, 1)),
+    )
+    for ours, theirs in (
+        (asking(water.evolve(negated=True)), asking(water.evolve(value=GRASS))),
+        (asking(water, above), asking(above.evolve(value=GRASS), water)),
+    ):
+        assert isinstance(merge_part(asking(water), ours, theirs), Contested)
+    assert merge_part(asking(water), asking(water, above), asking(water, below)) == asking(
+        water, above, below
+    )
+
+
+def test_a_map_that_rules_draw_keeps_its_cell_size_under_a_first_painted_tile():
+    project = ruled(["00"], rule("meadow", 0, FLOOR, pattern=[]))
+    art = project.tilesets["art"]
+    project = project.put(art.evolve(id="large", sheet=art.sheet.evolve(art_resolution=(16, 16))))
+    assert with_slots_for(project, project.maps["field"], ["large"]).cell_size == (SIDE, SIDE)
 
 
 def with_stored_tiles(project, x):

@@ -48,7 +48,7 @@ def _with_values_for(
         value_set = project.tilesets[target.values]
         namesakes = (each for each in values_of(value_set) if each.name.casefold() == value.name.casefold())
         own = next(namesakes, None) if value.name else None
-        own = own or value._replace(number=unused_number(value_set), groups=())
+        own = own or value._replace(number=unused_number(value_set, value.name), groups=())
         project = put_values(project, value_set, own._replace(groups=(*own.groups, *tags)))
         numbers[value.number] = own.number
     return project, numbers

@@ -4,6 +4,7 @@ A value is a tile of a tileset that `holds_values`, so whatever paints, copies, 
 so with values. Its art is a swatch that is named after its colour.
 """
 
+import zlib
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from engine.model.tiles import MapTile, Tileset
 
 SWATCH_SIDE = 16
 _SWATCHES = "assets/value-"
+_LONGEST_STEP = 127
 
 
 class PaintValue(NamedTuple):
@@ -47,12 +49,17 @@ def values_of(value_set: Tileset) -> list[PaintValue]:
     ]
 
 
-def unused_number(value_set: Tileset) -> int:
-    """For a new value. Raises ValueError if there is none left."""
-    number = max((value.number for value in values_of(value_set)), default=0) + 1
-    if number > MAX_VALUE:
-        raise ValueError(f"a set holds {MAX_VALUE} values at most")
-    return number
+def unused_number(value_set: Tileset, name: str) -> int:
+    """For a new value, after the others while there is room. Raises ValueError if there is none left.
+
+    Its name says how far after, so that what two people add and paint is still two things after a merge.
+    """
+    taken = {value.number for value in values_of(value_set)}
+    step = 1 + zlib.crc32(name.casefold().encode(errors="replace")) % _LONGEST_STEP
+    for number in (max(taken, default=0) + step, *range(1, MAX_VALUE + 1)):
+        if number <= MAX_VALUE and number not in taken:
+            return number
+    raise ValueError(f"a set holds {MAX_VALUE} values at most")
 
 
 def swatch(colour: str) -> tuple[str, bytes]:

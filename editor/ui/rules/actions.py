@@ -201,7 +201,7 @@ def add_value(session: Session) -> None:
     offered = name_not_among("Value", {value.name for value in values_of(value_set)})
     if name := session.prompts.ask_name("New value", offered):
         try:
-            number = unused_number(value_set)
+            number = unused_number(value_set, name)
         except ValueError as error:
             session.prompts.show_error("The value cannot be added.", error)
             return
