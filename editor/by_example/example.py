@@ -9,6 +9,7 @@ from editor.painting.regions import Region
 from editor.painting.stamps import Stamp
 from editor.painting.surfaces import RefusedError, planes_of, taken
 from engine.model.geometry import OrderedPair
+from engine.model.grid import Grid
 from engine.model.maps import Map
 
 EXAMPLE_BRUSH_WIDTH = 8  # a narrower brush has no room for a house
@@ -32,10 +33,11 @@ class Example:
     def as_map(self) -> Map:
         """Its tiles alone, to show."""
         blank = new_map("", *self.region.area[2:])
-        layers = (
-            layer.swap(cells=grid_of(taken(layer.cells, self.region)), group=None)
-            for layer in self.source.tiles_in_effect
-        )
+
+        def piece(grid: Grid) -> Grid:
+            return grid_of(taken(grid, self.region))
+
+        layers = (layer.with_grids(piece, piece).swap(group=None) for layer in self.source.tiles_in_effect)
         return blank.swap(
             id="example", tiles=tuple(layers), tilesets=self.source.tilesets, cell_size=self.source.cell_size
         )

@@ -43,5 +43,5 @@ def rule_sample(project: Project, game_map: Map, layer: Layer, what: PatternCell
     marks = np.array([list(row) for row in _PATCH]).repeat(span, 0).repeat(span, 1)
     empty = Grid.empty(*sample.size)
     layers = [source.swap(cells=grid_of(np.where(marks == "#", inner, outer).astype(np.uint32)))]
-    layers += [each.swap(cells=empty) for each in rule_layers_of(game_map, source)]
+    layers += [each.swap(cells=empty, drawn=()) for each in rule_layers_of(game_map, source)]
     return sample.evolve(tiles=tuple(each.swap(group=None, visible=True) for each in layers))

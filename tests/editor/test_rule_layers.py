@@ -5,6 +5,7 @@ import pytest
 from editor.analysis.checks import find_problems
 from editor.analysis.finding.usage import find_uses
 from editor.analysis.reach.reached import reachability
+from editor.by_example.example import example_of
 from editor.document.autotiling.free_tiles import FreeTile, planes_holding, tiles_of_planes
 from editor.document.edits.baking import bake_layer
 from editor.document.edits.layer_edits import duplicate_layer
@@ -27,6 +28,7 @@ from editor.merging.parts import merge_part
 from editor.painting.ground import GroundReader
 from editor.painting.inks import EraserInk
 from editor.painting.regions import Region
+from editor.painting.rule_samples import rule_sample
 from editor.painting.stamping import with_slots_for
 from editor.painting.surfaces import TileSurface
 from editor.ui.layers.actions import choose_layer
@@ -241,6 +243,14 @@ def test_the_tiles_of_an_import_give_way_to_a_biome_or_a_tag_but_not_to_a_new_na
     )
     kept = [bool(following_the_rules(base, each).maps["field"].layer("drawn").drawn) for each in edits]
     assert kept == [False, False, True]
+
+
+def test_small_copies_of_a_map_do_not_carry_all_the_tiles_of_an_import():
+    project = with_stored_tiles(countryside(), 2 * SIDE)
+    game_map = project.maps["field"]
+    sample = rule_sample(project, game_map, game_map.layer("drawn"), PatternCell(value=WATER))
+    assert seen(project, sample)[1] == "0333333000"
+    assert seen(project, example_of(game_map, Region.of(Rect(1, 0, 3, 1))).as_map()) == [" 32"]
 
 
 def test_the_eraser_takes_tiles_that_stay_together():
