@@ -186,3 +186,12 @@ def test_importing_again_keeps_work_done_here_and_takes_the_file_s_new_rules(des
         "Mine (before the import)",
     ]
     assert (len(desk.project.maps), len(desk.project.tilesets), desk.project.conflicts) == (1, 2, {})
+
+
+@pytest.mark.parametrize("last", [0, 1])
+def test_values_that_an_offset_puts_past_the_map_are_reported(desk, last):
+    moved = {"__cWid": 4, "__pxTotalOffsetX": -8}
+    desk.bring(
+        ruled_file(desk, group(3, rule(4, [1], [5])), values=(1, 0, 0, last, 0, 0, 0, 0), instance=moved)
+    )
+    assert ("puts 1 value of “Grid” past the map's last cell" in desk.notes) == bool(last)

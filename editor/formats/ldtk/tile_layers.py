@@ -14,7 +14,7 @@ from editor.formats.ldtk.definitions import SharedDefinitions
 from editor.formats.ldtk.documents import LdtkLayer, LdtkLevel
 from editor.formats.ldtk.rules import RuleArt, group_id
 from editor.formats.ldtk.stored_tiles import stored_tiles
-from editor.formats.ldtk.values import values_on_map
+from editor.formats.ldtk.values import values_beyond, values_on_map
 from editor.painting.cell_table import CellTable
 from engine.model.cells import pack_tile
 from engine.model.geometry import ORIGIN, OrderedPair
@@ -23,6 +23,7 @@ from engine.model.layers import LayerRules
 from engine.model.limits import MAX_LAYERS
 from engine.model.maps import Layer, Map
 from engine.model.rule_sets import RuleSet
+from engine.model.wording import counted
 
 _MOST_SUBLAYERS = 12  # tiles that would take more plain layers than this stay together on one
 _OFFSETS_LEFT_OUT = (0, 5)  # before this version, a tile's place included its layer's offset
@@ -100,6 +101,9 @@ class TileLayerReader:
             self._note(f"“{layer.name}” has another grid size. Each cell takes the value at its middle.")
         if is_read and 2 * max(map(abs, offset)) >= self._side:
             self._note(f"The values of “{layer.name}” block their own cells, whatever its offset.")
+        if is_read and (count := values_beyond(layer, self._map.size, self._side)):
+            where = f"Its offset puts {counted(count, 'value')} of “{layer.name}” past the map's last cell"
+            self._lose(f"{where}. Those were left out.")
         slot = self._slot(draft.tileset.id)
         known = {each.value: pack_tile(slot, place) for place, each in draft.grid_values.items()}
 

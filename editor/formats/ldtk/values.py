@@ -61,3 +61,10 @@ def values_on_map(layer: LdtkLayer, size: OrderedPair, side: int, offset: Ordere
     columns = ((middles[: size.x] - offset.x) // layer.grid_size).clip(-1, layer.columns)
     rows = ((middles[: size.y] - offset.y) // layer.grid_size).clip(-1, layer.rows)
     return padded.take(rows, 0).take(columns, 1)
+
+
+def values_beyond(layer: LdtkLayer, size: OrderedPair, side: int) -> int:
+    """How many a map of that size has no cell for. A layer that is moved left or up has more than its level."""
+    own = values_on_map(layer, OrderedPair(layer.columns, layer.rows), layer.grid_size)
+    columns, rows = (-(-count * side // layer.grid_size) for count in size)
+    return int(np.count_nonzero(own) - np.count_nonzero(own[:rows, :columns]))
