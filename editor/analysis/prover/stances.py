@@ -5,7 +5,7 @@ from editor.analysis.prover.layout import Layout, is_solid_when_used
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Trigger
-from engine.rules.events.lookahead import FROM_BESIDE, within_reach
+from engine.rules.events.lookahead import FROM_BESIDE, TOUCHES, within_reach
 
 
 def faced_sites(project: Project, layout: Layout, cell: OrderedPair, way: Compass) -> list[PlacedHolder]:
@@ -23,6 +23,9 @@ def is_a_rare_stance(project: Project, layout: Layout, cell: OrderedPair, way: C
     if not any(site.cell != cell or _has_a_direction(site) for site in answering):
         return False
     ahead = layout.sites.get(layout.map.beside(cell, way), ())
+    is_bumped = any(not site.holder.triggers.isdisjoint(TOUCHES) for site in ahead)
+    if is_bumped or any(map(_has_a_direction, layout.sites.get(cell, ()))):
+        return True  # the press itself may set something off, and then no action key follows it
     if ahead and all(map(is_solid_when_used, ahead)):
         return False
     behind = layout.map.beside(cell, way.opposite)
