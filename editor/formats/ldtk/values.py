@@ -64,7 +64,7 @@ def values_on_map(layer: LdtkLayer, size: OrderedPair, side: int, offset: Ordere
 
 
 def values_beyond(layer: LdtkLayer, size: OrderedPair, side: int) -> int:
-    """How many a map of that size has no cell for. A layer that is moved left or up has more than its level."""
+    """How many a map of that size has no cell for. A layer that is moved left or up reaches past it."""
     own = values_on_map(layer, OrderedPair(layer.columns, layer.rows), layer.grid_size)
     columns, rows = (-(-count * side // layer.grid_size) for count in size)
     return int(np.count_nonzero(own) - np.count_nonzero(own[:rows, :columns]))
