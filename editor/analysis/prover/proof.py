@@ -144,6 +144,9 @@ class _Prover:
         roamer = Roamer(self._model, self._budget.spend)
         with suppress(OutOfTimeError):
             roamer.roam()
+        for steps in list(roamer.holds.values())[:_MOST_SOFTLOCKS]:
+            cause = words_for(self._project, steps[-1])
+            self._softlocks[cause] = f"Held for ever after {cause}", Softlock(steps, steps[-1]), []
         if roamer.furthest and roamer.furthest[-1].outcome.spot is None:
             self._walkthrough = roamer.furthest
         else:

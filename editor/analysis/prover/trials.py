@@ -1,6 +1,6 @@
 """Plays one gesture out in the engine, through every answer and turn of chance, until the party is free."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from engine.state.game import GameState
 
 _MOST_TICKS = 40_000  # a little longer than the engine lets a script repeat itself
 _UNWATCHED = 30  # ticks that are played before a script is suspected of going round
+_FOR_A_ROUTE = 100  # more of them, while it waits for one
 _FOR_A_BATTLE, _FOR_A_ROUND = 600, 60  # ticks, well over what it takes to press on through one
 _Essence = Callable[[GameState], Hashable]
 _FREE: Hashable = "free"
@@ -93,7 +94,7 @@ class Trials:
         `essence` is what matters of a state. If the player `dawdles`, time may pass in each dialogue.
         """
         dawdled: set[Hashable] = set()
-        waiting, points, places = PriorityQueue[_Lead]([(0, 0, _Lead(first))]), _Points(), set[Hashable]()
+        waiting, points, places = PriorityQueue[_Lead]([(0, 0, _Lead(first))]), _Points(), Counter[Hashable]()
         began = first.state.tick
         for _, _, lead in waiting:
             self._spend()
@@ -194,7 +195,7 @@ class Trials:
                 dawdled.add(moment)
                 yield _Lead(each, lead.came_from, is_quiet, True)
 
-    def _point(self, lead: _Lead, essence: _Essence, places: set[Hashable]) -> Hashable:
+    def _point(self, lead: _Lead, essence: _Essence, places: Counter[Hashable]) -> Hashable:
         """None unless other answers or luck may lead there too, or its script may be going round."""
         branch = lead.branch
         state, seat = branch.state, branch.state.seats[0]
@@ -210,8 +211,8 @@ class Trials:
             is_lucky = bool(branch.answers) and isinstance(branch.answers[-1], Luck) and not state.loaded_dice
         goes_round = False
         if not (self._is_watched or seat.occupied) and branch.ticks > _UNWATCHED:
-            goes_round = (place := tuple(map(place_of, seat.all_threads))) in places
-            places.add(place)
+            places[place := tuple(map(place_of, seat.all_threads))] += 1
+            goes_round = places[place] > (_FOR_A_ROUTE if seat.threads and seat.threads[0].waits_for else 1)
         if not (is_lucky or goes_round):
             return None
         waits = tuple(max(0, thread.waits_until - state.tick) for thread in seat.threads)

@@ -33,12 +33,14 @@ class Roamer:
     def __init__(self, model: Model, spend: Callable[[], None]) -> None:
         self._model, self._spend = model, spend
         self._known: set[Hashable] = set()
+        self._steps: list[Transition] = []
+        self.holds: dict[Spot, list[Transition]] = {}  # the ways on which the party would be held for ever
         self._maps: set[str] = set()
         self.furthest: list[Transition] = []  # to an ending, or else onto the last of the maps that it saw
 
     def roam(self) -> None:
         """Until it finds nothing new. Whenever `spend` raises, `furthest` is up to date."""
-        steps, facts = list[Transition](), Facts()
+        steps, facts = self._steps, Facts()
         spot: Spot | None = self._model.start.spot
         while spot and (way := self._way_to_news(spot, facts)):
             for step in way:
@@ -58,6 +60,9 @@ class Roamer:
             for step in self._real_steps(spot, facts):
                 if (there := step.outcome.spot) is None:
                     return [*way, step]
+                if there.where.held:
+                    self.holds.setdefault(there, [*self._steps, *way, step])
+                    continue
                 is_at_home = there.where.map_id == start.where.map_id
                 if not self._known.issuperset(_news_in(step, facts)):
                     if is_at_home:
@@ -80,5 +85,5 @@ class Roamer:
             self._spend()
             for outcome in model.outcomes(action, facts.get):
                 where = outcome.spot and outcome.spot.where
-                if not outcome.doubt and not (where and (where.held or where.fleeting)):
+                if not outcome.doubt and not (where and where.fleeting):
                     yield Transition(action, outcome)
