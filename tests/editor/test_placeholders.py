@@ -8,8 +8,10 @@ from engine.commands.conditions import HasGold, SwitchIs, VariableIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending, GameOver, ToTitle
 from engine.commands.flow import If
+from engine.commands.party import ChangeItems
 from engine.commands.placeholders import Placeholder, PlaceholderCondition, placeholders_in
 from engine.commands.switches import SetSwitch
+from engine.model.items import Effect, Item
 from engine.model.project import Variable
 from engine.model.routes import Gait, RouteStep
 from engine.rules.entities.intelligences import OwnRoute
@@ -103,6 +105,14 @@ def test_a_step_of_an_entitys_own_route(does, verdict):
 @pytest.mark.parametrize(("wins", "verdict"), [(True, "finishable"), (False, "unfinishable")])
 def test_the_game_can_be_won_by_going_to_the_title(kind, wins, verdict):
     assert proved(npc((2, 1), script=(Say(text="Farewell."), kind(wins=wins)))).verdict == verdict
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("is_carried", "verdict"), [(True, "unknown"), (False, "finishable")])
+def test_a_formula_matters_only_if_it_can_be_used(is_carried, verdict):
+    odd = Item(id="odd", name="Odd", effect=Effect(formula_to_rewrite="magic(a)"))
+    giver = npc((0, 1), script=(ChangeItems(item="odd"),) * is_carried)
+    assert prove(quest("@..", "...", things=(goal((2, 0)), giver)).put(odd)).verdict == verdict
 
 
 def test_stating_for_all_alike():
