@@ -4,6 +4,10 @@ import pytest
 
 from editor.analysis.prover.proof import prove
 from editor.document.edits.placeholder_edits import alike, stated_for_all
+from editor.screenplay.cast import Cast
+from editor.screenplay.names import RecordNames
+from editor.screenplay.reader import read_screenplay
+from editor.screenplay.writer import write_screenplay
 from engine.commands.conditions import HasGold, SwitchIs, VariableIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending, GameOver, ToTitle
@@ -127,6 +131,16 @@ def test_stating_for_all_alike():
     for group in groups:
         after = placeholders_in(tuple(every_holder(stated_for_all(project, stated, group))))
         assert [each.does == stated.does for each in after] == [n < group.number for n in range(5)]
+
+
+def test_statements_go_through_the_screenplay():
+    script = (
+        CALL.evolve(does="these_commands", instead=(RING,)),
+        CALL.evolve(does="nothing_that_matters"),
+        If(condition=ASKS.evolve(does="this_condition", instead=RUNG), then=(ToTitle(wins=True),)),
+    )
+    names = RecordNames(quest("@"))
+    assert read_screenplay(write_screenplay(script, names, Cast()), names, Cast())[:2] == (script, [])
 
 
 def test_an_export_has_no_sources():
