@@ -11,13 +11,17 @@ from editor.screenplay.writer import write_screenplay
 from engine.commands.conditions import HasGold, SwitchIs, VariableIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending, GameOver, ToTitle
-from engine.commands.flow import If
+from engine.commands.flow import If, Wait
 from engine.commands.party import ChangeItems
 from engine.commands.placeholders import Placeholder, PlaceholderCondition, placeholders_in
+from engine.commands.scenes import Fight
 from engine.commands.switches import SetSwitch
+from engine.model.enemies import Enemy
 from engine.model.items import Effect, Item
 from engine.model.project import Variable
 from engine.model.routes import Gait, RouteStep
+from engine.model.scripts import SpecialEvent
+from engine.model.troops import Troop, TroopPage
 from engine.rules.entities.intelligences import OwnRoute
 from engine.rules.events.addresses import every_holder
 from engine.state.threads import Address
@@ -117,6 +121,24 @@ def test_a_formula_matters_only_if_it_can_be_used(is_carried, verdict):
     odd = Item(id="odd", name="Odd", effect=Effect(formula_to_rewrite="magic(a)"))
     giver = npc((0, 1), script=(ChangeItems(item="odd"),) * is_carried)
     assert prove(quest("@..", "...", things=(goal((2, 0)), giver)).put(odd)).verdict == verdict
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("condition", "verdict"), [(None, "unknown"), (RUNG, "finishable")])
+def test_one_that_only_time_brings(condition, verdict):
+    late = SpecialEvent(
+        id="late", name="Late", trigger="parallel", condition=condition, script=(Wait(seconds=90), CALL)
+    )
+    assert prove(quest("@..", things=(goal((2, 0)),)).put(late)).verdict == verdict
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("cell", "verdict"), [((0, 1), "unknown"), ((4, 1), "finishable")])
+def test_one_in_a_battles_script(cell, verdict):
+    troop = Troop(id="pack", name="Pack", enemies=({"enemy": "rat"},), pages=(TroopPage(script=(CALL,)),))
+    project = quest("@..#.", "...#.", things=(goal((2, 0)), npc(cell, script=(Fight(troop="pack"),))))
+    proof = prove(project.put(Enemy(id="rat", name="Rat"), troop))
+    assert (proof.verdict, "open();" in proof.summary) == (verdict, verdict == "unknown")
 
 
 def test_stating_for_all_alike():

@@ -5,9 +5,10 @@ from functools import cache
 
 from editor.analysis.finding.places import Place, place_at, place_in
 from editor.analysis.prover.branch import Branch, anything_after
-from editor.analysis.prover.footprints import Footprint, answer_of
+from editor.analysis.prover.footprints import Footprint, answer_of, effects_in
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.scripts import own_parts
+from engine.commands.effects import ChangesTimer
 from engine.commands.graph import graph_of
 from engine.commands.placeholders import (
     AnyPlaceholder,
@@ -17,6 +18,7 @@ from engine.commands.placeholders import (
     on_one_line,
 )
 from engine.model.items import Ability, Item, Role
+from engine.model.scripts import Trigger
 from engine.rules.events.addresses import every_holder
 from engine.state.game import GameState
 from engine.state.notes import Running
@@ -49,6 +51,16 @@ class PlaceholderWatch:
         if mattering:
             self._locate(mattering)
         self._note_own_routes()
+        # What time alone brings about is worked out apart from the trials, and so counts for its whole map.
+        self._in_the_background = {
+            holder.home.id
+            if holder.home and not effects_in(holder.prints, ChangesTimer)
+            else None: self._by_command[id(each.command)]
+            for holder in (relevance.holders.values() if mattering else ())
+            if Trigger.PARALLEL in holder.triggers or effects_in(holder.prints, ChangesTimer)
+            for each in holder.prints
+            if id(each.command) in self._by_command
+        }
 
     def _that_matters(self, holder: Holder, footprint: Footprint) -> AnyPlaceholder | None:
         for part in filter(is_unsettled, own_parts(footprint.command)):
@@ -136,6 +148,7 @@ class PlaceholderWatch:
         ends = list(ends)
         met = [*self._in_this_trial[:1], *(end.doubt for end in ends if end.doubt in self.met)]
         self._in_this_trial.clear()
+        met += filter(None, map(self._in_the_background.get, (start.party().map_id, None)))
         yield from (end for end in ends if end.doubt not in self.met)
         if met:
             yield from anything_after(Branch(start), met[0])
