@@ -204,14 +204,16 @@ class EnemyRecipe(Recipe):
 
     def remark(self, site: BuildContext) -> str:
         if self.reward.gives == "the_ending":
-            return f"The game is won when it is beaten. {_odds(site.project, self.troop)}"
+            return f"It cannot be fled from, and the game is won when it is beaten. {_odds(site.project, self.troop)}"
         return f"It blocks its cell until it is beaten. {_odds(site.project, self.troop)}"
 
     def entity_name(self, project: Project) -> str:
         return project.troops[self.troop].label
 
     def pages(self, site: BuildContext) -> Pages:
-        fight = Fight(troop=self.troop, won=(SetOwnSwitch(), *self.reward.script()))
+        # To flee the last battle badly hurt would leave a small game, which has no inn, unfinishable.
+        can_flee = self.reward.gives != "the_ending"
+        fight = Fight(troop=self.troop, can_flee=can_flee, won=(SetOwnSwitch(), *self.reward.script()))
         return (
             site.page(None, fight, trigger=Trigger.BUMP).evolve(sprite=self.looks),
             site.page(None, condition=OwnSwitchIs(), solid=False),

@@ -225,7 +225,8 @@ def test_a_large_window_has_only_the_arts_own_colours_and_no_seams(window, size)
 @pytest.mark.slow
 def test_an_input_method_shows_its_letters_and_types_what_is_picked(window, qtbot):
     asks = event((0, 0), "map_entry", AskText(variable="word"))
-    window.play(session := session_of(world("@", events=(asks,)).put(Variable(id="word", name="Word", role="text"))))
+    project = world("@", events=(asks,)).put(Variable(id="word", name="Word", role="text"))
+    window.play(session := session_of(project))
     qtbot.waitUntil(lambda: window.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled))
     QApplication.sendEvent(window, QInputMethodEvent("<b>さくら", []))
     shown = window.findChild(QLabel)

@@ -15,6 +15,7 @@ from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, why_
 from engine.commands.context import ScriptContext
 from engine.commands.endings import ToTitle
 from engine.commands.exits import Exit, Flow
+from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.scripts import Condition
 from engine.rules.events.pages import active_page
@@ -108,7 +109,15 @@ def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Pla
             elif len(found) < _MOST and _leads_further(model, site, maps_reached(dead_ends)):
                 cause = why_not_walk(model.project, state, map_id, site.cell).lines[1:2]
                 found.setdefault(" ".join((f"{place.words} cannot be reached.", *cause)), place)
+    if by_map and not found:
+        found |= _wounds(model.situations.game(next(iter(by_map.values())).where, facts).party().members)
     return sorted(found.items(), key=lambda each: each[0] not in hopeless)[:_MOST]
+
+
+def _wounds(members: Sequence[Character]) -> dict[str, Place]:
+    """Where no lock is in the way, a battle most often is."""
+    hurt = ", ".join(f"{each.name} has {each.current_hp} HP" for each in members if each.current_hp < each.maximum_hp)
+    return {f"{hurt} left. An inn or a potion within reach may help.": Place("")} if hurt else {}
 
 
 def _one_for_each_area(sites: list[PlacedHolder]) -> list[PlacedHolder]:

@@ -26,15 +26,17 @@ def rules_naming(project: Project, value_set_id: str, number: int) -> list[tuple
 
 def with_layer_ids(layer: L, ids: Mapping[str | None, str]) -> L:
     """Its rules read the layers that these stand for, by their old ids."""
-    if not isinstance(layer, Layer):
-        return layer
+    return cast(L, _with_layer_ids(layer, ids)) if isinstance(layer, Layer) else layer
+
+
+def _with_layer_ids(layer: Layer, ids: Mapping[str | None, str]) -> Layer:
     drawn_from, use = ids.get(layer.drawn_from, layer.drawn_from), layer.rules
     if use:
         blocking = use.blocked_by and ids.get(use.blocked_by, use.blocked_by)
         use = use.swap(source=ids.get(use.source, use.source), blocked_by=blocking)
     if (drawn_from, use) == (layer.drawn_from, layer.rules):
         return layer
-    return cast(L, layer.swap(drawn_from=drawn_from, rules=use))
+    return layer.swap(drawn_from=drawn_from, rules=use)
 
 
 def read_by(game_map: Map, layer: Layer) -> object:

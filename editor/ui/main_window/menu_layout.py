@@ -94,7 +94,6 @@ TRANSPORT = (
     "game.teleport game.why game.follow - game.capture game.keep"
 )
 WORLD_OPTIONS = "tool.two_way world.join world.tidy"
-SPARE_LAYER_BUTTON = "layer.new_rules", "layer.raise"  # while there is room, and before which
 # For each panel or palette page: its buttons, and the menu of its content if that has more.
 PANELS = {
     "Maps": ("map.new map.folder map.inspect map.delete", f"map.new map.folder - {_MAP}"),

@@ -44,9 +44,6 @@ class Menus:
         bench.stage.offer(self._listed(menu_layout.STAGE_BUTTONS), self._listed(menu_layout.STAGED_COMMAND))
         for title, (buttons, menu) in menu_layout.PANELS.items():
             bench.offer(title, self._listed(buttons), self._listed(menu or buttons))
-        bench.panels[WindowArea.LAYERS].offer_spare(
-            *(self.actions[k] for k in menu_layout.SPARE_LAYER_BUTTON)
-        )
         bench.layers.itemDoubleClicked.connect(lambda: self.trigger("layer.rename"))
         session.watch(
             self._refresh, *(change for change in Change if change is not Change.STROKE), FeatureState

@@ -1,13 +1,11 @@
 """The dock that every panel sits in."""
 
-from PyQt6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PyQt6.QtGui import QPainter, QPaintEvent
 from PyQt6.QtWidgets import QDockWidget, QWidget
 
 from editor.ui.widgets.controls import button_strip, label
 from editor.ui.widgets.layouts import STRETCH, as_widget, column, row
 from editor.ui.widgets.theme import colour
-
-_ROOMY = 290
 
 
 class Panel(QDockWidget):
@@ -17,7 +15,6 @@ class Panel(QDockWidget):
         super().__init__(title)
         self.setObjectName(title)
         self.content = content
-        self._spare: tuple[QAction, QAction] | None = None
         self.caption = label(title, "heading")
         self.buttons = button_strip()
         self.heading = row(self.caption, STRETCH, self.buttons)
@@ -32,19 +29,6 @@ class Panel(QDockWidget):
     def put_above(self, widget: QWidget) -> None:
         """Between the title bar and the content."""
         self._body.insertWidget(0, widget)
-
-    def offer_spare(self, button: QAction, before: QAction) -> None:
-        """A button that shows only while the panel is wide enough."""
-        self._spare = button, before
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if self._spare:
-            button, before = self._spare
-            if self.width() < _ROOMY:
-                self.buttons.removeAction(button)
-            elif button not in self.buttons.actions():
-                self.buttons.insertAction(before, button)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         """Afloat it has no frame of the system's, and would melt into the window behind it."""
