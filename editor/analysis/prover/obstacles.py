@@ -116,7 +116,9 @@ def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Pla
 
 def _wounds(members: Sequence[Character]) -> dict[str, Place]:
     """Where no lock is in the way, a battle most often is."""
-    hurt = ", ".join(f"{each.name} has {each.current_hp} HP" for each in members if each.current_hp < each.maximum_hp)
+    hurt = ", ".join(
+        f"{each.name} has {each.current_hp} HP" for each in members if each.current_hp < each.maximum_hp
+    )
     return {f"{hurt} left. An inn or a potion within reach may help.": Place("")} if hurt else {}
 
 
