@@ -204,7 +204,7 @@ class EnemyRecipe(Recipe):
 
     def remark(self, site: BuildContext) -> str:
         if self.reward.gives == "the_ending":
-            return f"It cannot be fled from, and the game is won when it is beaten. {_odds(site.project, self.troop)}"
+            return f"Beating it wins the game, and nobody can flee. {_odds(site.project, self.troop)}"
         return f"It blocks its cell until it is beaten. {_odds(site.project, self.troop)}"
 
     def entity_name(self, project: Project) -> str:
