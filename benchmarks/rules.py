@@ -1,4 +1,4 @@
-"""Rule layers under 100 rules: python -m benchmarks.rules
+"""Rule layers under 100 rules, and under the starter's: python -m benchmarks.rules
 
 A brush move is all from the ink to painting the changed part of the view again. CPU times, as medians.
 The rules have edges with mirrors, patterns up to 5 by 5, chance, noise, spacing, stamps, offsets and fading.
@@ -8,6 +8,7 @@ import os
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -16,7 +17,8 @@ from PyQt6.QtGui import QGuiApplication, QPainter
 from editor.document.autotiling.luck import in_patches
 from editor.document.blocks import grid_of
 from editor.document.document import Document
-from editor.document.edits.map_edits import new_map, with_layers
+from editor.document.edits.map_edits import new_map, put_part, with_layers
+from editor.document.edits.rule_layers import with_rule_layers
 from editor.document.edits.value_edits import (
     PaintValue,
     new_rule_layer,
@@ -31,6 +33,7 @@ from editor.painting.stamps import tile_stamp
 from editor.render.changes import changed_areas
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
+from editor.shipped_scenery import SCENERY_NAMES, scenery_rule_sets, with_scenery
 from engine.model.cells import pack_tile
 from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import ORIGIN, OrderedPair
@@ -123,6 +126,15 @@ def ruled_project(side: int) -> Project:
     return project.put(game_map, rule_set, Tileset(id="art", name="", sheet=sheet))
 
 
+def starter_project(name: str, side: int) -> Project:
+    """The same patches, under one of the starter's kinds of scenery."""
+    rule_sets = scenery_rule_sets(name)
+    project = with_scenery(Project.empty(), rule_sets)
+    game_map = with_rule_layers(project, new_map("Field", side, side), rule_sets)
+    values = game_map.tiles[0].evolve(cells=_only_map(ruled_project(side)).tiles[0].cells)
+    return project.put(put_part(game_map.evolve(tilesets=(rule_sets[0].values,)), values))
+
+
 def _milliseconds(work: Callable[[], object]) -> float:
     start = time.thread_time()
     work()
@@ -133,14 +145,18 @@ def _only_map(project: Project) -> Map:
     return next(iter(project.maps.values()))
 
 
+def _with_rules_edited(project: Project, seed: int) -> Project:
+    rule_set = next(iter(project.rule_sets.values()))
+    group, *others = rule_set.groups
+    group = group.evolve(rules=(group.rules[0].evolve(seed=seed), *group.rules[1:]))
+    return project.put(rule_set.evolve(groups=(group, *others)))
+
+
 def whole_map(project: Project, runs: int) -> float:
     """After an edit of the rules, so that nothing of them is known yet."""
     times = []
     for number in range(runs):
-        group, *others = (rule_set := project.rule_sets["rules"]).groups
-        first = group.rules[0].evolve(seed=number)
-        group = group.evolve(rules=(first, *group.rules[1:]))
-        edited = project.put(rule_set.evolve(groups=(group, *others)))
+        edited = _with_rules_edited(project, number)
         times.append(_milliseconds(lambda: with_drawn_tiles(edited, _only_map(edited))))  # noqa: B023
     return statistics.median(times)
 
@@ -158,7 +174,7 @@ def brush_moves(project: Project) -> list[float]:
         game_map = inks[number % _VALUES].lay(before, _only_map(before), region, ORIGIN)
         document.commit("Paint", before.put(game_map), "stroke")
         now = document.project, game_map
-        areas = changed_areas((before, _only_map(before)), now, renderer.atlas(*now).reach)
+        areas = changed_areas((before, _only_map(before)), now, renderer.atlas(*now).reach, _VIEW.map_area())
         with QPainter(image) as painter:
             for area in [_VIEW.map_area()] if areas is None else areas:
                 renderer.paint(painter, *now, _VIEW.showing(_VIEW.to_device(area)), game_map.art_in_editor())
@@ -179,6 +195,23 @@ def repaint(project: Project, scale: float) -> float:
     return statistics.median(times)
 
 
+def view_after_an_edit(project: Project) -> float:
+    """From new rules to the whole view, painted."""
+    renderer, image, game_map = LayerRenderer(), blank_image(*_VIEW.area[2:]), _only_map(project)
+
+    def paint(edited: Project) -> None:
+        with QPainter(image) as painter:
+            renderer.paint(painter, edited, game_map, _VIEW, game_map.art_in_editor())
+
+    edits = [_with_rules_edited(project, number) for number in range(_RUNS)]
+    return statistics.median(_milliseconds(partial(paint, edited)) for edited in edits)
+
+
+def _spread(project: Project) -> str:
+    times = sorted(brush_moves(project))
+    return f"{statistics.median(times):.1f} ms; 95% within {times[len(times) * 95 // 100]:.1f} ms"
+
+
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QGuiApplication([])
@@ -188,9 +221,12 @@ def main() -> None:
     for scale in (1, 0.25):
         print(f"| Painting the whole view at {scale:.0%} | {repaint(project, scale):.0f} ms | |")
     for side in (64, 256, 1024, 4096):
-        times = sorted(brush_moves(ruled_project(side)))
-        shown = f"{statistics.median(times):.1f} ms; 95% within {times[len(times) * 95 // 100]:.1f} ms"
-        print(f"| A brush move, {side}×{side} | {shown} | 8 ms |", flush=True)
+        print(f"| A brush move, {side}×{side} | {_spread(ruled_project(side))} | 8 ms |", flush=True)
+    for name in SCENERY_NAMES:
+        print(f"| A brush move, the starter's {name} | {_spread(starter_project(name, 256))} | 8 ms |")
+    for side in (1024, 4096):
+        shown = view_after_an_edit(starter_project("Countryside", side))
+        print(f"| The view after an edit of Countryside's rules, {side}×{side} | {shown:.0f} ms | |")
     application.quit()
 
 

@@ -30,7 +30,7 @@ _FEW_CELLS = 256  # all layers are then read in one go, since the calls are the 
 class LayerStack:
     def __init__(self, project: Project, game_map: Map, area: Rect) -> None:
         self.layers, self.area = seen_layers(game_map), area
-        self._drawn = with_drawn_tiles(project, game_map)
+        self._drawn = with_drawn_tiles(project, game_map, area)
         self.art = art_of(project, self._drawn)
         self._project, self._map = project, game_map
         self._is_small = area.width * area.height <= _FEW_CELLS

@@ -1,12 +1,14 @@
 """Which part of a map's picture an edit changed, found by comparing identity."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import zip_longest
 from operator import attrgetter
 
 import numpy as np
 
+from editor.render.rules_in_sight import drawn_in
 from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import CHUNK, Grid
@@ -31,34 +33,38 @@ def art_source(project: Project, game_map: Map, layers: Sequence[ArtLayer] = ())
     return _project_art(project), _map_art(game_map), game_map.objects if has_objects else ()
 
 
-def _changed_cells(old: Grid, new: Grid) -> list[Rect]:
-    changed = [
-        (column, row)
-        for row, (before, after) in enumerate(zip(old.bands, new.bands, strict=True))
-        if before is not after
-        for column, (one, other) in enumerate(zip(before, after, strict=True))
-        if one is not other
-    ]
+def _changed_cells(pairs: Iterable[tuple[Grid, Grid]]) -> list[Rect]:
+    """Where any of the grids differs from the one that it is paired with."""
+    changed: dict[tuple[int, int], list[tuple[bytes, bytes]]] = defaultdict(list)
+    for old, new in pairs:
+        for row, (before, after) in enumerate(zip(old.bands, new.bands, strict=True)):
+            if before is not after:
+                for column, (one, other) in enumerate(zip(before, after, strict=True)):
+                    if one is not other:
+                        changed[column, row].append((one, other))
     if len(changed) > _MOST_CHUNKS_COMPARED:
-        columns, top, bottom = [column for column, _ in changed], changed[0][1], changed[-1][1]
-        span = min(columns), top, max(columns) - min(columns) + 1, bottom - top + 1
+        columns, rows = zip(*changed, strict=True)
+        span = min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
         return [Rect(*(number * CHUNK for number in span))]
     rects = []
-    for column, row in changed:
-        differ = np.frombuffer(old.bands[row][column], "<u4") != np.frombuffer(new.bands[row][column], "<u4")
+    for (column, row), chunks in changed.items():
+        was, now = (np.frombuffer(b"".join(each), "<u4") for each in zip(*chunks, strict=True))
+        differ = (was != now).reshape(len(chunks), -1).any(0) if len(chunks) > 1 else was != now
         if cells := differ.nonzero()[0].tolist():
-            columns, top, bottom = [cell % CHUNK for cell in cells], cells[0] // CHUNK, cells[-1] // CHUNK
-            x, y = column * CHUNK + min(columns), row * CHUNK + top
-            rects.append(Rect(x, y, max(columns) - min(columns) + 1, bottom - top + 1))
+            across, top, bottom = [cell % CHUNK for cell in cells], cells[0] // CHUNK, cells[-1] // CHUNK
+            x, y = column * CHUNK + min(across), row * CHUNK + top
+            rects.append(Rect(x, y, max(across) - min(across) + 1, bottom - top + 1))
     return rects
 
 
 def _areas(game_map: Map, old: Grid, new: Grid, offset: OrderedPair, tile_reach: Rect) -> list[Rect]:
-    if old is new:
-        return []
+    return [] if old is new else _art_areas(game_map, _changed_cells([(old, new)]), offset, tile_reach)
+
+
+def _art_areas(game_map: Map, changed: list[Rect], offset: OrderedPair, tile_reach: Rect) -> list[Rect]:
     areas = []
     is_within_cells = offset == ORIGIN and tile_reach == (0, 0, *game_map.cell_size)
-    for cells in _changed_cells(old, new):
+    for cells in changed:
         area = cell_rect(game_map, cells)
         if not is_within_cells:
             area = area.united(art_over(game_map, cells, tile_reach).moved(*offset))
@@ -67,20 +73,24 @@ def _areas(game_map: Map, old: Grid, new: Grid, offset: OrderedPair, tile_reach:
 
 
 def _drawn_areas(game_map: Map, old: Layer, new: Layer, tile_reach: Rect) -> list[Rect]:
-    """Those of the planes that overlap are joined, since each area is painted through all planes."""
     if is_loose(old) or is_loose(new):
         tile_reach = tile_reach.widened(loose_margin(new, game_map.cell_size) * max(game_map.cell_size))
     blank = Grid.empty(*game_map.size)
     grids = (
-        [grid for plane in layer.drawn for grid in (plane.cells, plane.shifts, plane.turns)]
+        [grid or blank for plane in layer.drawn for grid in (plane.cells, plane.shifts, plane.turns)]
         for layer in (old, new)
     )
+    pairs = (pair for pair in zip_longest(*grids, fillvalue=blank) if pair[0] is not pair[1])
+    return _art_areas(game_map, _changed_cells(pairs), new.offset, tile_reach)
+
+
+def _joined(areas: list[Rect]) -> list[Rect]:
+    """Those that overlap become one, since each area is painted through all planes."""
     joined: list[Rect] = []
-    for before, after in zip_longest(*grids):
-        for area in _areas(game_map, before or blank, after or blank, new.offset, tile_reach):
-            touched = [other for other in joined if other.clipped(area)]
-            joined = [other for other in joined if other not in touched]
-            joined.append(reduce(Rect.united, touched, area))
+    for area in areas:
+        touched = [other for other in joined if other.clipped(area)]
+        joined = [other for other in joined if other not in touched]
+        joined.append(reduce(Rect.united, touched, area))
     return joined
 
 
@@ -101,19 +111,25 @@ def changed_in_layers(
         ):
             areas += _areas(game_map, before.cells, after.cells, after.offset, tile_reach)
             if before.drawn is not after.drawn:
-                areas += _drawn_areas(game_map, before, after, tile_reach)
+                areas = _joined(areas + _drawn_areas(game_map, before, after, tile_reach))
         elif isinstance(after, Layer) or before != after:
             return None
     return areas
 
 
-def changed_areas(old: tuple[Project, Map], new: tuple[Project, Map], tile_reach: Rect) -> list[Rect] | None:
-    """In map pixels; None if anything may look different."""
-    old, new = (old[0], with_drawn_tiles(*old)), (new[0], with_drawn_tiles(*new))
-    (old_project, old_map), (project, game_map) = old, new
-    if art_source(*old) != art_source(*new) or _map_marks(old_map) != _map_marks(game_map):
+def changed_areas(
+    old: tuple[Project, Map], new: tuple[Project, Map], tile_reach: Rect, seen: Rect | None = None
+) -> list[Rect] | None:
+    """In map pixels; None if anything may look different. What rules draw outside `seen` may be left out."""
+    if _project_marks(old[0]) != _project_marks(new[0]):
         return None
-    if _project_marks(old_project) != _project_marks(project):
+    project = new[0]
+    old_map, game_map = (
+        with_drawn_tiles(*each) if seen is None else drawn_in(*each, seen, tile_reach) for each in (old, new)
+    )
+    if art_source(old[0], old_map) != art_source(project, game_map):
+        return None
+    if _map_marks(old_map) != _map_marks(game_map):
         return None
     areas = changed_in_layers(game_map, old_map.art_layers(), game_map.art_layers(), tile_reach)
     if areas is None:

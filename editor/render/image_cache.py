@@ -9,6 +9,7 @@ from PyQt6.QtGui import QImage, QPainter, QPainterPath, QRegion
 
 from editor.render.changes import art_source, changed_in_layers
 from editor.render.layers import LayerRenderer, pixel_bounds, with_rules_applied
+from editor.render.rules_in_sight import draw_on, drawn_so_far
 from editor.render.viewport import Viewport
 from engine.model.layers import ArtLayer
 from engine.model.maps import Map
@@ -82,12 +83,17 @@ class LayerImageCache:
         self._shown: list[CachedImage] = []
         self._of: tuple[Project, Map, Viewport] | None = None
         self._window = QRect()  # where the images lie in the view
+        self.is_catching_up = False  # rules are drawing bit by bit, so it wants another refresh soon
 
     def refresh(self, project: Project, game_map: Map, viewport: Viewport) -> list[QRect]:
         """Returns the parts of a view that has not moved which now look different."""
-        if self._of and self._of[0] is project and self._of[1] is game_map and self._of[2] == viewport:
+        known = None if self.is_catching_up else self._of
+        if known and known[0] is project and known[1] is game_map and known[2] == viewport:
             return []
         self._of = project, game_map, viewport
+        reach = self._renderer.atlas(project, game_map).reach
+        self.is_catching_up = draw_on(project, game_map, viewport.map_area(), reach)
+        game_map = drawn_so_far(project, game_map)
         window = _window_on(game_map, viewport)
         x, y, width, height = window.getRect()
         inner = Viewport(viewport.left - x, viewport.top - y, viewport.scale, Rect(0, 0, width, height))

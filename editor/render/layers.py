@@ -17,8 +17,9 @@ from editor.render.loose_tiles import paint_loose_tiles
 from editor.render.object_art import paint_image_layer, paint_text
 from editor.render.pixels import pixels_within, to_image
 from editor.render.raster import Raster
+from editor.render.rules_in_sight import cells_showing_in, drawn_in, drawn_so_far
 from editor.render.viewport import Viewport
-from engine.model.drawn_tiles import with_drawn_tiles
+from engine.model.drawn_tiles import has_rule_layers, with_drawn_tiles
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.grid import CHUNK
 from engine.model.layer_tree import with_planes
@@ -47,10 +48,10 @@ def pixel_bounds(game_map: Map) -> Rect:
 
 
 def with_rules_applied(
-    project: Project, game_map: Map, layers: Sequence[ArtLayer]
+    project: Project, game_map: Map, layers: Sequence[ArtLayer], within: Rect | None = None
 ) -> tuple[Map, Sequence[ArtLayer]]:
     """The map `with_drawn_tiles`, and these of its layers with what their rules draw."""
-    drawn = with_drawn_tiles(project, game_map)
+    drawn = with_drawn_tiles(project, game_map, within)
     if drawn is game_map:
         return game_map, layers
     planes = {layer.id: layer.drawn for layer in drawn.tiles}
@@ -80,8 +81,10 @@ class LayerRenderer:
         milliseconds: int = 0,
     ) -> None:
         """Paints these layers, in the order given, with animations as they are at that time."""
-        game_map, layers = with_rules_applied(project, game_map, layers)
         atlas = self.atlas(project, game_map)
+        if has_rule_layers(project, game_map):
+            seen = cells_showing_in(game_map, viewport.map_area(), atlas.reach)
+            game_map, layers = with_rules_applied(project, game_map, layers, seen)
         tiles = [layer for layer in layers if isinstance(layer, Layer)]
         bounds = pixel_bounds(game_map)
         if len(tiles) < len(layers):
@@ -119,7 +122,7 @@ class LayerRenderer:
     def atlas(self, project: Project, game_map: Map) -> Atlas:
         """The one for the map's tilesets and cell size, which is kept while they stay the same."""
         self.art.use(project.assets)
-        game_map = with_drawn_tiles(project, game_map)
+        game_map = drawn_so_far(project, game_map)
         if project.assets is not self._assets:
             self._assets, self._latest = project.assets, None
             self._atlases.clear()
@@ -138,7 +141,7 @@ class LayerRenderer:
     def moving(self, project: Project, game_map: Map, area: Rect, then: int, now: int) -> Iterator[Rect]:
         """The parts of an area of map pixels in which an animation shows another frame than it did."""
         atlas = self.atlas(project, game_map)
-        game_map = with_drawn_tiles(project, game_map)
+        game_map = drawn_in(project, game_map, area, atlas.reach)
         reach = atlas.reach
         if loose := [layer for layer in game_map.tiles_in_effect if is_loose(layer)]:
             margin = max(loose_margin(layer, game_map.cell_size) for layer in loose)

@@ -62,7 +62,7 @@ def tile_in(project: Project, game_map: Map, cell: int) -> tuple[MapTile, Flip]:
 def tiles_at(project: Project, game_map: Map, position: OrderedPair) -> list[tuple[MapTile, Flip]]:
     """The tiles that count at a cell, bottom first."""
     if project.rule_sets:
-        game_map = with_drawn_tiles(project, game_map)
+        game_map = with_drawn_tiles(project, game_map, (*position, 1, 1))
     cells = (layer.cells.get(*position) for layer in game_map.layers_underfoot())
     return [tile_in(project, game_map, cell) for cell in cells if cell]
 
@@ -82,7 +82,8 @@ def ground_at(project: Project, game_map: Map, position: OrderedPair) -> Ground 
 
 def _read_ground(project: Project, game_map: Map, position: OrderedPair) -> Ground | None:
     tiles = tiles_at(project, game_map, position)
-    override = with_mapped_ground(project, game_map).overrides.get(*position)
+    mapped = with_mapped_ground(project, game_map) if project.settings.mapping else game_map
+    override = mapped.overrides.get(*position)
     if not tiles and not override & ~REGION_BITS:
         is_open = game_map.open_ground and game_map.contains(OrderedPair(*position))
         return Ground(0, Edges.NONE) if is_open else None

@@ -17,8 +17,9 @@ from engine import new_game
 from engine.model.autotiling import cell_by_cell
 from engine.model.autotiling.jobs import job_of
 from engine.model.autotiling.redrawing import forget_other_drawings
-from engine.model.drawn_tiles import with_drawn_tiles
+from engine.model.drawn_tiles import undrawn_part, with_drawn_tiles
 from engine.model.geometry import OrderedPair
+from engine.model.ground import ground_at
 from engine.model.played import played
 from engine.player.qt.art import ArtCache, blank_image
 from engine.scene.draw import Rect
@@ -77,6 +78,43 @@ def test_a_stroke_leaves_far_chunks_and_an_undo_needs_no_new_drawing():
     assert new[0].cells.bands[1] is old[0].cells.bands[1]
     assert new[0].cells.get(3, 3) == old[0].cells.get(3, 3) + 1
     assert drawn(before) is old
+
+
+def large_field(seed):
+    """Of 18 chunks, which is more than are drawn unasked."""
+    forget_other_drawings(())
+    return random_ruled(seed, 9 * 32, 33)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 3])
+def test_a_map_that_is_drawn_in_parts_between_edits_ends_as_if_drawn_at_once(seed):
+    project, dice = large_field(seed), random.Random(seed)
+    for step in range(6):
+        area = dice.randrange(-9, 280), dice.randrange(-9, 30), 20, 20
+        with_drawn_tiles(project, project.maps["field"], area)
+        assert undrawn_part(project, project.maps["field"], area) is None
+        project = painted(project, {(dice.randrange(288), dice.randrange(33)): dice.randrange(4)})
+        if step == 3:
+            project = project.put(random_ruled(seed + 3, 1, 1).rule_sets["rules"])
+    assert undrawn_part(project, project.maps["field"], (0, 0, 288, 33))
+    in_parts = drawn(project)
+    forget_other_drawings(())
+    assert in_parts == drawn(painted(project, {}))
+
+
+@pytest.mark.slow
+def test_a_view_and_a_cell_have_only_their_own_chunks_drawn_and_are_right(qapp):
+    project, view = large_field(4), Viewport(-30 * SIDE, 0, 1, Rect(0, 0, 2 * SIDE, 10 * SIDE))
+    game_map, images = project.maps["field"], []
+    for is_whole in (False, True):
+        images.append(blank_image(*view.area[2:]))
+        with QPainter(images[-1]) as painter:
+            LayerRenderer().paint(painter, project, game_map, view, game_map.art_in_editor())
+        assert ground_at(project, game_map, OrderedPair(287, 3))
+        assert (undrawn_part(project, game_map, (64, 0, 192, 33)) is None) == is_whole
+        drawn(project)
+    assert images[0] == images[1]
 
 
 def tile_by_tile(project):

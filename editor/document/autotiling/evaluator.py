@@ -7,11 +7,12 @@ import numpy as np
 from editor.document.autotiling.luck import Integers, rolls
 from editor.document.autotiling.matching import matches_in, wrapped
 from editor.document.autotiling.tables import tables_of
-from editor.document.blocks import Mask
+from editor.document.blocks import Cells, Mask, window
 from engine.model.autotiling.cell_by_cell import DrawnChunks
 from engine.model.autotiling.jobs import PaintedCells, RuleJob
-from engine.model.grid import CHUNK
-from engine.model.tile_planes import MAX_PLANES, MAX_SHIFT, pack_shift, pack_turn
+from engine.model.chunk_sets import CellArea, chunk_runs, chunks_under
+from engine.model.grid import CHUNK, EMPTY_CHUNK
+from engine.model.tile_planes import MAX_PLANES, MAX_SHIFT, TilePlane, pack_shift, pack_turn
 from engine.scene.draw import Rect
 
 
@@ -78,13 +79,9 @@ def _homes(job: RuleJob, pixels: Integers, axis: int) -> tuple[Integers, Mask]:
     return home, is_kept
 
 
-def draw_chunks(job: RuleJob, painted: PaintedCells, columns: range, row: int) -> DrawnChunks:
-    """As its namesake in `engine.model.autotiling.cell_by_cell`."""
-    left, top = columns.start * CHUNK, row * CHUNK
-    area = Rect(left, top, min(len(columns) * CHUNK, job.size.x - left), min(CHUNK, job.size.y - top))
+def _planes_of(job: RuleJob, painted: PaintedCells, area: Rect, width: int, height: int) -> Cells:
+    """By plane, kind of grid, row and column. The area lies at the top left of so many cells."""
     tiles, x, y = tiles_kept_in(job, painted, area)
-    if not len(x):
-        return {column: [] for column in columns}
     variants = tables_of(job)[1]
     rank = len(job.rules) - variants.rule.take(tiles.variant)
     numbers = [tiles.cell]
@@ -93,19 +90,51 @@ def draw_chunks(job: RuleJob, painted: PaintedCells, columns: range, row: int) -
         mirror = variants.mirror.take(tiles.variant)
         turn = pack_turn(rank, tiles.column * job.span - x, tiles.row * job.span - y, mirror)
         numbers += pack_shift(dx, dy, variants.fade.take(tiles.variant)), turn * (not job.by_rows)
-    place = ((x - left) // CHUNK * CHUNK + y - top) * CHUNK + x % CHUNK
+    place = (y - area.y) * width + x - area.x
     order = np.argsort(place * (len(job.rules) + 1) + rank, kind="stable")
     place = place.take(order)
-    counts = np.bincount(place, minlength=len(columns) * CHUNK * CHUNK)
+    counts = np.bincount(place, minlength=width * height)
     level = np.arange(len(place)) - (np.cumsum(counts) - np.minimum(counts, MAX_PLANES)).take(place)
-    if counts.max() > MAX_PLANES:
-        order, place, level = order[level >= 0], place[level >= 0], level[level >= 0]
-    depths = np.minimum(counts.reshape(len(columns), -1).max(1), MAX_PLANES).tolist()
-    planes = np.zeros((len(numbers), max(depths), len(counts)), "<u4")
-    for grids, each in zip(planes, numbers, strict=True):
-        grids[level, place] = each.take(order)
-    chunks = planes.reshape(len(numbers), max(depths), len(columns), -1)
+    if (depth := int(counts.max())) > MAX_PLANES:
+        order, place, level, depth = order[level >= 0], place[level >= 0], level[level >= 0], MAX_PLANES
+    planes = np.zeros((depth, len(numbers), width * height), "<u4")
+    for kind, each in enumerate(numbers):
+        planes[level, kind, place] = each.take(order)
+    return planes.reshape(depth, len(numbers), height, width)
+
+
+def draw_chunks(job: RuleJob, painted: PaintedCells, columns: range, row: int) -> DrawnChunks:
+    """As its namesake in `engine.model.autotiling.cell_by_cell`."""
+    left, top = columns.start * CHUNK, row * CHUNK
+    area = Rect(left, top, min(len(columns) * CHUNK, job.size.x - left), min(CHUNK, job.size.y - top))
+    planes = _planes_of(job, painted, area, len(columns) * CHUNK, CHUNK)
+    chunks = planes.reshape(*planes.shape[:3], len(columns), CHUNK)
+    depths = chunks[:, 0].any(1).any(2).sum(0).tolist()
     return {
-        column: [tuple(grids[level, number].tobytes() for grids in chunks) for level in range(depth)]
+        column: [tuple(grid.tobytes() for grid in plane) for plane in chunks[:depth, :, :, number]]
         for number, (column, depth) in enumerate(zip(columns, depths, strict=True))
     }
+
+
+def draw_area(
+    job: RuleJob, painted: PaintedCells, cells: CellArea, old: tuple[TilePlane, ...]
+) -> dict[tuple[int, int], list[tuple[bytes, ...]]]:
+    """As its namesake in `engine.model.autotiling.cell_by_cell`. It tries the rules in the area alone."""
+    area = Rect(*cells)
+    planes = _planes_of(job, painted, area, area.width, area.height)
+    depth, kinds = max(len(old), len(planes)), planes.shape[1]
+    grids, stacks = [grid for plane in old for grid in plane.grids], {}
+    for (column,), row in chunk_runs(chunks_under(area), 1) if depth else ():
+        chunk = Rect(column * CHUNK, row * CHUNK, CHUNK, CHUNK)
+        part = chunk.clipped(area) or chunk
+        before = [grid.bands[row][column] for grid in grids] + [EMPTY_CHUNK] * (depth * kinds - len(grids))
+        block = np.frombuffer(bytearray().join(before), "<u4").reshape(depth, kinds, CHUNK, CHUNK)
+        inside = block[:, :, *window(part, chunk)]
+        new = np.zeros_like(inside)
+        new[: len(planes)] = planes[:, :, *window(part, area)]
+        if len(differing := np.flatnonzero((new != inside).any((2, 3)))):
+            inside[:] = new
+            for number in differing.tolist():
+                before[number] = block[divmod(number, kinds)].tobytes()
+            stacks[column, row] = [tuple(before[at : at + kinds]) for at in range(0, len(before), kinds)]
+    return stacks

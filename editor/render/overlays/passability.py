@@ -9,7 +9,9 @@ from editor.render.overlays.swatches import INK, OUTLINE, SMALLEST_NUMBERED, Swa
 from editor.render.raster import DraftCells
 from editor.render.viewport import Viewport
 from engine.model.cells import EDGES_SHIFT, unpack_override
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import STRAIGHT, Edges, OrderedPair
+from engine.model.grid import CHUNK
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -110,6 +112,7 @@ class PassabilityRenderer:
         self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, marks_only: bool = False
     ) -> None:
         """`marks_only` shows just the edge marks and the painted cells."""
+        game_map = with_drawn_tiles(project, game_map, viewport.cells(game_map).widened(CHUNK // 2))
 
         def read(patch: DraftCells) -> Cells:
             ground = self._ground.sample(project, game_map, patch.read, mark=_PAINTED)

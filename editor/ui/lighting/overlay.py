@@ -8,6 +8,7 @@ from PyQt6.QtGui import QColor, QPainter
 
 from editor.analysis.debugging.supposing import active_pages
 from editor.render.atmosphere import paint_darkness, paint_parallaxes
+from editor.render.rules_in_sight import cells_showing_in
 from editor.render.viewport import Viewport
 from editor.session.modes import Mode
 from editor.session.notices import Change
@@ -17,7 +18,7 @@ from editor.ui.tint.state import TintPreview
 from editor.ui.viewers.map_view import MapView, SessionOverlay
 from engine.model.atmosphere import NO_TINT
 from engine.model.drawn_tiles import with_drawn_tiles
-from engine.model.lights import Light
+from engine.model.lights import MAX_LIGHT_OFFSET, MAX_LIGHT_RADIUS, Light
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
@@ -92,7 +93,8 @@ class LightingOverlay(SessionOverlay):
     def _painted(self, project: Project, game_map: Map, area: Rect, scale: float) -> list[Lamp]:
         if min(game_map.cell_size) * scale < _SMALLEST_CELL:
             return []
-        game_map = with_drawn_tiles(project, game_map)
+        shining = cells_showing_in(game_map, area, Rect(0, 0, 0, 0))
+        game_map = with_drawn_tiles(project, game_map, shining.widened(MAX_LIGHT_RADIUS + MAX_LIGHT_OFFSET))
         layers = [layer for layer in game_map.layers_in_game() if layer.visible]
         return list(self._tile_lamps.near(project, game_map, layers, area.widened(game_map.cell_size.x)))
 

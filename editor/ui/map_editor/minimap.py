@@ -13,6 +13,7 @@ from editor.ui.viewers.map_view import MapView
 from editor.ui.viewers.marks import paint_outline
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
+from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import colour
 from editor.ui.widgets.throttle import Throttle
 from editor.ui.widgets.wheel import PlainWheel, WheelReader
@@ -22,6 +23,7 @@ from engine.scene.projection import map_rect
 
 _FRAME_MS = 125  # how far the frame may lag behind a scroll
 _STROKE_MS = 50  # and the picture behind a stroke
+_STEP_MS = 100  # between two steps of rules that draw a large map
 _MOST_BYTES = 16 << 20
 
 
@@ -41,6 +43,7 @@ class Minimap(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         WheelReader(self, canvas.zoom_by, PlainWheel.ZOOMS)
         self._strokes = Throttle(self, self._follow_edits, _STROKE_MS)
+        self._next_step = single_shot(self, self._follow_edits)
         session.watch(self._follow_edits, Change.CELLS, Change.ART)
         session.notices.subscribe(self._strokes.ask, Change.STROKE)
         canvas.scrolled.connect(self._scrolls.ask)
@@ -75,6 +78,11 @@ class Minimap(QWidget):
         ratio = self.devicePixelRatioF()
         for rect in self._pictures.refresh(self._session.project, game_map, self._layout(game_map)[0]):
             self.update(QRectF(*(n / ratio for n in rect.getRect())).toAlignedRect())
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if self._pictures.is_catching_up:
+            self._next_step.start(_STEP_MS)
 
     def _framed(self, game_map: Map) -> QRect:
         paper, sight = self.paper(game_map), self._canvas.sight()
@@ -101,8 +109,9 @@ class Minimap(QWidget):
             viewport, paper = self._layout(game_map)
             painter.fillRect(self.rect(), colour("void"))
             painter.fillRect(paper, QColor(game_map.background or colour("base")))
-            if not self._strokes.is_waiting:
+            if not (self._strokes.is_waiting or self._next_step.isActive()):
                 self._pictures.refresh(self._session.project, game_map, viewport)
+                self._go_on()
             painter.save()
             painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
             self._pictures.paint(painter)

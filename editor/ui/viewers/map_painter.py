@@ -27,6 +27,7 @@ _MOST_CELLS_LIVE = 40_000  # with more in view, the picture is kept between pain
 _AHEAD = 768  # pixels
 _WORTH_A_PASS = 16_000  # pixels that are quicker drawn along than left out
 _SHORTEST_FRAME_MS, _LONGEST_WAIT_MS = 30, 1000
+_STEP_MS = 5  # between two steps of rules that draw a far view
 _GRID = QColor(70, 70, 90, 60)
 
 
@@ -44,6 +45,13 @@ def passes(region: QRegion) -> Iterator[QRect]:
         else:
             joined.append(rect)
     return iter(joined)
+
+
+def is_far(game_map: Map, view: Viewport) -> bool:
+    """Whether so many cells are in view that their picture is kept, and rules draw it bit by bit."""
+    width, height = zoomed_cell(game_map, view.scale)
+    across = min(view.area.width / width, game_map.width)
+    return across * min(view.area.height / height, game_map.height) > _MOST_CELLS_LIVE
 
 
 def _pixels(rect: QRect) -> int:
@@ -73,7 +81,7 @@ class _Ahead(NamedTuple):
 
 
 class MapPainter(QObject):
-    moved = Signal(object)  # an area of map pixels whose animation has gone on
+    moved = Signal(object)  # an area of map pixels whose animation or drawing has gone on
 
     def __init__(self, parent: QObject, renderer: LayerRenderer) -> None:
         super().__init__(untyped(parent))
@@ -88,18 +96,21 @@ class MapPainter(QObject):
         self._clock = QElapsedTimer()
         self._clock.start()
         self._next_frame = single_shot(self, self._advance)
+        self._unfinished = Rect(0, 0, 0, 0)
+        self._next_step = single_shot(self, self._catch_up)
 
     def paint(
         self, painter: QPainter, project: Project, game_map: Map, view: Viewport, parts: Iterator[QRect]
     ) -> None:
         """`view` is all that is in sight."""
-        width, height = zoomed_cell(game_map, view.scale)
-        across = min(view.area.width / width, game_map.width)
-        far = across * min(view.area.height / height, game_map.height) > _MOST_CELLS_LIVE
+        far = is_far(game_map, view)
         drawn_ahead = None if far else self._look_ahead(project, game_map, view)
         if far:
             self._ahead = None
             self._snapshots.refresh(project, game_map, view)
+            if self._snapshots.is_catching_up:
+                self._unfinished = view.map_area()
+                self._next_step.start(_STEP_MS)
         for part in parts:
             viewport = view.showing(part)
             painter.setClipRect(part)
@@ -170,15 +181,18 @@ class MapPainter(QObject):
     def _valid_ahead(self, source: object, project: Project, game_map: Map, scale: float) -> QRegion:
         if self._ahead is None or self._ahead.source != source:
             return QRegion()
-        areas = changed_areas(
-            self._ahead.of, (project, game_map), self.renderer.atlas(project, game_map).reach
-        )
+        from_corner = Viewport(0, 0, scale, Rect(*self._ahead.rect.getRect()))
+        reach = self.renderer.atlas(project, game_map).reach
+        areas = changed_areas(self._ahead.of, (project, game_map), reach, from_corner.map_area())
         if areas is None:
             return QRegion()
-        valid, from_corner = QRegion(self._ahead.rect), Viewport(0, 0, scale, Rect(0, 0, 0, 0))
+        valid = QRegion(self._ahead.rect)
         for area in areas:
             valid -= QRegion(from_corner.to_device(area).adjusted(-1, -1, 1, 1))
         return valid
+
+    def _catch_up(self) -> None:
+        self.moved.emit(self._unfinished)
 
     def pause(self) -> None:
         """Stops the animations until the next paint."""

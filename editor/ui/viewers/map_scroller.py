@@ -13,9 +13,10 @@ from editor.render.changes import changed_areas
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
-from editor.ui.viewers.map_painter import MapPainter, passes
+from editor.ui.viewers.map_painter import MapPainter, is_far, passes
 from editor.ui.widgets.theme import colour
 from editor.ui.widgets.wheel import WheelMotion
+from engine.model.drawn_tiles import undrawn_part
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -92,11 +93,24 @@ class MapScroller(QAbstractScrollArea):
         elif before[0] is not project or before[1] is not game_map:
             self._shown = project, game_map
             self._follow_size(before[1], game_map)
-            areas = changed_areas(before, self._shown, self.renderer.atlas(project, game_map).reach)
+            areas = self._changed_since(before, project, game_map)
             if areas is None:
                 self.surface.update()
             for area in areas or ():
                 self.redraw(area)
+
+    def _changed_since(
+        self, before: tuple[Project, Map], project: Project, game_map: Map
+    ) -> list[Rect] | None:
+        """As `changed_areas`. Rules draw what is in sight now, unless that is so much that it takes steps."""
+        surface = Rect(0, 0, self.surface.width(), self.surface.height())
+        view = Viewport(-self._across.value(), -self._down.value(), self.zoom, surface)
+        seen = view.map_area()
+        if is_far(game_map, view):
+            if undrawn_part(project, game_map, view.cells(game_map)):
+                return None
+            seen = Rect(0, 0, 0, 0)
+        return changed_areas(before, (project, game_map), self.renderer.atlas(project, game_map).reach, seen)
 
     @contextmanager
     def held_still(self, corner: OrderedPair) -> Iterator[None]:

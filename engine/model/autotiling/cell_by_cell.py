@@ -8,10 +8,11 @@ from typing import NamedTuple
 from engine.model.autotiling.jobs import PaintedCells, RuleJob, mirror_luck, mirrors_of
 from engine.model.autotiling.luck import is_in_patch, roll
 from engine.model.cells import unpack_tile
+from engine.model.chunk_sets import CellArea, chunk_runs, chunks_under
 from engine.model.geometry import OrderedPair
 from engine.model.grid import CHUNK
 from engine.model.rule_sets import PatternCell, Rule, RuleOutput, value_number
-from engine.model.tile_planes import MAX_PLANES, MAX_SHIFT, fade_of, pack_shift, pack_turn
+from engine.model.tile_planes import MAX_PLANES, MAX_SHIFT, TilePlane, fade_of, pack_shift, pack_turn
 
 # By a chunk's column, its planes from the bottom: the cells, and of a loose job their shifts and turns.
 DrawnChunks = dict[int, list[tuple[bytes, ...]]]
@@ -182,4 +183,15 @@ def draw_chunks(job: RuleJob, painted: PaintedCells, columns: range, row: int) -
     return {
         column: [tuple(_CELLS.pack(*grid) for grid in plane) for plane in own]
         for column, own in planes.items()
+    }
+
+
+def draw_area(
+    job: RuleJob, painted: PaintedCells, area: CellArea, old: tuple[TilePlane, ...]
+) -> dict[tuple[int, int], list[tuple[bytes, ...]]]:
+    """By column and row, the chunks that may differ from `old`, which is right outside this area."""
+    return {
+        (column, row): stack
+        for run, row in chunk_runs(chunks_under(area), 1)
+        for column, stack in draw_chunks(job, painted, run, row).items()
     }
