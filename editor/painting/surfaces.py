@@ -261,7 +261,7 @@ def pick(project: Project, game_map: Map, surface: Surface, region: Region) -> S
     layer = game_map.layer(surface.layer_id) if isinstance(surface, TileSurface) else None
     if not own.is_empty or (layer and layer.values):
         return own
-    drawn = with_drawn_tiles(project, game_map)
+    drawn = with_drawn_tiles(project, game_map, region.area)
     others = (each for each in reversed(with_planes(drawn.layers_as_drawn())) if not each.values)
     stamps = (block_stamp(taken(each.cells, region), drawn.tilesets) for each in others)
     return next((stamp for stamp in stamps if not stamp.is_empty), Stamp(OrderedPair(1, 1)))

@@ -80,7 +80,7 @@ def _drawn_areas(game_map: Map, old: Layer, new: Layer, tile_reach: Rect) -> lis
         [grid or blank for plane in layer.drawn for grid in (plane.cells, plane.shifts, plane.turns)]
         for layer in (old, new)
     )
-    pairs = (pair for pair in zip_longest(*grids, fillvalue=blank) if pair[0] is not pair[1])
+    pairs = ((was, now) for was, now in zip_longest(*grids, fillvalue=blank) if was is not now)
     return _art_areas(game_map, _changed_cells(pairs), new.offset, tile_reach)
 
 

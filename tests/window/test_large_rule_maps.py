@@ -38,6 +38,7 @@ def test_a_large_map_is_drawn_in_steps_and_the_view_follows_a_rule(designer, qtb
         *field.tilesets.values(),
         *field.rule_sets.values(),
         field.maps["field"],
+        settings=designer.project.settings.evolve(mapping=[{"category": "Player", "means": "start"}]),
         assets={**designer.project.assets, **field.assets},
     )
     go_to_cell(session, "field", None)

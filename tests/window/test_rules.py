@@ -15,6 +15,7 @@ from editor.ui.rules.state import listed_rule_set
 from editor.ui.rules.tool import RuleTool
 from engine.model.fields import Kind
 from engine.model.ground import ground_at
+from engine.model.references import retarget
 from tests.window.audits import faults_in
 from tests.window.designer import RIGHT
 from tests.worlds import TILES, place
@@ -61,6 +62,55 @@ def walled(designer):
     designer.on_map((2, 1), (4, 3))
     add_rule(designer, "#")
     return designer
+
+
+@pytest.mark.slow
+def test_the_rule_editor_gets_the_minimaps_room_and_its_parts_never_overlap(walled):
+    editor, minimap = walled.bench.rules.editor, walled.bench.panels["Minimap"]
+    for height in (600, 900):
+        walled.window.resize(1600, height)
+        walled.settle()
+        walled.settle()
+        assert editor.size_box.y() > editor.conditions.geometry().bottom()
+    assert editor.tiles.sheet.visibleRegion().boundingRect().height() >= 120
+    small = minimap.height()
+    ACTIONS["map.inspect"].run(walled.session)
+    walled.settle()
+    assert minimap.height() > small
+
+
+def test_the_minimap_follows_an_edit_of_a_rule(walled):
+    walled.window.resize(1600, 900)
+    walled.settle()
+    walled.settle()
+    before = walled.on_screen(walled.bench.minimap)
+    walled.drag(walled.bench.rules.editor.tiles.sheet, place("~"))
+    assert before != walled.on_screen(walled.bench.minimap) == walled.bench.minimap.grab().toImage()
+
+
+def test_a_new_rule_takes_one_of_its_tiles_even_after_a_rule_with_a_stamp(walled):
+    tiles = walled.bench.rules.editor.tiles
+    walled.choose(tiles.way, "As a stamp")
+    add_rule(walled, "~")
+    assert tiles.way.currentText() == "One of these"
+
+
+def test_ready_made_rules_open_on_the_sheet_that_most_groups_draw_from(walled):
+    session, rule_set = walled.session, listed_rule_set(walled.session)
+    (group,), (own,) = rule_set.groups, rule_set.tilesets
+    shore = session.project.tilesets[own].evolve(id="0-shore", name="Shore")
+    edge = retarget(group.rules[0], Kind.TILESET, {own: shore.id})
+    edges = group.evolve(id="edges", rules=[edge.evolve(id=f"edge-{n}") for n in range(3)])
+    session.commit("Add edges", session.project.put(shore, rule_set.evolve(groups=(edges, group))))
+    shown = []
+
+    def look(dialog):
+        shown.append(dialog.tilesets.currentText())
+        dialog.reject()
+
+    with walled.answering(look):
+        walled.click_button(walled.bench.panels["Palette"], "Add ready-made rules")
+    assert shown == [session.project.tilesets[own].name]
 
 
 def test_a_first_rule_draws_blocks_the_way_and_is_saved(walled, tmp_path):

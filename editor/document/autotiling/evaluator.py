@@ -109,7 +109,7 @@ def draw_chunks(job: RuleJob, painted: PaintedCells, columns: range, row: int) -
     area = Rect(left, top, min(len(columns) * CHUNK, job.size.x - left), min(CHUNK, job.size.y - top))
     planes = _planes_of(job, painted, area, len(columns) * CHUNK, CHUNK)
     chunks = planes.reshape(*planes.shape[:3], len(columns), CHUNK)
-    depths = chunks[:, 0].any(1).any(2).sum(0).tolist()
+    depths = np.count_nonzero(chunks[:, 0].any((1, 3)), axis=0).tolist()
     return {
         column: [tuple(grid.tobytes() for grid in plane) for plane in chunks[:depth, :, :, number]]
         for number, (column, depth) in enumerate(zip(columns, depths, strict=True))

@@ -21,7 +21,7 @@ from editor.ui.main_window.arrangements import (
     arrange,
     arrangement_of,
 )
-from editor.ui.main_window.panel_sizes import PanelSizes, is_in_front, most_layers
+from editor.ui.main_window.panel_sizes import PanelSizes, is_editing_rules, is_in_front, most_layers
 from editor.ui.main_window.state import LayoutChoice, WindowLayout
 from editor.ui.main_window.stored_layouts import STATE_VERSION, StoredLayout, StoredLayouts, layout_key
 from editor.ui.playtest.game_dock import GameDock
@@ -61,7 +61,7 @@ class Docks(QObject):
         self._dragged = False  # the designer has sized or moved a panel of the layout that shows
         self._at_the_press: object = None
         self._subject = session.selection.subject
-        self._layers = 0  # that the panels were last fitted for
+        self._fitted_for: object = None
         self._later = single_shot(self, self._follow)
         for panel in self._reports:
             panel.heading.addWidget(icon_button("mdi6.close", "Close", panel.hide))
@@ -85,7 +85,7 @@ class Docks(QObject):
         session.notices.subscribe(self._follow, LayoutChoice)
         session.notices.subscribe(self._show_game, GameChange.RUN)
         session.notices.subscribe(lambda: self._later.start(0), Change.DOCUMENT, Change.MAP_LIST)
-        session.notices.subscribe(self._follow_layers, Change.LAYERS)
+        session.notices.subscribe(self._follow_contents, Change.LAYERS, Change.SUBJECT)
         session.notices.subscribe(panels[WindowArea.PROVER].hide, Change.DOCUMENT)
         session.notices.subscribe(panels[WindowArea.BALANCE].hide, Change.DOCUMENT)
         session.notices.subscribe(self._show_subject, Change.SUBJECT)
@@ -151,8 +151,11 @@ class Docks(QObject):
         height, layers = not_none(self._bench.window()).height(), most_layers(self._session.project)
         return arrangement_of(self._choice.current, height, layers, self._playback.run is not None)
 
-    def _follow_layers(self) -> None:
-        if self._layers != most_layers(self._session.project):
+    def _contents(self) -> object:
+        return most_layers(self._session.project), is_editing_rules(self._session)
+
+    def _follow_contents(self) -> None:
+        if self._fitted_for != self._contents():
             self._later.start(0)
 
     def _follow(self) -> None:
@@ -164,7 +167,7 @@ class Docks(QObject):
             self._game.stop_filling()
         if self._game.filling:
             return
-        arrangement, self._layers = self._due_arrangement(), most_layers(self._session.project)
+        arrangement, self._fitted_for = self._due_arrangement(), self._contents()
         unchanged = not self._dragged and self._places() == self._as_it_came
         with self._keeping_the_map_in_view():
             if self._shown != self._due_key() or (unchanged and arrangement != self._arrangement):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtWidgets import QAbstractItemView, QMainWindow, QStyle
 
+from editor.document.edits.rule_set_edits import InRuleSet
 from editor.session.asserts import not_none
 from editor.session.requests import WindowArea
 from editor.session.session import Session
@@ -150,6 +151,8 @@ class PanelSizes:
             counts.append(most_layers(project))
         if counts:
             return self._list_height(row[0], max(counts), most)
+        if WindowArea.MINIMAP in areas and is_editing_rules(self._session):
+            return _LEAST_MINIMAP
         if WindowArea.MINIMAP in areas and (game_map := self._session.map):
             picture = row[0].width() * game_map.height // game_map.width
             return max(_LEAST_MINIMAP, min(_TALLEST_MINIMAP, picture, most))
@@ -168,6 +171,11 @@ class PanelSizes:
 def most_layers(project: Project) -> int:
     """Of any map, so that the panels hold still from map to map."""
     return max((len(each.all_layers) for each in project.maps.values()), default=0)
+
+
+def is_editing_rules(session: Session) -> bool:
+    """The Inspector then needs room for a pattern and a sheet of tiles."""
+    return isinstance(session.selection.subject, InRuleSet)
 
 
 def is_in_front(panel: Panel) -> bool:

@@ -21,9 +21,12 @@ from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import icon
 from editor.ui.world.world_view import WorldView
+from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.ground import ground_at, region_at, tiles_at
 from engine.model.wording import counted
+from engine.scene.draw import Rect
 
+_CELLS_AROUND = 8  # from which the shape of a tile that rules drew may bar the cell under the pointer
 _NOTICE_MS = 6000
 _LOUD = "color: palette(text); font-weight: bold;"
 _ZOOM_CHOICES = (0.125, 0.25, 0.5, 1, 2, 3, 4, 8)
@@ -67,7 +70,9 @@ class StatusBar(QStatusBar):
         session.requests.message.connect(self._show_notice)
         session.watch(self._show_zoom, Change.VIEW)
         session.watch(self._follow_hint, Change.VIEW, Change.TOOL_OPTIONS, Change.REGION, Playback, RuleTool)
-        session.watch(self._describe_cell, Change.CELLS, Change.ART, Change.SETTINGS, Findings)
+        session.watch(
+            self._describe_cell, Change.CELLS, Change.ART, Change.RECORDS, Change.SETTINGS, Findings
+        )
         session.watch(self._count_problems, Findings)
 
     def _in_front(self) -> MapView | WorldView:
@@ -123,8 +128,9 @@ class StatusBar(QStatusBar):
         if self._canvas.problems.shown and (problem := self._canvas.problems.at(cell)):
             parts.append(problem.cause)
         else:
-            ground = ground_at(project, game_map, cell)
-            tiles = [tile for tile, _ in tiles_at(project, game_map, cell)]
+            near = with_drawn_tiles(project, game_map, Rect(*cell, 1, 1).widened(_CELLS_AROUND))
+            ground = ground_at(project, near, cell)
+            tiles = [tile for tile, _ in tiles_at(project, near, cell)]
             parts += [tile.description for tile in tiles if tile.colour]  # its values
             parts += [tile.description for tile in tiles if not tile.colour][-1:]
             parts.append(

@@ -44,7 +44,7 @@ class Minimap(QWidget):
         WheelReader(self, canvas.zoom_by, PlainWheel.ZOOMS)
         self._strokes = Throttle(self, self._follow_edits, _STROKE_MS)
         self._next_step = single_shot(self, self._follow_edits)
-        session.watch(self._follow_edits, Change.CELLS, Change.ART)
+        session.watch(self._follow_edits, Change.CELLS, Change.ART, Change.RECORDS)
         session.notices.subscribe(self._strokes.ask, Change.STROKE)
         canvas.scrolled.connect(self._scrolls.ask)
 

@@ -1,5 +1,6 @@
 """Adds ready-made rules, and shows what they would draw."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from functools import partial
@@ -29,9 +30,10 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.gallery import Gallery, GalleryItem
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
 from editor.ui.widgets.pyqt import signals_blocked
+from engine.model.autotiling.jobs import tiles_of
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.model.rule_sets import PatternCell, RuleGroup
+from engine.model.rule_sets import PatternCell, RuleGroup, RuleSet
 from engine.model.tiles import TileChoice
 from engine.storage.errors import explain
 
@@ -58,12 +60,20 @@ class Preset(Enum):
     )
 
 
+def _most_used_tileset(rule_set: RuleSet) -> str:
+    """By groups, and of equals the lowest: so the sheet with the ground, and not one of 47 edges."""
+    used = (group.rules for group in reversed(rule_set.groups))
+    by_group = ({tile.tile.tileset: None for rule in rules for tile in tiles_of(rule)} for rules in used)
+    counts = Counter(key for keys in by_group for key in keys)
+    return max(counts, key=counts.__getitem__, default="")
+
+
 class PresetDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Ready-made rules", "Add")
         self._session, self._rule_set = session, not_none(listed_rule_set(session))
         project, art = session.project, renderer_of(session).art
-        self._tileset = project.tilesets.get(next(iter(self._rule_set.tilesets), "")) or session.tileset
+        self._tileset = project.tilesets.get(_most_used_tileset(self._rule_set)) or session.tileset
         self._places: Sequence[OrderedPair] = ()
         self._terrain: Terrain | None = None
         self.kinds = page_tabs("Kind of rules", (preset.value[0] for preset in Preset))

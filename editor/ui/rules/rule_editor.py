@@ -22,7 +22,7 @@ from editor.ui.rules.rule_tiles import Outputs, RuleTiles
 from editor.ui.rules.state import listed_rule_set
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of
 from editor.ui.widgets.controls import icon_button, label, page_tabs, stacked, with_help
-from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, order_tabs, row
+from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, order_tabs, row, scrolling
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.row_list import ListRow, RowList
 from editor.ui.widgets.watching import watch_while_shown
@@ -70,9 +70,8 @@ class RuleEditor(QWidget):
         self.tabs.setUsesScrollButtons(False)
         pages = stacked(self.tiles, self.settings)
         options = row(self.size_box, *self.mirrors.values(), STRETCH, self.chance)
-        self.setLayout(
-            column(row(self.grid, Grow(self.conditions)), options, self.tabs, Grow(pages), margin=2)
-        )
+        parts = column(row(self.grid, Grow(self.conditions)), options, self.tabs, Grow(pages), margin=2)
+        self.setLayout(column(Grow(scrolling(parts))))
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         self.grid.asked.connect(self._ask)
         self.grid.number_typed.connect(self._choose_number)
@@ -86,7 +85,7 @@ class RuleEditor(QWidget):
         order_tabs(self)
 
     def minimumSizeHint(self) -> QSize:
-        """In a low panel it is cut off, and does not push the window off the screen."""
+        """In a low panel it scrolls, and does not push the window off the screen."""
         return QSize(280, 120)
 
     def _mirror(self, field: str, picture: str) -> QToolButton:

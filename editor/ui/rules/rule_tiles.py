@@ -106,7 +106,7 @@ class RuleTiles(QWidget):
             self._chosen = 0
             if tiles:
                 self._tileset_id = tiles[0].tileset
-                self.way.setCurrentIndex(_STAMP if any(each.tiles[1:] for each in rule.outputs) else _ONE_OF)
+            self.way.setCurrentIndex(_STAMP if any(each.tiles[1:] for each in rule.outputs) else _ONE_OF)
         self._rule, project = rule, self._session.project
         self._chosen = max(0, min(self._chosen, len(rule.outputs) - 1))
         if self._listed != (rule.outputs, project.tilesets, project.assets):
