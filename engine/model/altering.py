@@ -83,8 +83,9 @@ def _outdone_values(project: Project, game_map: Map, changed: Layer, cell: Order
 
     The value stays while what is left of its tiles says nothing of walking, as when a lily is picked.
     """
+    if not (sources := {layer.drawn_from for layer in game_map.tiles if layer.drawn_from}):
+        return []
     walked = game_map.layers_underfoot()
-    sources = {layer.drawn_from for layer in walked}
     at = next((number for number, layer in enumerate(walked) if layer.id == changed.id), len(walked))
     above = next((layer for layer in walked[at + 1 :] if layer.cells.get(*cell)), None)
 
