@@ -224,7 +224,9 @@ class SessionModel:
     def _enter_map(self, game_map: Map, shown: str | None) -> None:
         """The selected cells stay behind, and the palette turns to a tileset that is in use here."""
         self.selection = replace(self.selection, region=None)
-        if shown == self.brush.tileset_id and game_map.tilesets and shown not in game_map.tilesets:
+        value_sets = {layer.values for layer in game_map.tiles}
+        in_use = [key for key in game_map.tilesets if key not in value_sets]
+        if shown == self.brush.tileset_id and in_use and shown not in in_use:
             self.brush = replace(self.brush, tileset_id=None)
 
     def _deselect_paint(self, subject: Subject | None) -> None:

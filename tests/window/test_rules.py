@@ -7,6 +7,7 @@ from editor.analysis.finding.places import place_in
 from editor.document.edits.subjects import InTable
 from editor.document.edits.value_edits import value_at, values_of
 from editor.session.actions import ACTIONS
+from editor.session.holding import show_tileset
 from editor.session.modes import Tool
 from editor.session.navigation import go_to
 from editor.session.state import PalettePage
@@ -14,6 +15,7 @@ from editor.ui.project.actions import open_path
 from editor.ui.rules.state import listed_rule_set
 from editor.ui.rules.tool import RuleTool
 from engine.model.fields import Kind
+from engine.model.grid import Grid
 from engine.model.ground import ground_at
 from engine.model.references import retarget
 from tests.window.audits import faults_in
@@ -111,6 +113,21 @@ def test_ready_made_rules_open_on_the_sheet_that_most_groups_draw_from(walled):
     with walled.answering(look):
         walled.click_button(walled.bench.panels["Palette"], "Add ready-made rules")
     assert shown == [session.project.tilesets[own].name]
+
+
+def test_a_map_of_values_alone_leaves_the_palette_on_its_tileset(walled):
+    session, values_layer = walled.session, walled.session.value_layer
+    last = session.tileset.evolve(id="zinnias", name="Zinnias")
+    bare = walled.map.evolve(
+        id="bare",
+        tilesets=(values_layer.values,),
+        tiles=[values_layer.evolve(cells=Grid.empty(*walled.map.size))],
+        layer_order=(),
+    )
+    session.commit("Add", session.project.put(last, bare))
+    show_tileset(session, last.id)
+    session.show_map(bare.id)
+    assert session.tileset == last
 
 
 def test_a_first_rule_draws_blocks_the_way_and_is_saved(walled, tmp_path):
