@@ -58,7 +58,7 @@ def point_in(rows, number, x=150):
 def walled(designer):
     """A block of wall at 2, 1 to 4, 3, and one rule that draws it as stone."""
     with designer.answering(lambda dialog: designer.click(dialog.ok)):
-        designer.click_button(designer.bench.panels["Layers"], "New rule layer")
+        designer.menu("Layer", "New rule layer")
     designer.click_row(page(designer, PalettePage.VALUES), "Wall")
     designer.press("P")
     designer.on_map((2, 1), (4, 3))
@@ -295,7 +295,7 @@ def test_any_project_takes_the_starter_s_cave_in_one_step_and_a_slanting_passage
         designer.click(dialog.ok)
 
     with designer.answering(take_the_cave):
-        designer.click_button(designer.bench.panels["Layers"], "New rule layer")
+        designer.menu("Layer", "New rule layer")
     assert [layer.name for layer in designer.map.tiles if layer.rules] == ["Cave", "Cave spires"]
     designer.click_row(page(designer, PalettePage.VALUES), "Floor")
     designer.on_map((0, 0), (2, 2))
