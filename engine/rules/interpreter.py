@@ -33,6 +33,7 @@ _MOST_WITHOUT_REST = 100_000
 
 def run_scripts(transaction: Transaction, seat: int) -> None:
     """The seat's own scripts, one after another, and then each parallel one."""
+    _end_what_was_walked_away_from(transaction, seat)
     budget = _COMMANDS_PER_TICK
     while budget > 0 and (threads := transaction.seats[seat].threads):
         note_holding(transaction, seat, threads[0])
@@ -49,6 +50,18 @@ def run_scripts(transaction: Transaction, seat: int) -> None:
         if _is_cut_off(transaction, seat, thread):
             continue
         _run_parallel(transaction, seat, thread)
+
+
+def _end_what_was_walked_away_from(transaction: Transaction, number: int) -> None:
+    """A map's own parallel scripts get no further tick once the party has walked over its border."""
+    seat = transaction.seats[number]
+    if not seat.parallel:
+        return
+    party, shared = transaction.party(number), transaction.project.events
+    if seat.entered in (None, party.map_id) or party.transferred_at == transaction.tick:
+        return
+    kept = (each for each in seat.parallel if each.asking or each.finishing or each.origin.owner in shared)
+    transaction.seats.change(number, parallel=tuple(kept))
 
 
 def _is_cut_off(transaction: Transaction, seat: int, thread: Thread) -> bool:

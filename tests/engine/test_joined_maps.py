@@ -5,7 +5,7 @@ import pytest
 from engine import Input, OrderedPair, step
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
-from engine.commands.switches import SetSwitch
+from engine.commands.switches import SetSwitch, SetVariable
 from engine.model.geometry import STRAIGHT
 from engine.model.maps import WorldPlace
 from engine.rules.entities.intelligences import Wander
@@ -132,3 +132,10 @@ def test_players_get_the_maps_that_are_joined_and_not_the_worlds_name():
     stripped = Stripper().game(project)
     assert (sorted(stripped.maps), where(Game(stripped).walk(E))) == (["at-0-0", "at-2-0"], (2, 0))
     assert "land" not in stripped.maps["at-2-0"].model_dump_json()
+
+
+def test_a_maps_parallel_script_gets_no_tick_once_the_party_is_over_the_border():
+    count = event((0, 0), "parallel", SetVariable(variable="count", operation="add"))
+    game = Game(cut(quest(".@..", things=(count,)), [".@.."], [2])).wait(3).wait(direction=E)
+    counted = game.state.variables["count"]
+    assert game.party.map_id == "at-2-0" and game.wait(3).state.variables["count"] == counted
