@@ -1,6 +1,7 @@
 """Whether haste can make a difference, and to how much of the game."""
 
 from collections.abc import Hashable
+from collections.abc import Hashable
 from functools import cache
 
 from editor.analysis.prover.actions import PlayerAction, Spot
@@ -113,8 +114,13 @@ class RaceStakes:
 
     def is_about_to_be_lost(self, state: GameState) -> bool:
         """Whether standing still ends in a game over within a few seconds."""
-        until = state.tick + _A_MOMENT
+        until, seen = state.tick + _A_MOMENT, set[Hashable]()
         while (last := self._schedule.last_quiet_tick(state)) is not None and last <= until:
+            party, time = state.party(), self._clocks.marks(state, last)
+            facts = state.switches, state.variables, party.members, party.items, party.gold
+            if (moment := (self._schedule.scene(state)[0], party.current_location, time, facts)) in seen:
+                break  # it goes round and round
+            seen.add(moment)
             if not (ends := self._schedule.idled(changed(state, tick=last))):
                 return True
             if ends[0].held or (state := ends[0].state).ending is not None:
