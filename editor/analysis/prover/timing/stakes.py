@@ -1,7 +1,6 @@
 """Whether haste can make a difference, and to how much of the game."""
 
 from collections.abc import Hashable
-from collections.abc import Hashable
 from functools import cache
 
 from editor.analysis.prover.actions import PlayerAction, Spot
