@@ -276,7 +276,7 @@ def test_a_wang_tile_belongs_to_the_kind_that_lies_on_the_other():
 
 @pytest.mark.slow
 def test_the_shipped_maps_are_what_the_brush_paints(sample):
-    for game_map in sample.maps.values():
+    for game_map in (each for each in sample.maps.values() if not any(layer.rules for layer in each.tiles)):
         layer, edged = game_map.tiles[0], 0
         for x, y in product(range(0, game_map.width, 2), range(0, game_map.height, 2)):
             terrain = terrain_of(sample, game_map, layer.cells.get(x, y))

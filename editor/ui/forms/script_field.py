@@ -297,7 +297,7 @@ class ScriptField(FieldEditor):
         any_selected = bool(self.tree.selected_lines())
         for action in self._for_commands:
             action.setEnabled(any_selected)
-        self._add_branch.setEnabled(self.tree.hidden_branch is not None)
+        self._add_branch.setEnabled(not self._typed_in and self.tree.hidden_branch is not None)
         is_in_the_game = find_holder(self.session.project, self.spec.source) is not None
         self._play_from.setEnabled(is_in_the_game and (any_selected or self._typed_in is not None))
 
