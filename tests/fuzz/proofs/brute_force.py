@@ -161,7 +161,7 @@ class BruteForce:
     def _following(self, key, state):
         seat = state.seats[0]
         is_still = self._shortcuts and _is_still(state)
-        if seat.menus:
+        if seat.first_menu not in (None, "party"):
             self._in_a_menu.add(key)
         if seat.first_menu not in (None, "party") and not seat.battle:
             self._at_a_question.add(key)

@@ -33,7 +33,7 @@ BATTLES = (
 )
 LIVELY = (
     *(timing.timer, timing.timed_gate, timing.countdown, timing.day_and_night, timing.parallel_event),
-    *(timing.patrol, timing.wanderer, timing.chaser),
+    *(timing.patrol, timing.wanderer, timing.chaser, timing.talk_in_the_background),
 )
 _WITH_A_BARRIER = (
     *(battles.boss, battles.strong_boss, battles.battle_to_lose, battles.battle_script, *LIVELY),

@@ -23,3 +23,8 @@ def test_the_prover_agrees_with_brute_force():
 def test_a_saved_game_gets_its_true_verdict(name):
     result = compare(saved.load(saved.CASES / f"{name}.json"), 10_000, _NO_HURRY)
     assert result.said in result.truth and not result.disagreement, result.detail
+
+
+def test_a_script_that_speaks_at_every_other_tick_gives_no_wrong_verdict():
+    result = compare(saved.load(saved.CASES / "open" / "chatter.json"), 10_000, _NO_HURRY)
+    assert result.truth == ("finishable",) and "speaks again and again" in result.detail

@@ -90,6 +90,18 @@ def parallel_event(game):
         game.gate(game.pick([NIGHT, NIGHT, Not(condition=NIGHT)]))
 
 
+def talk_in_the_background(game):
+    """A parallel event that speaks or asks, once or again and again."""
+    question = Choose(options=(Option(text="A", script=_setback(game)), Option(text="B", script=(_DUSK,))))
+    words = game.pick([(Say(text="A"), _DUSK), (Say(text="A"), *_setback(game)), (question,)])
+    after = game.pick([(), (_wait(3),), (SetSwitch(switch="bell", to="off"),)])
+    _starter(game, SetSwitch(switch="bell"))
+    game.automatic("parallel", _wait(game.pick([1, 3])), *words, *after, condition=SwitchIs(switch="bell"))
+    game.gate(game.pick([NIGHT, NIGHT, SwitchIs(switch="bell")]))
+    if game.happens(0.3):
+        game.rules["parallel_scripts_interrupt"] = True
+
+
 def _walker(game, cell, control):
     options = EntityOptions(direction_fix=game.happens(0.9))  # each way that it faces is another state
     page = {"control": control, "speed": game.pick([30, 30, 30, 20]), "options": options}
