@@ -7,9 +7,12 @@ def test_a_door_is_mapped_from_an_example_walked_through_and_undone(designer, tm
     door = f'<object x="16" y="0" width="16" height="16">{properties(act1="go cave.tmx,2,1,0.3")}</object>'
     desk.tmx(layer("...", "..."), objects('<object class="start" x="0" y="0"/>', door))
     desk.tmx(layer("...", "..."), name="cave.tmx")
-    with designer.answering(
-        designer.entering(desk.folder), designer.clicking("Import"), reading(designer, "town")
-    ):
+
+    def start_there(dialog):
+        dialog.start_here.click()
+        designer.click(dialog.ok)
+
+    with designer.answering(designer.entering(desk.folder), start_there, reading(designer, "town")):
         designer.menu("File", "Import a folder…")
     before = designer.project
 

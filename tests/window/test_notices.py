@@ -58,8 +58,8 @@ def test_adding_a_command_and_saving_wake_few(designer, woken):
     designer.session.put(
         "Talk", designer.map.evolve(actors=(npc((1, 1), name="ann", script=(Say(text="Hello"),)),))
     )
-    expected = "Canvas Checker HistoryList Inspector Menus Playback Recovery ThingList ThingOverlay"
-    of_objects = ["ObjectTool", "SessionOverlay", "SessionOverlay", "SessionOverlay"]  # and of neighbours
+    expected = "Canvas Checker HistoryList Inspector Menus Playback Prover ProverPanel Recovery ThingList"
+    of_objects = ["ObjectTool", "ThingOverlay", *["SessionOverlay"] * 3]  # and of neighbours
     assert sorted(woken) == sorted([*expected.split(), "LightingOverlay", "LightingOverlay", *of_objects])
     woken.clear()
     designer.window.menus.trigger("file.save")

@@ -11,6 +11,8 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from pydantic import Field
+
 from editor.analysis.progression.goals import Goal, written_at
 from engine.commands.base import Block, EventCommand, no_effects
 from engine.commands.context import ScriptContext
@@ -35,7 +37,7 @@ class Probe(EventCommand):
     kind, title = "probe", "Probe"
     declared_effects = no_effects
 
-    number: int = 0
+    number: int = Field(default=0, description="Which of the lines in question it stands before.")
 
     def control_flow(self) -> Exits:
         return ON, Exit(Flow.WIN)
