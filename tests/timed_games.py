@@ -272,6 +272,16 @@ FINISHABLE = {
         ),
         gold=60,
     ),
+    "a wanderer who settles down in the open": drawn(
+        "@...........DE",
+        *["............##"] * 3,
+        ".....N......##",
+        *["............##"] * 2,
+        D=gate(LEVER),
+        N=lambda cell, name: paged(
+            cell, name, {"script": (PULL,), "control": Wander(radius=2)}, {"condition": LEVER}
+        ),
+    ),
     "a battle against the timer": drawn(
         "L@.D.E",
         "##S###",

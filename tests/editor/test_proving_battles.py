@@ -10,8 +10,8 @@ from engine.commands.dialogue import Choose, Option, Say
 from engine.commands.endings import Ending, GameOver
 from engine.commands.flow import If
 from engine.commands.formulas import FormulaHolds
-from engine.commands.growth import ChangeStatistic
-from engine.commands.members import ChangeAbilities, ChangeMembers, FullHeal
+from engine.commands.growth import ChangeLevel, ChangeStatistic
+from engine.commands.members import ChangeAbilities, ChangeHp, ChangeMembers, FullHeal
 from engine.commands.party import ChangeItems, Transfer
 from engine.commands.scenes import Fight, Shop
 from engine.commands.switches import SetSwitch
@@ -91,6 +91,39 @@ def unbeatable_boss():
 @case(HOPELESS)
 def boss_that_is_only_a_little_too_strong():
     return land(person(1, boss("knight", END)))
+
+
+def mirror(formula, hp=5):
+    """It strikes first."""
+    blow = Ability(
+        id="glare", name="Glare", cost=0, effect=Effect(aim="one_foe", does="damage", formula=formula)
+    )
+    return blow, *foe("mirror", hp, 1, agility=999, moves=({"ability": "glare"},))
+
+
+@case(SOFTLOCK)
+def boss_whose_blows_grow_with_the_level():
+    tome = once((0, 0), "tome", ChangeLevel(amount=5))
+    return land(tome, person(1, boss("mirror", END)), records=mirror("(b.level - 1) * 500"))
+
+
+@case(SOFTLOCK)
+def boss_who_spares_only_the_wounded():
+    thorn, spring = once((0, 0), "thorn", ChangeHp(amount=-15)), person(3, FullHeal())
+    return land(thorn, spring, person(1, boss("mirror", END)), records=mirror("max(0, b.hp - 10) * 99"))
+
+
+@case(SOFTLOCK)
+def duel_that_can_no_longer_be_lost():
+    seed = once((0, 0), "seed", ChangeStatistic(figure="defence", amount=900))
+    duel = person(1, Fight(troop="mirror", can_lose=True, lost=(END,)))
+    return land(seed, duel, records=mirror("max(0, 600 - b.defence)"))
+
+
+@case(FINE)
+def boss_after_grinding_that_hurts_beside_a_spring():
+    wolf = foe("wolf", 15, 4, agility=9, experience=5)
+    return land(person(1, boss("knight", END)), person(3, FullHeal()), meets="wolf", records=wolf)
 
 
 @case(HOPELESS)
@@ -339,8 +372,13 @@ def against_the_timer(seconds):
     return land(start, duel, goal(SwitchIs(switch="bell"), x=2), records=[late])
 
 
+def test_a_player_may_sit_a_timer_out_in_a_battle():
+    in_time = If(condition=FormulaHolds(formula="timer > 0"), then=(END,))
+    assert prove(land(once((0, 0), "trial", StartTimer(time=60), boss("rat"), in_time))).verdict == SOFTLOCK
+
+
 def test_a_battle_takes_time_from_a_timer():
-    assert prove(against_the_timer(60), softlocks=False).verdict == FINE
+    assert prove(against_the_timer(28), softlocks=False).verdict == FINE
     assert "how long the battle with “rat” takes" in prove(against_the_timer(2), softlocks=False).summary
 
 

@@ -133,6 +133,17 @@ class BattleIngredients:
         asks = any(move.when != "true" for enemy in self.enemies for move in enemy.moves)
         return not (asks or any(each.hp_each_turn < 0 for each in self.statuses))
 
+    @cached_property
+    def punishes_strength(self) -> bool:
+        """Whether an enemy may hit harder, or be hit less hard, as the party's figures or health rise."""
+        moves = [move for enemy in self.enemies for move in enemy.moves]
+        used = filter(None, (self.project.abilities.get(move.ability or "") for move in moves))
+        blows = (each.effect.formula for each in used if each.effect.does.startswith("damage"))
+        attack = self.project.settings.attack_formula
+        if -1 in trends_of(attack, "a") or any(1 in trends_of(each, "b") for each in (attack, *blows)):
+            return True
+        return any(move.when != "true" for move in moves)
+
     def allows(self, outcome: Outcome, can_flee: bool) -> bool:
         """False if nothing in it could end it so, whoever is the stronger."""
         if outcome != "fled" or can_flee:

@@ -143,6 +143,13 @@ class Prospects:
         """Whether a member can lose levels, abilities or figures."""
         return any(map(_weakens, self._commands(*_OF_GROWTH)))
 
+    def goes_by_growth(self, fight: Fight) -> bool:
+        """Whether a party may do worse in it than both a new one and one at the last level."""
+        if self.scripts_weaken:
+            return True
+        strength_may_harm = fight.can_lose or self.ingredients_of(fight.troop).punishes_strength
+        return strength_may_harm and bool(self._commands(ChangeStatistic))
+
     @cached_property
     def scripts_dress(self) -> bool:
         return bool(self._commands(ChangeEquipment))
@@ -291,7 +298,7 @@ class Prospects:
         goes_by_more = (
             ingredients.has_scripts or ingredients.reads_the_game or "escape" in ingredients.consequences
         )
-        return not (goes_by_more or self.scripts_weaken or self.gear_can_burden or self.gear_pays)
+        return not (goes_by_more or self.goes_by_growth(fight) or self.gear_can_burden or self.gear_pays)
 
     def _alone_in(self, fight: Fight, member: str) -> GameState | None:
         """None if the battle cannot begin."""
@@ -316,11 +323,13 @@ class Prospects:
         if (state := self._alone_in(fight, member)) is None:
             return True
         weakest = list(self.weakest(state, [member], lambda _: False))
-        wanted: list[tuple[Outcome, list[GameState]]] = [("won", weakest)]
+        both = [*weakest, self.strongest(state)]
+        worst = both if self.ingredients_of(fight.troop).punishes_strength else weakest
+        wanted: list[tuple[Outcome, list[GameState]]] = [("won", worst)]
         if fight.can_flee:
-            wanted.append(("fled", weakest))
+            wanted.append(("fled", worst))
         if fight.can_lose:
-            wanted.append(("lost", [*weakest, self.strongest(state)]))
+            wanted.append(("lost", both))
         return all(self._can_end(each, outcome) for outcome, states in wanted for each in states)
 
     def _can_end(self, state: GameState, outcome: Outcome) -> bool:

@@ -190,7 +190,8 @@ class BattleFootprints(Footprints):
             return reads
         reads |= self._read_by_formulas(prospects.ingredients_of(fight.troop))
         if self.care.is_rough:
-            return reads | {FITNESS} | (self.of_members("growth") if prospects.scripts_weaken else {TRAINED})
+            growth = self.of_members("growth") if prospects.goes_by_growth(fight) else {TRAINED}
+            return reads | {FITNESS} | growth
         reads |= self.of_members(*HEALTH, "growth")
         reads |= {Fact("item", item.id) for item in prospects.items if item.role in SLOTS}
         reads |= {Fact("item", item.id) for item in prospects.items if is_usable_in_battle(item)}

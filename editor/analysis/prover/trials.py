@@ -12,16 +12,19 @@ from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.branch import Branch, anything_after
 from editor.analysis.prover.relevance import Relevance
 from editor.analysis.prover.ticks import NOTHING, Ticks, is_free
+from engine.commands.flow import Wait
 from engine.model.project import Project
 from engine.model.recordings import Luck
 from engine.model.search import PriorityQueue, reachable
 from engine.state.copying import changed
+from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState
 
 _MOST_TICKS = 40_000  # a little longer than the engine lets a script repeat itself
 _UNWATCHED = 30  # ticks that are played before a script is suspected of going round
 _FOR_A_ROUTE = 100  # more of them, while it waits for one
 _FOR_A_BATTLE, _FOR_A_ROUND = 600, 60  # ticks, well over what it takes to press on through one
+_FEWEST_ROUNDS = 10  # that are counted, since many a battle's end is known without its rounds
 _Essence = Callable[[GameState], Hashable]
 _FREE: Hashable = "free"
 
@@ -82,6 +85,7 @@ class Trials:
     ) -> None:
         """`spend` is called now and then, and may raise."""
         self._project, self._clocks, self._spend = project, clocks, spend
+        self._relevance = relevance
         self._is_watched = project.settings.event_rules.stops_endless_scripts
         self.maps: set[str] = set()  # that the party has been on, if only during a script
         self.fought: Callable[[Branch], Iterable[Branch]] = lambda _: ()  # gives a new battle's ends
@@ -167,11 +171,16 @@ class Trials:
             yield end
             return
         left = timer.ticks_left(state.tick)
-        spent = min(left, _FOR_A_BATTLE + _FOR_A_ROUND * battle.round)
-        if spent < left or timer.in_battle == "goes_on" or battle.outcome == "fled":
-            later = changed(state, timer=replace(timer, ends_at=timer.ends_at - spent))
-            yield end._replace(state=later, answers=(*end.answers, BattleTime(spent, spent == left)))
-        yield end._replace(doubt=end.doubt or "it depends on how fast a battle is fought against the timer")
+        commands = self._relevance.prints.prospects.ingredients_of(battle.troop).commands
+        scenes = round(TICKS_PER_SECOND * sum(each.seconds for each in commands if isinstance(each, Wait)))
+        brisk = min(left, _FOR_A_BATTLE + _FOR_A_ROUND * max(_FEWEST_ROUNDS, battle.round) + scenes)
+        for spent in sorted({brisk, left}):  # the player may also sit it out
+            if spent < left or timer.in_battle == "goes_on" or battle.outcome == "fled":
+                later = changed(state, timer=replace(timer, ends_at=timer.ends_at - spent))
+                yield end._replace(state=later, answers=(*end.answers, BattleTime(spent, spent == left)))
+        name = self._project.troops[battle.troop].label
+        doubt = f"it is not known how long the battle with “{name}” takes, while the timer runs"
+        yield end._replace(doubt=end.doubt or doubt)
 
     def _dawdled(self, lead: _Lead, began: int, dawdled: set[Hashable], essence: _Essence) -> Iterator[_Lead]:
         """The dialogue stays open until something has happened."""

@@ -202,12 +202,26 @@ class Movers:
             return False
         cells = self._range(terrain, home, solid)
         if stops:
-            return any(map(terrain.is_a_narrows, cells))
+            if any(map(terrain.is_a_narrows, cells - {home})) or not terrain.is_bypassed(frozenset([home])):
+                return True
+            is_crowded = terrain.is_needed(cells, holder.id) or self._has_company(terrain, holder)
+            return is_crowded and home in terrain.doors
         power = solid[0].page.travel_power
         steps = ((cell, there) for cell in cells for there in terrain.beside(cell, power) if there in cells)
         landings = (there for cell, there in steps if cell not in terrain.beside(there, power))
         below = (frozenset(terrain.flood(cell, power, cells.__contains__, _MOST_CELLS)) for cell in landings)
         return not all(self._can_make_way(terrain, solid[0], each) for each in below)
+
+    def _has_company(self, terrain: WalkingRoom, holder: Holder) -> bool:
+        """Whether another may come to stand on its map too, so that the two could shut a wider way."""
+        keys = {actor.id for actor in terrain.map.actors} - {holder.id}
+        if any(key in self._relevance.acted_on for key in keys):
+            return True
+        return any(
+            self._may_stop(self._relevance.every[key])
+            or any(isinstance(habit.control, Flee) for habit in self._habits[key])
+            for key in keys & self._habits.keys()
+        )
 
     def _may_stop(self, holder: Holder) -> bool:
         """Whether a page on which it stands in the way may become active while the party is on its map."""

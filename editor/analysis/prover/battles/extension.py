@@ -1,7 +1,6 @@
 """Battles as a part of a proof: those that scripts begin, those that come at random, and grinding."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from editor.analysis.battles.parties import at_their_highest, worn_out
@@ -23,15 +22,10 @@ from engine.model.scripts import CellEvent, SpecialEvent, Trigger
 from engine.rules.events import encounters
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import Keys
-from engine.state.battle import Battle
 from engine.state.belongings import put_member
-from engine.state.copying import changed
-from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
 from engine.state.transaction import Transaction
-
-_LONG_BATTLE = 20 * TICKS_PER_SECOND
 
 
 def _always_fires(site: PlacedHolder) -> bool:
@@ -120,27 +114,11 @@ class Battles(Extension):
         for end, fought, doubt in self._ends.of(branch.state, fight, self._wardrobe(branch)):
             self.open_questions.update(filter(None, [doubt]))
             answers = (*branch.answers, fought)
-            after = branch._replace(state=end.state, answers=answers, keys=(), doubt=branch.doubt or doubt)
-            yield from self._in_time(after, end.battle)
+            yield branch._replace(state=end.state, answers=answers, keys=(), doubt=branch.doubt or doubt)
         if fight.troop in self._ends.unbounded:
             name = self._project.troops[fight.troop].label
             self.open_questions.add(doubt := f"the battle with “{name}” can go in too many ways")
             self._model.blind_spots[doubt] = None
-
-    def _in_time(self, branch: Branch, battle: Battle) -> Iterator[Branch]:
-        """Against a timer, a battle is sure to be over in a generous time, and may take next to none."""
-        state, timer = branch.state, branch.state.timer
-        if not (timer and timer.is_running and timer.in_battle != "stands_still" and state.seats[0].battle):
-            yield branch
-            return
-        name = self._project.troops[battle.troop].label
-        doubt = (
-            branch.doubt or f"it is not known how long the battle with “{name}” takes, while the timer runs"
-        )
-        ticks = max(_LONG_BATTLE, battle.turn * TICKS_PER_SECOND)
-        if ticks < timer.ticks_left(state.tick):
-            yield branch._replace(state=changed(state, timer=replace(timer, ends_at=timer.ends_at - ticks)))
-        yield branch._replace(doubt=doubt)
 
     def _wardrobe(self, branch: Branch) -> Wardrobe:
         free, entries = branch.began, self._project.settings.party_menu.entries

@@ -10,10 +10,18 @@ from editor.analysis.prover.battles.stakes import Fought, Stakes, is_fresh
 from editor.analysis.prover.branch import Branch
 from editor.analysis.prover.footprints import effects_in
 from editor.analysis.prover.model import Model
+from editor.analysis.prover.relevance import Holder, pages_of
+from engine.commands.dialogue import Say
 from engine.commands.effects import AltersMembers, Fights
+from engine.commands.flow import Wait
+from engine.commands.members import FullHeal
+from engine.commands.scenes import Inn
+from engine.commands.sound import PlaySound
+from engine.commands.stage import Fade, Flash
 from engine.model.characters import Character
 from engine.model.limits import MAX_NUMBER
 from engine.model.recordings import Train
+from engine.model.scripts import Trigger
 from engine.model.traits import rated
 from engine.session.playtesting.cheats import grant
 from engine.state.belongings import put_member
@@ -26,6 +34,15 @@ _MORE_WINS = {Care.EXACT: 4, Care.THOROUGH: 40}  # that are counted one by one
 
 def _up_to_its_battle(answers: tuple[Any, ...]) -> tuple[Any, ...]:
     return answers[: 1 + next(number for number, each in enumerate(answers) if isinstance(each, Fought))]
+
+
+def _only_heals(holder: Holder) -> bool:
+    """Whether using it always heals everyone, and costs nothing."""
+    first, *others = pages_of(holder)
+    if others or first.condition or first.trigger is not Trigger.ACTION:
+        return False
+    deeds = [each for each in first.script if not isinstance(each, Say | PlaySound | Fade | Flash | Wait)]
+    return deeds == [FullHeal()] or (len(deeds) == 1 and isinstance(deeds[0], Inn) and deeds[0].price == 0)
 
 
 class Grinding:
@@ -62,18 +79,32 @@ class Grinding:
         is_harmless, troop = repeats and battles[0].can_be_harmless and not end.doubt, battles[0].troop
         name = self._project.troops[troop].label
         doubt = end.doubt or f"it is not known how far the party can grow by fighting “{name}”"
+        can_rest = repeats and not end.doubt and self._can_rest(action, end.state, troop)
         if "growth" not in stakes.follows:
             if is_harmless:
                 return [end, self._trained(self._as_fit_as_before(start, end), troop, experience)]
+            if can_rest:
+                return [end, self._trained(end, troop, experience)]
             # A search looks only at the best and the worst party, and must learn that this is a way to train.
             may_do_better = repeats and not all(map(is_fresh, start.party().members))
             return [end, self._trained(end, troop, experience)._replace(doubt=doubt)][: 1 + may_do_better]
+        is_harmless = is_harmless or can_rest
         trained = self._trained(self._as_before(start, end), troop, experience)
         ends = [trained] if is_harmless else []
         if (is_harmless and stakes.care is not Care.THOROUGH) or self._is_past_counting(start, experience):
             ends.append(self._as_before(start, end)._replace(doubt=end.doubt if is_harmless else doubt))
             return ends if is_harmless else [*ends, trained._replace(doubt=doubt)]
         return [*ends, end]
+
+    def _can_rest(self, action: PlayerAction, state: GameState, troop: str) -> bool:
+        """Whether a lone member can walk to a free healer after each win, and so win again."""
+        ingredients, spot = self._stakes.prospects.ingredients_of(troop), action.spot
+        if ingredients.has_scripts or ingredients.punishes_strength or self._stakes.has_hazards:
+            return False
+        if len(state.party().members) > 1 or spot.where.moment or self._stakes.follows & {"hp"}:
+            return False
+        talks = (each for each in self._model.actions(spot) if each.kind == "act" and len(each.sites) == 1)
+        return any(_only_heals(each.sites[0].holder) for each in talks)
 
     def _growing(self, state: GameState) -> list[Character]:
         members = fighting_members(self._project, state.party())

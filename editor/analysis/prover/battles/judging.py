@@ -156,7 +156,7 @@ class Judge:
             evidence.use_up(outcome, self._stakes.supplies, self._effort // 20)
 
     def _try_the_weakest(self) -> None:
-        """Keeps what all the worst parties show. For a defeat or a script, the strongest must too."""
+        """Keeps what all the worst parties show. Where strength may harm, the strongest must too."""
         stakes, state = self._stakes, self._state
         worn = [each.id for each in state.party().members if stakes.is_worn_out(each)]
         stories, found = list(filter(self._is_worth_showing, self._templates)), list[Evidence]()
@@ -166,7 +166,8 @@ class Judge:
             stories = list(filter(evidence.has, stories))
         if not found or (self._prospects.gear_can_burden and not self._prospects.is_sure(self._fight)):
             return
-        if touchy := [each for each in stories if each.outcome == "lost" or self._ingredients.has_scripts]:
+        strength_may_harm = self._ingredients.has_scripts or self._ingredients.punishes_strength
+        if touchy := [each for each in stories if each.outcome == "lost" or strength_may_harm]:
             strong = self._gathered(self._prospects.strongest(state))
             strong.look_for(touchy, self._effort, strong.has)
             stories = [each for each in stories if each not in touchy or strong.has(each)]

@@ -34,6 +34,14 @@ def without_assumptions(recording: Recording) -> Recording:
     return recording.swap(steps=tuple(step for step in recording.steps if not isinstance(step, Assume)))
 
 
+def _is_counting(state: GameState) -> bool:
+    """A timer that has run out in a battle waits at 0 for its end."""
+    timer = state.timer
+    if timer is None or not timer.is_running:
+        return False
+    return timer.ticks_left(state.tick) > 0 or timer.in_battle != "goes_on" or not state.seats[0].battle
+
+
 class Pilot:
     def __init__(
         self,
@@ -129,12 +137,18 @@ class Pilot:
         self.was_needed |= bool(dawdles) or held is not None
         pressing, battles = iter(keys), [each for each in cues if isinstance(each, BattleTime)]
         time_at_first, outwaits = self._time, any(each.runs_out for each in battles)
+        self.was_needed |= outwaits
         while held is None or run.state.tick - began < held:
             if dawdles and run.state.seats[0].occupied and run.state.tick - began >= dawdles[0].since:
                 for _ in range(dawdles.pop(0).until - (run.state.tick - began)):
                     self._time += 1
                     yield NOTHING
-            elif outwaits and run.state.seats[0].battle and run.state.timer and run.state.timer.is_running:
+            elif (
+                outwaits
+                and (battle := run.state.seats[0].battle)
+                and battle.round
+                and _is_counting(run.state)
+            ):
                 yield Input(marks=PlaytestMarks(unhurried=True))
             elif (pressed := next(pressing, None)) is None:
                 break
@@ -142,7 +156,7 @@ class Pilot:
                 yield from self._counted([pressed])
         in_battle = run.state.tick - began - (self._time - time_at_first)
         for _ in range(sum(each.ticks for each in battles) - in_battle if battles else 0):
-            if not (is_free(run.state) and run.state.timer and run.state.timer.is_running):
+            if not (is_free(run.state) and _is_counting(run.state)):
                 break
             self.was_needed = True
             yield NOTHING
