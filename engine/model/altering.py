@@ -5,8 +5,8 @@ from engine.model.cells import EDGES_BITS, MAX_SLOTS, REGION_BITS, pack_override
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
-from engine.model.ground import tile_in
 from engine.model.maps import Layer, Map
+from engine.model.outdone_values import outdone_values
 from engine.model.played import played
 from engine.model.project import Project
 
@@ -71,37 +71,11 @@ def _with_tile(project: Project, game_map: Map, change: Alteration) -> Map:
         layer = game_map.layer(_OVER) or Layer(id=_OVER, name="", cells=Grid.empty(*game_map.size))
     changed = layer.swap(cells=layer.cells.with_cells({change.cell: cell}))
     game_map = game_map.swap(tilesets=slots)
-    outdone = _outdone_values(project, game_map, changed, change.cell)
+    outdone = outdone_values(project, game_map, changed, change.cell)
     if "~" in changed.id:
         changed = _with_drawn_plane(game_map, changed, change.cell)
     layers = {each.id: each for each in (*game_map.tiles, changed, *outdone)}
     return game_map.swap(tiles=tuple(layers.values()))
-
-
-def _outdone_values(project: Project, game_map: Map, changed: Layer, cell: OrderedPair) -> list[Layer]:
-    """The value layer without its value there, if the tile that showed that is gone, as from a secret door.
-
-    The value stays while what is left of its tiles says nothing of walking, as when a lily is picked.
-    """
-    if not (sources := {layer.drawn_from for layer in game_map.tiles if layer.drawn_from}):
-        return []
-    walked = game_map.layers_underfoot()
-    at = next((number for number, layer in enumerate(walked) if layer.id == changed.id), len(walked))
-    above = next((layer for layer in walked[at + 1 :] if layer.cells.get(*cell)), None)
-
-    def blocks_or_opens(layer: Layer) -> bool:
-        packed = layer.cells.get(*cell)
-        return bool(packed) and tile_in(project, game_map, packed)[0].passability is not None
-
-    if not (above and above.id in sources and blocks_or_opens(above)):
-        return []
-    key, is_plane, _ = changed.id.partition("~")
-    under = (layer for layer in walked[:at] if not is_plane or layer.id.startswith(f"{key}~"))
-    left = [layer for layer in under if layer.cells.get(*cell)]
-    if left and not (blocks_or_opens(changed) or blocks_or_opens(left[-1])):
-        return []
-    values = game_map.layer(above.id) or above
-    return [values.swap(cells=values.cells.with_cells({cell: 0}))]
 
 
 def _with_drawn_plane(game_map: Map, changed: Layer, cell: OrderedPair) -> Layer:

@@ -26,6 +26,7 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Named
 from engine.model.objects import ImagePart
+from engine.model.rule_margins import RuleMargin
 from engine.model.rule_sets import Seed
 from engine.model.tile_planes import MAX_PLANES, TilePlane
 from engine.model.tiles import PixelOffset, PixelSize
@@ -99,6 +100,7 @@ class LayerRules(Record):
     span: Annotated[int, Hint.RARE] = Field(
         default=1, ge=1, le=32, description="With 2, the rules take each block of 2 by 2 cells for one."
     )
+    margin: Annotated[RuleMargin | None, Hint.HIDDEN] = None
 
 
 class Layer(DrawnLayer):

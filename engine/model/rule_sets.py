@@ -124,6 +124,8 @@ class Rule(Named):
         default="continues", title="Past the edge", description="What its pattern finds beyond the map."
     )
     outside_value: Annotated[ValueNumber, only_if("outside", "value"), Hint.HIDDEN] = 0  # 0 is none
+    # Unless it is 0, a value past the edge counts only if one is painted so near: see `nearby_values`.
+    nearby_reach: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0, le=MAX_PATTERN_REACH)
     seed: Annotated[Seed | None, Hint.HIDDEN] = None  # with None, its id gives one
 
     @property

@@ -144,6 +144,36 @@ def test_a_value_goes_with_the_tile_that_a_script_takes_away(as_it_is, x, number
     assert [each.passability for each in grounds] == expected
 
 
+@pytest.mark.parametrize("as_it_is", [lambda project: project, baked, lambda each: Stripper().game(each)])
+@pytest.mark.parametrize("is_higher", [False, True])
+@pytest.mark.parametrize(
+    ("x", "level", "number", "passability"),
+    [
+        (0, "the_top_tile", None, 0),
+        (0, "the_top_tile", 9, 0),
+        (0, "the_ground_tile", None, 255),
+        (1, "the_top_tile", None, 1),
+    ],
+)
+def test_an_erased_wall_opens_though_no_tile_states_a_passability(
+    as_it_is, is_higher, x, level, number, passability
+):
+    """A wall on a floor, a lily on water, and bare floor."""
+    things = rule("wall", WALL, 4, stops=False), rule("lily", WATER, 5, stops=False)
+    grounds = rule("sea", WATER, 6), rule("floor", 0, FLOOR)
+    project = ruled(["123"], *(() if is_higher else things), *grounds)
+    project = put_values(project, project.tilesets["meanings"], PaintValue(WATER, "Water", "#2040c0", (), 1))
+    if is_higher:
+        game_map, upper = project.maps["field"], ruled(["1"], *things).rule_sets["rules"].evolve(id="upper")
+        lower = game_map.layer("drawn")
+        higher = lower.evolve(id="higher", rules=lower.rules.evolve(rule_set="upper"))
+        project = project.put(upper, game_map.evolve(tiles=(*game_map.tiles, higher)))
+    put = None if number is None else tile(number).tile
+    change = Alteration(map="field", cell=(x, 0), level=level, tile=put)
+    project = altered(as_it_is(project), FrozenMap({"open": change}))
+    assert ground_at(project, project.maps["field"], OrderedPair(x, 0)).passability == passability
+
+
 def test_a_tile_that_a_script_puts_is_not_faded_or_moved():
     project = ruled(["3"], rule("mist", GRASS, TREE, opacity=0.5, offset=(2, 1)))
     change = Alteration(map="field", cell=(0, 0), level="the_top_tile", tile=tile(BRIDGE).tile)

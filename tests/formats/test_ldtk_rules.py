@@ -10,8 +10,10 @@ from editor.document.autotiling.free_tiles import tiles_of_planes
 from editor.document.document import Document
 from editor.document.edits.map_edits import put_part
 from editor.formats.importing.again import Updating
+from engine.model.autotiling.redrawing import forget_other_drawings
 from engine.model.cells import unpack_tile
 from engine.model.drawn_tiles import with_drawn_tiles
+from engine.model.rule_sets import RuleSet
 from tests.formats.test_ldtk import DEFINITIONS, VALUES, layer, level, project
 
 ANYTHING = 1000001
@@ -188,10 +190,62 @@ def test_importing_again_keeps_work_done_here_and_takes_the_file_s_new_rules(des
     assert (len(desk.project.maps), len(desk.project.tilesets), desk.project.conflicts) == (1, 2, {})
 
 
-@pytest.mark.parametrize("last", [0, 1])
-def test_values_that_an_offset_puts_past_the_map_are_reported(desk, last):
-    moved = {"__cWid": 4, "__pxTotalOffsetX": -8}
-    desk.bring(
-        ruled_file(desk, group(3, rule(4, [1], [5])), values=(1, 0, 0, last, 0, 0, 0, 0), instance=moved)
-    )
-    assert ("puts 1 value of “Grid” past the map's last cell" in desk.notes) == bool(last)
+@pytest.fixture(params=["engine.model.autotiling.cell_by_cell", "editor.document.autotiling.evaluator"])
+def either_evaluator(request, monkeypatch):
+    monkeypatch.setattr(RuleSet, "evaluator", request.param)
+    forget_other_drawings(())
+
+
+def paint(desk, cell, like=None):
+    """Gives a cell the value of another, or none."""
+    values = desk.maps[0].tiles[0]
+    cells = values.cells.with_cells({cell: values.cells.get(*like) if like else 0})
+    desk.maps[0] = put_part(desk.maps[0], values.evolve(cells=cells))
+
+
+def test_values_that_an_offset_brings_in_from_past_the_map_are_drawn(desk, either_evaluator):
+    moved = {"__cWid": 4, "__cHei": 3, "__pxTotalOffsetX": -8, "__pxTotalOffsetY": -8}
+    rules = rule(4, [1], [5]), rule(5, [0, 0, 0, 0, 0, 2, 0, 0, 0], [6])
+    values = (1, 0, 0, 2, 0, 0, 1, 1, 0, 1, 0, 0)
+    game_map = desk.bring(ruled_file(desk, group(3, *rules), values=values, instance=moved))
+    assert (game_map.size, "left out" in desk.notes) == ((3, 2), False)
+    assert sorted(drawn(desk)) == [
+        (0, 0, 5, 0),
+        (16, 32, 5, 0),
+        (32, 0, 6, 0),
+        (32, 16, 5, 0),
+        (48, 16, 5, 0),
+    ]
+    paint(desk, (2, 1))
+    assert sorted(drawn(desk)) == [(0, 0, 5, 0), (16, 32, 5, 0), (32, 0, 6, 0)]
+
+
+def test_values_too_far_past_the_map_are_reported(desk):
+    moved = {"__cWid": 30, "__pxTotalOffsetX": -27 * 16}
+    desk.bring(ruled_file(desk, group(3, rule(4, [1], [5])), values=[0] * 59 + [1], instance=moved))
+    assert "puts 1 value of “Grid” too far past the map" in desk.notes
+
+
+UNDER_A_WALL = rule(4, [0, 1, 0, 0, 0, 0, 0, 0, 0], [5], outOfBoundsValue=1)
+
+
+@pytest.mark.parametrize(("version", "count"), [("1.5.3", 0), ("1.4.1", 3)])
+def test_since_1_5_a_value_that_lies_only_past_the_edge_fits_no_rule(desk, either_evaluator, version, count):
+    desk.bring(ruled_file(desk, group(3, UNDER_A_WALL), values=[0] * 6, jsonVersion=version))
+    assert len(drawn(desk)) == count
+
+
+def test_a_value_past_the_edge_counts_near_the_squares_where_it_is_painted(desk, either_evaluator):
+    definitions = copy.deepcopy(DEFINITIONS)
+    definitions["layers"][0] |= {"autoRuleGroups": [group(3, UNDER_A_WALL)], "tilesetDefUid": 7}
+    grid = layer("IntGrid", "Grid", intGridCsv=[0] * 50 + [1] + [0] * 49) | {"__cWid": 50}
+    desk.bring(project(desk, level(grid) | {"pxWid": 800}, definitions=definitions))
+
+    def columns():
+        return sorted(x // 16 for x, *_ in drawn(desk))
+
+    assert columns() == [*range(11)]
+    paint(desk, (38, 1), like=(0, 1))
+    assert columns() == [*range(11), *range(29, 41)]
+    paint(desk, (0, 1))
+    assert columns() == [*range(29, 41)]

@@ -7,6 +7,7 @@ import numpy as np
 from editor.document.autotiling.luck import Integers, in_patches, rolls
 from editor.document.autotiling.tables import PatternTables, VariantTables, tables_of
 from editor.document.blocks import Cells, Mask, read_block, read_samples
+from engine.model.autotiling.cell_by_cell import CellReader
 from engine.model.autotiling.jobs import PaintedCells, RuleJob
 from engine.model.grid import Grid
 from engine.scene.draw import Rect
@@ -25,6 +26,9 @@ def matches_in(job: RuleJob, painted: PaintedCells, area: Rect) -> RuleMatches:
     """Without those that an earlier rule stops. Unless the map wraps, the area lies inside it."""
     patterns, variants, outputs = tables_of(job)
     place, variant = _fitting(job, painted, patterns, area)
+    if any(job.nearby_reaches):
+        tried = _are_tried(job, painted, area, place, variants.rule.take(variant))
+        place, variant = place[tried], variant[tried]
     places = area.width * area.height
     kept = _not_stopped(places, place, variant, variants.surely_stops.take(variant), variant)
     place, variant = place[kept], variant[kept]
@@ -73,6 +77,16 @@ def _fitting(
     return np.divmod(filled[bits >> 3] * 8 + (bits & 7), fits.shape[2] * 64)
 
 
+def _are_tried(job: RuleJob, painted: PaintedCells, area: Rect, place: Integers, rule: Integers) -> Mask:
+    """A pattern that fits wholly inside the map has its values nearby, so only the rim is asked."""
+    x, y = wrapped(job, place % area.width + area.x, place // area.width + area.y)
+    from_edge = np.minimum(np.minimum(x, job.blocks.x - 1 - x), np.minimum(y, job.blocks.y - 1 - y))
+    tried, reader = np.ones(len(place), np.bool_), CellReader(job, painted)
+    for each in np.flatnonzero(from_edge < np.take(job.nearby_reaches, rule)).tolist():
+        tried[each] = reader.is_tried(job.rules[rule[each]], int(x[each]), int(y[each]))
+    return tried
+
+
 def _read(job: RuleJob, grid: Grid, area: Rect) -> tuple[Cells, Mask]:
     """The cell that stands for each block or the nearest one, and which lie past the edge."""
     if job.span == 1 and min(area.x, area.y, grid.width - area.right, grid.height - area.bottom) >= 0:
@@ -81,7 +95,7 @@ def _read(job: RuleJob, grid: Grid, area: Rect) -> tuple[Cells, Mask]:
     outside = ((rows < 0) | (rows >= job.blocks.y))[:, None] | (columns < 0) | (columns >= job.blocks.x)
     columns, rows = (
         np.minimum(np.maximum(blocks, 0) * job.span + job.span // 2, count - 1)
-        for blocks, count in zip((columns, rows), job.size, strict=True)
+        for blocks, count in zip((columns, rows), (grid.width, grid.height), strict=True)
     )
     if any(job.wraps):
         (columns, across), (rows, down) = (np.unique(each, return_inverse=True) for each in (columns, rows))

@@ -13,6 +13,7 @@ from engine.model.frozen import Record, rebuilt
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
 from engine.model.rule_sets import (
+    MAX_PATTERN_REACH,
     MAX_RULES,
     Noise,
     PatternCell,
@@ -31,6 +32,7 @@ NEWEST: Version = (1, 5, 3)
 class EarlierWay(Enum):
     """What LDtk once did otherwise, with the first version that no longer did."""
 
+    TRIES_RULES_EVERYWHERE = (1, 5)
     MIRRORS_SHARE_LUCK = (1, 3, 4)
     FIRST_MIRROR_ONLY = (1, 3)
     SAME_NOISE_EVERYWHERE = (0, 6)
@@ -63,6 +65,8 @@ def with_ways(rule_set: RuleSet, ways: Collection[EarlierWay]) -> RuleSet:
     """It draws in these ways, as well as in those that it has."""
 
     def changed(record: Record) -> Record:
+        if isinstance(record, Rule) and record.nearby_reach and EarlierWay.TRIES_RULES_EVERYWHERE in ways:
+            record = record.swap(nearby_reach=0)
         if isinstance(record, Rule) and (record.flip_x or record.flip_y):
             is_once = EarlierWay.FIRST_MIRROR_ONLY in ways and not record.stops
             return record.swap(
@@ -143,6 +147,7 @@ class RuleReader:
                 "opacity": min(max(0, given.alpha), 1),
                 "outside": "never_fits" if given.outside is None else "value",
                 "outside_value": max(0, given.outside or 0),
+                "nearby_reach": min(reach, MAX_PATTERN_REACH) if given.outside else 0,
             }
         )
 

@@ -14,7 +14,7 @@ from editor.formats.ldtk.definitions import SharedDefinitions
 from editor.formats.ldtk.documents import LdtkLayer, LdtkLevel
 from editor.formats.ldtk.rules import RuleArt, group_id
 from editor.formats.ldtk.stored_tiles import stored_tiles
-from editor.formats.ldtk.values import values_beyond, values_on_map
+from editor.formats.ldtk.values import margin_of, values_beyond, values_on_map
 from editor.painting.cell_table import CellTable
 from engine.model.cells import pack_tile
 from engine.model.geometry import ORIGIN, OrderedPair
@@ -102,7 +102,7 @@ class TileLayerReader:
         if is_read and 2 * max(map(abs, offset)) >= self._side:
             self._note(f"The values of “{layer.name}” block their own cells, whatever its offset.")
         if is_read and (count := values_beyond(layer, self._map.size, self._side)):
-            where = f"Its offset puts {counted(count, 'value')} of “{layer.name}” past the map's last cell"
+            where = f"Its offset puts {counted(count, 'value')} of “{layer.name}” too far past the map"
             self._lose(f"{where}. Those were left out.")
         slot = self._slot(draft.tileset.id)
         known = {each.value: pack_tile(slot, place) for place, each in draft.grid_values.items()}
@@ -189,10 +189,12 @@ class TileLayerReader:
     def _use_of(self, layer: LdtkLayer, rule_set: RuleSet) -> LayerRules | None:
         definition, source = self._shared.definition_of(layer), self._shared.source_of(layer)
         values = self._values.get(source.uid) if source else None
-        if not (definition and values) or layer.grid_size % self._side:
+        if not (definition and source and values) or layer.grid_size % self._side:
             return None
         blocking = None if definition.blocked_by is None else self._tiles.get(definition.blocked_by)
         optional = {group.id for group in rule_set.groups if group.optional}
+        read = next(each for each in self._given if each.type == "IntGrid" and each.definition == source.uid)
+        known = [each.value for each in self._shared.value_set(source.uid).grid_values.values()]
         return LayerRules(
             rule_set=rule_set.id,
             source=values.id,
@@ -200,4 +202,5 @@ class TileLayerReader:
             groups_on=tuple(key for key in map(group_id, layer.optional_rules) if key in optional),
             blocked_by=blocking.id if blocking else None,
             span=layer.grid_size // self._side,
+            margin=margin_of(read, layer, self._map.size, self._side, known),
         )

@@ -1,6 +1,7 @@
 """Makes sets of values of LDtk's IntGrid definitions, and reads a level's values."""
 
 from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from editor.formats.ldtk.documents import LayerDefinition, LdtkLayer
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.limits import check_map_size
+from engine.model.rule_margins import MAX_MARGIN, RuleMargin
 from engine.model.rule_sets import MAX_VALUE, value_place
 
 _NO_GROUP = "Ungrouped"
@@ -63,8 +65,33 @@ def values_on_map(layer: LdtkLayer, size: OrderedPair, side: int, offset: Ordere
     return padded.take(rows, 0).take(columns, 1)
 
 
+def _extent(layer: LdtkLayer, size: OrderedPair, side: int) -> OrderedPair:
+    """In a map's cells: its size, or more where the layer has whole columns or rows past it."""
+    own = zip((layer.columns, layer.rows), size, strict=True)
+    grid = layer.grid_size
+    return OrderedPair(
+        *(-(-n * grid // side) if (n - 1) * grid >= cells * side else cells for n, cells in own)
+    )
+
+
+def margin_of(
+    source: LdtkLayer, ruled: LdtkLayer, size: OrderedPair, side: int, known: Collection[int]
+) -> RuleMargin | None:
+    """The values of `source` past a map of that size, up to the limit. Those not `known` are left out."""
+    extent = _extent(source, size, side)
+    if extent == size:
+        return None
+    across, down = min(extent.x - size.x, MAX_MARGIN), min(extent.y - size.y, MAX_MARGIN)
+    margin = RuleMargin(map_size=size, across=across, down=down, fits_within=_extent(ruled, size, side))
+    numbers = values_on_map(source, margin.size, side)
+    numbers[~np.isin(numbers, list(known))] = 0
+    columns, rows = np.array(margin.places()).T
+    nearest = numbers[rows.clip(max=size.y - 1), columns.clip(max=size.x - 1)]
+    return margin.evolve(values=numbers[rows, columns].tolist(), nearest=nearest.tolist())
+
+
 def values_beyond(layer: LdtkLayer, size: OrderedPair, side: int) -> int:
-    """How many a map of that size has no cell for. A layer that is moved left or up reaches past it."""
+    """How many lie past even the widest margin of a map of that size."""
     own = values_on_map(layer, OrderedPair(layer.columns, layer.rows), layer.grid_size)
-    columns, rows = (-(-count * side // layer.grid_size) for count in size)
+    columns, rows = (-(-(count + MAX_MARGIN) * side // layer.grid_size) for count in size)
     return int(np.count_nonzero(own) - np.count_nonzero(own[:rows, :columns]))

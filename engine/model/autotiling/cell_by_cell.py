@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.model.autotiling.jobs import PaintedCells, RuleJob, mirror_luck, mirrors_of
 from engine.model.autotiling.luck import is_in_patch, roll
+from engine.model.autotiling.nearby_values import SQUARE, is_painted_nearby
 from engine.model.cells import unpack_tile
 from engine.model.chunk_sets import CellArea, chunk_runs, chunks_under
 from engine.model.geometry import OrderedPair
@@ -41,6 +42,7 @@ class CellReader:
     def __init__(self, job: RuleJob, painted: PaintedCells) -> None:
         self._job, self._painted = job, painted
         self._values: dict[tuple[int, int], int] = {}
+        self._squares: dict[tuple[int, int], set[int]] = {}
 
     def tiles_from(self, column: int, row: int) -> Iterator[DrawnTile]:
         """What the rules that fit there draw. The topmost rule comes first, with its tiles bottom first."""
@@ -50,7 +52,7 @@ class CellReader:
             return
         for rank, rule in zip(range(len(job.rules), 0, -1), job.rules, strict=True):
             fitting = [mirror for mirror in mirrors_of(rule) if self._fits(rule, mirror, x, y)]
-            if not fitting or not self._is_due(rule, x, y):
+            if not fitting or not self._is_due(rule, x, y) or not self.is_tried(rule, x, y):
                 continue
             is_covered = rule.stops
             for mirror in fitting[:1] if rule.stops or rule.first_mirror_only else fitting:
@@ -59,6 +61,17 @@ class CellReader:
                 yield from self._laid(rule, rank, mirror, output, OrderedPair(column, row))
             if is_covered:
                 return
+
+    def is_tried(self, rule: Rule, x: int, y: int) -> bool:
+        """False where it needs a value that is not painted nearby."""
+        return is_painted_nearby(rule, self._job.value_groups, x, y, self._values_in_square)
+
+    def _values_in_square(self, column: int, row: int) -> set[int]:
+        if (column, row) not in self._squares:
+            across = range(column * SQUARE, min((column + 1) * SQUARE, self._job.blocks.x))
+            down = range(row * SQUARE, min((row + 1) * SQUARE, self._job.blocks.y))
+            self._squares[column, row] = {self._value(x, y) for x in across for y in down}
+        return self._squares[column, row]
 
     def _laid(
         self, rule: Rule, rank: int, mirror: int, output: RuleOutput, block: OrderedPair
@@ -113,7 +126,7 @@ class CellReader:
 
     def _middle(self, x: int, y: int) -> tuple[int, int]:
         """The cell that stands for a block, or for the nearest one."""
-        span, (width, height) = self._job.span, self._job.size
+        span, width, height = self._job.span, self._painted.values.width, self._painted.values.height
         return min(max(0, x) * span + span // 2, width - 1), min(max(0, y) * span + span // 2, height - 1)
 
     def _wrapped(self, x: int, y: int) -> tuple[int, int]:

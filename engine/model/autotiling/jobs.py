@@ -1,10 +1,11 @@
 """Gathers all that decides what a rule layer draws, apart from the painted cells."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from engine.model.autotiling.nearby_values import needed_nearby, reach_of
 from engine.model.cells import MAX_SLOTS, pack_tile
 from engine.model.custom_properties import effective_properties
 from engine.model.geometry import ORIGIN, Flip, OrderedPair
@@ -42,11 +43,18 @@ class RuleJob:
     slots: dict[str, int]  # of the tilesets that the rules draw from
     overhangs: bool  # some of their tiles reach out of their cells
     by_rows: bool  # lower rows cover higher ones, whichever rule drew them
+    margin: OrderedPair = ORIGIN  # how many cells the painted ones reach past the map, right and down
 
     @cached_property
     def blocks(self) -> OrderedPair:
         """The map's size as the rules see it."""
-        return OrderedPair(-(-self.size.x // self.span), -(-self.size.y // self.span))
+        width, height = self.size.x + self.margin.x, self.size.y + self.margin.y
+        return OrderedPair(-(-width // self.span), -(-height // self.span))
+
+    @cached_property
+    def nearby_reaches(self) -> list[int]:
+        """Of each rule, or 0 if no value need be painted near it."""
+        return [reach_of(rule) if needed_nearby(rule, self.value_groups) else 0 for rule in self.rules]
 
     @cached_property
     def pattern_reach(self) -> int:
@@ -55,8 +63,9 @@ class RuleJob:
 
     @cached_property
     def tile_reach(self) -> int:
-        """How many blocks from its match a tile may land."""
-        return max((rule.reach(self.cell_size) for rule in self.rules), default=0)
+        """How many blocks from its match a tile may land, or be kept."""
+        reach = max((rule.reach(self.cell_size) for rule in self.rules), default=0)
+        return reach - (-max(self.margin) // self.span)
 
     @cached_property
     def most_tiles(self) -> int:
@@ -68,7 +77,7 @@ class RuleJob:
     @cached_property
     def is_loose(self) -> bool:
         """Whether its planes need to say how each tile lies."""
-        if self.overhangs or self.span > 1 or (any(self.offset) and self.tile_reach):
+        if self.overhangs or self.span > 1 or any(self.margin) or (any(self.offset) and self.tile_reach):
             return True
         is_shifted = any(any(tile.shift) for rule in self.rules for tile in tiles_of(rule))
         return is_shifted or any(rule.has_offset or rule.opacity < 1 for rule in self.rules)
@@ -171,7 +180,12 @@ def job_of(project: Project, game_map: Map, layer: Layer) -> tuple[RuleJob, Pain
         any(_overhangs(tileset, game_map.cell_size) for tileset in used),
         layer.depth is Depth.AMONG_ACTORS,
     )
-    return job, PaintedCells(source.cells, blocking.cells if blocking else None)
+    painted, margin = PaintedCells(source.cells, blocking.cells if blocking else None), use.margin
+    if margin and margin.map_size == job.size and job.value_slot and not any(job.wraps):
+        cells = margin.around_values(painted.values, job.value_slot)
+        painted = PaintedCells(cells, margin.around_blocking(painted.blocking))
+        job = replace(job, margin=OrderedPair(margin.across, margin.down))
+    return job, painted
 
 
 def _overhangs(tileset: Tileset, cell_size: OrderedPair) -> bool:

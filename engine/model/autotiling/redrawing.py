@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from engine.model.autotiling.jobs import PaintedCells, RuleJob
+from engine.model.autotiling.nearby_values import with_their_squares
 from engine.model.chunk_sets import (
     CellArea,
     ChunkSet,
@@ -56,7 +57,7 @@ def planes_for(
     last = next((each for each in kept if each.job == job), None)
     if last:
         job, planes, undrawn = last.job, last.planes, last.undrawn
-        changed = list(_changed_areas(last.painted, painted))
+        changed = [_with_squares(job, *each) for each in _changed_areas(last.painted, painted)]
         if area := _small_area_around(job, changed):
             stacks = import_module(RuleSet.evaluator).draw_area(job, painted, area, planes)
             planes, changed = _with_stacks(job, planes, stacks), []
@@ -105,6 +106,18 @@ def forget_other_drawings(map_ids: Collection[str]) -> None:
 def _margin(job: RuleJob) -> int:
     """How many cells from a changed value a tile may change."""
     return (job.pattern_reach + job.tile_reach + 1) * job.span - 1
+
+
+def _with_squares(job: RuleJob, columns: range, rows: range) -> tuple[range, range]:
+    """Near the edge, a value may decide for its whole square whether a rule is tried."""
+    if reach := max(job.nearby_reaches, default=0):
+        wider = with_their_squares(columns, reach, job.span), with_their_squares(rows, reach, job.span)
+        rim = (job.pattern_reach + 1) * job.span
+        if any(
+            each.start < rim or each.stop > count - rim for each, count in zip(wider, job.size, strict=True)
+        ):
+            return wider
+    return columns, rows
 
 
 def _small_area_around(job: RuleJob, changed: list[tuple[range, range]]) -> CellArea | None:
