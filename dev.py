@@ -106,7 +106,7 @@ def test_under_wine(options: list[str]) -> int:
     if missing := [
         package for tool, packages in tools.items() if not shutil.which(tool) for package in packages
     ]:
-        install_system_packages(missing, "Testing under Wine")
+        install_system_packages(["--no-install-recommends", *missing], "Testing under Wine")
     return call(PYTHON, "-m", "tests.wine", "-m", "pytest", *options)
 
 
