@@ -13,7 +13,7 @@ from engine.storage.atomic import WORK_FOLDER
 from engine.storage.errors import FileError
 
 LONGEST_WAIT = 60.0  # seconds
-_PAUSE = 0.01
+_PAUSE, _MOST_REFUSALS = 0.01, 100
 _held: set[tuple[int, Path]] = set()  # by thread and lock file
 
 
@@ -51,7 +51,7 @@ def _lock_file(root: Path) -> Path:
 
 
 def _acquired(file: Path) -> int | None:
-    deadline = time.monotonic() + LONGEST_WAIT
+    deadline, refusals = time.monotonic() + LONGEST_WAIT, 0
     while time.monotonic() < deadline:
         if file.parent.is_symlink() or file.is_symlink():
             return None  # it may lead out of the project
@@ -65,7 +65,11 @@ def _acquired(file: Path) -> int | None:
             time.sleep(_PAUSE)
             continue  # the last holder has just tidied the folder away
         except OSError as error:
-            raise FileError.from_os(file.parents[1], error) from None
+            # Windows refuses a file or a folder for as long as the last holder is deleting it.
+            if sys.platform != "win32" or (refusals := refusals + 1) > _MOST_REFUSALS:
+                raise FileError.from_os(file.parents[1], error) from None
+            time.sleep(_PAUSE)
+            continue
         try:
             _lock(descriptor)
             # A holder deletes the file as it lets go, and a lock on a deleted file keeps nobody out.

@@ -17,6 +17,7 @@ from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.storage import bundle
 from engine.storage.folder import save_folder
 from tests.frozen import FROZEN
+from tests.links import make_link
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def test_a_linked_folder_is_neither_read_nor_written(root, outside, link):
     project = load(root)
     shutil.rmtree(root / link, ignore_errors=True)
     (root / link).parent.mkdir(exist_ok=True)
-    (root / link).symlink_to(outside)
+    make_link(root / link, outside)
     with pytest.raises(FileError, match="leads out of the project"):
         load(root)
     with pytest.raises(FileError, match="leads out of the project"):
@@ -54,7 +55,7 @@ def test_a_linked_folder_is_neither_read_nor_written(root, outside, link):
 @pytest.mark.parametrize("path", ["assets/more/mine.png", "../outside/mine.png", "{}/mine.png"])
 def test_a_planted_save_journal_deletes_nothing_outside(root, outside, path):
     project = load(root)
-    (root / "assets/more").symlink_to(outside)
+    make_link(root / "assets/more", outside)
     (root / ".tilewright/save").mkdir(parents=True)
     (root / ".tilewright/save/journal.json").write_text(
         json.dumps([[path.format(outside), False, "4:69a8d393"]])
@@ -81,6 +82,7 @@ def test_a_path_that_leads_out_only_dangles(root, outside, path):
     main(["export", str(root), "--to", "tiled", "-o", str(root.parent / "export")])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no pipe lies in a folder there")
 def test_a_pipe_is_listed_as_damaged_rather_than_waited_for(root):
     os.mkfifo(root / "maps/pipe.json")
     assert Document.open(root).damaged["maps/pipe.json"].cause == "this is not a file"

@@ -16,6 +16,7 @@ from engine.model.project import Switch
 from engine.storage.bundle import save_bundle
 from engine.storage.folder import save_folder
 from engine.storage.schema import project_schema
+from tests.links import make_link
 from tests.strategies import projects
 from tests.worlds import event, place, to_files, world
 
@@ -152,7 +153,7 @@ def test_a_file_as_another_editor_saves_it_reads_the_same(folder, project, encod
 
 def test_a_link_out_of_the_project_is_not_followed(folder, tmp_path):
     (tmp_path / "private.png").write_bytes(b"private")
-    (folder / "assets/link.png").symlink_to(tmp_path / "private.png")
+    make_link(folder / "assets/link.png", tmp_path / "private.png")
     with pytest.raises(FileError, match="leads out of the project"):
         load(folder)
 

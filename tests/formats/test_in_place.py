@@ -28,6 +28,7 @@ from engine.storage import atomic
 from engine.storage.errors import FileError
 from tests.formats.test_round_trip import DIALECTS, Editing, changed_lines, files_in, named, painted
 from tests.formats.tiled_by_hand import Dialect, read_map, write_map, write_tileset
+from tests.links import make_link
 from tests.session.scripted import new_session, run
 
 pytestmark = pytest.mark.slow
@@ -338,7 +339,7 @@ def test_a_journal_that_a_stranger_left_reaches_no_other_file(maps):
     (work := maps / ".tilewright/save").mkdir(parents=True)
     (work / "journal.json").write_text(json.dumps([["notes.txt", False, atomic._digest(b"mine")]]))
     shutil.copy(maps / "town.tmx", maps.parent / "elsewhere.tmx")
-    (maps / "link.tmx").symlink_to(maps.parent / "elsewhere.tmx")
+    make_link(maps / "link.tmx", maps.parent / "elsewhere.tmx")
     document = TiledFolderDocument(maps)
     saved(document, stroke(document.project))
     assert ((maps / "notes.txt").read_text(), list(document.damaged)) == ("mine", ["link.tmx"])

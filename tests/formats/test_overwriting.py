@@ -10,6 +10,7 @@ from editor.formats.output import CHECKSUMS, WouldOverwriteError, write_output
 from engine import FileError
 from engine.model.items import Item
 from engine.storage.folder import save_folder
+from tests.links import make_link
 from tests.worlds import world
 
 FIRST, SECOND = world("@.#"), world("@#.").put(Item(id="potion", name="Potion"))
@@ -120,10 +121,10 @@ def test_an_export_follows_no_link_out_of_its_folder(tmp_path, capsys, target):
     save_folder(SECOND, tmp_path / "game")
     for name in ("maps", "private"):
         (tmp_path / name).mkdir()
-    (tmp_path / "chosen").symlink_to(tmp_path / "maps")
+    make_link(tmp_path / "chosen", tmp_path / "maps")
     links = [tmp_path / "maps" / name for name in ("assets", "tables")]
     for link in links:
-        link.symlink_to(tmp_path / "private")
+        make_link(link, tmp_path / "private")
     command = ["export", str(tmp_path / "game"), "--to", target, "-o", str(tmp_path / "chosen")]
     assert (main(command), tree(tmp_path / "private")) == (2, {})
     assert "a link that leads out" in capsys.readouterr().err

@@ -11,6 +11,7 @@ from editor.formats.reading import read_all
 from editor.media.media_files import read_media
 from engine import FileError
 from tests.formats.desk import layer, objects, tileset
+from tests.links import make_link
 from tests.media import FONT, OGG, silence, write
 from tests.worlds import png, sheet_image
 
@@ -27,7 +28,7 @@ def private(tmp_path):
 def link(path, target):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
-    path.symlink_to(target)
+    make_link(path, target)
     return path
 
 

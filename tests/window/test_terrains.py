@@ -12,6 +12,7 @@ from editor.ui.project.actions import open_path
 from engine import load
 from engine.model.ground import ground_at, tiles_at
 from tests.editor.test_autotiles import numbered
+from tests.links import make_link
 from tests.media import write
 from tests.window.designer import LEFT, PLAIN, RIGHT
 from tests.worlds import TILES, as_text, place, png, sheet_image
@@ -216,9 +217,9 @@ def test_an_original_that_has_become_a_link_is_not_taken_in(designer, tmp_path, 
     original.unlink()
     if linked == "folder":
         original.parent.rmdir()
-        original.parent.symlink_to(private.parent, target_is_directory=True)
+        make_link(original.parent, private.parent)
     else:
-        original.symlink_to(private)
+        make_link(original, private)
     open_path(designer.window.session, tmp_path / "game")
     qtbot.waitUntil(lambda: "a link now leads" in designer.hint)
     assert designer.project.assets["assets/art-mine.png"] == recoloured((5, 5, 5))
