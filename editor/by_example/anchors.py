@@ -12,7 +12,6 @@ from editor.document.blocks import Mask
 from editor.document.edits.map_edits import area_of
 from editor.painting.cell_table import CellTable
 from engine.commands.party import Transfer
-from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.frozen import within
 from engine.model.geometry import OrderedPair
 from engine.model.ground import tile_in
@@ -61,7 +60,7 @@ def _spots(project: Project, game_map: Map) -> Iterator[OrderedPair]:
 
 
 def _tiles_that(site: Site, counts: Callable[[MapTile], bool]) -> Mask:
-    game_map, found = with_drawn_tiles(site.project, site.before), np.zeros(site.lattice.shape, bool)
+    game_map, found = site.drawn(site.before), np.zeros(site.lattice.shape, bool)
     table = CellTable(lambda cell: cell and counts(tile_in(site.project, game_map, cell)[0]))
     for layer in game_map.layers_underfoot():
         found |= table(site.read(layer.cells)) != 0

@@ -29,7 +29,6 @@ from editor.document.blocks import Cells, Indices, Mask
 from editor.painting.cell_table import CellTable
 from engine.model.actors import Vehicle
 from engine.model.cells import EDGES_BITS
-from engine.model.drawn_tiles import with_drawn_tiles
 from engine.model.geometry import Compass
 from engine.model.ground import tile_in
 from engine.model.limits import SOLID
@@ -89,7 +88,7 @@ class Connections:
     def _tagged(self, game_map: Map, vehicle: Vehicle | None) -> Mask | None:
         if not (vehicle and vehicle.tags):
             return None
-        site, game_map = self._site, with_drawn_tiles(self._site.project, game_map)
+        site, game_map = self._site, self._site.drawn(game_map)
         table = self._tags.get(key := (vehicle.id, game_map.tilesets))
         if table is None:
             table = CellTable(

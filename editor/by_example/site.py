@@ -1,7 +1,10 @@
 """The part of a map that a stroke works on, as stacks, and the way back from stacks to a map."""
 
+from itertools import product
+
 import numpy as np
 
+from editor.by_example.confining import with_new_rules_confined
 from editor.by_example.example import Example
 from editor.by_example.lattice import Lattice
 from editor.by_example.planes import (
@@ -15,7 +18,7 @@ from editor.by_example.planes import (
 from editor.by_example.stacks import number_stacks, usual_values
 from editor.by_example.style import MAX_STACKS, Style, joins_on
 from editor.by_example.things import interlocking, number_things
-from editor.document.blocks import Cells, Indices, Mask, read_block, window, write_block
+from editor.document.blocks import Cells, Indices, Mask, read_block, whole, window, write_block
 from editor.document.edits.map_edits import with_cells, with_changes
 from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
@@ -57,9 +60,10 @@ class Site:
         """Makes the map ready, and gives the style's stacks as it would hold them."""
         stamp = Stamp(OrderedPair(*style.stacks.shape[::-1]), (Plane(style.stacks),), example.source.tilesets)
         ready = with_slots_for(self.project, self.before, [*example.tilesets, *stamp.used_tilesets])
-        if is_unpainted(with_drawn_tiles(self.project, ready)):
+        if is_unpainted(self.drawn(ready)):
             ready = with_changes(ready, cell_size=example.source.cell_size)
-        self.ready, ids = matched_layers(example.source, style.layers, ready)
+        matched, ids = matched_layers(example.source, style.layers, ready)
+        self.ready = with_new_rules_confined(self.project, ready, matched)
         self.layers = [layer for layer in ground_layers(self.ready) if layer.id in ids or is_open(layer)]
         self.roles = [role_of(layer) for layer in self.layers]
         own = stamp.for_slots(ready.tilesets).planes[0].cells
@@ -102,10 +106,20 @@ class Site:
     def read(self, grid: Grid) -> Cells:
         return self._around.read(grid)[window(self.area, self._around.area)]
 
+    def drawn(self, game_map: Map) -> Map:
+        """A version of the map with what its rules draw here. Elsewhere they may not have drawn."""
+        parts = [self.area]
+        if game_map.wraps != "never":
+            across, down = ((-side, 0, side) for side in game_map.size)
+            parts = [self.area.moved(dx, dy) for dx, dy in product(across, down)]
+        everything = whole(game_map.overrides)
+        inside = [part for each in parts if (part := each.clipped(everything))]
+        return [with_drawn_tiles(self.project, game_map, part) for part in inside][-1]
+
     def ground_on(self, game_map: Map) -> Cells:
         """For each cell its passability and edges, on a version of the map."""
         ground = self._reader.sample(
-            self.project, game_map, lambda grids: np.array(list(map(self.read, grids)))
+            self.project, self.drawn(game_map), lambda grids: np.array(list(map(self.read, grids)))
         )
         return np.append(ground, np.uint32(0))
 

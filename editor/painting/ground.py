@@ -70,6 +70,7 @@ class GroundReader:
         rows = max(CHUNK, _CELLS_AT_ONCE // area.width)
         tops = range(area.y, area.bottom, rows)
         bands = (Rect(area.x, y, area.width, min(rows, area.bottom - y)) for y in tops)
+        game_map = with_drawn_tiles(project, game_map, area)
         return np.concatenate([self.sample(project, game_map, partial(read_blocks, area=b)) for b in bands])
 
     def sample(

@@ -288,3 +288,15 @@ def test_rule_layers_come_along_without_the_tiles_that_an_import_left_on_them():
     result = painted(target, example=example, project=project)
     assert [layer.drawn for layer in result.tiles if layer.rules] == [()]
     assert all(tiles_at(project, result, cell) for cell in whole(result.overrides).cells())
+
+
+@pytest.mark.slow
+def test_rules_that_draw_on_empty_cells_leave_the_rest_of_a_painted_map_alone(sample):
+    wood, town = (
+        next(m for m in sample.maps.values() if m.id.startswith(key)) for key in ("greenb", "wick-h")
+    )
+    area = Rect(2, 2, 12, 10)
+    after = grow(sample, town, Region.of(area), example_of(wood, Region.of(whole(wood.overrides))), 0)
+    cells = [OrderedPair(x, y) for x, y in product(range(town.width), range(town.height))]
+    changed = {cell for cell in cells if tiles_at(sample, after, cell) != tiles_at(sample, town, cell)}
+    assert changed and changed <= set(area.widened(1).cells())
