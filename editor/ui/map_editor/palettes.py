@@ -82,7 +82,7 @@ class Palettes(QWidget):
     def _page_for(self, page: PalettePage) -> tuple[QWidget, QWidget]:
         if page not in self._made:  # a game with no rules need not load these
             from editor.ui.rules.rule_page import RulePage
-            from editor.ui.rules.value_palette import ValuePalette
+            from editor.ui.values.palette import ValuePalette
 
             made = RulePage(self._session) if page is PalettePage.RULES else ValuePalette(self._session)
             self._made[page] = made, made.values if isinstance(made, ValuePalette) else made.rules

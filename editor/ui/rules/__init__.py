@@ -1,1 +1,1 @@
-"""Painting values, and editing the rules that draw them."""
+"""Editing the rules that draw values."""

@@ -18,9 +18,8 @@ from editor.painting.terrain_sets import Terrain, terrains_of
 from editor.render.thumbnails import terrain_thumbnail, thumbnail
 from editor.session.asserts import not_none
 from editor.session.session import Session
-from editor.ui.rules.actions import held_value
 from editor.ui.rules.conditions import condition_rows
-from editor.ui.rules.state import listed_rule_set
+from editor.ui.rules.state import held_value, listed_rule_set
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.viewers.sheet_view import SheetView
 from editor.ui.viewers.tileset_box import TilesetBox

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from editor.document.edits.rule_set_edits import InRuleSet, RulePart, find_rule_part
+from editor.document.edits.value_edits import PaintValue, values_of
 from editor.session.requests import WindowArea
 from editor.session.session import FeatureState, Session
 from editor.session.state import PalettePage
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
-from engine.model.rule_sets import Rule, RuleSet
+from engine.model.rule_sets import Rule, RuleSet, value_number
 
 
 class PointedRules(FeatureState):
@@ -75,3 +76,11 @@ def rule_title(project: Project, layer: Layer, rule: Rule) -> str:
                 name = rule.name or f"Rule {number}"
                 return name if name == group.name else f"{group.label} › {name}"
     return rule.label
+
+
+def held_value(session: Session) -> PaintValue | None:
+    """Of a stamp with several, the first."""
+    value_set, stamp = session.value_set, session.stamp
+    places = stamp.places_in(value_set.id) if value_set and stamp else ()
+    values = values_of(value_set) if value_set and places else []
+    return next((value for value in values if value.number == value_number(places[0])), None)

@@ -11,7 +11,7 @@ from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.forms.field import Edit, FieldSpec
 from editor.ui.forms.form import make_editor
-from editor.ui.rules.actions import held_value
+from editor.ui.rules.state import held_value
 from editor.ui.widgets.controls import icon_button, label, with_help
 from editor.ui.widgets.layouts import Grow, as_widget, column, row
 from editor.ui.widgets.row_list import ListRow, RowList

@@ -1,0 +1,1 @@
+"""Value layers, and the palette of values that is painted on them."""
