@@ -112,9 +112,10 @@ class Site:
         if game_map.wraps != "never":
             across, down = ((-side, 0, side) for side in game_map.size)
             parts = [self.area.moved(dx, dy) for dx, dy in product(across, down)]
-        everything = whole(game_map.overrides)
-        inside = [part for each in parts if (part := each.clipped(everything))]
-        return [with_drawn_tiles(self.project, game_map, part) for part in inside][-1]
+        drawn = game_map
+        for part in filter(None, (each.clipped(whole(game_map.overrides)) for each in parts)):
+            drawn = with_drawn_tiles(self.project, game_map, part)  # it keeps what the calls before drew
+        return drawn
 
     def ground_on(self, game_map: Map) -> Cells:
         """For each cell its passability and edges, on a version of the map."""

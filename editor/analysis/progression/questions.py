@@ -92,6 +92,10 @@ def _starts_there(project: Project, goal: Goal) -> bool:
     )
 
 
+def _unavoidable(project: Project, goal: Goal) -> Reply | None:
+    return Reply("no", "No. The game begins there.") if _starts_there(project, goal) else None
+
+
 def _to_an_ending(copy: Project, seconds: float, progress: Progress) -> Proof:
     """That there is none is often much sooner proved with easy battles."""
     if easy := with_easy_battles(copy):
@@ -136,10 +140,8 @@ def can_be_skipped(
 ) -> Reply:
     """Whether an ending can be reached though it has never happened."""
     project = played(project)
-    if reply := _hindrance(project):
+    if reply := _hindrance(project) or _unavoidable(project, goal):
         return reply
-    if _starts_there(project, goal):
-        return Reply("no", "No. The game begins there.")
     proof = _to_an_ending(probed(project, [(goal, _LOSE)], ends=True), seconds, progress)
     if proof.walkthrough:
         found = _retitled(project, proof.walkthrough, f"To an ending without {goal.words}")
@@ -156,10 +158,8 @@ def can_be_missed(
 ) -> Reply:
     """Whether the party can be free at a point where it has not happened, and no longer can."""
     project = played(project)
-    if reply := _hindrance(project):
+    if reply := _hindrance(project) or _unavoidable(project, goal):
         return reply
-    if _starts_there(project, goal):
-        return Reply("no", "No. The game begins there.")
     proof = prove(probed(project, [(goal, _WIN)]), seconds, progress)
     if proof.verdict == "softlock":
         first = proof.softlocks[0]

@@ -3,13 +3,13 @@
 import hashlib
 import json
 import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from editor.files import real_path
 from editor.formats.output import WouldOverwriteError
+from engine.storage.atomic import remove_folder
 from engine.storage.errors import FileError, os_errors_about
 from engine.storage.folder import refuse_project_file
 
@@ -86,4 +86,4 @@ def replacing(path: Path, force: bool = False) -> Iterator[Path]:
     except OSError as error:
         raise FileError.from_os(path, error) from None
     finally:
-        shutil.rmtree(work, ignore_errors=True)
+        remove_folder(work)

@@ -1,17 +1,17 @@
 """Serves the preview of the web export."""
 
-import shutil
 import tempfile
 import weakref
 from pathlib import Path
 
 from editor.formats.shipping.preview import PreviewServer
 from editor.session.session import FeatureState, Session
+from engine.storage.atomic import remove_folder
 
 
 def _clear(server: PreviewServer, home: Path) -> None:
     server.close()
-    shutil.rmtree(home, ignore_errors=True)
+    remove_folder(home)
 
 
 class BrowserPreview(FeatureState):
